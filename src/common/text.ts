@@ -1,0 +1,29 @@
+export const LOCALES = ["es", "en"] as const;
+export type Locale = (typeof LOCALES)[number];
+
+/** A sentence in every locale, so that none can be left untranslated. */
+export type Text = Readonly<Record<Locale, string>>;
+
+export function text(es: string, en: string): Text {
+  return { es, en };
+}
+
+/** Words that read the same everywhere, such as code. */
+export function verbatim(words: string): Text {
+  return { es: words, en: words };
+}
+
+export function joinTexts(parts: readonly (Text | undefined)[], separator = " "): Text {
+  const present = parts.filter((part) => part !== undefined);
+  return text(present.map((part) => part.es).join(separator), present.map((part) => part.en).join(separator));
+}
+
+export function localeFromEnvironment(environment: NodeJS.ProcessEnv = process.env): Locale {
+  const name =
+    environment.LC_ALL ||
+    environment.LC_MESSAGES ||
+    environment.LANG ||
+    environment.LANGUAGE ||
+    Intl.DateTimeFormat().resolvedOptions().locale;
+  return /^es(?![a-z])/i.test(name) ? "es" : "en";
+}

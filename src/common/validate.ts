@@ -1,0 +1,40 @@
+import { readFileSync } from "node:fs";
+import { Ajv, type ErrorObject } from "ajv";
+import { UserError } from "./errors.ts";
+import { type Text, text } from "./text.ts";
+
+// Our schemas are fixed and tested, so checking them against the meta-schema would only slow every start.
+const ajv = new Ajv({ allowUnionTypes: true, meta: false, validateSchema: false, code: { optimize: false } });
+
+/** Returns `data` if it fits the JSON Schema at `schemaPath`. Otherwise throws a sentence that names `file` and the field. */
+export function validate<Shape>(data: unknown, schemaPath: string, file: string): Shape {
+  if (!ajv.getSchema(schemaPath)) ajv.addSchema(JSON.parse(readFileSync(schemaPath, "utf8")), schemaPath);
+  if (ajv.validate(schemaPath, data)) return data as Shape;
+  const error = ajv.errors?.[0] as ErrorObject;
+  const field = error.instancePath.slice(1);
+  const where = field ? text(`«${field}»`, `"${field}"`) : text("el contenido", "the content");
+  const { es, en } = describe(error);
+  throw new UserError(text(`En ${file}, ${where.es} ${es}.`, `In ${file}, ${where.en} ${en}.`));
+}
+
+function describe({ keyword, params, message }: ErrorObject): Text {
+  switch (keyword) {
+    case "additionalProperties":
+      return text(
+        `tiene un campo desconocido, «${params.additionalProperty}»`,
+        `has an unknown field, "${params.additionalProperty}"`,
+      );
+    case "required":
+      return text(`necesita el campo «${params.missingProperty}»`, `needs the field "${params.missingProperty}"`);
+    case "type":
+      return text(`debe ser de tipo ${params.type}`, `must be of type ${params.type}`);
+    case "const":
+      return text(`debe ser ${params.allowedValue}`, `must be ${params.allowedValue}`);
+    case "minimum":
+    case "maximum":
+    case "exclusiveMinimum":
+      return text(`debe ser ${params.comparison} ${params.limit}`, `must be ${params.comparison} ${params.limit}`);
+    default:
+      return text(`no tiene la forma esperada (${keyword})`, message ?? "is not valid");
+  }
+}

@@ -1,0 +1,78 @@
+import { availableParallelism } from "node:os";
+import { Tinypool } from "tinypool";
+import { SubmissionError, UserError } from "../common/errors.ts";
+import type { Locale, Text } from "../common/text.ts";
+import type { Submission } from "../submission/submission.ts";
+import type { Examination, Report } from "./report.ts";
+import type { Rubric, RubricSubject } from "./rubric.ts";
+import { loadRubric } from "./rubric.ts";
+import { score } from "./score.ts";
+
+export const DEFAULT_SEED = 1998;
+
+/** All that decides an examination, besides the files. It crosses to the workers, so it is plain data. */
+export interface ExamSettings {
+  /** The paths of the labs to choose from. With only one, nothing is detected. */
+  readonly labs: readonly string[];
+  readonly locale: Locale;
+  readonly seed: number;
+  /** Run only this check or group. */
+  readonly only?: string | undefined;
+  /** An instructor's folder of further fixtures. */
+  readonly fixtures?: string | undefined;
+  /** Refuse Pascal where there is no sandbox, instead of going on and saying so. */
+  readonly requireSandbox?: boolean | undefined;
+}
+
+export interface ExamTask {
+  readonly submission: Submission;
+  readonly settings: ExamSettings;
+}
+
+/** An examination, with what a rubric needs to know of the lab that it was made for. */
+export interface Examined {
+  readonly examination: Examination;
+  readonly subject: RubricSubject;
+}
+
+/** Errors lose their class between threads, so the expected ones travel as data. */
+export type ExamReply = Examined | { readonly refusal: Text; readonly isStudents: boolean };
+
+/** Examines submissions in worker threads, whose deep stacks let student code recurse. */
+export class Grader {
+  readonly #pool: Tinypool;
+
+  constructor(jobs: number = availableParallelism()) {
+    this.#pool = new Tinypool({
+      filename: new URL("./worker.js", import.meta.url).href,
+      minThreads: 1,
+      maxThreads: jobs,
+      idleTimeout: 60_000,
+      useAtomics: false,
+      resourceLimits: { stackSizeMb: 64 },
+    });
+  }
+
+  /**
+   * Throws `SubmissionError` when there is nothing to grade, `UserError` when the settings or the machine are at fault,
+   * and anything else for a fault of the grader's own.
+   */
+  async examine(submission: Submission, settings: ExamSettings): Promise<Examined> {
+    const reply: ExamReply = await this.#pool.run({ submission, settings } satisfies ExamTask);
+    if (!("refusal" in reply)) return reply;
+    throw reply.isStudents ? new SubmissionError(reply.refusal) : new UserError(reply.refusal);
+  }
+
+  async grade(submission: Submission, settings: ExamSettings, rubricPath?: string): Promise<Report> {
+    const examined = await this.examine(submission, settings);
+    return applyRubric(examined, loadRubric(examined.subject, rubricPath));
+  }
+
+  close(): Promise<void> {
+    return this.#pool.destroy();
+  }
+}
+
+export function applyRubric({ examination, subject }: Examined, rubric: Rubric): Report {
+  return score(examination, rubric, subject.checks);
+}

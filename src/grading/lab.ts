@@ -1,0 +1,117 @@
+import type { Locale, Text } from "../common/text.ts";
+import type { Host, Language, Location, Program, Unit, Workspace } from "../runtime/runtime.ts";
+import type { Evidence, Status } from "./report.ts";
+
+/** What a check has to say when it does not simply pass. */
+export interface Finding {
+  readonly message: Text;
+  /** Names the likely mistake, without giving the code. */
+  readonly hint?: Text | undefined;
+  readonly location?: Location | undefined;
+  readonly evidence?: readonly Evidence<Text>[] | undefined;
+  /** Failures with the same cause are explained once. The default is the message and location. */
+  readonly cause?: string | undefined;
+  /** Why a person should look at this submission. */
+  readonly review?: Text | undefined;
+}
+
+export interface Outcome {
+  readonly status: Status;
+  readonly finding?: Finding | undefined;
+}
+
+export interface Check {
+  /** `<group>.<name>` */
+  readonly id: string;
+  /** What is true of a correct program. */
+  readonly title: Text;
+  /** Checks that must pass first. If one does not, this one is skipped and earns nothing. */
+  readonly needs?: readonly string[];
+  /** Gives notes, never failures, and weighs nothing unless the rubric says so. */
+  readonly advisory?: boolean;
+  run(): Outcome | Promise<Outcome>;
+}
+
+export interface LabContext {
+  readonly workspace: Workspace;
+  readonly seed: number;
+  /** An instructor's folder of further fixtures. */
+  readonly fixtures: string | undefined;
+}
+
+export interface PlayContext extends LabContext {
+  readonly locale: Locale;
+  /** The value of `--stack`. */
+  readonly variant: string | undefined;
+  /** Whether the output is a terminal, and whether it takes colour. */
+  readonly terminal: boolean;
+  readonly colour: boolean;
+}
+
+/** A program to play, and the screen that its calls draw on. */
+export interface Playable {
+  readonly program: Program;
+  call: Host["call"];
+  /** The screen as it stands. */
+  picture(): readonly string[];
+}
+
+export interface FixtureContext {
+  /** The reference solution in each language that is present and can run here. */
+  readonly references: readonly Workspace[];
+  /** An instructor's folder of further fixtures. With it, only those are recorded. */
+  readonly fixtures: string | undefined;
+  /** Write the golden traces again before comparing them. */
+  readonly record: boolean;
+}
+
+/** One line of `verify`'s report. */
+export interface Proof {
+  readonly claim: Text;
+  /** Why the claim is false. Empty when it holds. */
+  readonly problems: readonly string[];
+}
+
+/** Where a lab keeps its files. Each folder but `fixtures` holds one subfolder a language. */
+export interface LabPaths {
+  readonly rubric: string;
+  readonly template: string;
+  readonly reference: string;
+  /** Labelled submissions are in its `submissions/<language>`. */
+  readonly fixtures: string;
+}
+
+export interface Lab {
+  readonly name: string;
+  readonly title: Text;
+  readonly languages: readonly Language[];
+  readonly paths: LabPaths;
+  /** The titles of the check groups, in the order of the report. */
+  readonly groups: Readonly<Record<string, Text>>;
+  /** The names of the units that the lab supplies. A student's copies of them are ignored. */
+  readonly supplied: readonly string[];
+  /** How much these units look like this lab's work. 0 is not at all; the highest lab wins. */
+  recognise(units: readonly Unit[]): number;
+  /** The same ids, in the same order, for every submission. Work belongs in each check's `run`. */
+  checks(context: LabContext): readonly Check[];
+  play?(context: PlayContext): Promise<Playable>;
+  /** Proves the lab's golden fixtures against its model and references. */
+  proveFixtures?(context: FixtureContext): Promise<readonly Proof[]>;
+}
+
+export function pass(message?: Text): Outcome {
+  return { status: "pass", finding: message && { message } };
+}
+
+export function fail(finding: Finding): Outcome {
+  return { status: "fail", finding };
+}
+
+export function note(finding: Finding): Outcome {
+  return { status: "note", finding };
+}
+
+/** The check could not be made because of another failure. It earns nothing. */
+export function skip(message: Text): Outcome {
+  return { status: "skip", finding: { message } };
+}

@@ -1,0 +1,114 @@
+import type { Locale } from "../common/text.ts";
+import type { Language, Location } from "../runtime/runtime.ts";
+
+export const REPORT_VERSION = 1;
+
+/** `skip` is a check that another failure blocked. `note` is advice, which costs nothing unless the rubric weighs it. */
+export type Status = "pass" | "fail" | "skip" | "note";
+
+/** A screen as lines of equal width, in plain text. */
+export interface Screen<Words = string> {
+  readonly label: Words;
+  readonly rows: readonly string[];
+  /** The characters to draw attention to, as [row, column] counted from 0. */
+  readonly marks?: readonly (readonly [number, number])[];
+}
+
+/** One move of a game, or one turn of a run. */
+export interface Frame<Words = string> {
+  readonly title: Words;
+  /** Shown side by side: expected and actual, perhaps after the one before. */
+  readonly screens: readonly Screen<Words>[];
+  readonly calls: readonly { readonly text: string; readonly location?: Location | undefined }[];
+}
+
+/** What a failure shows besides its sentence. A lab writes `Words` in every locale; a report holds one. */
+export type Evidence<Words = string> =
+  /** Lines to read or paste as they are. */
+  | { readonly kind: "code"; readonly title: Words; readonly lines: readonly string[] }
+  /** Each line starts with "-" (expected, and missing), "+" (made, and not expected) or a space. */
+  | { readonly kind: "diff"; readonly lines: readonly string[] }
+  | { readonly kind: "replay"; readonly frames: readonly Frame<Words>[]; readonly firstWrong: number }
+  /** The same remark at several lines. */
+  | { readonly kind: "places"; readonly places: readonly { readonly location: Location; readonly message: Words }[] };
+
+/** What one check found, before any rubric. */
+export interface CheckResult {
+  /** `<group>.<name>` */
+  readonly id: string;
+  readonly title: string;
+  readonly status: Status;
+  /** The title again, for a plain pass. */
+  readonly message: string;
+  readonly hint?: string | undefined;
+  readonly location?: Location | undefined;
+  readonly evidence?: readonly Evidence[] | undefined;
+  /** Equal for failures that have one cause. */
+  readonly cause?: string | undefined;
+  /** Gives notes, never failures. */
+  readonly advisory?: boolean | undefined;
+}
+
+interface Graded {
+  readonly graderVersion: string;
+  readonly lab: string;
+  readonly labTitle: string;
+  readonly language: Language;
+  readonly locale: Locale;
+  readonly seed: number;
+  /** The check or group asked for, when the others were left out. */
+  readonly only?: string | undefined;
+  /** Reasons for a person to look. */
+  readonly review: readonly string[];
+  /** Facts about the run, such as a missing sandbox. */
+  readonly notices: readonly string[];
+  /** The text of each file that a location names, by path. */
+  readonly sources: Readonly<Record<string, string>>;
+}
+
+/** All that running a submission found. It is plain data, and a rubric turns it into a report without running anything. */
+export interface Examination extends Graded {
+  readonly groups: readonly { readonly id: string; readonly title: string }[];
+  readonly checks: readonly CheckResult[];
+}
+
+export interface CheckReport extends Omit<CheckResult, "cause" | "advisory"> {
+  readonly points: number;
+  readonly maxPoints: number;
+  /** The earlier check that has the same cause and explains it. This one then carries no hint or evidence. */
+  readonly sameAs?: string | undefined;
+  /** The rubric keeps its details from students. */
+  readonly hidden?: boolean | undefined;
+}
+
+export interface GroupReport {
+  readonly id: string;
+  readonly title: string;
+  readonly points: number;
+  readonly maxPoints: number;
+}
+
+export interface Report extends Graded {
+  readonly schemaVersion: typeof REPORT_VERSION;
+  readonly score: number;
+  readonly maxScore: number;
+  /** Equal to `score` unless the gate capped it. */
+  readonly scoreBeforeGate: number;
+  /** Whether a check of the rubric's gate failed. */
+  readonly gated: boolean;
+  readonly groups: readonly GroupReport[];
+  readonly checks: readonly CheckReport[];
+}
+
+export function groupOf(checkId: string): string {
+  return checkId.split(".")[0] ?? checkId;
+}
+
+/** Whether `selector` is this check's id or its group. */
+export function selects(selector: string, checkId: string): boolean {
+  return selector === checkId || selector === groupOf(checkId);
+}
+
+export function hasFailures(report: Pick<Report, "checks">): boolean {
+  return report.checks.some((check) => check.status === "fail" || check.status === "skip");
+}

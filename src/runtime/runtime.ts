@@ -1,0 +1,147 @@
+import type { Text } from "../common/text.ts";
+
+export const LANGUAGES = ["typescript", "pascal"] as const;
+export type Language = (typeof LANGUAGES)[number];
+
+/** A line of one of the student's own files, counted from 1. */
+export interface Location {
+  readonly file: string;
+  readonly line: number;
+}
+
+/** One source file, the student's or the lab's. */
+export interface Unit {
+  readonly path: string;
+  /** What other files call it: the Pascal unit's name, or the file name without its extension. */
+  readonly name: string;
+  /** The source, decoded for reading. */
+  readonly text: string;
+  readonly isStudents: boolean;
+  /** Whether loading it runs statements: a Pascal `program`, or a module with code at the top level. */
+  readonly isProgram: boolean;
+  readonly exports: readonly Export[];
+  readonly imports: readonly Import[];
+  /** Every identifier outside comments and strings, in lower case, with the first line that has it. */
+  readonly words: ReadonlyMap<string, number>;
+}
+
+export interface Export {
+  readonly name: string;
+  readonly line: number;
+}
+
+export interface Import {
+  /** The imported unit's name, without folder or extension. */
+  readonly name: string;
+  readonly line: number;
+  /** The student's unit that it names, if one was handed in. */
+  readonly target: Unit | undefined;
+  /** The values taken from it. Empty in Pascal, where `uses` does not say. */
+  readonly members: readonly string[];
+}
+
+/**
+ * Chooses what an import is linked to. Later units override the names of earlier ones.
+ * `undefined` leaves the import as written.
+ */
+export type Linker = (imported: Import, importer: Unit) => readonly Unit[] | undefined;
+
+/** A call that the program makes to its host through one of the lab's units. */
+export interface Call {
+  readonly name: string;
+  readonly args: readonly string[];
+  readonly location?: Location | undefined;
+}
+
+/** A read that takes a value. */
+export interface Read {
+  /** A `key` read takes only the first character of its answer. */
+  readonly kind: "line" | "key";
+  readonly location?: Location | undefined;
+}
+
+/** Returned by a host to end the run. */
+export const STOP: unique symbol = Symbol("stop");
+export type Stop = typeof STOP;
+
+/** The other side of a run's conversation: a scripted player, a test driver or a person. */
+export interface Host {
+  call(call: Call): string | Stop | undefined;
+  read(read: Read): string | Stop;
+  /** The program waits, and takes no value. */
+  pause?(): Stop | undefined;
+  /** Without this, printed text is discarded. */
+  print?(text: string): void;
+  /** Time that the program asks to let pass. Without this, none does. */
+  delay?(milliseconds: number): void;
+}
+
+/** Why a run could not go on, in words for the student. */
+export interface Fault {
+  readonly kind: "build" | "crash" | "unwritten" | "runaway" | "memory" | "recursion";
+  readonly message: Text;
+  readonly hint?: Text | undefined;
+  readonly location?: Location | undefined;
+}
+
+export type Ending =
+  /** The program reached its end, or called `process.exit` or `Halt` at `location`. */
+  | { readonly kind: "finished"; readonly location?: Location | undefined }
+  | { readonly kind: "stopped" }
+  | { readonly kind: "fault"; readonly fault: Fault };
+
+export interface RunOptions {
+  /** Seeds `Math.random` and `Random`. */
+  readonly seed?: number;
+  /** The only files that the program can read, by name. */
+  readonly files?: Readonly<Record<string, string>>;
+  /** Asks for the location of every call and read, which costs time in TypeScript. */
+  readonly locate?: boolean;
+  /** Multiplies the steps allowed between two answers. The default, 1, suits a turn of a game. */
+  readonly effort?: number;
+  /** How many calls and pauses may come between two answers. The default is 2,000. */
+  readonly callsPerAnswer?: number;
+  /**
+   * Pascal fills new and disposed memory with garbage, so that luck decides no verdict.
+   * Running again with one of the two left alone shows which mistake was made.
+   */
+  readonly memory?: "garbage" | "zero-new" | "keep-disposed";
+  /** A person is playing: no clock stops the run, and it is never started again. */
+  readonly interactive?: boolean;
+}
+
+export interface Run<H extends Host> {
+  readonly host: H;
+  readonly ending: Ending;
+  /** Where Pascal's range checks would have stopped the program. They decide no verdict. */
+  readonly rangeError?: Location | undefined;
+  /** The program drew on the clock for a seed, as `Randomize` does and `Math.random` always has. */
+  readonly randomized: boolean;
+}
+
+export interface Program {
+  /** Set when it could not be built. Every run then ends with this fault. */
+  readonly fault: Fault | undefined;
+  /** Takes a way to make hosts, because a run that a busy machine spoils is started again. */
+  run<H extends Host>(makeHost: () => H, options?: RunOptions): Promise<Run<H>>;
+}
+
+/** A submission's sources in one language, and the means to link and run them. */
+export interface Workspace {
+  readonly language: Language;
+  /** The student's units, without backups, build output or copies of the supplied ones. */
+  readonly units: readonly Unit[];
+  /** Makes a unit of the lab's own source. */
+  define(path: string, source: string): Unit;
+  /** Never throws for a fault of the student's: that goes in the program's `fault`. */
+  build(main: Unit, linker?: Linker): Promise<Program>;
+}
+
+/** A workspace as the engine holds it. */
+export interface OpenWorkspace extends Workspace {
+  /** Facts about how the code was run that the reader should know, such as a missing sandbox. */
+  notices(): Text[];
+  /** Every place where a run so far went out of range. */
+  rangeErrors(): Location[];
+  close(): Promise<void>;
+}

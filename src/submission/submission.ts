@@ -1,0 +1,11 @@
+export interface SubmittedFile {
+  /** Relative to the submission's root, with forward slashes, in NFC. */
+  readonly path: string;
+  /** Exactly as the student saved it. */
+  readonly bytes: Uint8Array;
+}
+
+/** One student's or group's work, in memory, sorted by path. */
+export interface Submission {
+  readonly files: readonly SubmittedFile[];
+}

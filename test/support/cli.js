@@ -1,0 +1,41 @@
+import { spawn } from "node:child_process";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { afterAll } from "vitest";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const CLI = join(ROOT, "dist/src/cli/main.js");
+
+const folders = [];
+afterAll(() => {
+  for (const folder of folders.splice(0)) rmSync(folder, { recursive: true, force: true });
+});
+
+/** A folder holding `files` (path: content), removed when the test file ends. */
+export function temporaryFolder(files = {}) {
+  const folder = mkdtempSync(join(tmpdir(), "test-"));
+  folders.push(folder);
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+  return folder;
+}
+
+/** Runs a program in English to its end. */
+export function run(command, args, { cwd = ROOT, env = {}, input = "" } = {}) {
+  const child = spawn(command, args, { cwd, env: { ...process.env, LC_ALL: "C", ...env } });
+  const output = { stdout: "", stderr: "" };
+  for (const name of Object.keys(output)) child[name].setEncoding("utf8").on("data", (part) => (output[name] += part));
+  child.stdin.on("error", () => {}).end(input);
+  return new Promise((resolve, reject) => {
+    child.on("error", reject).on("close", (status) => resolve({ status, ...output }));
+  });
+}
+
+/** Runs the real command. */
+export function pilasGrade(args, options) {
+  return run(process.execPath, [CLI, ...args], options);
+}

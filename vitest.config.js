@@ -1,0 +1,11 @@
+import { defineConfig } from "vitest/config";
+
+// Tests import the build, because workers and the command line run it too.
+export default defineConfig({
+  test: {
+    include: ["test/**/*.test.{js,ts}"],
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+    server: { deps: { external: [/\/dist\//] } },
+  },
+});
