@@ -9,3 +9,6 @@ export interface SubmittedFile {
 export interface Submission {
   readonly files: readonly SubmittedFile[];
 }
+
+/** The file that `pack` adds to a zip. */
+export const RECEIPT_FILE = "pilas-grade-receipt.json";

@@ -1,0 +1,58 @@
+import fc from "fast-check";
+import iconv from "iconv-lite";
+import { expect, test } from "vitest";
+import { decodeText } from "../../dist/src/submission/decode-text.js";
+
+const SOURCE = "{ Práctica de Iñaki Núñez }\nWriteln('¿Invertir? ¡Sí!');\n";
+
+test.each(["utf8", "utf16le", "utf16be"].flatMap((name) => [true, false].map((addBOM) => [name, addBOM])))(
+  "reads %s (BOM: %s)",
+  (encoding, addBOM) => {
+    expect(decodeText(iconv.encode(SOURCE, encoding, { addBOM }))).toBe(SOURCE);
+  },
+);
+
+const PHRASES = [
+  SOURCE,
+  "sí",
+  "qué",
+  "año",
+  "índice",
+  "¡Hola!",
+  "¿otra?",
+  "PUNTUACIÓN",
+  "Ángel",
+  "Último",
+  "José",
+  "Nº 1",
+];
+
+test.each(["windows-1252", "cp850"].flatMap((name) => PHRASES.map((phrase) => [name, phrase])))(
+  "tells %s from the other code page in %j",
+  (encoding, phrase) => {
+    expect(decodeText(iconv.encode(phrase, encoding))).toBe(phrase);
+  },
+);
+
+test("reads the boxes of a DOS program as boxes", () => {
+  const box = "Writeln('╔══════╗');\nWriteln('║ Menu ║');";
+  expect(decodeText(iconv.encode(box, "cp850"))).toBe(box);
+});
+
+test("one stray byte does not spoil the rest of a UTF-8 file", () => {
+  expect(decodeText(Buffer.concat([Buffer.from(SOURCE), Buffer.from([0xff])]))).toBe(`${SOURCE}\uFFFD`);
+});
+
+test("turns CRLF and CR into LF, and drops a final Ctrl-Z with its padding", () => {
+  expect(decodeText(Buffer.from("a\r\nb\rc\r\n\x1a\x1a\0\r\n"))).toBe("a\nb\nc\n");
+  expect(decodeText(Buffer.from("a\x1ab \n"))).toBe("a\x1ab \n");
+});
+
+test("any bytes decode to text without CR or BOM, and are left unchanged", () => {
+  const property = fc.property(fc.uint8Array({ maxLength: 200 }), (bytes) => {
+    const before = [...bytes];
+    expect(decodeText(bytes)).not.toMatch(/\r|^\uFEFF/);
+    expect([...bytes]).toEqual(before);
+  });
+  fc.assert(property, { seed: 1, numRuns: 1000 });
+});
