@@ -1,0 +1,78 @@
+import type { CheckReport, Evidence, Frame, Report } from "../grading/report.ts";
+import type { Location } from "../runtime/runtime.ts";
+import { terminalSafe } from "./escape.ts";
+import { indented, type Layout, layoutFor, paragraph, shorten } from "./layout.ts";
+import type { RenderOptions } from "./options.ts";
+import { repeatCommand } from "./outline.ts";
+import { drawScreens } from "./screens.ts";
+import { placeName, sourceLines } from "./source.ts";
+import { type Words, wordsFor } from "./words.ts";
+
+const MOST_PLACES = 10;
+
+/** Why a check did not pass, as safe lines of text: where, what, the evidence, the hint, and how to repeat it. */
+export function explain(check: CheckReport, report: Report, options: RenderOptions, layout: Layout): string[] {
+  const words = wordsFor(report.locale);
+  const { paint } = layout;
+  const evidence = (check.evidence ?? []).flatMap((item) => ["", ...drawEvidence(item, words, layout)]);
+  const command = `${words.repeat}: ${terminalSafe(repeatCommand(check, report, options))}`;
+  const closing = [
+    ...(check.hint ? paragraph(`${words.hint}: ${check.hint}`, layout).map(paint.cyan) : []),
+    ...(check.status === "fail" && !check.hidden ? [paint.dim(command)] : []),
+  ];
+  return [
+    ...(check.location ? [drawLocation(check.location, report, layout)] : []),
+    ...paragraph(check.message, layout),
+    ...evidence,
+    ...(evidence.length > 0 && closing.length > 0 ? [""] : []),
+    ...closing,
+  ];
+}
+
+/** The same without colour, for a format that lists every check. A repeated cause points at its explanation. */
+export function explainPlainly(check: CheckReport, report: Report, options: RenderOptions): string[] {
+  const lines = explain(check, report, options, layoutFor({}));
+  return check.sameAs ? [...lines, terminalSafe(wordsFor(report.locale).see(check.sameAs))] : lines;
+}
+
+function drawLocation(location: Location, report: Report, { paint, width }: Layout): string {
+  const place = terminalSafe(placeName(location));
+  const code = terminalSafe(sourceLines(report, location.file)[location.line - 1]?.trim() ?? "");
+  return paint.bold(place) + (code && ` │ ${shorten(code, Math.max(40, width - place.length - 3))}`);
+}
+
+function drawEvidence(evidence: Evidence, words: Words, layout: Layout): string[] {
+  switch (evidence.kind) {
+    case "code":
+      return [
+        ...paragraph(`${evidence.title.replace(/:$/, "")}:`, layout),
+        ...indented(2, layout, () => evidence.lines.map(terminalSafe)),
+      ];
+    case "diff":
+      return [`${words.diff}:`, ...indented(2, layout, () => evidence.lines.map((line) => drawChange(line, layout)))];
+    case "replay": {
+      const frame = evidence.frames[evidence.firstWrong];
+      return frame ? drawFrame(frame, words, layout) : [];
+    }
+    case "places": {
+      const shown = evidence.places.slice(0, MOST_PLACES);
+      const lines = shown.flatMap(({ location, message }) =>
+        paragraph(`${placeName(location)}: ${message}`, layout, 2),
+      );
+      return shown.length < evidence.places.length
+        ? [...lines, words.more(evidence.places.length - shown.length)]
+        : lines;
+    }
+  }
+}
+
+function drawChange(line: string, { paint }: Layout): string {
+  const safe = terminalSafe(line);
+  if (line.startsWith("-")) return paint.green(safe);
+  return line.startsWith("+") ? paint.red(safe) : safe;
+}
+
+function drawFrame({ title, screens }: Frame, words: Words, layout: Layout): string[] {
+  const legend = screens.some((screen) => screen.marks?.length) ? [layout.paint.dim(words.marks)] : [];
+  return [...paragraph(title, layout), ...drawScreens(screens, layout), ...legend];
+}

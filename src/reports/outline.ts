@@ -1,0 +1,93 @@
+import { DEFAULT_SEED } from "../grading/grader.ts";
+import { type CheckReport, type GroupReport, groupOf, type Report, type Status } from "../grading/report.ts";
+import type { RenderOptions } from "./options.ts";
+import { shellCommand } from "./shell.ts";
+import { wordsFor } from "./words.ts";
+
+export const SYMBOLS: Readonly<Record<Status, string>> = { pass: "✓", fail: "✗", skip: "–", note: "!" };
+
+const LANGUAGE_NAMES: Readonly<Record<Report["language"], string>> = { typescript: "TypeScript", pascal: "Pascal" };
+
+/** Checks that add nothing to a failure explained elsewhere, and the one line that stands for them. */
+export interface Fold {
+  readonly status: Status;
+  readonly summary: string;
+  readonly checks: readonly CheckReport[];
+}
+
+/** A group, sorted for reading so that one cause is shown once. */
+export interface Section {
+  readonly group: GroupReport;
+  readonly passed: readonly CheckReport[];
+  readonly explained: readonly CheckReport[];
+  readonly folds: readonly Fold[];
+}
+
+export function sections(report: Report): Section[] {
+  return report.groups.flatMap((group) => {
+    const checks = report.checks.filter((check) => groupOf(check.id) === group.id);
+    if (checks.length === 0) return [];
+    const passed = checks.filter((check) => check.status === "pass");
+    const folded = checks.filter((check) => check.status !== "pass" && !isExplained(check));
+    return { group, passed, explained: checks.filter(isExplained), folds: fold(folded, report) };
+  });
+}
+
+export function isExplained({ status, sameAs }: CheckReport): boolean {
+  return (status === "fail" || status === "note") && sameAs === undefined;
+}
+
+function fold(checks: readonly CheckReport[], { locale }: Report): Fold[] {
+  const words = wordsFor(locale);
+  const reasonOf = (check: CheckReport) => (check.status === "skip" ? check.message : check.sameAs);
+  const firsts = checks.filter((check) => checks.find((other) => reasonOf(other) === reasonOf(check)) === check);
+  return firsts.map((first) => {
+    const alike = checks.filter((check) => reasonOf(check) === reasonOf(first));
+    const summary =
+      first.status === "skip"
+        ? `${words.notRun(alike.length)}. ${first.message}`
+        : words.sameCause(alike.length, first.sameAs ?? "");
+    return { status: first.status, summary, checks: alike };
+  });
+}
+
+/** The language and seed, which with the lab say what was graded. */
+export function runFacts({ language, seed, locale }: Report): string {
+  return `${LANGUAGE_NAMES[language]} · ${wordsFor(locale).seed} ${seed}`;
+}
+
+/** The grade that counts, and then the figures and reasons behind it. */
+export function gradeLines(report: Report, { override }: RenderOptions): [string, ...string[]] {
+  const words = wordsFor(report.locale);
+  const line = (label: string, grade: number) => `${label}: ${words.points(grade, report.maxScore)}`;
+  const uncapped = report.gated ? [line(words.beforeGate, report.scoreBeforeGate)] : [];
+  if (!override) return [line(report.only ? words.partialGrade(report.only) : words.grade, report.score), ...uncapped];
+  const reason = override.reason ? [`${words.reason}: ${override.reason}`] : [];
+  return [line(words.instructorGrade, override.grade), ...reason, line(words.computedGrade, report.score), ...uncapped];
+}
+
+/** Reasons for review, then facts about the run. */
+export function remarks({ review, notices, locale }: Report): string[] {
+  const words = wordsFor(locale);
+  return [
+    ...review.map((reason) => `${words.review}: ${reason}`),
+    ...notices.map((fact) => `${words.notice}: ${fact}`),
+  ];
+}
+
+/** What to do first. Checks are in the order of the work, so that is the first failure that can be explained. */
+export function nextStep({ checks, locale }: Report): { readonly sentence: string; readonly check?: CheckReport } {
+  const words = wordsFor(locale);
+  const failures = checks.filter((check) => check.status === "fail" && isExplained(check));
+  const check =
+    failures.find((failure) => !failure.hidden) ??
+    checks.find(({ status }) => status === "fail") ??
+    checks.find(({ status }) => status === "skip");
+  if (check) return { sentence: `${words.startWith} ${check.id}: ${check.title}`, check };
+  return { sentence: checks.some(({ status }) => status === "note") ? words.onlyNotes : words.allPassed };
+}
+
+export function repeatCommand(check: CheckReport, { seed }: Report, { repeat }: RenderOptions): string {
+  const given = repeat ?? (seed === DEFAULT_SEED ? [] : ["--seed", String(seed)]);
+  return shellCommand(["pilas-grade", "check", ...given, "--only", check.id]);
+}

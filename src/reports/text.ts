@@ -1,0 +1,53 @@
+import { type CheckReport, hasFailures, type Report, type Status } from "../grading/report.ts";
+import { explain } from "./explain.ts";
+import { indented, type Layout, layoutFor, paragraph } from "./layout.ts";
+import type { RenderOptions } from "./options.ts";
+import { gradeLines, nextStep, remarks, runFacts, type Section, SYMBOLS, sections } from "./outline.ts";
+import { wordsFor } from "./words.ts";
+
+const COLOURS = { pass: "green", fail: "red", skip: "dim", note: "yellow" } as const;
+
+export function renderText(report: Report, options: RenderOptions): string {
+  const layout = layoutFor(options);
+  const heading = [report.labTitle, options.student, runFacts(report)].filter(Boolean).join(" · ");
+  const blocks = [
+    paragraph(heading, layout, 2).map(layout.paint.bold),
+    ...sections(report).map((section) => drawSection(section, report, options, layout)),
+    drawEnding(report, options, layout),
+  ];
+  return `${blocks.map((lines) => lines.join("\n").trimEnd()).join("\n\n")}\n`;
+}
+
+/** A line that starts with the symbol of its status. */
+export function statusLine(status: Status, sentence: string, layout: Layout): string[] {
+  return paragraph(`${SYMBOLS[status]} ${sentence}`, layout, 2).map(layout.paint[COLOURS[status]]);
+}
+
+function drawSection(section: Section, report: Report, options: RenderOptions, layout: Layout): string[] {
+  const { group, passed, explained, folds } = section;
+  const words = wordsFor(report.locale);
+  const points = group.maxPoints > 0 ? `  ${words.points(group.points, group.maxPoints)}` : "";
+  const drawCheck = (check: CheckReport, inner: Layout) => [
+    ...statusLine(check.status, `${check.title} [${check.id}]`, inner),
+    ...indented(2, inner, (innermost) => explain(check, report, options, innermost)),
+    "",
+  ];
+  return [
+    ...paragraph(`${group.title} [${group.id}]${points}`, layout, 2).map(layout.paint.bold),
+    ...indented(2, layout, (inner) => [
+      ...(passed.length > 0 ? statusLine("pass", words.passed(passed.length), inner) : []),
+      ...explained.flatMap((check) => drawCheck(check, inner)),
+      ...folds.flatMap(({ status, summary }) => statusLine(status, summary, inner)),
+    ]),
+  ];
+}
+
+function drawEnding(report: Report, options: RenderOptions, layout: Layout): string[] {
+  const { paint } = layout;
+  const [grade, ...details] = gradeLines(report, options);
+  const tint = hasFailures(report) ? paint.red : paint.green;
+  return [
+    ...paragraph(grade, layout, 2).map((line) => paint.bold(tint(line))),
+    ...[...details, ...remarks(report), nextStep(report).sentence].flatMap((line) => paragraph(line, layout, 2)),
+  ];
+}

@@ -1,0 +1,51 @@
+import { type Locale, text } from "../common/text.ts";
+
+export type Words = ReturnType<typeof wordsFor>;
+
+/** All that the reports say in their own voice. */
+export function wordsFor(locale: Locale) {
+  const say = (es: string, en: string): string => text(es, en)[locale];
+  const number = (value: number): string => String(Math.round(value * 100 + 1e-7) / 100).replace(".", say(",", "."));
+  const checks = (count: number): string =>
+    count === 1 ? say("1 prueba", "1 check") : say(`${count} pruebas`, `${count} checks`);
+  return {
+    number,
+    points: (earned: number, possible: number) => `${number(earned)} / ${number(possible)}`,
+    status: {
+      pass: say("bien", "passed"),
+      fail: say("falla", "failed"),
+      skip: say("sin probar", "not run"),
+      note: say("aviso", "note"),
+    },
+    seed: say("semilla", "seed"),
+    passed: (count: number) => say(`${checks(count)} bien`, `${checks(count)} passed`),
+    sameCause: (count: number, id: string) =>
+      say(`${checks(count)} con la misma causa que ${id}`, `${checks(count)} with the same cause as ${id}`),
+    notRun: (count: number) => say(`${checks(count)} sin hacer`, `${checks(count)} not run`),
+    hidden: say("La rúbrica oculta los detalles de esta prueba.", "The rubric hides the details of this check."),
+    hint: say("Pista", "Hint"),
+    repeat: say("Para repetirla", "To repeat it"),
+    diff: say("Diferencias (- falta, + sobra)", "Differences (- missing, + not expected)"),
+    marks: say("Fíjate en las filas señaladas con <.", "Look at the rows marked with <."),
+    see: (id: string) => say(`La causa se explica en ${id}.`, `The cause is explained under ${id}.`),
+    more: (count: number) => say(`… y ${count} más`, `… and ${count} more`),
+    moves: say("Pasos de la ejecución", "Steps of the run"),
+    previous: say("Anterior", "Previous"),
+    next: say("Siguiente", "Next"),
+    firstWrong: say("Primer fallo", "First mistake"),
+    calls: say("Llamadas de este paso", "Calls of this step"),
+    noCalls: say("Ninguna.", "None."),
+    sources: say("Tu código", "Your code"),
+    grade: say("Nota", "Grade"),
+    partialGrade: (only: string) => say(`Puntos de ${only}`, `Points for ${only}`),
+    computedGrade: say("Nota calculada", "Computed grade"),
+    instructorGrade: say("Nota del profesor", "Instructor's grade"),
+    beforeGate: say("Nota antes del límite", "Grade before the cap"),
+    reason: say("Motivo", "Reason"),
+    review: say("Para que lo revise una persona", "For a person to review"),
+    notice: say("Ten en cuenta", "Notice"),
+    startWith: say("Empieza por", "Start with"),
+    allPassed: say("Todas las pruebas están bien.", "Every check passed."),
+    onlyNotes: say("No falla nada. Lee los avisos para mejorarlo.", "Nothing failed. Read the notes to improve it."),
+  };
+}
