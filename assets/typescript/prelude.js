@@ -1,0 +1,194 @@
+// Runs inside QuickJS before any student code. It provides modules, a console, timers and a clock of its own,
+// and is all that a program can reach: `host` is its only way out.
+globalThis.boot = (host) => {
+  delete globalThis.boot;
+  const SEPARATOR = "\x1f";
+  const STOP = null;
+  const NativeError = Error;
+  const units = [];
+  const timers = new Map();
+  const rejections = new Map();
+  let settings;
+  let now = Date.UTC(2000, 0, 1);
+  let timersMade = 0;
+
+  function send(name, args, locate) {
+    const trace = locate || settings.locate ? new NativeError().stack : "";
+    const reply = host([trace, name, ...args.map(String)].join(SEPARATOR));
+    if (reply === true) settings.locate = true;
+    // An exception could be caught. The interrupt that ends this loop cannot.
+    while (reply === STOP) {}
+    return reply === true ? undefined : reply;
+  }
+
+  const bridge = {
+    ask: (name, ...args) => send(name, args),
+    tell: (name, ...args) => void send(name, args),
+    print(describe) {
+      if (settings.prints) send(".print", [describe()]);
+    },
+    file: (name) => (Object.hasOwn(settings.files, name) ? settings.files[name] : undefined),
+  };
+
+  function load(id) {
+    if (id === "bridge") return bridge;
+    const unit = units[id];
+    if (unit.module) return unit.module.exports;
+    unit.module = { exports: {} };
+    const require = (specifier) => {
+      if (!Object.hasOwn(unit.links, specifier)) throw new NativeError(`cannot import ${specifier}`);
+      const layers = unit.links[specifier].map(load);
+      return layers.length === 1 ? layers[0] : Object.assign({ __esModule: true }, ...layers);
+    };
+    require.main = units[0].module;
+    const meta = { main: id === 0, url: `file:///${unit.path}`, filename: `/${unit.path}` };
+    const awaited = unit.factory.call(
+      unit.module.exports,
+      unit.module,
+      unit.module.exports,
+      require,
+      meta,
+      unit.passes,
+    );
+    if (awaited) globalThis.Promise.resolve(awaited);
+    return unit.module.exports;
+  }
+
+  function show(value) {
+    try {
+      return typeof value === "object" && !(value instanceof NativeError) ? JSON.stringify(value) : String(value);
+    } catch {
+      return "[object]";
+    }
+  }
+
+  function setTimer(callback, delay, args, repeats) {
+    const wait = Math.max(1, Number(delay) || 0);
+    timers.set(++timersMade, { due: now + wait, wait, repeats, fire: () => callback(...args) });
+    return timersMade;
+  }
+
+  // Every look at the clock moves it on, so that a busy wait ends at once.
+  const tick = () => {
+    now += 20;
+    return now;
+  };
+  const log = (...values) => bridge.print(() => `${values.map(show).join(" ")}\n`);
+  const ignore = () => {};
+  const stream = { write: (text) => bridge.print(() => String(text)) ?? true, isTTY: false, on: ignore };
+
+  function clone(value, copies) {
+    if (typeof value !== "object" || value === null) return value;
+    if (copies.has(value)) return copies.get(value);
+    if (value instanceof Map) return new Map(clone([...value], copies));
+    if (value instanceof Set) return new Set(clone([...value], copies));
+    if (ArrayBuffer.isView(value)) return value.slice();
+    const copy = Array.isArray(value) ? [] : {};
+    copies.set(value, copy);
+    for (const key of Object.keys(value)) copy[key] = clone(value[key], copies);
+    return copy;
+  }
+
+  Object.assign(globalThis, {
+    global: globalThis,
+    console: new Proxy(
+      { log, info: log, warn: log, error: log, table: log },
+      { get: (own, key) => own[key] ?? ignore },
+    ),
+    process: {
+      exit: () => send(".exit", [], true),
+      nextTick: (callback, ...args) => queueMicrotask(() => callback(...args)),
+      on: ignore,
+      env: {},
+      argv: [],
+      stdout: stream,
+      stderr: stream,
+    },
+    performance: { now: tick },
+    crypto: {
+      getRandomValues(numbers) {
+        for (let i = 0; i < numbers.length; i++) numbers[i] = Math.random() * 2 ** 32;
+        return numbers;
+      },
+    },
+    structuredClone: (value) => clone(value, new Map()),
+    queueMicrotask: (callback) => void Promise.resolve().then(callback),
+    setTimeout: (callback, delay, ...args) => setTimer(callback, delay, args, false),
+    setInterval: (callback, delay, ...args) => setTimer(callback, delay, args, true),
+    setImmediate: (callback, ...args) => setTimer(callback, 0, args, false),
+    clearTimeout: (id) => void timers.delete(id),
+    clearInterval: (id) => void timers.delete(id),
+    Date: class extends Date {
+      constructor(...args) {
+        super(...(args.length > 0 ? args : [tick()]));
+      }
+      static now = tick;
+    },
+    // QuickJS does not tell its host of a rejection that nobody handles, which in Node ends the program.
+    Promise: class extends Promise {
+      constructor(executor) {
+        const state = { handled: false };
+        super(executor);
+        rejections.set(this, state);
+        const NativePromise = Object.getPrototypeOf(new.target);
+        Object.defineProperty(this, "constructor", { value: NativePromise, configurable: true });
+        super.then(undefined, (reason) => Object.assign(state, { reason, rejected: true }));
+        delete this.constructor;
+      }
+      // biome-ignore lint/suspicious/noThenProperty: this is a promise
+      then(onFulfilled, onRejected) {
+        const state = rejections.get(this);
+        if (state) state.handled = true;
+        return super.then(onFulfilled, onRejected);
+      }
+    },
+  });
+
+  return {
+    define(factory, description) {
+      units.push({ factory, passes: {}, ...JSON.parse(description) });
+    },
+
+    start(json) {
+      settings = JSON.parse(json);
+      let state = settings.seed;
+      now += state;
+      Math.random = () => {
+        state = (state + 0x9e3779b9) | 0;
+        let mixed = Math.imul(state ^ (state >>> 16), 0x85ebca6b);
+        mixed = Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35);
+        return ((mixed ^ (mixed >>> 16)) >>> 0) / 2 ** 32;
+      };
+      process.argv = ["node", `/${units[0].path}`];
+      load(0);
+    },
+
+    /** Called once no job is pending. Fires the next timer, and says whether there was one. */
+    resume() {
+      for (const state of rejections.values()) if (state.rejected && !state.handled) throw state.reason;
+      const [id, timer] = [...timers].sort(([, a], [, b]) => a.due - b.due)[0] ?? [];
+      if (!timer) return false;
+      if (settings.prints) send(".delay", [timer.due - now]);
+      now = Math.max(now, timer.due);
+      timer.due = now + timer.wait;
+      if (!timer.repeats) timers.delete(id);
+      timer.fire();
+      return true;
+    },
+
+    /** The loop that has made the most passes since it began, as its module and line. */
+    busiestLoop() {
+      const loops = units.flatMap(({ passes }, id) =>
+        Object.entries(passes).map(([line, count]) => ({ id, line, count })),
+      );
+      const [busiest] = loops.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count);
+      return busiest ? [busiest.id, busiest.line].join(SEPARATOR) : "";
+    },
+
+    describe(thrown) {
+      const isError = thrown instanceof NativeError;
+      const parts = isError ? [thrown.name, thrown.message, thrown.stack] : ["", show(thrown), ""];
+      return parts.map((part) => String(part).slice(0, 4000).replaceAll(SEPARATOR, " ")).join(SEPARATOR);
+    },
+  };
+};

@@ -1,0 +1,18 @@
+// The console that a program gets while it is graded or played.
+import { ask, file, print, tell } from "grader";
+
+export function Leer(): string {
+  return ask(".line");
+}
+
+export function Escribir(texto: string): void {
+  print(() => `${texto}\n`);
+}
+
+export function Pausa(): void {
+  tell(".pause");
+}
+
+export function LeerFichero(nombre: string): string | undefined {
+  return file(nombre);
+}

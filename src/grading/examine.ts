@@ -1,0 +1,70 @@
+import { UserError } from "../common/errors.ts";
+import { VERSION } from "../common/package.ts";
+import { text } from "../common/text.ts";
+import type { Submission } from "../submission/submission.ts";
+import { allChecks, allGroups, checkRunner } from "./checks.ts";
+import type { Examined, ExamSettings } from "./grader.ts";
+import { type Check, note, type Outcome } from "./lab.ts";
+import { describeLab } from "./load-lab.ts";
+import { locationsOf, toResult } from "./localize.ts";
+import { recognise } from "./recognise.ts";
+import { type CheckResult, groupOf, selects } from "./report.ts";
+
+/** Runs a lab's checks on a submission, in this thread. */
+export async function examine(submission: Submission, settings: ExamSettings): Promise<Examined> {
+  const { locale, seed, only, fixtures } = settings;
+  const { lab, workspace } = await recognise(submission, settings.labs, settings.requireSandbox);
+  try {
+    const subject = describeLab(lab, fixtures);
+    const checks = allChecks(lab, { workspace, seed, fixtures }, () => workspace.rangeErrors());
+    const outcomeOf = checkRunner(checks);
+    const results: CheckResult[] = [];
+    const review = new Set<string>();
+    for (const check of select(checks, only)) {
+      const outcome = asAdvice(check, await outcomeOf(check));
+      results.push(toResult(check, outcome, locale));
+      if (outcome.finding?.review) review.add(outcome.finding.review[locale]);
+    }
+
+    const named = new Set(results.flatMap(locationsOf).map(({ file }) => file));
+    const groups = Object.entries(allGroups(lab)).filter(([id]) => results.some((result) => groupOf(result.id) === id));
+    const examination = {
+      graderVersion: VERSION,
+      lab: lab.name,
+      labTitle: lab.title[locale],
+      language: workspace.language,
+      locale,
+      seed,
+      only,
+      review: [...review],
+      notices: workspace.notices().map((notice) => notice[locale]),
+      groups: groups.map(([id, title]) => ({ id, title: title[locale] })),
+      checks: results,
+      sources: Object.fromEntries(
+        workspace.units.filter(({ path }) => named.has(path)).map((unit) => [unit.path, unit.text]),
+      ),
+    };
+    return { examination, subject };
+  } finally {
+    await workspace.close();
+  }
+}
+
+function asAdvice(check: Check, outcome: Outcome): Outcome {
+  return check.advisory && outcome.status === "fail" && outcome.finding ? note(outcome.finding) : outcome;
+}
+
+function select(checks: readonly Check[], only: string | undefined): readonly Check[] {
+  const selected = checks.filter(({ id }) => only === undefined || selects(only, id));
+  if (selected.length > 0) return selected;
+  const siblings = checks.filter(({ id }) => groupOf(id) === groupOf(only ?? ""));
+  const choices = [
+    ...new Set(siblings.length > 0 ? siblings.map(({ id }) => id) : checks.map(({ id }) => groupOf(id))),
+  ];
+  throw new UserError(
+    text(
+      `No existe la prueba ni el grupo «${only}». Elige entre: ${choices.join(", ")}.`,
+      `There is no check or group "${only}". Choose from: ${choices.join(", ")}.`,
+    ),
+  );
+}

@@ -1,0 +1,39 @@
+import { createHash, type Hash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { packagePath } from "../common/package.ts";
+import { bundleLab } from "./bundle-lab.ts";
+import type { ExamSettings } from "./grader.ts";
+import { isBuiltIn, labModule } from "./load-lab.ts";
+
+const OWN_FOLDERS = ["dist", "assets", "grader", "fixtures"];
+// Weights are applied afterwards, and the rest is not read while grading.
+const IRRELEVANT = /^(node_modules|\..*|rubric\.json|submissions|reference|student-template)$/;
+
+/** Changes whenever anything but the submission could change an examination. */
+export async function graderFingerprint({ labs, fixtures, seed, locale, only }: ExamSettings): Promise<string> {
+  const hash = createHash("sha256").update(JSON.stringify([seed, locale, only]));
+  hash.update(readFileSync(packagePath("package.json")));
+  for (const folder of OWN_FOLDERS) addFolder(hash, packagePath(folder));
+  for (const lab of labs) {
+    if (isBuiltIn(lab)) {
+      hash.update(relative(packagePath("."), lab));
+      continue;
+    }
+    const module = labModule(lab);
+    hash.update(await bundleLab(module));
+    for (const folder of ["units", "fixtures"]) addFolder(hash, join(dirname(module), folder));
+  }
+  if (fixtures) addFolder(hash, fixtures);
+  return hash.digest("hex");
+}
+
+function addFolder(hash: Hash, folder: string): void {
+  if (!existsSync(folder)) return;
+  const entries = readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !IRRELEVANT.test(name));
+  for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+    hash.update(`\0${entry.name}\0`);
+    if (entry.isDirectory()) addFolder(hash, join(folder, entry.name));
+    else if (entry.isFile()) hash.update(readFileSync(join(folder, entry.name)));
+  }
+}

@@ -1,0 +1,49 @@
+import type { Locale, Text } from "../common/text.ts";
+import type { Location } from "../runtime/runtime.ts";
+import type { Check, Outcome } from "./lab.ts";
+import type { CheckResult, Evidence } from "./report.ts";
+
+/** A check's outcome as plain data in one locale. */
+export function toResult(check: Check, { status, finding }: Outcome, locale: Locale): CheckResult {
+  const { file, line } = finding?.location ?? {};
+  return {
+    id: check.id,
+    title: check.title[locale],
+    status,
+    message: (finding?.message ?? check.title)[locale],
+    hint: finding?.hint?.[locale],
+    location: finding?.location,
+    evidence: finding?.evidence?.map((evidence) => localize(evidence, locale)),
+    cause: status === "fail" ? (finding?.cause ?? `${file ?? check.id}:${line}:${finding?.message.en}`) : undefined,
+    advisory: check.advisory,
+  };
+}
+
+/** Every location that a result names. */
+export function locationsOf({ location, evidence = [] }: CheckResult): Location[] {
+  const marked = evidence.flatMap((item): readonly { location?: Location | undefined }[] => {
+    if (item.kind === "replay") return item.frames.flatMap((frame) => frame.calls);
+    return item.kind === "places" ? item.places : [];
+  });
+  return [{ location }, ...marked].flatMap((mark) => mark.location ?? []);
+}
+
+function localize(evidence: Evidence<Text>, locale: Locale): Evidence {
+  switch (evidence.kind) {
+    case "code":
+      return { ...evidence, title: evidence.title[locale] };
+    case "diff":
+      return evidence;
+    case "places":
+      return { ...evidence, places: evidence.places.map((place) => ({ ...place, message: place.message[locale] })) };
+    case "replay":
+      return {
+        ...evidence,
+        frames: evidence.frames.map((frame) => ({
+          ...frame,
+          title: frame.title[locale],
+          screens: frame.screens.map((screen) => ({ ...screen, label: screen.label[locale] })),
+        })),
+      };
+  }
+}

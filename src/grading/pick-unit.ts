@@ -1,0 +1,31 @@
+import { type Text, text } from "../common/text.ts";
+import type { Unit } from "../runtime/runtime.ts";
+import type { Finding } from "./lab.ts";
+
+export type Picked =
+  { readonly unit: Unit; readonly problem?: undefined } | { readonly unit?: undefined; readonly problem: Finding };
+
+/**
+ * The unit that fills a role. `tests` go from the surest to the loosest: each narrows what the earlier ones left,
+ * and is passed over if it would leave nothing. At least one must hold. It never guesses between different files.
+ */
+export function pickUnit(role: Text, units: readonly Unit[], tests: readonly ((unit: Unit) => boolean)[]): Picked {
+  const fitting = tests.reduce(
+    (left, test) => (left.some(test) ? left.filter(test) : left),
+    units.filter((unit) => tests.some((test) => test(unit))),
+  );
+  const distinct = fitting.filter((unit) => fitting.find((other) => other.text === unit.text) === unit);
+  const [unit, rival] = distinct;
+  if (unit && !rival) return { unit };
+  if (!unit) {
+    const message = text(`Falta ${role.es}.`, `The submission lacks ${role.en}.`);
+    return { problem: { message, cause: message.en } };
+  }
+  const paths = distinct.map(({ path }) => path).join(", ");
+  const message = text(
+    `Más de un fichero podría ser ${role.es}: ${paths}.`,
+    `More than one file could be ${role.en}: ${paths}.`,
+  );
+  const hint = text("Deja en la entrega solo el que vale.", "Leave only the right one in the submission.");
+  return { problem: { message, hint, review: message, cause: message.en } };
+}

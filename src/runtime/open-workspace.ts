@@ -1,0 +1,19 @@
+import type { Submission } from "../submission/submission.ts";
+import type { Language, OpenWorkspace } from "./runtime.ts";
+import { selectSources } from "./sources.ts";
+
+export interface WorkspaceOptions {
+  /** The names of the lab's supplied units. */
+  readonly supplied: readonly string[];
+  readonly requireSandbox?: boolean | undefined;
+}
+
+/** Nothing if the submission has no source in this language. A runtime is loaded only when it is needed. */
+export async function openWorkspace(
+  { files }: Submission,
+  language: Language,
+  { supplied }: WorkspaceOptions,
+): Promise<OpenWorkspace | undefined> {
+  if (selectSources(files, language, supplied).length === 0) return undefined;
+  return (await import("./typescript/workspace.ts")).openTypeScript(files, supplied);
+}

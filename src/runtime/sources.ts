@@ -1,0 +1,64 @@
+import { SubmissionError } from "../common/errors.ts";
+import { text } from "../common/text.ts";
+import type { SubmittedFile } from "../submission/submission.ts";
+import { plainName, stemOf } from "./names.ts";
+import type { Language } from "./runtime.ts";
+
+const MAX_SOURCE_FILES = 200;
+const MAX_SOURCE_KIB = 512;
+
+const EXTENSIONS: Readonly<Record<Language, RegExp>> = { typescript: /\.[mc]?[tj]s$/i, pascal: /\.(pas|pp|lpr|dpr)$/i };
+const NOT_THE_WORK = /\.(d|test|spec|config|min)\.[mc]?[tj]s$|(^|\/)[.~][^/]*$/i;
+const SET_ASIDE_FOLDER =
+  /(^|\/)(dist|build|out|bin|lib|coverage|__history|backups?|bak|old|viejos?|antiguos?|copias?( de seguridad)?)\//i;
+const COPY_MARK = /^(copia de|copy of) |[ ._-]+(copia|copy|backup|bak|old|orig|viejo|antiguo)( ?\(?\d+\)?)?$/i;
+
+/** The files that are the student's work in this language: no backups, build output, tests or supplied units. */
+export function selectSources(
+  files: readonly SubmittedFile[],
+  language: Language,
+  supplied: readonly string[],
+): SubmittedFile[] {
+  const suppliedNames = supplied.map(plainName);
+  const candidates = files.filter(
+    ({ path }) =>
+      EXTENSIONS[language].test(path) && !NOT_THE_WORK.test(path) && !suppliedNames.includes(originalName(path)),
+  );
+  const bestRank = new Map<string, number>();
+  for (const { path } of candidates) {
+    bestRank.set(originalName(path), Math.min(rank(path), bestRank.get(originalName(path)) ?? Infinity));
+  }
+  const sources = candidates.filter(({ path }) => rank(path) === bestRank.get(originalName(path)));
+  refusePastLimits(sources);
+  return sources;
+}
+
+function originalName(path: string): string {
+  return plainName(stemOf(path).replace(COPY_MARK, ""));
+}
+
+/** Among files with one name, only those of the lowest rank count. */
+function rank(path: string): number {
+  const isSetAside = SET_ASIDE_FOLDER.test(path) || COPY_MARK.test(stemOf(path));
+  return (isSetAside ? 2 : 0) + (/js$/i.test(path) ? 1 : 0);
+}
+
+function refusePastLimits(sources: readonly SubmittedFile[]): void {
+  if (sources.length > MAX_SOURCE_FILES) {
+    throw new SubmissionError(
+      text(
+        `Hay ${sources.length} ficheros de código y el límite es ${MAX_SOURCE_FILES}. Entrega solo los de la práctica.`,
+        `There are ${sources.length} source files, and the limit is ${MAX_SOURCE_FILES}. Hand in only the lab's files.`,
+      ),
+    );
+  }
+  const large = sources.find(({ bytes }) => bytes.length > MAX_SOURCE_KIB * 1024);
+  if (large) {
+    throw new SubmissionError(
+      text(
+        `${large.path} pasa del límite de ${MAX_SOURCE_KIB} KiB para un fichero de código.`,
+        `${large.path} is past the limit of ${MAX_SOURCE_KIB} KiB for a source file.`,
+      ),
+    );
+  }
+}

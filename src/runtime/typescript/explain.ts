@@ -1,0 +1,132 @@
+import { type Text, text } from "../../common/text.ts";
+import { excerpt, tooDeep, unwritten } from "../faults.ts";
+import type { Fault, Location } from "../runtime.ts";
+
+type Wording = readonly [pattern: RegExp, words: (...parts: string[]) => Text];
+
+const SYNTAX: readonly Wording[] = [
+  [
+    /^Expected (.+) but found end of file/,
+    (a) => text(`el fichero acaba y falta ${token(a)}`, `the file ends, and ${a} is missing`),
+  ],
+  [
+    /^Expected (.+) but found (.+)/,
+    (a, b) => text(`se esperaba ${token(a)} y hay ${b}`, `expected ${a} but found ${b}`),
+  ],
+  [
+    /^Unexpected end of file/,
+    () => text("el fichero acaba con algo sin cerrar", "the file ends with something left open"),
+  ],
+  [/^(?:Unexpected|Syntax error) (.+)/, (a) => text(`aquí no puede ir ${a}`, `${a} cannot go here`)],
+  [/^Unterminated string/, () => text("falta cerrar las comillas", "a string is missing its closing quote")],
+  [/terminate multi-line comment/, () => text("falta cerrar un comentario", "a comment is never closed")],
+  [
+    /(".+") has already been declared|exports with the same name (".+")/,
+    (a, b) => text(`${a || b} se declara dos veces`, `${a || b} is declared twice`),
+  ],
+  [
+    /^The constant (".+") must be initialized/,
+    (a) => text(`la constante ${a} no tiene valor`, `the constant ${a} has no value`),
+  ],
+  [
+    /^(".+") is not declared in this file/,
+    (a) => text(`se exporta ${a}, que no existe`, `${a} is exported and does not exist`),
+  ],
+  [
+    /^Invalid assignment target/,
+    () => text("a lo que hay a la izquierda de = no se le puede asignar", "what is left of = cannot be assigned to"),
+  ],
+];
+
+const CRASHES: readonly Wording[] = [
+  [
+    /^cannot (?:read|set) property '(.*)' of (undefined|null)/,
+    (a, b) => text(`usa «${a}» de algo que vale ${b}`, `it uses "${a}" of something that is ${b}`),
+  ],
+  [
+    /^cannot (?:read|set) property of (undefined|null)/,
+    (a) => text(`usa un elemento de algo que vale ${a}`, `it uses an element of something that is ${a}`),
+  ],
+  [/^'?(.+?)'? is not defined/, (a) => text(`«${a}» no está declarado`, `"${a}" is not declared`)],
+  [
+    /^(.+) is not initialized/,
+    (a) => text(`usa «${a}» antes de su declaración`, `it uses "${a}" before its declaration`),
+  ],
+  [
+    /^'(.+)' is read-only/,
+    (a) => text(`cambia «${a}», que es de solo lectura`, `it changes "${a}", which is read-only`),
+  ],
+  [
+    /not a (function|constructor)/,
+    () => text("llama a algo que no es una función", "it calls something that is not a function"),
+  ],
+  [
+    /not iterable|cannot convert to object|not an object/,
+    () =>
+      text("trata como vector u objeto algo que no lo es", "it treats as an array or object something that is not one"),
+  ],
+  [
+    /^invalid array length/,
+    () => text("da a un vector una longitud imposible", "it gives an array an impossible length"),
+  ],
+];
+
+export function syntaxFault(detail: string, location: Location): Fault {
+  const { es, en } = reword(SYNTAX, detail) ?? text(`el compilador dice «${excerpt(detail)}»`, excerpt(detail));
+  return {
+    kind: "build",
+    message: text(`Error de sintaxis: ${es}.`, `Syntax error: ${en}.`),
+    hint: text(
+      "Si esa línea parece correcta, mira las anteriores: puede faltar una llave, un paréntesis o unas comillas.",
+      "If that line looks right, check the ones above it for a missing brace, parenthesis or quote.",
+    ),
+    location,
+  };
+}
+
+export function thrownFault(name: string, message: string, location: Location | undefined): Fault {
+  if (name === "InternalError" && message === "stack overflow") return tooDeep(location);
+  if (/^TODO\b/.test(message)) return unwritten(location);
+  const quoted = excerpt(name ? `${name}: ${message}` : message);
+  const known = /^(Type|Reference|Range)Error$/.test(name) ? reword(CRASHES, message) : undefined;
+  const { es, en } = known ?? text(`lanza «${quoted}»`, `it throws "${quoted}"`);
+  return { kind: "crash", message: text(`El programa falla: ${es}.`, `The program crashed: ${en}.`), location };
+}
+
+export function missingModuleFault(specifier: string, location: Location): Fault {
+  const name = excerpt(specifier);
+  const message = specifier.startsWith(".")
+    ? text(`Se importa «${name}», que no está en la entrega.`, `"${name}" is imported, and is not in the submission.`)
+    : text(
+        `No se puede importar «${name}»: solo tus ficheros y las unidades de la práctica. Para leer y escribir, usa ./uni-consola.`,
+        `"${name}" cannot be imported: only your files and the lab's units can. To read and write, use ./uni-consola.`,
+      );
+  return { kind: "build", message, location };
+}
+
+export function missingMemberFault(specifier: string, member: string, location: Location): Fault {
+  return {
+    kind: "build",
+    message: text(
+      `«${excerpt(specifier)}» no exporta «${member}».`,
+      `"${excerpt(specifier)}" does not export "${member}".`,
+    ),
+    hint: text(
+      "Revisa el nombre, con sus mayúsculas, y que su declaración lleve «export».",
+      'Check the name and its capitals, and that its declaration says "export".',
+    ),
+    location,
+  };
+}
+
+function reword(wordings: readonly Wording[], detail: string): Text | undefined {
+  for (const [pattern, words] of wordings) {
+    const match = pattern.exec(excerpt(detail));
+    if (match) return words(...match.slice(1));
+  }
+  return undefined;
+}
+
+function token(english: string): string {
+  return english === "identifier" ? "un nombre" : english === "string" ? "una cadena" : english;
+}

@@ -1,0 +1,175 @@
+import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { isMainThread } from "node:worker_threads";
+import releaseSync from "@jitl/quickjs-wasmfile-release-sync";
+import {
+  newQuickJSWASMModuleFromVariant,
+  newVariant,
+  type QuickJSContext,
+  type QuickJSHandle,
+  type QuickJSSyncVariant,
+  type QuickJSWASMModule,
+} from "quickjs-emscripten-core";
+import { readPackageFile } from "../../common/package.ts";
+import { type Allocator, type Snapshot, Snapshots } from "./snapshots.ts";
+
+/** Joins the parts of a message from the prelude. */
+export const SEPARATOR = "\x1f";
+
+const PAGES_PER_MIB = 16;
+const MEMORY_LIMIT_MIB = 96;
+// A program past the limit may grow a little more, so that QuickJS can still say which line it was on.
+const MEMORY_CEILING_MIB = 160;
+// QuickJS recurses on the native stack, and only a worker's is deep.
+const STACK_BYTES = isMainThread ? 256 * 1024 : 3 * 1024 * 1024;
+const PRELUDE = readPackageFile("assets/typescript/prelude.js");
+
+/** What a running program's messages and steps are passed to. */
+export interface Supervisor {
+  /** `null` stops the program. `true` is no reply, and asks it to send its location from now on. */
+  receive(message: string): string | true | null | undefined;
+  /** Asked every 10,000 steps. */
+  shouldInterrupt(): boolean;
+}
+
+export interface Thrown {
+  readonly name: string;
+  readonly message: string;
+  readonly stack: string;
+}
+
+export interface Definition {
+  readonly code: string;
+  readonly description: unknown;
+}
+
+/**
+ * One QuickJS instance with the prelude loaded. Each run starts from a snapshot of its memory, so runs share nothing,
+ * count steps alike, and need not parse the program again. For the same reason no handle is ever disposed.
+ */
+export class Machine {
+  static #wasm: Promise<WebAssembly.Module> | undefined;
+  static #current: Promise<Machine> | undefined;
+
+  /** The program has asked for more memory than the limit. */
+  outOfMemory = false;
+  readonly #context: QuickJSContext;
+  readonly #snapshots: Snapshots;
+  readonly #blank: Snapshot;
+  readonly #prelude: Readonly<Record<"define" | "start" | "resume" | "busiestLoop" | "describe", QuickJSHandle>>;
+  #supervisor: Supervisor | undefined;
+  #isSpoiled = false;
+
+  /** This thread's machine. Use it before the next `await`, since another run may spoil it. */
+  static async get(): Promise<Machine> {
+    for (;;) {
+      Machine.#current ??= Machine.#create();
+      const machine = await Machine.#current;
+      if (!machine.#isSpoiled) return machine;
+    }
+  }
+
+  static async #create(): Promise<Machine> {
+    const wasmPath = createRequire(import.meta.url).resolve("@jitl/quickjs-wasmfile-release-sync/wasm");
+    Machine.#wasm ??= readFile(wasmPath).then((bytes) => WebAssembly.compile(bytes));
+    const wasmMemory = new WebAssembly.Memory({
+      initial: MEMORY_LIMIT_MIB * PAGES_PER_MIB,
+      maximum: MEMORY_CEILING_MIB * PAGES_PER_MIB,
+    });
+    const base = releaseSync as unknown as QuickJSSyncVariant;
+    const variant = newVariant(base, { wasmModule: await Machine.#wasm, wasmMemory });
+    return new Machine(await newQuickJSWASMModuleFromVariant(variant), wasmMemory);
+  }
+
+  private constructor(quickJs: QuickJSWASMModule, memory: WebAssembly.Memory) {
+    // QuickJS's own memory limit does not hold, and a guest can catch its error. Growth is the true signal.
+    const grow = memory.grow.bind(memory);
+    memory.grow = (pages: number): number => {
+      this.outOfMemory = true;
+      return grow(pages);
+    };
+    this.#snapshots = new Snapshots(memory, (quickJs as unknown as { module: Allocator }).module);
+    const context = quickJs.newContext();
+    this.#context = context;
+    context.runtime.setMaxStackSize(STACK_BYTES);
+    context.runtime.setInterruptHandler(
+      () => this.#supervisor !== undefined && (this.outOfMemory || this.#supervisor.shouldInterrupt()),
+    );
+    const host = context.newFunction("host", (message) => this.#reply(message));
+    const boot = context.evalCode(PRELUDE, "prelude", { type: "global", strict: true }).unwrap();
+    const api = context.callFunction(boot, context.undefined, host).unwrap();
+    const member = (name: string): QuickJSHandle => context.getProp(api, name);
+    this.#prelude = {
+      define: member("define"),
+      start: member("start"),
+      resume: member("resume"),
+      busiestLoop: member("busiestLoop"),
+      describe: member("describe"),
+    };
+    this.#blank = this.#snapshots.take();
+  }
+
+  /** Compiles a program. Stack traces name each module by its index. */
+  load(definitions: readonly Definition[]): Snapshot | Thrown {
+    const context = this.#context;
+    this.#snapshots.restore(this.#blank);
+    this.#supervisor = undefined;
+    for (const [index, { code, description }] of definitions.entries()) {
+      const factory = context.evalCode(code, `module-${index}`, { type: "global" });
+      if (factory.error) return this.#describe(factory.error);
+      const json = context.newString(JSON.stringify(description));
+      context.callFunction(this.#prelude.define, context.undefined, factory.value, json).unwrap();
+    }
+    return this.#snapshots.take();
+  }
+
+  /** Runs a program until it has no job or timer left, or throws. */
+  run(program: Snapshot, settings: unknown, supervisor: Supervisor, isOver: () => boolean): Thrown | undefined {
+    const context = this.#context;
+    this.#snapshots.restore(program);
+    this.#supervisor = supervisor;
+    let step = context.callFunction(
+      this.#prelude.start,
+      context.undefined,
+      context.newString(JSON.stringify(settings)),
+    );
+    while (!step.error) {
+      while (context.runtime.hasPendingJob() && !isOver()) {
+        const job = context.runtime.executePendingJobs(1);
+        if (job.error) return this.#describe(job.error);
+      }
+      step = context.callFunction(this.#prelude.resume, context.undefined);
+      if (!step.error && (isOver() || !context.sameValue(step.value, context.true))) return undefined;
+    }
+    return this.#describe(step.error);
+  }
+
+  /** The loop that made the most passes in the run that has just ended. */
+  busiestLoop(): { module: number; line: number } | undefined {
+    const context = this.#context;
+    this.#supervisor = undefined;
+    const result = context.callFunction(this.#prelude.busiestLoop, context.undefined);
+    const [module, line] = result.error ? [] : context.getString(result.value).split(SEPARATOR).map(Number);
+    return module !== undefined && line ? { module, line } : undefined;
+  }
+
+  /** Replaces a machine whose memory has grown, or that was stopped in the middle of a call. */
+  discard(): void {
+    this.#isSpoiled = true;
+    Machine.#current = undefined;
+  }
+
+  #reply(message: QuickJSHandle): QuickJSHandle {
+    const context = this.#context;
+    const reply = this.outOfMemory ? null : this.#supervisor?.receive(context.getString(message));
+    if (typeof reply === "string") return context.newString(reply);
+    return reply === undefined ? context.undefined : reply ? context.true : context.null;
+  }
+
+  #describe(error: QuickJSHandle): Thrown {
+    const context = this.#context;
+    const result = context.callFunction(this.#prelude.describe, context.undefined, error);
+    const [name = "", message = "", stack = ""] = result.error ? [] : context.getString(result.value).split(SEPARATOR);
+    return { name, message, stack };
+  }
+}

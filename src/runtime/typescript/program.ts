@@ -1,0 +1,105 @@
+import { isLimit, outOfMemory, runaway, tooDeep } from "../faults.ts";
+import type { Ending, Fault, Host, Location, Program, Run, RunOptions } from "../runtime.ts";
+import { Attempt, type Budget } from "./attempt.ts";
+import { finishesWithin, threadTime } from "./clock.ts";
+import { thrownFault } from "./explain.ts";
+import type { LinkedModule } from "./link.ts";
+import { locate } from "./locate.ts";
+import { Machine, type Thrown } from "./machine.ts";
+import type { Snapshot } from "./snapshots.ts";
+
+const FULL_BUDGET: Budget = { ticks: 2000, cpuMilliseconds: 1200 };
+// Once a program has run away it is known to be wrong, and its other runs must not add up to minutes.
+const SPENT_BUDGET: Budget = { ticks: 30, cpuMilliseconds: 25 };
+const UNLIMITED: Budget = { ticks: Infinity, cpuMilliseconds: Infinity };
+const WALL_CLOCK_FACTORS = [2, 8, 32, 128, 512];
+
+export class TypeScriptProgram implements Program {
+  readonly fault = undefined;
+  readonly #modules: readonly LinkedModule[];
+  readonly #loaded = new WeakMap<Machine, Snapshot | Thrown>();
+  #budget = FULL_BUDGET;
+
+  constructor(modules: readonly LinkedModule[]) {
+    this.#modules = modules;
+  }
+
+  async run<H extends Host>(makeHost: () => H, options: RunOptions = {}): Promise<Run<H>> {
+    for (const factor of WALL_CLOCK_FACTORS) {
+      const host = makeHost();
+      const ending = this.#try(await Machine.get(), host, options, factor);
+      if (!ending) continue;
+      if (ending.kind === "fault" && isLimit(ending.fault)) this.#budget = SPENT_BUDGET;
+      return { host, ending, randomized: true };
+    }
+    throw new Error("the machine is too busy to run the program");
+  }
+
+  /** Gives nothing if the wall clock stopped a program that had not had its share of the CPU. */
+  #try(machine: Machine, host: Host, options: RunOptions, wallClockFactor: number): Ending | undefined {
+    const snapshot = this.#load(machine);
+    if ("message" in snapshot) return { kind: "fault", fault: this.#explain(snapshot) };
+    const { seed = 0, files = {}, effort = 1, interactive } = options;
+    const budget = interactive ? UNLIMITED : { ...this.#budget, ticks: this.#budget.ticks * effort };
+    const attempt = new Attempt(host, options, budget, (stack) => locate(this.#modules, stack));
+    const settings = { seed, files, locate: options.locate, prints: host.print !== undefined };
+    const started = { wall: performance.now(), cpu: threadTime() };
+    let thrown: Thrown | undefined;
+    const task = (): void => {
+      thrown = machine.run(snapshot, settings, attempt, () => attempt.isOver || machine.outOfMemory);
+    };
+
+    try {
+      if (interactive) task();
+      else if (!finishesWithin(budget.cpuMilliseconds * wallClockFactor, task)) {
+        machine.discard();
+        if (attempt.conversation.ending) return this.#endingOf(attempt, machine, undefined);
+        const cpuShare = started.cpu && ((threadTime() ?? 0) - started.cpu) / (performance.now() - started.wall);
+        // With no CPU clock, the first timeout never counts and later ones are taken at face value.
+        const share = cpuShare ?? (wallClockFactor === WALL_CLOCK_FACTORS[0] ? 0 : 1);
+        const hadItsTime = attempt.millisecondsSinceAnswer * share >= budget.cpuMilliseconds;
+        return hadItsTime ? { kind: "fault", fault: runaway(undefined) } : undefined;
+      }
+    } catch (error) {
+      machine.discard();
+      if (error instanceof RangeError) return { kind: "fault", fault: tooDeep(undefined) };
+      if (!machine.outOfMemory) throw error;
+    }
+    if (machine.outOfMemory) machine.discard();
+    return this.#endingOf(attempt, machine, thrown);
+  }
+
+  /** The host's own flags decide, since the program can swallow any error. */
+  #endingOf(attempt: Attempt, machine: Machine, thrown: Thrown | undefined): Ending {
+    if (attempt.hostError) throw attempt.hostError;
+    if (attempt.conversation.ending) return attempt.conversation.ending;
+    if (machine.outOfMemory) return { kind: "fault", fault: outOfMemory(this.#locateLimit(machine, thrown)) };
+    if (attempt.isSpent) return { kind: "fault", fault: runaway(this.#locateLimit(machine, thrown)) };
+    return thrown ? { kind: "fault", fault: this.#explain(thrown) } : { kind: "finished" };
+  }
+
+  #locateLimit(machine: Machine, thrown: Thrown | undefined): Location | undefined {
+    const loop = machine.busiestLoop();
+    const file = loop && this.#modules[loop.module]?.module.path;
+    return file ? { file, line: loop.line } : locate(this.#modules, thrown?.stack ?? "");
+  }
+
+  #explain({ name, message, stack }: Thrown): Fault {
+    const isMemory = name === "InternalError" && /out of memory|string too long/.test(message);
+    if (isMemory) return outOfMemory(locate(this.#modules, stack));
+    return thrownFault(name, message, locate(this.#modules, stack));
+  }
+
+  #load(machine: Machine): Snapshot | Thrown {
+    const loaded =
+      this.#loaded.get(machine) ??
+      machine.load(
+        this.#modules.map(({ module, script, links }) => ({
+          code: script.code,
+          description: { path: module.path, links },
+        })),
+      );
+    this.#loaded.set(machine, loaded);
+    return loaded;
+  }
+}

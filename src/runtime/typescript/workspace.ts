@@ -1,0 +1,39 @@
+import { decodeText } from "../../submission/decode-text.ts";
+import type { SubmittedFile } from "../../submission/submission.ts";
+import { unbuilt } from "../faults.ts";
+import type { OpenWorkspace } from "../runtime.ts";
+import { selectSources } from "../sources.ts";
+import { CONSOLE_UNIT, link } from "./link.ts";
+import { Module } from "./module.ts";
+import { TypeScriptProgram } from "./program.ts";
+
+const MAX_JSON_BYTES = 64 * 1024;
+const MAX_LAB_UNITS_KEPT = 200;
+
+// A lab's units are the same for every submission, so each is parsed and transpiled once.
+const labUnits = new Map<string, Module>();
+
+export function openTypeScript(files: readonly SubmittedFile[], supplied: readonly string[]): OpenWorkspace {
+  const data = files.filter(({ path, bytes }) => /\.json$/i.test(path) && bytes.length <= MAX_JSON_BYTES);
+  const modules: Module[] = [];
+  for (const { path, bytes } of [...selectSources(files, "typescript", [...supplied, CONSOLE_UNIT]), ...data]) {
+    modules.push(new Module(path, decodeText(bytes), modules));
+  }
+  return {
+    language: "typescript",
+    units: modules.filter((module) => !module.isJson),
+    define(path, source) {
+      if (labUnits.size > MAX_LAB_UNITS_KEPT) labUnits.clear();
+      const unit = labUnits.get(`${path}\n${source}`) ?? new Module(path, source);
+      labUnits.set(`${path}\n${source}`, unit);
+      return unit;
+    },
+    async build(main, linker) {
+      const linked = await link(main as Module, linker);
+      return Array.isArray(linked) ? new TypeScriptProgram(linked) : unbuilt(linked);
+    },
+    notices: () => [],
+    rangeErrors: () => [],
+    close: async () => {},
+  };
+}
