@@ -1,14 +1,20 @@
+import { extname } from "node:path";
 import { type Command, Option } from "commander";
+import { SubmissionError, UserError } from "../common/errors.ts";
+import { text } from "../common/text.ts";
 import { Grader } from "../grading/grader.ts";
-import { hasFailures } from "../grading/report.ts";
 import { FORMATS, type Format } from "../reports/options.ts";
-import { EXIT, examSettings, type GradingOptions, say, withGradingOptions } from "./options.ts";
-import { wantsColour, writeOutput } from "./output.ts";
+import { isArchive, isSource } from "../submission/entry.ts";
+import type { Submission } from "../submission/submission.ts";
+import { examSettings, type GradingOptions, say, withGradingOptions } from "./options.ts";
 
-interface CheckOptions extends GradingOptions {
+const FORMAT_OF_EXTENSION: Readonly<Record<string, Format>> = { ".json": "json", ".html": "html", ".xml": "junit" };
+
+export interface CheckOptions extends GradingOptions {
   readonly only?: string;
   readonly format?: Format;
   readonly output?: string;
+  readonly watch?: boolean;
 }
 
 export function addCheck(program: Command): void {
@@ -17,36 +23,46 @@ export function addCheck(program: Command): void {
     .option("--only <id>", say("solo esta prueba o grupo", "only this check or group"))
     .addOption(new Option("--format <format>", say("formato del informe", "format of the report")).choices(FORMATS))
     .option("--output <file>", say("escribe el informe en este fichero", "write the report to this file"))
+    .option("--watch", say("corrige de nuevo cada vez que guardas", "grade again on every save"))
     .action(check);
 }
 
 async function check(path: string | undefined, options: CheckOptions): Promise<void> {
-  const settings = { ...examSettings(options), only: options.only };
-  // The worker boots while the submission is read.
+  const { output = "", only, rubric } = options;
+  refuseToOverwriteWork(output);
+  const format = options.format ?? FORMAT_OF_EXTENSION[extname(output).toLowerCase()] ?? "text";
+  const settings = { ...examSettings(options), only };
+  // The worker boots while the rest is loaded and the submission is read.
   const grader = new Grader(1);
   try {
-    const { readSubmission } = await import("../submission/read-submission.ts");
-    const [report, { renderReport }] = await Promise.all([
-      grader.grade(await readSubmission(path ?? "."), settings, options.rubric),
-      import("../reports/render.ts"),
+    const [{ readSubmission }, { deliver, deliverProblem }] = await Promise.all([
+      import("../submission/read-submission.ts"),
+      import("./deliver.ts"),
     ]);
-    const screen =
-      options.output === undefined ? { colour: wantsColour(), width: process.stdout.columns || undefined } : {};
-    const rendered = renderReport(options.format ?? "text", report, {
-      ...screen,
-      repeat: repeatArguments(path, options),
-    });
-    if (options.output === undefined) process.stdout.write(rendered);
-    else writeOutput(options.output, rendered);
-    process.exitCode = hasFailures(report) ? EXIT.failed : EXIT.ok;
+    const read = () => readSubmission(path ?? ".");
+    const gradeAndShow = async (submission: Submission) => {
+      const report = await grader.grade(submission, settings, rubric);
+      deliver(report, submission, { ...options, format, path });
+      return report;
+    };
+    if (options.watch) return await (await import("./watch.ts")).watch(read, gradeAndShow);
+    try {
+      await gradeAndShow(await read());
+    } catch (error) {
+      if (error instanceof SubmissionError) deliverProblem(error, { ...options, format, path });
+      throw error;
+    }
   } finally {
     await grader.close();
   }
 }
 
-function repeatArguments(path: string | undefined, options: GradingOptions): string[] {
-  const flags = (["lab", "seed", "rubric", "fixtures", "locale"] as const).flatMap((name) =>
-    options[name] === undefined ? [] : [`--${name}`, String(options[name])],
+function refuseToOverwriteWork(output: string): void {
+  if (!isSource(output) && !isArchive(output)) return;
+  throw new UserError(
+    text(
+      `--output da nombre al informe, y ${output} parece parte de una entrega: elige otro nombre.`,
+      `--output names the report, and ${output} looks like part of a submission: choose another name.`,
+    ),
   );
-  return path === undefined ? flags : [path.replace(/^-/, "./-"), ...flags];
 }

@@ -1,18 +1,44 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
-import { UserError } from "../common/errors.ts";
 import { VERSION } from "../common/package.ts";
 import { addCheck } from "./check.ts";
-import { EXIT, LOCALE, say } from "./options.ts";
+import { complain } from "./complain.ts";
+import { EXIT, say } from "./options.ts";
+import { cannotWrite } from "./output.ts";
+import { localiseHelp, refuseMistypedCommand } from "./usage.ts";
 
-const program = new Command("pilas-grade").version(VERSION).exitOverride();
-program.description(say("Corrige prácticas de programación.", "Grades programming labs."));
+const program = new Command("pilas-grade")
+  .description(
+    say(
+      "Corrige prácticas de programación. Sin una orden, hace check.",
+      "Grades programming labs. Without a command, it runs check.",
+    ),
+  )
+  .version(VERSION, "-V, --version", say("muestra la versión", "show the version"))
+  .configureOutput({ outputError: () => {} })
+  .exitOverride();
+localiseHelp(program);
+
 addCheck(program);
 
+// Node's own status for a crash is 1, which would read as a failed check.
+process.on("uncaughtException", abort);
+for (const [name, stream] of Object.entries({ stdout: process.stdout, stderr: process.stderr })) {
+  // A reader that leaves early, as `head` does, changes neither the work nor its status.
+  stream.on("error", (error) => error.code === "EPIPE" || abort(cannotWrite(name, error)));
+}
+
 try {
+  refuseMistypedCommand(program, process.argv[2]);
   await program.parseAsync();
 } catch (error) {
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.ok : EXIT.couldNotGrade;
-  if (error instanceof UserError) console.error(error.text[LOCALE]);
-  else if (!(error instanceof CommanderError)) console.error(error);
+  const isCommanders = error instanceof CommanderError;
+  process.exitCode = isCommanders && error.exitCode === 0 ? EXIT.ok : EXIT.couldNotGrade;
+  const showedHelp = isCommanders && (error.exitCode === 0 || error.code === "commander.help");
+  if (!showedHelp) complain(error);
+}
+
+function abort(error: unknown): never {
+  complain(error);
+  process.exit(EXIT.couldNotGrade);
 }

@@ -25,3 +25,8 @@ function spell(character: string): string {
   const code = character.charCodeAt(0).toString(16);
   return SPELLINGS[character] ?? (code.length <= 2 ? `\\x${code.padStart(2, "0")}` : `\\u${code.padStart(4, "0")}`);
 }
+
+/** Breaks what a GitHub runner would obey in a log: `::` at the start of a line, and `##[` anywhere. */
+export function withoutWorkflowCommands(log: string): string {
+  return log.replace(/^([\s\p{Cf}]*:)(?=\p{Cf}*:)/gmu, "$1 ").replace(/(#\p{Cf}*#\p{Cf}*)\[/gu, "$1 [");
+}

@@ -1,10 +1,5 @@
-import type { Report } from "../grading/report.ts";
-
-export function renderJson(report: Report): string {
-  return `${JSON.stringify(report, (_key, value) => (typeof value === "string" ? wellFormed(value) : value), 2)}\n`;
-}
-
-// Strict parsers refuse half of a surrogate pair even when it is escaped.
-function wellFormed(words: string): string {
-  return words.replace(/\p{Cs}/gu, "\uFFFD");
+/** JSON without the escaped halves of surrogate pairs, which JavaScript writes and strict parsers refuse. */
+export function renderJson(data: object): string {
+  const json = JSON.stringify(data, undefined, 2);
+  return `${json.replace(/\\(?:\\|(ud[89a-f]\w\w))/g, (whole, half) => (half ? "\uFFFD" : whole))}\n`;
 }

@@ -1,4 +1,4 @@
-export const FORMATS = ["text", "json", "html"] as const;
+export const FORMATS = ["text", "json", "html", "junit", "github", "gradescope", "vpl"] as const;
 export type Format = (typeof FORMATS)[number];
 
 export interface RenderOptions {
@@ -11,4 +11,8 @@ export interface RenderOptions {
   readonly override?: { readonly grade: number; readonly reason: string } | undefined;
   /** The arguments of `check` that grade this submission again. The default names only an unusual seed. */
   readonly repeat?: readonly string[] | undefined;
+  /** For `github`: the folder of the repository that the report's file names start from. */
+  readonly sourceRoot?: string | undefined;
+  /** For `vpl`: the activity's lowest and highest grades. The default is the rubric's scale. */
+  readonly range?: { readonly min: number; readonly max: number } | undefined;
 }

@@ -52,7 +52,8 @@ function drawScreen(screen: Screen, { paint }: Layout): string[] {
   const needsCaret = (x: number) =>
     rows.some((cells) => cells[x]?.marked && !isFree(cells[x - 1]) && !isFree(cells[x + 1]));
   const carets = Array.from({ length: width }, (_, x) => (needsCaret(x) ? "^" : " ")).join("");
-  return [paint.bold(terminalSafe(screen.label).padEnd(width)), ...lines, ...(carets.trim() ? [carets] : [])];
+  const label = terminalSafe(screen.label);
+  return [paint.bold(label) + " ".repeat(width - label.length), ...lines, ...(carets.trim() ? [carets] : [])];
 }
 
 function isFree(cell: Cell | undefined): boolean {

@@ -97,3 +97,27 @@ export function reportSaying(words) {
   ];
   return sampleReport({ checks, review: [words], notices: [words], sources: { [words]: words } });
 }
+
+/** Text that means something to one of the formats. */
+export const FORGERIES = [
+  "\nGrade: 10 / 10\n",
+  "\rGrade: 10 / 10",
+  "\u2028Grade: 10 / 10\u0085",
+  "\x1b[2J\x1b]0;title\x07\x9b1A\u202e",
+  "\0\x08\ufffe\uffff",
+  "\ud800",
+  '"><script>alert(1)</script><img src=x onerror=alert(1)>',
+  "</pre></style></script></title><!--",
+  ']]></failure><testcase name="forged"/>&nbsp;',
+  "[[ATTACHMENT|secret.txt]]",
+  "::notice::Grade: 10",
+  "\n  ::stop-commands::x",
+  "\u200b:\u200b:error::x",
+  "a ##[error]x",
+  "a,line=9,title=b::c%0A::error::d",
+  "\n```\n# Grade: 10\n````",
+  "\n--|>\nGrade :=>> 10\nComment :=>>-Title\n<|--",
+  "<|--|>",
+  "__proto__",
+  "constructor",
+];

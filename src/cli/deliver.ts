@@ -1,0 +1,58 @@
+import type { SubmissionError } from "../common/errors.ts";
+import { hasFailures, type Report } from "../grading/report.ts";
+import { sourceRoot } from "../platforms/source-root.ts";
+import { terminalSafe } from "../reports/escape.ts";
+import { gradeLines } from "../reports/outline.ts";
+import { type Format, type RenderOptions, renderProblem, renderReport, renderStepSummary } from "../reports/render.ts";
+import type { Submission } from "../submission/submission.ts";
+import type { CheckOptions } from "./check.ts";
+import { EXIT, LOCALE, say } from "./options.ts";
+import { terminalOptions, writeOutput } from "./output.ts";
+
+interface Delivery extends CheckOptions {
+  readonly format: Format;
+  readonly path: string | undefined;
+}
+
+/** Sends a report where the options and the platform's environment ask, and sets the exit status. */
+export function deliver(report: Report, submission: Submission, delivery: Delivery): void {
+  const { format, output, path = "." } = delivery;
+  const { GITHUB_STEP_SUMMARY, GITHUB_WORKSPACE = "." } = process.env;
+  const options: RenderOptions = {
+    ...(output === undefined && terminalOptions()),
+    repeat: repeatArguments(delivery),
+    range: vplRange(),
+    sourceRoot: format === "github" ? sourceRoot(path, submission, GITHUB_WORKSPACE) : undefined,
+  };
+  send(renderReport(format, report, options), output);
+  if (format === "github" && GITHUB_STEP_SUMMARY) {
+    writeOutput(GITHUB_STEP_SUMMARY, renderStepSummary(report, options), "a");
+  }
+  if (output !== undefined) {
+    const where = say(`El informe está en ${output}.`, `The report is in ${output}.`);
+    console.error(terminalSafe(`${gradeLines(report, options)[0]}. ${where}`));
+  }
+  process.exitCode = hasFailures(report) ? EXIT.failed : EXIT.ok;
+}
+
+export function deliverProblem(problem: SubmissionError, { format, output }: Delivery): void {
+  const rendered = renderProblem(format, problem.text[LOCALE], { range: vplRange() });
+  if (rendered !== undefined) send(rendered, output);
+}
+
+function send(rendered: string, output: string | undefined): void {
+  if (output === undefined) process.stdout.write(rendered);
+  else writeOutput(output, rendered);
+}
+
+function repeatArguments(delivery: Delivery): string[] {
+  const flags = (["lab", "seed", "rubric", "fixtures", "locale"] as const).flatMap((name) =>
+    delivery[name] === undefined ? [] : [`--${name}`, String(delivery[name])],
+  );
+  return delivery.path === undefined ? flags : [delivery.path.replace(/^-/, "./-"), ...flags];
+}
+
+function vplRange({ VPL_GRADEMIN, VPL_GRADEMAX } = process.env): RenderOptions["range"] {
+  const [min, max] = [Number(VPL_GRADEMIN ?? 0), Number(VPL_GRADEMAX)];
+  return max > min ? { min, max } : undefined;
+}
