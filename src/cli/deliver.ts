@@ -26,7 +26,7 @@ export function deliver(report: Report, submission: Submission, delivery: Delive
   };
   send(renderReport(format, report, options), output);
   if (format === "github" && GITHUB_STEP_SUMMARY) {
-    writeOutput(GITHUB_STEP_SUMMARY, renderStepSummary(report, options), "a");
+    writeOutput(GITHUB_STEP_SUMMARY, renderStepSummary(report, options), { flag: "a" });
   }
   if (output !== undefined) {
     const where = say(`El informe está en ${output}.`, `The report is in ${output}.`);

@@ -1,8 +1,10 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { VERSION } from "../common/package.ts";
+import { addAutograder } from "./autograder.ts";
 import { addCheck } from "./check.ts";
 import { complain } from "./complain.ts";
+import { addInit } from "./init.ts";
 import { EXIT, say } from "./options.ts";
 import { cannotWrite } from "./output.ts";
 import { localiseHelp, refuseMistypedCommand } from "./usage.ts";
@@ -20,6 +22,8 @@ const program = new Command("pilas-grade")
 localiseHelp(program);
 
 addCheck(program);
+addInit(program);
+addAutograder(program);
 
 // Node's own status for a crash is 1, which would read as a failed check.
 process.on("uncaughtException", abort);

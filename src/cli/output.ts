@@ -1,8 +1,17 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, type WriteFileOptions, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { UserError } from "../common/errors.ts";
-import { text } from "../common/text.ts";
+import { type Text, text, verbatim } from "../common/text.ts";
 import type { RenderOptions } from "../reports/options.ts";
+
+const FILE_IN_THE_WAY = text("hay un fichero donde debería ir su carpeta", "a file is where its folder should be");
+const REASONS: Readonly<Record<string, Text>> = {
+  EISDIR: text("es una carpeta", "it is a folder"),
+  EEXIST: FILE_IN_THE_WAY,
+  ENOTDIR: FILE_IN_THE_WAY,
+  EACCES: text("no tienes permiso", "you do not have permission"),
+  ENOSPC: text("el disco está lleno", "the disk is full"),
+};
 
 /** Whether a stream takes colour. NO_COLOR wins over FORCE_COLOR, and both over the terminal. */
 export function wantsColour(stream: NodeJS.WriteStream = process.stdout): boolean {
@@ -17,20 +26,17 @@ export function terminalOptions(stream: NodeJS.WriteStream = process.stdout): Re
 }
 
 /** Writes a file that the user named, making its folder if need be. */
-export function writeOutput(path: string, content: string | Uint8Array, flag: "w" | "a" = "w"): void {
+export function writeOutput(path: string, content: string | Uint8Array, options: WriteFileOptions = {}): void {
   try {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, content, { flag });
+    writeFileSync(path, content, options);
   } catch (error) {
     throw cannotWrite(path, error);
   }
 }
 
 export function cannotWrite(path: string, error: unknown): UserError {
-  const { code } = error as NodeJS.ErrnoException;
-  return new UserError(
-    code === "EISDIR"
-      ? text(`${path} es una carpeta: indica el nombre de un fichero.`, `${path} is a folder: name a file.`)
-      : text(`No se puede escribir ${path} (${code}).`, `Cannot write ${path} (${code}).`),
-  );
+  const { code = "" } = error as NodeJS.ErrnoException;
+  const { es, en } = REASONS[code] ?? verbatim(code);
+  return new UserError(text(`No se puede escribir ${path}: ${es}.`, `Cannot write ${path}: ${en}.`));
 }

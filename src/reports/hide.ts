@@ -1,5 +1,5 @@
+import { locationsOf } from "../grading/localize.ts";
 import type { CheckReport, Report } from "../grading/report.ts";
-import { locationsOf } from "./source.ts";
 import { wordsFor } from "./words.ts";
 
 /** Leaves of each hidden check only its title, status and points, and drops the sources that nothing names any more. */

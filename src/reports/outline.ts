@@ -78,12 +78,12 @@ export function remarks({ review, notices, locale }: Report): string[] {
 /** What to do first. Checks are in the order of the work, so that is the first failure that can be explained. */
 export function nextStep({ checks, locale }: Report): { readonly sentence: string; readonly check?: CheckReport } {
   const words = wordsFor(locale);
-  const failures = checks.filter((check) => check.status === "fail" && isExplained(check));
-  const check =
-    failures.find((failure) => !failure.hidden) ??
-    checks.find(({ status }) => status === "fail") ??
-    checks.find(({ status }) => status === "skip");
+  const failures = checks.filter(({ status }) => status === "fail");
+  const check = failures.find((failure) => isExplained(failure) && !failure.hidden) ?? failures[0];
   if (check) return { sentence: `${words.startWith} ${check.id}: ${check.title}`, check };
+  // With --only, what blocks a check may be outside the report.
+  const blocked = checks.find(({ status }) => status === "skip");
+  if (blocked) return { sentence: blocked.message, check: blocked };
   return { sentence: checks.some(({ status }) => status === "note") ? words.onlyNotes : words.allPassed };
 }
 

@@ -1,0 +1,71 @@
+import { join, resolve } from "node:path";
+import { type Command, Option } from "commander";
+import { UserError } from "../common/errors.ts";
+import { text } from "../common/text.ts";
+import { terminalSafe } from "../reports/escape.ts";
+import { shellCommand } from "../reports/shell.ts";
+import { LANGUAGES, type Language } from "../runtime/runtime.ts";
+import { type GradingOptions, say, withGradingOptions } from "./options.ts";
+import { writeOutput } from "./output.ts";
+
+interface InitOptions extends GradingOptions {
+  readonly language?: Language;
+  readonly workflow?: boolean;
+}
+
+export function addInit(program: Command): void {
+  const language = say("lenguaje de programación", "programming language");
+  withGradingOptions(program.command("init <dir>"))
+    .description(say("escribe los ficheros de partida y el enunciado", "write the starter files and the handout"))
+    .addOption(new Option("--language <language>", language).choices(LANGUAGES))
+    .option(
+      "--workflow",
+      say("añade un workflow de GitHub que corrige cada push", "add a GitHub workflow that grades every push"),
+    )
+    .action(init);
+}
+
+async function init(dir: string, options: InitOptions): Promise<void> {
+  refuseIdleOptions(options);
+  const [{ chosenCourse }, { alreadyThere, starterFiles }] = await Promise.all([
+    import("./course.ts"),
+    import("../platforms/starter.ts"),
+  ]);
+  const course = await chosenCourse(options);
+  const { handouts, code } = starterFiles(course.lab, options.language ?? course.lab.languages[0] ?? "typescript");
+  const workflow = options.workflow ? await (await import("../platforms/autograders.ts")).workflowFiles(course) : {};
+  const files = { ...handouts, ...code, ...workflow };
+  const kept = alreadyThere(dir, Object.keys(files));
+  const missing = Object.entries(files).filter(([path]) => !kept.includes(path));
+  for (const [path, content] of missing) writeOutput(join(dir, path), content, { flag: "wx" });
+  const written = missing.map(([path]) => path);
+
+  const list = (heading: string, paths: readonly string[]) =>
+    paths.length > 0 ? [heading, ...paths.map((path) => `  ${path}`), ""] : [];
+  const isHere = resolve(dir) === process.cwd();
+  const ownLab = course.labPath === undefined ? [] : ["--lab", course.labPath];
+  const lines = [
+    ...list(say(`Ficheros nuevos en ${dir}:`, `New files in ${dir}:`), written),
+    ...list(say("Ya existían y no se han tocado:", "Already there, and left untouched:"), kept),
+    ...list(
+      say("Lee el enunciado:", "Read the handout:"),
+      Object.keys(handouts).map((path) => join(dir, path)),
+    ),
+    ...list(
+      say(
+        "Después corrige tu trabajo; el informe dice por dónde empezar:",
+        "Then grade your work; the report says where to start:",
+      ),
+      [...(isHere ? [] : [shellCommand(["cd", dir.replace(/^-/, "./-")])]), shellCommand(["pilas-grade", ...ownLab])],
+    ),
+  ];
+  console.log(lines.map(terminalSafe).join("\n").trimEnd());
+}
+
+function refuseIdleOptions(options: InitOptions): void {
+  const idle = (["seed", "rubric", "fixtures"] as const).find((name) => options[name] !== undefined);
+  if (!idle || options.workflow) return;
+  throw new UserError(
+    text(`En init, --${idle} solo sirve junto con --workflow.`, `In init, --${idle} is only of use with --workflow.`),
+  );
+}
