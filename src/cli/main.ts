@@ -2,11 +2,13 @@
 import { Command, CommanderError } from "commander";
 import { VERSION } from "../common/package.ts";
 import { addAutograder } from "./autograder.ts";
+import { addBatch } from "./batch.ts";
 import { addCheck } from "./check.ts";
 import { complain } from "./complain.ts";
 import { addInit } from "./init.ts";
 import { EXIT, say } from "./options.ts";
 import { cannotWrite } from "./output.ts";
+import { addPack } from "./pack.ts";
 import { localiseHelp, refuseMistypedCommand } from "./usage.ts";
 
 const program = new Command("pilas-grade")
@@ -24,6 +26,8 @@ localiseHelp(program);
 addCheck(program);
 addInit(program);
 addAutograder(program);
+addBatch(program);
+addPack(program);
 
 // Node's own status for a crash is 1, which would read as a failed check.
 process.on("uncaughtException", abort);

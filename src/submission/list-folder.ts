@@ -5,11 +5,12 @@ import { decodeBytes } from "./decode-text.ts";
 import { byPath, type Entry, isToolName } from "./entry.ts";
 import { LIMITS, tooManyFiles } from "./limits.ts";
 
-/** A regular file or a folder. Its `location` is in bytes, because a name on disk need not be UTF-8. */
+/** Something in a folder. Its `location` is in bytes, because a name on disk need not be UTF-8. */
 export interface DiskItem {
   readonly name: string;
   readonly location: Buffer;
-  readonly isFolder: boolean;
+  /** Links, pipes and devices are "other", and are never opened. */
+  readonly kind: "file" | "folder" | "other";
   readonly size: number;
 }
 
@@ -28,8 +29,8 @@ export function listFolder(folder: Buffer | string): Entry[] {
   for (const { prefix, location } of pending) {
     for (const item of listChildren(location)) {
       if (++seen > LIMITS.files) throw tooManyFiles(LIMITS.files);
-      if (item.isFolder) pending.push({ prefix: `${prefix}${item.name}/`, location: item.location });
-      else entries.push(fileEntry(prefix + item.name, item.location, item.size));
+      if (item.kind === "folder") pending.push({ prefix: `${prefix}${item.name}/`, location: item.location });
+      if (item.kind === "file") entries.push(fileEntry(prefix + item.name, item.location, item.size));
     }
   }
   return entries.sort(byPath);
@@ -45,9 +46,8 @@ export function* listChildren(folder: Buffer): Generator<DiskItem> {
       if (isToolName(name)) continue;
       const location = Buffer.concat([folder, Buffer.from("/"), rawName]);
       const stats = onDisk(location, () => lstatSync(location, { throwIfNoEntry: false }));
-      if (stats?.isFile() || stats?.isDirectory()) {
-        yield { name, location, isFolder: stats.isDirectory(), size: stats.size };
-      }
+      const kind = stats?.isFile() ? "file" : stats?.isDirectory() ? "folder" : "other";
+      yield { name, location, kind, size: stats?.size ?? 0 };
     }
   } finally {
     listing.closeSync();

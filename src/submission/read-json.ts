@@ -3,6 +3,7 @@ import { UserError } from "../common/errors.ts";
 import { text } from "../common/text.ts";
 import { validate } from "../common/validate.ts";
 import { decodeText } from "./decode-text.ts";
+import type { SubmittedFile } from "./submission.ts";
 
 /** Reads a text file that the user named, however it was saved. */
 export function readTextFile(path: string): string {
@@ -20,6 +21,20 @@ export function readTextFile(path: string): string {
 /** Reads a JSON file and validates it against the JSON Schema at `schemaPath`. */
 export function readJson<Shape>(path: string, schemaPath: string): Shape {
   return validate<Shape>(parseJson(readTextFile(path), path), schemaPath, path);
+}
+
+/** Reads a file of one of our stored formats, and refuses one that a later release wrote. */
+export function parseVersioned<Shape>({ path, bytes }: SubmittedFile, schemaPath: string, version: number): Shape {
+  const data = parseJson(decodeText(bytes), path) as { schemaVersion?: unknown } | null;
+  if (typeof data?.schemaVersion === "number" && data.schemaVersion > version) {
+    throw new UserError(
+      text(
+        `${path} es de una versión más reciente de pilas-grade: actualiza esta.`,
+        `${path} was written by a newer version of pilas-grade: update this one.`,
+      ),
+    );
+  }
+  return validate<Shape>(data, schemaPath, path);
 }
 
 function parseJson(source: string, path: string): unknown {

@@ -15,6 +15,12 @@ interface Spent {
   innerZipBytes: number;
 }
 
+export class EmptySubmissionError extends SubmissionError {
+  constructor() {
+    super(text("La entrega está vacía.", "The submission is empty."));
+  }
+}
+
 /** Reads a folder, a zip or a single file. */
 export async function readSubmission(path: string): Promise<Submission> {
   if (statPath(path).isDirectory()) return readEntries(listFolder(path));
@@ -33,7 +39,7 @@ export async function readEntries(entries: readonly Entry[]): Promise<Submission
   const spent = { files: 0, sourceBytes: 0, otherBytes: 0, innerZips: 0, innerZipBytes: 0 };
   const files = await readLevel(entries, spent, 0);
   if (files.length > 0) return { files: withoutWrapper(files).sort(byPath) };
-  if (entries[0] === undefined) throw new SubmissionError(text("La entrega está vacía.", "The submission is empty."));
+  if (entries[0] === undefined) throw new EmptySubmissionError();
   const example = baseName(entries[0].path);
   throw new SubmissionError(
     text(

@@ -12,3 +12,7 @@ export interface Submission {
 
 /** The file that `pack` adds to a zip. */
 export const RECEIPT_FILE = "pilas-grade-receipt.json";
+
+/** What a receipt has room for. */
+export const MAX_AUTHORS = 10;
+export const MAX_NAME_LENGTH = 200;

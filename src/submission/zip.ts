@@ -16,7 +16,7 @@ const SYMBOLIC_LINK = 0o120000;
 export interface Zip {
   /** The regular files, sorted by path, without what tools left there and without paths that leave the archive. */
   readonly entries: readonly Entry[];
-  /** Every folder that the zip declares, empty or not. */
+  /** Folders that may hold none of `entries`: those that the zip declares, and those whose files were left out. */
   readonly folders: readonly string[];
 }
 
@@ -53,21 +53,27 @@ export async function withZipFile<Result>(
 async function listZip(name: string, bytes: Bytes, maxEntries: number): Promise<Zip> {
   const options = { autoClose: false, decodeStrings: false, validateEntrySizes: false };
   const entries = new Map<string, Entry>();
-  const folders: string[] = [];
+  const folders = new Set<string>();
   try {
     const zip = await yauzl.fromRandomAccessReaderPromise(new Reader(bytes), bytes.size, options);
     if (zip.entryCount > maxEntries) throw tooManyFiles(maxEntries);
+    const archive = { name, bytes, zip };
     for await (const record of zip.eachEntry()) {
       const recordedName = nameOf(record);
-      const path = safePath(recordedName);
-      if (path === undefined || ((record.externalFileAttributes >>> 16) & FILE_TYPE) === SYMBOLIC_LINK) continue;
-      if (recordedName.endsWith("/")) folders.push(path);
-      else entries.set(path, lazyEntry({ name, bytes, zip }, path, record));
+      if (/^(\/|[a-z]:\/)/i.test(recordedName)) continue;
+      const parts = recordedName.split("/").filter((part) => part !== "" && part !== ".");
+      const path = parts.join("/");
+      // ".." counts as a tool's name, since it starts with a dot.
+      const firstUnwanted = parts.findIndex((part) => isToolName(part) || part.includes("\0"));
+      if (firstUnwanted >= 0) folders.add(parts.slice(0, firstUnwanted).join("/"));
+      else if (isLink(record)) folders.add(parts.slice(0, -1).join("/"));
+      else if (recordedName.endsWith("/") || path === "") folders.add(path);
+      else entries.set(path, lazyEntry(archive, path, record));
     }
   } catch (error) {
     throw error instanceof UserError ? error : unreadable(name, otherFormat(bytes) ?? DAMAGED);
   }
-  return { entries: [...entries.values()].sort(byPath), folders };
+  return { entries: [...entries.values()].sort(byPath), folders: [...folders].filter((path) => path !== "") };
 }
 
 function nameOf({ fileNameRaw, extraFields }: yauzl.Entry): string {
@@ -75,11 +81,8 @@ function nameOf({ fileNameRaw, extraFields }: yauzl.Entry): string {
   return decodeName(unicode ? unicode.data.subarray(5) : fileNameRaw).replaceAll("\\", "/");
 }
 
-/** The path in its plain form, or nothing if it leaves the archive or is a tool's. */
-function safePath(name: string): string | undefined {
-  const parts = name.split("/").filter((part) => part !== "" && part !== ".");
-  const leaves = /^(\/|[a-z]:\/)/i.test(name) || parts.includes("..") || name.includes("\0");
-  return leaves || parts.length === 0 || parts.some(isToolName) ? undefined : parts.join("/");
+function isLink(record: yauzl.Entry): boolean {
+  return ((record.externalFileAttributes >>> 16) & FILE_TYPE) === SYMBOLIC_LINK;
 }
 
 /** Keeps only the numbers of `record`, since a class's download has very many. */

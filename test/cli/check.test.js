@@ -44,7 +44,10 @@ describe("check", () => {
     ["results.json", ["--format", "gradescope"], '{\n  "score": 5'],
   ])("writes --output %s %j in the right format", async (output, flags, start) => {
     const cwd = halfRight();
-    const result = await pilasGrade(["--lab", lab, "--output", output, ...flags], { cwd, env: { FORCE_COLOR: "1", NO_COLOR: undefined } });
+    const result = await pilasGrade(["--lab", lab, "--output", output, ...flags], {
+      cwd,
+      env: { FORCE_COLOR: "1", NO_COLOR: undefined },
+    });
     expect(result).toEqual({ status: 1, stdout: "", stderr: `Grade: 5 / 10. The report is in ${output}.\n` });
     expect(readFileSync(join(cwd, output), "utf8").slice(0, start.length)).toBe(start);
   });

@@ -1,0 +1,135 @@
+import { type Text, text } from "../common/text.ts";
+import type { Enrolled } from "./gradebooks/gradebook.ts";
+import type { Owners } from "./gradebooks/match-handins.ts";
+import { Directory, mayBeSamePerson, nameKey, plainName } from "./names.ts";
+import { isUnfinished, type Result } from "./result.ts";
+import type { Person, Student } from "./student.ts";
+
+const NO_SUBMISSION = text("No ha entregado.", "Nothing was handed in.");
+const TWO_GRADES = text(
+  "Figura en entregas con notas distintas: decide cuál cuenta.",
+  "Appears in submissions with different grades: decide which counts.",
+);
+
+/**
+ * Decides who gets each submission's grade. The LMS's word comes first; a receipt only gives a grade to
+ * someone who has none of their own.
+ */
+export function creditStudents(results: readonly Result[], roster: readonly Enrolled[], owners: Owners): Student[] {
+  const enrolled = new Map(roster.map((row) => [row, person(row.name, row.id, row)]));
+  const known = [...enrolled.values()];
+  const ownersOf = new Map<Result, Person[]>();
+  for (const result of results) {
+    const people = (owners.get(result.handin) ?? []).map((row) => enrolled.get(row) as Person);
+    if (people.length === 0) {
+      people.push(person(result.handin.name, result.handin.id));
+      known.push(...people);
+    }
+    for (const owner of people) owner.own.push(result);
+    ownersOf.set(result, people);
+  }
+
+  const receipts = new Receipts(known);
+  const remarks = new Map(results.map((result) => [result, receipts.credit(result, ownersOf.get(result) ?? [])]));
+  const students = [...known, ...receipts.strangers.values()].map((each) => settle(each, remarks));
+  const shared = new Set(students.filter((student) => student.byReceipt).map((student) => student.result));
+  const { compare } = new Intl.Collator("es", { numeric: true });
+  // A zip named after its group stands for its authors, and is no student itself.
+  return students
+    .filter(
+      ({ id, result, byReceipt }) => id !== undefined || byReceipt || !shared.has(result) || !isNamedAfterGroup(result),
+    )
+    .sort((first, second) => compare(first.name, second.name));
+}
+
+function person(name: string, id?: string, enrolled?: Enrolled): Person {
+  return { name, id, enrolled, aliases: enrolled?.aliases ?? [], own: [], claimed: [] };
+}
+
+function isNamedAfterGroup(result: Result | undefined): boolean {
+  return result?.receipt?.group !== undefined && plainName(result.receipt.group) === plainName(result.handin.name);
+}
+
+class Receipts {
+  /** Authors whom neither the download nor the gradebook names. */
+  readonly strangers = new Map<string, Person>();
+  readonly #directory: Directory<Person>;
+
+  constructor(known: readonly Person[]) {
+    this.#directory = new Directory(known);
+  }
+
+  /** Adds the submission to its other authors' claims, and returns what is odd about its receipt. */
+  credit(result: Result, owners: readonly Person[]): Text[] {
+    const authors = result.receipt?.authors ?? [];
+    const remarks: Text[] = [];
+    let namesAnOwner = false;
+    for (const author of authors) {
+      const found = this.#directory.find(author);
+      const isOwner = (owner: Person) =>
+        found.length > 0 ? found.includes(owner) : mayBeSamePerson(owner.name, author);
+      if (owners.some(isOwner)) namesAnOwner = true;
+      else if (found.length > 1) remarks.push(ambiguous(author));
+      else {
+        const { claimed } = found[0] ?? this.#stranger(author);
+        if (!claimed.includes(result)) claimed.push(result);
+      }
+    }
+    const isIdentified = owners.some((owner) => owner.id !== undefined) && !isNamedAfterGroup(result);
+    if (authors.length > 0 && !namesAnOwner && isIdentified) remarks.push(signedByOthers(authors.join(", ")));
+    return remarks;
+  }
+
+  #stranger(name: string): Person {
+    const stranger = this.strangers.get(nameKey(name)) ?? person(name.trim());
+    this.strangers.set(nameKey(name), stranger);
+    return stranger;
+  }
+}
+
+function settle(someone: Person, receiptRemarks: ReadonlyMap<Result, Text[]>): Student {
+  const { own, claimed } = someone;
+  const counts = (result: Result) => result.summary !== undefined || isUnfinished(result);
+  const candidates = [own.filter(counts), claimed.filter(counts), own, claimed].find((each) => each.length > 0) ?? [];
+  const isUndecided = new Set(candidates.map(({ summary }) => summary?.score)).size > 1;
+  const result = isUndecided ? undefined : candidates[0];
+  const byReceipt = result !== undefined && !own.includes(result);
+  const appearances = [...own, ...claimed].filter(({ problem }) => problem?.kind !== "empty");
+  return {
+    ...someone,
+    result,
+    byReceipt,
+    late: Boolean(result?.handin.late || (!byReceipt && someone.enrolled?.late)),
+    problem: isUndecided ? TWO_GRADES : result ? result.problem?.message : NO_SUBMISSION,
+    remarks: [
+      ...(appearances.length > 1 ? [appearsIn(appearances)] : []),
+      ...(result ? [...result.remarks, ...(receiptRemarks.get(result) ?? [])] : []),
+    ],
+  };
+}
+
+function appearsIn(results: readonly Result[]): Text {
+  const names = results
+    .slice(0, 5)
+    .map(({ handin }) => handin.name)
+    .join("; ");
+  const areSame = results.every(({ filesHash }) => filesHash !== undefined && filesHash === results[0]?.filesHash);
+  return text(
+    `Figura en ${results.length} entregas${areSame ? ", con los mismos ficheros" : ""}: ${names}.`,
+    `Appears in ${results.length} submissions${areSame ? ", with the same files" : ""}: ${names}.`,
+  );
+}
+
+function ambiguous(author: string): Text {
+  return text(
+    `El recibo nombra a «${author}», que puede ser más de un estudiante: no se le asigna a ninguno.`,
+    `The receipt names "${author}", who could be more than one student: none is credited.`,
+  );
+}
+
+function signedByOthers(authors: string): Text {
+  return text(
+    `El recibo no nombra a quien hizo la entrega, sino a ${authors}.`,
+    `The receipt does not name whoever handed it in, but ${authors}.`,
+  );
+}

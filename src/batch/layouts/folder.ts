@@ -1,0 +1,18 @@
+import { isArchive, isSource } from "../../submission/entry.ts";
+import { groupBy } from "../group-by.ts";
+import type { Item } from "./item.ts";
+import type { Layout } from "./layout.ts";
+
+/** One folder, cloned repository, zip or source file a student. */
+export const folder: Layout = {
+  name: "folder",
+  claims: ({ name, kind }) => kind === "folder" || (kind === "file" && (isArchive(name) || isSource(name))),
+  handins: (items) =>
+    [...groupBy(items, withoutExtension)].flatMap(([name, namesakes]) =>
+      namesakes.map((item) => ({ name: namesakes.length > 1 ? item.name : name, read: item.read })),
+    ),
+};
+
+function withoutExtension({ name, kind }: Item): string {
+  return kind === "folder" ? name : name.replace(/(\.tar)?\.[^.]*$/, "");
+}

@@ -1,0 +1,58 @@
+import type { Entry } from "../../submission/entry.ts";
+import { type DiskItem, fileEntry, listChildren, listFolder } from "../../submission/list-folder.ts";
+import { readEntries, readFile } from "../../submission/read-submission.ts";
+import type { Submission } from "../../submission/submission.ts";
+import type { Zip } from "../../submission/zip.ts";
+
+/** A file or folder of a class's download, whether that is on disk or in a zip. Nothing is read until asked for. */
+export interface Item {
+  readonly name: string;
+  readonly kind: DiskItem["kind"];
+  children(): Item[];
+  /** A folder's files, relative to it, or the file itself. */
+  entries(): Entry[];
+  /** As `check` would read it. */
+  read(): Promise<Submission>;
+}
+
+export function diskItems(folder: Buffer): Item[] {
+  return [...listChildren(folder)].map(({ name, kind, location, size }) => {
+    const entries = () => (kind === "folder" ? listFolder(location) : [fileEntry(name, location, size)]);
+    return {
+      name,
+      kind,
+      entries,
+      children: () => (kind === "folder" ? diskItems(location) : []),
+      read: async () => (kind === "folder" ? readEntries(entries()) : readFile(name, location, size)),
+    };
+  });
+}
+
+export function zipItems({ entries, folders }: Zip): Item[] {
+  const contents = new Map<string, { entries: Entry[]; folders: string[] }>();
+  const inside = (path: string) => {
+    const name = path.split("/", 1)[0] as string;
+    const content = contents.get(name) ?? { entries: [], folders: [] };
+    contents.set(name, content);
+    return { content, rest: path.slice(name.length + 1) };
+  };
+  const files: Item[] = [];
+  for (const entry of entries) {
+    if (entry.path.includes("/")) {
+      const { content, rest } = inside(entry.path);
+      content.entries.push({ ...entry, path: rest });
+    } else files.push(zipItem(entry.path, "file", { entries: [entry], folders: [] }));
+  }
+  for (const { content, rest } of folders.map(inside)) if (rest) content.folders.push(rest);
+  return [...files, ...[...contents].map(([name, content]) => zipItem(name, "folder", content))];
+}
+
+function zipItem(name: string, kind: Item["kind"], content: Zip): Item {
+  return {
+    name,
+    kind,
+    children: () => (kind === "folder" ? zipItems(content) : []),
+    entries: () => [...content.entries],
+    read: () => readEntries(content.entries),
+  };
+}

@@ -1,0 +1,53 @@
+import { type Entry, isToolName } from "../../submission/entry.ts";
+import { readEntries } from "../../submission/read-submission.ts";
+import { groupBy } from "../group-by.ts";
+import type { Item } from "./item.ts";
+import type { Layout } from "./layout.ts";
+
+export interface MoodleName {
+  readonly name: string;
+  /** A participant's number or a group's. Students who are in no group have none. */
+  readonly id: string | undefined;
+  readonly plugin: string;
+  /** The student's own name for the file, in a download without folders. */
+  readonly file: string;
+}
+
+/** Reads `Nerea Olmo_4711_assignsubmission_file`, which may go on with `_pila.ts`. */
+export function parseMoodleName(itemName: string): MoodleName | undefined {
+  const match = /^(.*?)(?:_(\d+))?_assignsubmission_([a-z\d]+)(?:_(.*))?$/s.exec(itemName);
+  return match ? { name: match[1] ?? "", id: match[2], plugin: match[3] ?? "", file: match[4] ?? "" } : undefined;
+}
+
+export function moodleFolder(name: string, id: string): string {
+  return `${name.replace(/[_/\\\p{Cc}]|^[.~]/gu, " ").trim() || "-"}_${id}_assignsubmission_file`;
+}
+
+export const moodle: Layout = {
+  name: "moodle",
+  claims: (item) => parseMoodleName(item.name) !== undefined,
+  handins(items) {
+    const parts = items.map((item) => ({ item, ...(parseMoodleName(item.name) as MoodleName) }));
+    return [...groupBy(parts, ({ name, id }) => `${name}/${id}`).values()].map((own) => {
+      const { name, id } = own[0];
+      // Text typed into the page counts only to explain a submission that has no files.
+      const uploads = own.some(isUpload) ? own.filter(isUpload) : own;
+      return {
+        name,
+        id,
+        feedbackFolder: id && moodleFolder(name, id),
+        read: async () => readEntries(uploads.flatMap(({ item, file }) => entriesOf(item, file))),
+      };
+    });
+  },
+};
+
+function isUpload({ plugin }: MoodleName): boolean {
+  return plugin === "file";
+}
+
+function entriesOf(item: Item, file: string): Entry[] {
+  if (isToolName(file)) return [];
+  if (item.kind === "file") return item.entries().map((entry) => ({ ...entry, path: file || entry.path }));
+  return item.entries().map((entry) => (file ? { ...entry, path: `${file}/${entry.path}` } : entry));
+}

@@ -1,0 +1,98 @@
+import { basename, dirname, resolve } from "node:path";
+import { UserError } from "../../common/errors.ts";
+import { text } from "../../common/text.ts";
+import { isSource } from "../../submission/entry.ts";
+import { statPath } from "../../submission/list-folder.ts";
+import { withZipFile } from "../../submission/zip.ts";
+import { canvas } from "./canvas.ts";
+import { folder } from "./folder.ts";
+import { diskItems, type Item, zipItems } from "./item.ts";
+import type { Handin, Layout } from "./layout.ts";
+import { moodle } from "./moodle.ts";
+import { sakai } from "./sakai.ts";
+
+const MAX_ZIP_ENTRIES = 1_000_000;
+const MAX_SUBMISSIONS = 50_000;
+const MAX_WRAPPERS = 8;
+
+export interface Download {
+  readonly layout: Layout["name"];
+  /** The name of the folder that holds the submissions. */
+  readonly root: string;
+  /** Sorted by name. */
+  readonly handins: readonly Handin[];
+  /** What lay beside the submissions and was taken for none. */
+  readonly passedOver: readonly string[];
+}
+
+/** Finds the submissions in a folder or zip, which stays open while `use` runs. The folder `out` is none of them. */
+export async function withClass<Result>(
+  path: string,
+  out: string,
+  use: (download: Download) => Promise<Result>,
+): Promise<Result> {
+  const name = basename(resolve(path));
+  if (statPath(path).isFile()) {
+    const file = { name, location: path, maxEntries: MAX_ZIP_ENTRIES };
+    return withZipFile(file, (zip) => use(checked(arrange(zipItems(zip), name.replace(/\.zip$/i, "")), path)));
+  }
+  const outName = dirname(resolve(out)) === resolve(path) ? basename(resolve(out)).normalize("NFC") : undefined;
+  const items = diskItems(Buffer.from(path)).filter((item) => item.name !== outName);
+  return use(checked(arrange(items, name), path));
+}
+
+function arrange(items: readonly Item[], root: string, depth = 0): Download {
+  const candidates = items.filter(folder.claims);
+  const lms = [moodle, canvas, sakai].find((layout) => {
+    const claimed = items.filter((item) => item.kind !== "other" && layout.claims(item)).length;
+    // One student's oddly named file does not make a Canvas download of a whole folder.
+    return claimed > (layout === canvas ? candidates.length / 2 : 0);
+  });
+  const inner = !lms && candidates.length === 1 && depth < MAX_WRAPPERS ? (candidates[0] as Item).children() : [];
+  if (isClass(inner)) return arrange(inner, (candidates[0] as Item).name, depth + 1);
+
+  const claimed = new Set(lms ? items.filter((item) => item.kind !== "other" && lms.claims(item)) : []);
+  // What the instructor added by hand to a download is graded too.
+  const added = new Set(candidates.filter((item) => !claimed.has(item)));
+  const handins = [...(lms?.handins([...claimed], root) ?? []), ...folder.handins([...added], root)];
+  const { compare } = new Intl.Collator("es", { numeric: true });
+  const others = items.filter((item) => !claimed.has(item) && !added.has(item) && item.name !== "grades.csv");
+  return {
+    layout: (lms ?? folder).name,
+    root,
+    handins: handins.sort(
+      (first, second) => compare(first.name, second.name) || compare(first.id ?? "", second.id ?? ""),
+    ),
+    passedOver: others.map((item) => item.name).sort(compare),
+  };
+}
+
+/** Tells a folder that wraps the class from the folder of its only student. */
+function isClass(items: readonly Item[]): boolean {
+  if (items.some((item) => moodle.claims(item) || canvas.claims(item) || sakai.claims(item))) return true;
+  const sources = items.filter((item) => item.kind === "file" && isSource(item.name)).length;
+  const others = items.filter(folder.claims).length - sources;
+  // A student writes a handful of files, and at most a folder or two beside them.
+  return sources === 0 ? others > 0 : sources + others > 12;
+}
+
+function checked(download: Download, path: string): Download {
+  const count = download.handins.length;
+  if (count === 0) {
+    throw new UserError(
+      text(
+        `No hay entregas en ${path}: debe tener una carpeta o un zip por estudiante, o ser la descarga de Moodle, Canvas o Sakai.`,
+        `There are no submissions in ${path}: it must hold a folder or zip for each student, or be the download from Moodle, Canvas or Sakai.`,
+      ),
+    );
+  }
+  if (count > MAX_SUBMISSIONS) {
+    throw new UserError(
+      text(
+        `${path} tiene ${count} entregas, y el límite es ${MAX_SUBMISSIONS}.`,
+        `${path} holds ${count} submissions, and the limit is ${MAX_SUBMISSIONS}.`,
+      ),
+    );
+  }
+  return download;
+}

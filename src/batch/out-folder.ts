@@ -1,0 +1,144 @@
+import {
+  closeSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { UserError } from "../common/errors.ts";
+import { text } from "../common/text.ts";
+
+export const OUTPUTS = {
+  grades: "grades.csv",
+  index: "index.html",
+  results: "results.json",
+  gradebook: "gradebook.csv",
+  feedback: "feedback",
+  feedbackZip: "feedback.zip",
+} as const;
+
+/** Holds what one run leaves for the next, and marks the folder as ours. */
+export const STORE = ".pilas-grade";
+const UNFINISHED = `${STORE}/unfinished`;
+
+/** A file that takes its name only once it is whole. */
+export interface PendingFile {
+  write(chunk: string | Uint8Array): void;
+  commit(): void;
+}
+
+/** The folder of `--out`. Every file in it is written atomically. */
+export class OutFolder {
+  readonly path: string;
+  #files = 0;
+
+  /** Refuses a folder where writing would change the class, another input, or files that no batch wrote. */
+  constructor(path: string, download: string, otherInputs: readonly string[]) {
+    this.path = path;
+    refuseOverlap(path, download, otherInputs);
+    const foreign = this.has(STORE) ? undefined : Object.values(OUTPUTS).find((name) => this.has(name));
+    if (foreign) {
+      throw new UserError(
+        text(
+          `${this.pathOf(foreign)} ya existe y no lo escribió pilas-grade. Elige otra carpeta con --out.`,
+          `${this.pathOf(foreign)} already exists, and pilas-grade did not write it. Choose another folder with --out.`,
+        ),
+      );
+    }
+  }
+
+  /** Creates the folder, and clears what an interrupted run left half written. */
+  prepare(...subfolders: string[]): void {
+    this.remove(UNFINISHED);
+    for (const name of [UNFINISHED, ...subfolders]) this.#writing(name, (path) => mkdirSync(path, { recursive: true }));
+  }
+
+  pathOf(name: string): string {
+    return join(this.path, name);
+  }
+
+  has(name: string): boolean {
+    return existsSync(this.pathOf(name));
+  }
+
+  list(folder: string): string[] {
+    return this.#writing(folder, (path) => readdirSync(path));
+  }
+
+  remove(name: string): void {
+    this.#writing(name, (path) => rmSync(path, { recursive: true, force: true }));
+  }
+
+  write(name: string, content: string | Uint8Array): void {
+    const file = this.begin(name);
+    file.write(content);
+    file.commit();
+  }
+
+  begin(name: string): PendingFile {
+    const temporary = this.pathOf(`${UNFINISHED}/${process.pid}-${this.#files++}`);
+    const descriptor = this.#writing(name, () => openSync(temporary, "w"));
+    return {
+      write: (chunk) => this.#writing(name, () => writeFileSync(descriptor, chunk)),
+      commit: () =>
+        this.#writing(name, (path) => {
+          closeSync(descriptor);
+          renameSync(temporary, path);
+        }),
+    };
+  }
+
+  #writing<Result>(name: string, action: (path: string) => Result): Result {
+    try {
+      return action(this.pathOf(name));
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      const path = name.startsWith(STORE) ? this.path : this.pathOf(name);
+      throw new UserError(text(`No se puede escribir en ${path} (${code}).`, `Cannot write to ${path} (${code}).`));
+    }
+  }
+}
+
+function refuseOverlap(out: string, download: string, otherInputs: readonly string[]): void {
+  const written = [...Object.values(OUTPUTS), STORE].map((name) => join(realPath(out), name));
+  // A new folder directly inside the class is left out of it. Any other would be mixed with someone's work.
+  const isOwnSubfolder = dirname(realPath(out)) === realPath(download) && isOursOrEmpty(out);
+  const clash =
+    contains(realPath(download), realPath(out)) && !isOwnSubfolder
+      ? download
+      : [download, ...otherInputs].find((input) => written.some((output) => contains(output, realPath(input))));
+  if (clash === undefined) return;
+  throw new UserError(
+    text(
+      `Escribir en ${out} modificaría ${clash}. Elige otra carpeta con --out.`,
+      `Writing to ${out} would change ${clash}. Choose another folder with --out.`,
+    ),
+  );
+}
+
+function isOursOrEmpty(folder: string): boolean {
+  try {
+    const names = readdirSync(folder);
+    return names.includes(STORE) || names.every((name) => name.endsWith(".csv"));
+  } catch {
+    return true;
+  }
+}
+
+function contains(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== ".." && !isAbsolute(way);
+}
+
+/** With links resolved, as far as the path exists. */
+function realPath(path: string): string {
+  const full = resolve(path);
+  return existsSync(full) || dirname(full) === full
+    ? realpathSync(full)
+    : join(realPath(dirname(full)), basename(full));
+}

@@ -1,0 +1,32 @@
+import { createHash } from "node:crypto";
+import { readPackageFile } from "../../common/package.ts";
+import type { Locale } from "../../common/text.ts";
+import { Markup, markup } from "../../reports/markup.ts";
+
+interface Page {
+  readonly locale: Locale;
+  readonly title: string;
+  readonly body: Markup;
+  readonly script?: string;
+}
+
+/** A page in the reports' style that needs no other file, and may load or run nothing else. */
+export function page({ locale, title, body, script = "" }: Page): string {
+  const style = readPackageFile("assets/reports/report.css") + readPackageFile("assets/batch/index.css");
+  const allowed = (content: string) => `sha256-${createHash("sha256").update(content).digest("base64")}`;
+  return markup`<!doctype html>
+<html lang="${locale}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src '${allowed(style)}'; script-src '${allowed(script)}'">
+<title>${title}</title>
+<style>${new Markup(style)}</style>
+</head>
+<body>
+${body}
+${script && markup`<script type="module">${new Markup(script)}</script>`}
+</body>
+</html>
+`.source;
+}

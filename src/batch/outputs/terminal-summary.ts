@@ -1,0 +1,70 @@
+import { type Locale, text } from "../../common/text.ts";
+import { terminalSafe } from "../../reports/escape.ts";
+import { groupBy } from "../group-by.ts";
+import { OUTPUTS } from "../out-folder.ts";
+import { OVERRIDES_FILE } from "../overrides.ts";
+import { isUnfinished } from "../result.ts";
+import type { BatchOutcome } from "../run-batch.ts";
+import { reasonsToLook } from "../student.ts";
+import type { Notice } from "./notices.ts";
+
+const MOST_ITEMS = 20;
+const SOURCES = { folder: "", moodle: " (Moodle)", canvas: " (Canvas)", sakai: " (Sakai)" };
+
+/** What the instructor reads when a batch ends. What matters most comes last. */
+export function terminalSummary(outcome: BatchOutcome, locale: Locale): string {
+  const say = (es: string, en: string) => text(es, en)[locale];
+  const { results, students, layout } = outcome;
+  const graded = results.filter(({ summary }) => summary).length;
+  const reused = results.filter((result) => result.reused).length;
+  const toReview = students.flatMap((student) =>
+    reasonsToLook(student, locale)
+      .slice(0, 1)
+      .map((reason) => `${student.name}: ${reason}`),
+  );
+  const unfinished = groupBy(results.filter(isUnfinished), ({ problem }) => problem?.message[locale] ?? "");
+  const lists: Notice[] = [
+    { title: say("Para revisar a mano", "Need a human look"), items: toReview },
+    ...outcome.notices,
+    ...[...unfinished].slice(0, MOST_ITEMS).map(([message, some]) => ({
+      title: `${message} ${say("Quedan sin corregir", "Left ungraded")}`,
+      items: some.map(({ handin }) => handin.name),
+    })),
+  ];
+  const headline = say(
+    `Entregas${SOURCES[layout]}: ${results.length}. Corregidas: ${graded} (${reused} ya lo estaban). Sin nota: ${results.length - graded}.`,
+    `Submissions${SOURCES[layout]}: ${results.length}. Graded: ${graded} (${reused} from an earlier run). Without a grade: ${results.length - graded}.`,
+  );
+  const blocks = [
+    [headline],
+    fileLines(outcome, locale),
+    ...lists
+      .filter(({ items }) => items.length > 0)
+      .map(({ title, items }) => {
+        const rest = items.length - MOST_ITEMS;
+        const more =
+          rest > 0 ? [say(`… y ${rest} más, en ${OUTPUTS.index}`, `… and ${rest} more, in ${OUTPUTS.index}`)] : [];
+        return [`${title} (${items.length}):`, ...[...items.slice(0, MOST_ITEMS), ...more].map((item) => `  ${item}`)];
+      }),
+  ];
+  return blocks.map((lines) => `${lines.map(terminalSafe).join("\n")}\n`).join("\n");
+}
+
+function fileLines({ out, gradesFilledIn }: BatchOutcome, locale: Locale): string[] {
+  const say = (es: string, en: string) => text(es, en)[locale];
+  const gradebook =
+    gradesFilledIn === undefined
+      ? say("ANTIGUO: repite con --gradebook antes de subirlo", "OUT OF DATE: run with --gradebook before uploading it")
+      : say(`para subir; notas puestas: ${gradesFilledIn}`, `to upload; grades filled in: ${gradesFilledIn}`);
+  const files: [name: string, purpose: string][] = [
+    [OUTPUTS.index, say("la clase, con el informe de cada estudiante", "the class, with each student's report")],
+    [OUTPUTS.grades, say("las notas", "the grades")],
+    [OUTPUTS.gradebook, gradebook],
+    [OUTPUTS.feedbackZip, say("los informes, para subir", "the feedback, to upload")],
+    [OVERRIDES_FILE, say("para cambiar una nota a mano", "to set a grade by hand")],
+  ];
+  const width = Math.max(...files.map(([name]) => out.pathOf(name).length));
+  return files
+    .filter(([name]) => out.has(name))
+    .map(([name, purpose]) => `  ${out.pathOf(name).padEnd(width)}  ${purpose}`);
+}

@@ -1,0 +1,62 @@
+import { parse } from "csv-parse/sync";
+import { UserError } from "../common/errors.ts";
+import { text } from "../common/text.ts";
+import { MEGABYTE } from "../submission/limits.ts";
+import { statPath } from "../submission/list-folder.ts";
+import { readTextFile } from "../submission/read-json.ts";
+import { plainName } from "./names.ts";
+
+const MAX_BYTES = 50 * MEGABYTE;
+
+export interface Table {
+  readonly delimiter: string;
+  readonly rows: readonly string[][];
+}
+
+/** A CSV file read with each separator that a spreadsheet may have saved it with. The caller knows the right one by its header. */
+export function* readTables(path: string): Generator<Table> {
+  if (statPath(path).size > MAX_BYTES) {
+    const megabytes = MAX_BYTES / MEGABYTE;
+    throw new UserError(text(`${path} ocupa más de ${megabytes} MB.`, `${path} is larger than ${megabytes} MB.`));
+  }
+  const content = readTextFile(path).replace(/^"?sep=.+\n/i, "\n");
+  if (content.startsWith("PK\x03\x04") || content.includes("\0\0\0\0")) {
+    throw new UserError(text(`${path} no es un CSV: guárdalo como CSV.`, `${path} is not a CSV file: save it as CSV.`));
+  }
+  let hasOpenQuote = false;
+  for (const delimiter of [",", ";", "\t"]) {
+    const rows = parseRows(content, delimiter);
+    if (rows) yield { delimiter, rows };
+    else hasOpenQuote = true;
+  }
+  if (hasOpenQuote) {
+    throw new UserError(text(`${path} tiene unas comillas sin cerrar.`, `${path} has a quote that is never closed.`));
+  }
+}
+
+function parseRows(content: string, delimiter: string): string[][] | undefined {
+  try {
+    return parse(content, { delimiter, record_delimiter: "\n", relax_column_count: true, relax_quotes: true });
+  } catch {
+    return undefined;
+  }
+}
+
+export function isBlank(row: readonly string[]): boolean {
+  return row.every((cell) => cell.trim() === "");
+}
+
+/** The position of the first of these headings that the row has, or -1. They are given without case or accents. */
+export function columnOf(header: readonly string[], ...headings: string[]): number {
+  const cells = header.map(plainName);
+  return headings.map((heading) => cells.indexOf(heading)).find((column) => column >= 0) ?? -1;
+}
+
+export function cellAt(row: readonly string[], column: number): string {
+  return row[column]?.trim() ?? "";
+}
+
+/** Reads a number with either decimal mark. */
+export function parseNumber(cell: string): number | undefined {
+  return /^\+?(\d+([.,]\d*)?|[.,]\d+)$/.test(cell.trim()) ? Number(cell.replace(",", ".")) : undefined;
+}

@@ -1,0 +1,84 @@
+import { availableParallelism } from "node:os";
+import type { Command } from "commander";
+import { EXIT, examSettings, type GradingOptions, say, wholeNumber, withGradingOptions } from "./options.ts";
+
+interface BatchOptions extends GradingOptions {
+  readonly out: string;
+  readonly jobs?: number;
+  readonly gradebook?: string;
+  readonly column?: string;
+  readonly excel?: boolean;
+  readonly allowUnsandboxed?: boolean;
+}
+
+/** Each worker takes memory, and far more workers than cores gain nothing. */
+const MOST_JOBS_A_CORE = 4;
+
+export function addBatch(program: Command): void {
+  withGradingOptions(program.command("batch <path>"))
+    .description(
+      say("corrige una clase: una carpeta o el zip del aula virtual", "grade a class: a folder, or the LMS's zip"),
+    )
+    .requiredOption(
+      "--out <dir>",
+      say(
+        "carpeta de las notas, los informes y overrides.csv",
+        "folder for the grades, the feedback and overrides.csv",
+      ),
+    )
+    .option(
+      "--gradebook <file>",
+      say("CSV de Moodle, Canvas o Sakai que rellenar", "Moodle, Canvas or Sakai CSV to fill in"),
+    )
+    .option(
+      "--column <title>",
+      say("tarea que rellenar, si el de Canvas tiene varias", "assignment to fill in, if Canvas's has several"),
+    )
+    .option("--excel", say("escribe grades.csv para el Excel español", "write grades.csv for Spanish Excel"))
+    .option(
+      "--jobs <n>",
+      say("entregas a la vez (una por núcleo)", "submissions at once (default: one a core)"),
+      wholeNumber(1),
+    )
+    .option(
+      "--allow-unsandboxed",
+      say("ejecuta Pascal aunque no pueda aislarse", "run Pascal even where it cannot be sandboxed"),
+    )
+    .action(batch);
+}
+
+async function batch(path: string, options: BatchOptions): Promise<void> {
+  const settings = { ...examSettings(options), requireSandbox: !options.allowUnsandboxed };
+  const [{ runBatch }, { progressBar }, { isUnfinished }, { terminalSummary }] = await Promise.all([
+    import("../batch/run-batch.ts"),
+    import("../batch/progress-bar.ts"),
+    import("../batch/result.ts"),
+    import("../batch/outputs/terminal-summary.ts"),
+  ]);
+  process.once("SIGINT", stop).once("SIGTERM", stop);
+  const cores = availableParallelism();
+  const outcome = await runBatch({
+    path,
+    settings,
+    out: options.out,
+    jobs: Math.min(options.jobs ?? cores, cores * MOST_JOBS_A_CORE),
+    rubric: options.rubric,
+    gradebook: options.gradebook,
+    column: options.column,
+    excel: options.excel ?? false,
+    onProgress: progressBar(process.stderr),
+  });
+  process.stdout.write(terminalSummary(outcome, settings.locale));
+  process.exitCode = outcome.results.some(isUnfinished) ? EXIT.couldNotGrade : EXIT.ok;
+}
+
+/** Ends at once: the same signal reaches the students' programs, and what they do after it must not be stored. */
+function stop(signal: NodeJS.Signals): void {
+  console.error(
+    say(
+      "\nInterrumpido. Repite la orden para seguir desde aquí.",
+      "\nStopped. Run the same command to go on from here.",
+    ),
+  );
+  process.kill(process.pid, signal);
+}

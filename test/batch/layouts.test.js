@@ -1,0 +1,160 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import iconv from "iconv-lite";
+import { describe, expect, test } from "vitest";
+import { parseCanvasName } from "../../dist/src/batch/layouts/canvas.js";
+import { moodleFolder, parseMoodleName } from "../../dist/src/batch/layouts/moodle.js";
+import { withClass } from "../../dist/src/batch/layouts/open-class.js";
+import { parseSakaiName } from "../../dist/src/batch/layouts/sakai.js";
+import { zipWith } from "../support/batch.js";
+import { temporaryFolder } from "../support/cli.js";
+import { makeZip } from "../support/zip.js";
+
+/** The layout, and each submission's files or problem under "name/id/late". */
+function open(path) {
+  return withClass(path, temporaryFolder(), async ({ layout, handins, passedOver }) => {
+    const found = {};
+    for (const { name, id, late, read } of handins) {
+      found[[name, id, late && "late"].filter(Boolean).join("/")] = await read().then(
+        ({ files }) => Object.fromEntries(files.map(({ path, bytes }) => [path, String(bytes)])),
+        (error) => error.message,
+      );
+    }
+    return { layout, found, passedOver };
+  });
+}
+
+const unit = (statements) => `unit Uni_Pila;\ninterface\ntype Valor = Char;\nimplementation\n${statements}\nend.`;
+const ARRAY = unit("P.tope := 0;\nP.tope := P.tope + 1;\nP.datos[P.tope] := x;\nP.tope := P.tope - 1;");
+const LINKED = unit("P := nil;\nnodo^.valor := x;\nnodo^.sig := P;\nP := nodo;");
+
+describe.each([
+  ["zipped", zipWith],
+  ["unzipped", temporaryFolder],
+])("a class, %s", (_form, make) => {
+  test("of folders, zips, repositories and single files, inside a wrapper", async () => {
+    const files = {
+      "class/ana/a.ts": "1",
+      "class/Luis Gil.zip": makeZip({ "lab/a.pas": "2" }),
+      "class/repo/.git/HEAD": "",
+      "class/repo/a.ts": "3",
+      "class/only-tools/.git/HEAD": "",
+      "class/Ana (1)/a.ts": "4",
+      "class/eva.rar": "Rar!",
+      "class/list.pdf": "",
+    };
+    expect(await open(make(files))).toEqual({
+      layout: "folder",
+      passedOver: ["list.pdf"],
+      found: {
+        ana: { "a.ts": "1" },
+        "Luis Gil": { "a.pas": "2" },
+        repo: { "a.ts": "3" },
+        "only-tools": "The submission is empty.",
+        "Ana (1)": { "a.ts": "4" },
+        eva: expect.stringMatching(/eva\.rar is a RAR/),
+      },
+    });
+  });
+
+  test("of one student is not mistaken for a wrapper", async () => {
+    const { found } = await open(make({ "ana/game.pas": "g", "ana/vector/u.pas": "v" }));
+    expect(found).toEqual({ ana: { "game.pas": "g", "vector/u.pas": "v" } });
+  });
+
+  test("from Moodle, with folders, without them and by groups", async () => {
+    const files = {
+      "Nerea Olmo_4711_assignsubmission_file/sub/a.ts": "1",
+      "Nerea Olmo_4711_assignsubmission_file/b.ts": "2",
+      "Nerea Olmo_4711_assignsubmission_onlinetext/onlinetext.html": "hello",
+      "Nerea Olmo_4712_assignsubmission_file_/lab.zip": makeZip({ "a.ts": "3" }),
+      "Luis Gil_5_assignsubmission_file_uni_pila.pas": "4",
+      "Luis Gil_5_assignsubmission_file_tetris.pas": "5",
+      "Equipo 3_88_assignsubmission_file/a.ts": "6",
+      "Grupo predeterminado_assignsubmission_file/a.ts": "7",
+    };
+    expect(await open(make(files))).toMatchObject({
+      layout: "moodle",
+      found: {
+        "Nerea Olmo/4711": { "sub/a.ts": "1", "b.ts": "2" },
+        "Nerea Olmo/4712": { "a.ts": "3" },
+        "Luis Gil/5": { "uni_pila.pas": "4", "tetris.pas": "5" },
+        "Equipo 3/88": { "a.ts": "6" },
+        "Grupo predeterminado": { "a.ts": "7" },
+      },
+    });
+  });
+
+  test("from Canvas, where the latest upload counts and two units of one name both stay", async () => {
+    const fixed = ARRAY.replace("- 1", "- 2");
+    const files = {
+      "olmonerea_512_9_tetris.ts": "old",
+      "olmonerea_LATE_512_10_tetris-1.ts": "import './pila-2'",
+      "olmonerea_LATE_512_11_pila-2.ts": "own name",
+      "muñozluis_7_1_uni_pila.pas": ARRAY,
+      "muñozluis_7_2_uni_pila-1.pas": LINKED,
+      "muñozluis_7_3_uni_pila-2.pas": fixed,
+      "gileva_8_1_lab.zip": makeZip({ "a.ts": "old" }),
+      "gileva_8_2_lab-1.zip": makeZip({ "a.ts": "new" }),
+      "LATE_anon_aB3x_4_a.ts": "anonymous",
+    };
+    const { layout, found } = await open(make(files));
+    expect(layout).toBe("canvas");
+    expect(found).toEqual({
+      "olmonerea/512/late": { "tetris.ts": "import './pila-2'", "pila-2.ts": "own name" },
+      "muñozluis/7": { "1/uni_pila.pas": LINKED, "2/uni_pila.pas": fixed },
+      "gileva/8": { "a.ts": "new" },
+      "anon aB3x/aB3x/late": { "a.ts": "anonymous" },
+    });
+  });
+
+  test("from Sakai, without the instructor's feedback", async () => {
+    const files = {
+      "Pilas/grades.csv": "",
+      "Pilas/Olmo, Nerea(nolmo)/timestamp.txt": "20260309",
+      "Pilas/Olmo, Nerea(nolmo)/Adjuntos de la entrega/a.ts": "1",
+      "Pilas/Olmo, Nerea(nolmo)/Adjuntos al comentario/solution.ts": "2",
+      "Pilas/Gil (hijo), Luis(lgil)/comments.txt": "",
+    };
+    expect(await open(make(files))).toEqual({
+      layout: "sakai",
+      passedOver: [],
+      found: { "Olmo, Nerea/nolmo": { "a.ts": "1" }, "Gil (hijo), Luis/lgil": "The submission is empty." },
+    });
+  });
+});
+
+test("names in CP850 and from macOS read the same", async () => {
+  const entries = [
+    { name: iconv.encode("Ángel Muñoz_1_assignsubmission_file/a.ts", "cp850") },
+    { name: "Ángel Muñoz_2_assignsubmission_file/a.ts".normalize("NFD") },
+    { name: "__MACOSX/Ángel Muñoz_2_assignsubmission_file/._a.ts" },
+  ];
+  expect(Object.keys((await open(zipWith(entries))).found)).toEqual(["Ángel Muñoz/1", "Ángel Muñoz/2"]);
+});
+
+test("a linked folder is named and not followed", async () => {
+  const folder = temporaryFolder({ "ana/a.ts": "1", "luis/a.ts": "2" });
+  symlinkSync(join(folder, "ana"), join(folder, "eva"));
+  const { found, passedOver } = await open(folder);
+  expect([Object.keys(found), passedOver]).toEqual([["ana", "luis"], ["eva"]]);
+});
+
+test("a folder with no submissions is refused", async () => {
+  await expect(open(temporaryFolder({ "notes.txt": "" }))).rejects.toThrow(/no submissions in/);
+});
+
+test("any name is parsed or declined, and Moodle's folders read back", () => {
+  const pieces = ["_", "_assignsubmission_", "file", "LATE", "anon", "12", "(", ")", ".ts", "text.html", "\n"];
+  const names = fc
+    .array(fc.oneof(fc.constantFrom(...pieces), fc.string({ unit: "binary", maxLength: 3 })))
+    .map((parts) => parts.join(""));
+  const property = fc.property(names, fc.nat(), (name, id) => {
+    for (const parseName of [parseMoodleName, parseCanvasName, parseSakaiName]) {
+      expect(parseName(name)?.name ?? "").toBeTypeOf("string");
+    }
+    expect(parseMoodleName(moodleFolder(name, `${id}`))).toMatchObject({ id: `${id}`, plugin: "file" });
+  });
+  fc.assert(property, { seed: 1, numRuns: 2000 });
+});
