@@ -53,7 +53,7 @@ function readLines(
       return refuse(`«${cell}» no es una nota de 0 a ${scale}`, `"${cell}" is not a grade from 0 to ${scale}`);
     }
     const next = cellAt(row, gradeAt + 1);
-    if (delimiter === "," && /^\d+$/.test(cell) && /^\d+$/.test(next)) {
+    if (delimiter === "," && studentAt < gradeAt && /^\d+$/.test(cell) && /^\d+$/.test(next)) {
       refuse(
         `«${cell},${next}» son dos celdas: escribe ${cell}.${next}`,
         `"${cell},${next}" is two cells: write ${cell}.${next}`,

@@ -105,6 +105,7 @@ describe("Moodle's worksheet", () => {
   test.each([
     ["another assignment's", lines(HEADER, "Participant 5,Nerea Muñoz,,,10,"), /same assignment/],
     ["one with a scale", lines("Identifier,Grade,Scale", "Participant 11,,Bad"), /graded on a scale/],
+    ["one whose maximum is no number", lines(HEADER, "Participant 11,Nerea,,,#REF!,"), /must be one number.*#REF!/],
     ["one with no students", lines(HEADER), /lists no students/],
     ["some other table", lines("a,b", "1,2"), /is not a Moodle grading worksheet/],
     ["a workbook", "PK\x03\x04", /save it as CSV/],

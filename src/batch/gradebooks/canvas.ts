@@ -2,7 +2,7 @@ import { UserError } from "../../common/errors.ts";
 import { text } from "../../common/text.ts";
 import { plainName } from "../names.ts";
 import { cellAt, columnOf, isBlank, parseNumber } from "../table.ts";
-import { type GradebookReader, type GradebookRequest, HEADER_ROWS, squared } from "./gradebook.ts";
+import { type GradebookReader, type GradebookRequest, HEADER_ROWS, maximumIn, squared } from "./gradebook.ts";
 
 const ASSIGNMENT_ID = /\((\d+)\)\s*$/;
 
@@ -15,8 +15,21 @@ export const readCanvasGradebook: GradebookReader = (table, request) => {
   const [name, id] = [nameColumn(header), columnOf(header, "id")];
   const logins = [columnOf(header, "sis user id"), columnOf(header, "sis login id")];
   const gradeColumn = assignmentColumn(header, request);
-  const possible = body.find((row) => /^(points possible|puntos posibles)$/.test(plainName(cellAt(row, name))));
-  const maximum = parseNumber(cellAt(possible ?? [], gradeColumn));
+  // The row of points possible is above the students, and has no id. Its label follows the user's language.
+  const preamble = body.slice(
+    0,
+    Math.max(
+      0,
+      body.findIndex((row) => cellAt(row, id) !== ""),
+    ),
+  );
+  const possible = preamble.filter(
+    (row) => /pos+ible/i.test(cellAt(row, name)) || parseNumber(cellAt(row, gradeColumn)),
+  );
+  const maximum = maximumIn(
+    possible.map((row) => cellAt(row, gradeColumn)),
+    request.path,
+  );
   const students = body
     .filter((cells) => cellAt(cells, id) !== "")
     .map((cells) => ({
@@ -26,9 +39,8 @@ export const readCanvasGradebook: GradebookReader = (table, request) => {
       aliases: logins.map((column) => cellAt(cells, column)),
       group: "",
       late: false,
-      maximum,
     }));
-  return { lms: "canvas", rows, students, gradeColumn, delimiter: ",", decimalMark: "." };
+  return { lms: "canvas", rows, students, gradeColumn, maximum, delimiter: ",", decimalMark: "." };
 };
 
 function nameColumn(header: readonly string[]): number {
@@ -38,7 +50,7 @@ function nameColumn(header: readonly string[]): number {
 function assignmentColumn(header: readonly string[], { path, column }: GradebookRequest): number {
   const first = Math.max(columnOf(header, "section", "seccion"), columnOf(header, "id")) + 1;
   const titles = header.slice(first).filter((title) => title.trim() !== "");
-  const numbered = titles.filter((title) => ASSIGNMENT_ID.test(title));
+  const numbered = header.filter((title) => ASSIGNMENT_ID.test(title));
   const assignments = numbered.length > 0 ? numbered : titles;
   const isNamed = (title: string) =>
     column === undefined
@@ -47,7 +59,7 @@ function assignmentColumn(header: readonly string[], { path, column }: Gradebook
           (form) => plainName(form) === plainName(column),
         );
   const [chosen, ...others] = assignments.filter(isNamed);
-  if (chosen !== undefined && others.length === 0) return header.indexOf(chosen, first);
+  if (chosen !== undefined && others.length === 0) return header.lastIndexOf(chosen);
   const list = assignments.join("; ") || "-";
   throw new UserError(
     text(

@@ -12,7 +12,7 @@ export interface FilledGradebook {
 
 /** A copy of the gradebook with the grades in it, taken from `scale` to what the LMS grades out of. */
 export function fillGradebook(gradebook: Gradebook, students: readonly Student[], scale: number): FilledGradebook {
-  const { rows, gradeColumn, delimiter, decimalMark } = gradebook;
+  const { rows, gradeColumn, maximum, delimiter, decimalMark } = gradebook;
   const filled = new Map<readonly string[], string[]>();
   const kept: Student[] = [];
   for (const student of students) {
@@ -20,7 +20,7 @@ export function fillGradebook(gradebook: Gradebook, students: readonly Student[]
     const grade = gradeOf(student);
     if (enrolled === undefined || grade === undefined) continue;
     const outOf = result?.summary?.maxScore ?? scale;
-    const scaled = Math.round((grade / outOf) * (enrolled.maximum || outOf) * 100 + 1e-7) / 100;
+    const scaled = Math.round((grade / outOf) * (maximum || outOf) * 100 + 1e-7) / 100;
     const before = cellAt(enrolled.cells, gradeColumn);
     // Neither a classmate's receipt nor a computed grade undoes what the instructor decided.
     const isProtected = /^EX$/i.test(before) || (byReceipt && parseNumber(before) !== undefined);

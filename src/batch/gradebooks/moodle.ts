@@ -1,7 +1,7 @@
 import { UserError } from "../../common/errors.ts";
 import { text } from "../../common/text.ts";
-import { cellAt, columnOf, isBlank, parseNumber } from "../table.ts";
-import { type GradebookReader, HEADER_ROWS, squared } from "./gradebook.ts";
+import { cellAt, columnOf, isBlank } from "../table.ts";
+import { type GradebookReader, HEADER_ROWS, maximumIn, squared } from "./gradebook.ts";
 
 /** Moodle's grading worksheet, in English or Spanish. The copy has commas and dots, which its upload form expects. */
 export const readMoodleWorksheet: GradebookReader = (table, { path }) => {
@@ -27,19 +27,24 @@ export const readMoodleWorksheet: GradebookReader = (table, { path }) => {
   const group = columnOf(header, "group", "grupo");
   const status = columnOf(header, "status", "estado");
   const maximum = columnOf(header, "maximum grade", "calificacion maxima");
-  const students = body.map((cells) => ({
-    cells,
-    id: /\d*$/.exec(cellAt(cells, identifier).slice(-20))?.[0] ?? "",
-    name: cellAt(cells, name) || cellAt(cells, identifier),
-    aliases: [email, number, login, identifier].map((column) => cellAt(cells, column)),
-    group: cellAt(cells, group),
-    late: /\b(late|tarde|después)(\s|$)/i.test(cellAt(cells, status)),
-    maximum: parseNumber(cellAt(cells, maximum)),
-  }));
+  const students = body
+    .map((cells) => ({
+      cells,
+      id: /\d*$/.exec(cellAt(cells, identifier).slice(-20))?.[0] ?? "",
+      name: cellAt(cells, name) || cellAt(cells, identifier),
+      aliases: [email, number, login, identifier].map((column) => cellAt(cells, column)),
+      group: cellAt(cells, group),
+      late: /\b(late|tarde|después)(\s|$)/i.test(cellAt(cells, status)),
+    }))
+    .filter((student) => student.id !== "");
   return {
     lms: "moodle",
     rows,
-    students: students.filter((student) => student.id !== ""),
+    students,
+    maximum: maximumIn(
+      students.map(({ cells }) => cellAt(cells, maximum)),
+      path,
+    ),
     gradeColumn: gradeColumn(header),
     delimiter: ",",
     decimalMark: ".",

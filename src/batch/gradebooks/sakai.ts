@@ -22,13 +22,13 @@ export const readSakaiGrades: GradebookReader = ({ rows, delimiter }) => {
     aliases: [cellAt(cells, 0), cellAt(cells, ID_COLUMN)],
     group: "",
     late: /^(late|tarde|con retraso|fuera de plazo)/i.test(cellAt(cells, gradeColumn + 2)),
-    maximum: undefined,
   }));
   return {
     lms: "sakai",
     rows: [title, [""], header, ...body],
     students: students.filter((student) => student.id !== ""),
     gradeColumn,
+    maximum: undefined,
     delimiter,
     decimalMark: delimiter === ";" ? "," : ".",
   };
