@@ -1,7 +1,9 @@
 // The public API, and all that a lab may import. Everything here is a promise: docs/labs.md describes it.
 export { UserError } from "./common/errors.ts";
+export { once } from "./common/once.ts";
 export { Random } from "./common/random.ts";
 export { type Locale, type Text, text } from "./common/text.ts";
+export { type Dialogue, Dialogues } from "./grading/dialogues.ts";
 export type {
   Check,
   Finding,

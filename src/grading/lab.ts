@@ -1,5 +1,5 @@
 import type { Locale, Text } from "../common/text.ts";
-import type { Host, Language, Location, Program, Unit, Workspace } from "../runtime/runtime.ts";
+import type { Call, Host, Language, Location, Program, Unit, Workspace } from "../runtime/runtime.ts";
 import type { Evidence, Status } from "./report.ts";
 
 /** What a check has to say when it does not simply pass. */
@@ -43,8 +43,7 @@ export interface PlayContext extends LabContext {
   readonly locale: Locale;
   /** The value of `--stack`. */
   readonly variant: string | undefined;
-  /** Whether the output is a terminal, and whether it takes colour. */
-  readonly terminal: boolean;
+  /** Whether the picture may use ANSI colours. */
   readonly colour: boolean;
 }
 
@@ -52,6 +51,8 @@ export interface PlayContext extends LabContext {
 export interface Playable {
   readonly program: Program;
   call: Host["call"];
+  /** Whether a call is one of the drawing unit's, which `--trace` records. */
+  draws(call: Call): boolean;
   /** The screen as it stands. */
   picture(): readonly string[];
 }
@@ -90,6 +91,8 @@ export interface Lab {
   readonly groups: Readonly<Record<string, Text>>;
   /** The names of the units that the lab supplies. A student's copies of them are ignored. */
   readonly supplied: readonly string[];
+  /** Numbers, such as a board's size, that good style gives a name to. */
+  readonly sizes?: readonly number[];
   /** How much these units look like this lab's work. 0 is not at all; the highest lab wins. */
   recognise(units: readonly Unit[]): number;
   /** The same ids, in the same order, for every submission. Work belongs in each check's `run`. */

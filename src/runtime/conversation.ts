@@ -2,6 +2,8 @@ import { runaway } from "./faults.ts";
 import { type Ending, type Host, type Location, type RunOptions, STOP, type Stop } from "./runtime.ts";
 
 const DEFAULT_CALLS_PER_ANSWER = 2000;
+// Printing counts as calls too when a person plays.
+const INTERACTIVE_CALLS_PER_ANSWER = 200_000;
 
 /**
  * Passes a running program's messages to its host, the same way for every language.
@@ -17,7 +19,9 @@ export class Conversation {
 
   constructor(host: Host, options: RunOptions) {
     this.#host = host;
-    this.#callLimit = options.interactive ? Infinity : (options.callsPerAnswer ?? DEFAULT_CALLS_PER_ANSWER);
+    this.#callLimit = options.interactive
+      ? INTERACTIVE_CALLS_PER_ANSWER
+      : (options.callsPerAnswer ?? DEFAULT_CALLS_PER_ANSWER);
   }
 
   /** The reply to one message. `STOP` means that `ending` is set. */

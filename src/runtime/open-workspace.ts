@@ -1,3 +1,4 @@
+import type { Text } from "../common/text.ts";
 import type { Submission } from "../submission/submission.ts";
 import type { Language, OpenWorkspace } from "./runtime.ts";
 import { selectSources } from "./sources.ts";
@@ -16,4 +17,9 @@ export async function openWorkspace(
 ): Promise<OpenWorkspace | undefined> {
   if (selectSources(files, language, supplied).length === 0) return undefined;
   return (await import("./typescript/workspace.ts")).openTypeScript(files, supplied);
+}
+
+/** What this machine lacks to run a language, if anything. */
+export async function whyCannotRun(_language: Language): Promise<Text | undefined> {
+  return undefined;
 }

@@ -28,6 +28,8 @@ export interface Unit {
 export interface Export {
   readonly name: string;
   readonly line: number;
+  /** In Pascal, its section and its declaration on one line, without comments or the closing semicolon. */
+  readonly declared?: { readonly as: "const" | "type" | "var" | "routine"; readonly text: string };
 }
 
 export interface Import {
@@ -106,7 +108,7 @@ export interface RunOptions {
    * Running again with one of the two left alone shows which mistake was made.
    */
   readonly memory?: "garbage" | "zero-new" | "keep-disposed";
-  /** A person is playing: no clock stops the run, and it is never started again. */
+  /** A person is playing: the limits are wider, no wall clock stops the run, and it is never started again. */
   readonly interactive?: boolean;
 }
 

@@ -79,8 +79,12 @@ function findRequires(tree: Program, uses: ReadonlyMap<string, string[]>): Writt
   walk(tree, (node, parent) => {
     const isCall =
       node.type === "CallExpression" && (node.callee.type === "Import" || nameOf(node.callee) === "require");
-    const argument = isCall ? node.arguments[0] : node.type === "TSExternalModuleReference" && node.expression;
-    if (!argument || argument.type !== "StringLiteral") return;
+    const argument = isCall
+      ? node.arguments[0]
+      : node.type === "TSExternalModuleReference"
+        ? node.expression
+        : undefined;
+    if (argument?.type !== "StringLiteral") return;
     const alias = parent && "id" in parent ? nameOf(parent.id) : undefined;
     const members = alias ? (uses.get(alias) ?? []) : membersTaken(node, parent);
     found.push({ specifier: argument.value, line: lineOf(node), members: [...new Set(members)], passesAllOn: false });

@@ -8,11 +8,11 @@ import { locate } from "./locate.ts";
 import { Machine, type Thrown } from "./machine.ts";
 import type { Snapshot } from "./snapshots.ts";
 
-const FULL_BUDGET: Budget = { ticks: 2000, cpuMilliseconds: 1200 };
+const FULL_BUDGET: Budget = { ticks: 1200, cpuMilliseconds: 1400 };
 // Once a program has run away it is known to be wrong, and its other runs must not add up to minutes.
-const SPENT_BUDGET: Budget = { ticks: 30, cpuMilliseconds: 25 };
-const UNLIMITED: Budget = { ticks: Infinity, cpuMilliseconds: Infinity };
-const WALL_CLOCK_FACTORS = [2, 8, 32, 128, 512];
+const SPENT_BUDGET: Budget = { ticks: 30, cpuMilliseconds: 30 };
+const INTERACTIVE_BUDGET: Budget = { ticks: 12_000, cpuMilliseconds: 5000 };
+const WALL_CLOCK_FACTORS = [1.5, 6, 24, 96, 384];
 
 export class TypeScriptProgram implements Program {
   readonly fault = undefined;
@@ -40,7 +40,7 @@ export class TypeScriptProgram implements Program {
     const snapshot = this.#load(machine);
     if ("message" in snapshot) return { kind: "fault", fault: this.#explain(snapshot) };
     const { seed = 0, files = {}, effort = 1, interactive } = options;
-    const budget = interactive ? UNLIMITED : { ...this.#budget, ticks: this.#budget.ticks * effort };
+    const budget = interactive ? INTERACTIVE_BUDGET : { ...this.#budget, ticks: this.#budget.ticks * effort };
     const attempt = new Attempt(host, options, budget, (stack) => locate(this.#modules, stack));
     const settings = { seed, files, locate: options.locate, prints: host.print !== undefined };
     const started = { wall: performance.now(), cpu: threadTime() };

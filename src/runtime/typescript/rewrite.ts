@@ -1,5 +1,5 @@
 import type { Node, Program } from "@babel/types";
-import { isFunction, lineOf, walk } from "./syntax.ts";
+import { isFunction, lineOf, nameOf, walk } from "./syntax.ts";
 
 // CommonJS has no top-level await, so it goes through esbuild disguised as a call of the same length.
 export const DISGUISED_AWAIT = "__await(";
@@ -17,7 +17,7 @@ interface Wrapping {
 
 /** The student's source, with the same line numbers, made ready to transpile. */
 export function rewrite(source: string, tree: Program): string {
-  const wrappings = [...countLoopPasses(tree), ...disguiseAwaits(tree)];
+  const wrappings = [...countLoopPasses(tree), ...skipDelayLoops(tree), ...disguiseAwaits(tree)];
   const edits = [
     ...wrappings.toReversed().map(({ node, after }) => ({ at: node.end ?? 0, insert: after, replaces: 0 })),
     ...wrappings.map(({ node, before, replaces = 0 }) => ({ at: node.start ?? 0, insert: before, replaces })),
@@ -43,6 +43,22 @@ function countLoopPasses(tree: Program): Wrapping[] {
     if (!LOOP.test(loop.type) || parent?.type === "LabeledStatement") return;
     const reset = `__passes[${lineOf(loop)}]=0;`;
     wrappings.push({ node, before: `{${reset}`, after: `;${reset}}` });
+  });
+  return wrappings;
+}
+
+/** `for (let i = 0; i < 1e9; i++);` only lets time pass, and would use up the steps of a correct program. */
+function skipDelayLoops(tree: Program): Wrapping[] {
+  const wrappings: Wrapping[] = [];
+  walk(tree, (node) => {
+    if (node.type !== "ForStatement" || node.init?.type !== "VariableDeclaration" || node.init.kind !== "let") return;
+    const { test, update, body } = node;
+    const isEmpty = body.type === "EmptyStatement" || (body.type === "BlockStatement" && body.body.length === 0);
+    const counter = update?.type === "UpdateExpression" && update.operator === "++" && nameOf(update.argument);
+    const countsUp =
+      test?.type === "BinaryExpression" && test.operator.startsWith("<") && nameOf(test.left) === counter;
+    const ownsCounter = node.init.declarations.some(({ id }) => nameOf(id) === counter);
+    if (isEmpty && countsUp && ownsCounter) wrappings.push({ node: test, before: "(", after: ")&&false" });
   });
   return wrappings;
 }

@@ -1,0 +1,195 @@
+// The gate. Failing it caps the grade, so each check here fails only on proof, and passes when in doubt.
+import {
+  type Call,
+  type Check,
+  type Finding,
+  fail,
+  type Outcome,
+  pass,
+  skip,
+  type Text,
+  text,
+  type Unit,
+} from "pilas-grade";
+import { diagnose } from "./games/diagnose.ts";
+import type { Verdict } from "./games/table.ts";
+import type { Session } from "./session.ts";
+
+const GAMES_ON_SHARED_STACK = ["cascada", "desborde-1", "segunda"];
+const NO_GAME_PASSED = text("Antes debe pasar alguna partida de «juego».", 'A game in "juego" must pass first.');
+const USE_THE_OPERATIONS = text(
+  "El juego solo puede usar una pila a través de sus operaciones. Lo que ellas no dan, como la altura, se lleva aparte.",
+  "The game may use a stack only through its operations. What they do not give, such as the height, is kept separately.",
+);
+
+export function abstractionChecks(session: Session): Check[] {
+  const check = (name: string, title: Text, judge: (session: Session) => Promise<Outcome>): Check => ({
+    id: `abstraccion.${name}`,
+    title,
+    run: () => (session.assembly().roles.game.unit ? judge(session) : skip(NO_GAME_PASSED)),
+  });
+  return [
+    check(
+      "operaciones",
+      text(
+        "El juego usa las pilas solo a través de sus operaciones",
+        "The game uses its stacks only through their operations",
+      ),
+      judgeOperations,
+    ),
+    check(
+      "intercambio",
+      text("El juego vale para cualquiera de las dos representaciones", "The game suits either representation"),
+      judgeSwap,
+    ),
+    check("pozo", text("El pozo se guarda de verdad en las pilas", "The well is really kept in the stacks"), judgeWell),
+  ];
+}
+
+async function judgeOperations(session: Session): Promise<Outcome> {
+  const verdicts = await session.table().allVerdicts();
+  const proof = findLookInside(session, verdicts) ?? (await findCompiledInsideUse(session));
+  if (proof) return fail(proof);
+  return verdicts.some(({ playthrough }) => playthrough.referee.played.length > 0) ? pass() : skip(NO_GAME_PASSED);
+}
+
+function findLookInside(session: Session, verdicts: readonly Verdict[]): Finding | undefined {
+  const events = verdicts.flatMap(({ tried }) =>
+    [...tried].flatMap(([unit, { runs, passed }]) =>
+      runs.flatMap(({ host }) => host.stackEvents.map((call) => ({ unit, passed, call }))),
+    ),
+  );
+  const onOwnUnits = events.filter(({ unit }) => unit);
+  // A method is one more operation, as long as no unit turns out to lack it.
+  const isOperation = ({ args }: Call): boolean => {
+    const uses = onOwnUnits.filter(({ call }) => call.args[0] === args[0]);
+    return uses.length > 0
+      ? uses.every(({ call }) => call.name === "Metodo")
+      : session.assembly().stackUnits.every(({ text }) => text.includes(`${args[0]}(`));
+  };
+  const isOnlyPrinted = ({ location }: Call): boolean => {
+    const unit = session.assembly().units.find(({ path }) => path === location?.file);
+    return /^\s*console\./.test(unit?.text.split("\n")[(location?.line ?? 0) - 1] ?? "");
+  };
+  const look = events.find(
+    ({ call, passed }) => call.name === "Campo" && !isOperation(call) && !(passed && isOnlyPrinted(call)),
+  )?.call;
+  const field = look?.args[0]?.slice(0, 40);
+  return (
+    look && {
+      message: text(
+        `El juego toca directamente «${field}» dentro de una pila.`,
+        `The game reaches directly for "${field}" inside a stack.`,
+      ),
+      hint: USE_THE_OPERATIONS,
+      location: look.location,
+    }
+  );
+}
+
+async function findCompiledInsideUse(session: Session): Promise<Finding | undefined> {
+  const table = session.table();
+  const unit = await table.homeStack();
+  if (!unit || (await table.rig(unit)).program.fault) return undefined;
+  const fault = await session.assembly().kit.proveInsideUse?.(unit, table.build);
+  return (
+    fault && {
+      message: text(
+        "Esta línea solo compila si el juego sabe cómo es el tipo Pila por dentro: usa sus campos, o lo trata como un puntero.",
+        "This line compiles only if the game knows what the type Pila is inside: it uses its fields, or treats it as a pointer.",
+      ),
+      hint: USE_THE_OPERATIONS,
+      location: fault.location,
+      cause: "inside-use",
+    }
+  );
+}
+
+async function judgeSwap(session: Session): Promise<Outcome> {
+  const table = session.table();
+  const home = await table.homeStack();
+  const oneSided = home && (await findOneSidedName(session, home));
+  if (oneSided) return fail(oneSided);
+  const scripts = await table.passedScripts(GAMES_ON_SHARED_STACK);
+  if (scripts.length === 0) return skip(NO_GAME_PASSED);
+
+  const onOurs = (await table.allVerdicts()).filter(({ script, unit }) => !unit && scripts.includes(script));
+  for (const { script } of onOurs) {
+    const playthrough = await table.playOn(undefined, script, "shared");
+    if (playthrough.passed || (await passesOnBothUnits(session, script))) continue;
+    const { location, evidence } = diagnose(playthrough);
+    return fail({
+      message: text(
+        "La misma partida va bien si la copia de una pila es independiente de ella, y mal si comparten los datos, como pasa con nodos enlazados.",
+        "The same game goes well if a copy of a stack is independent of it, and wrong if they share their data, as linked nodes do.",
+      ),
+      hint: text(
+        "No copies una pila, ni la pases por valor, para vaciar la copia. Para recorrerla, pásala a una pila auxiliar y devuélvela.",
+        "Do not copy a stack, or pass it by value, to empty the copy. To go through it, move it to a spare stack and back.",
+      ),
+      location,
+      evidence,
+    });
+  }
+  return pass();
+}
+
+async function passesOnBothUnits(session: Session, script: Verdict["script"]): Promise<boolean> {
+  const sound = await session.soundStacks();
+  for (const unit of sound) if (!(await session.table().playOn(unit, script)).passed) return false;
+  return sound.length === 2;
+}
+
+/** A game that builds with one correct unit and not with the other, through a name that only the first offers. */
+async function findOneSidedName(session: Session, home: Unit): Promise<Finding | undefined> {
+  const table = session.table();
+  const sound = await session.soundStacks();
+  const other = sound.find((unit) => unit !== home);
+  if (!other || !sound.includes(home) || (await table.rig(home)).program.fault) return undefined;
+  const { fault } = (await table.rig(other)).program;
+  const offers = (unit: Unit, name: string): boolean =>
+    unit.exports.some((exported) => exported.name.toLowerCase() === name.toLowerCase());
+  const importer = session.assembly().units.find(({ path }) => path === fault?.location?.file);
+  const name = home.exports.find(({ name }) => !offers(other, name) && importer?.words.has(name.toLowerCase()))?.name;
+  if (!fault || !name || (await findCompiledInsideUse(session))) return undefined;
+  return {
+    message: text(
+      `El juego usa «${name}», que está en ${home.path} y no en ${other.path}.`,
+      `The game uses "${name}", which is in ${home.path} and not in ${other.path}.`,
+    ),
+    hint: text(
+      "El juego solo puede usar lo que ofrecen las dos unidades.",
+      "The game may use only what both units offer.",
+    ),
+    location: fault.location,
+  };
+}
+
+/** Three matches in a row need two different values from under a top, which a forgetful stack cannot give. */
+async function judgeWell(session: Session): Promise<Outcome> {
+  const table = session.table();
+  const isDeep = ({ playthrough }: Verdict): boolean =>
+    playthrough.runs.some(({ host }) => host.played.some(({ drop }) => drop.points === 3));
+  const passed = (await table.allVerdicts()).filter((verdict) => verdict.playthrough.passed);
+  const witnesses = passed.filter(isDeep);
+  if (witnesses.length === 0) return skip(text("Antes debe pasar juego.cascada.", "juego.cascada must pass first."));
+
+  for (const { script, unit } of witnesses) {
+    const { passed: isUnmoved, referee } = await table.playOn(unit, script, "forgetful");
+    const wasLiedTo = referee.stackEvents.some(({ name }) => name === "Insertar");
+    // A game may push through an operation of the student's own, where nothing can be forgotten for it.
+    if (!isUnmoved || (!wasLiedTo && (unit || session.assembly().stackUnits.length === 0))) return pass();
+  }
+  const game = session.assembly().roles.game.unit as Unit;
+  return fail({
+    message: text(
+      "El juego hace lo mismo aunque sus pilas devuelvan valores falsos: decide las parejas sin mirarlas.",
+      "The game does the same even when its stacks give back false values: it decides matches without looking at them.",
+    ),
+    hint: text(
+      "Cada columna es una pila de tu unidad, y su cima se consulta con CIMA_PILA. No guardes los caracteres en otro sitio.",
+      "Each column is a stack of your unit, and its top is read with CIMA_PILA. Do not keep the characters anywhere else.",
+    ),
+    location: { file: game.path, line: game.words.get("anular") ?? 1 },
+  });
+}

@@ -1,0 +1,67 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { formatCall, once, readJson, type Text, text, UserError } from "pilas-grade";
+import { goldenTrace } from "../model/golden-trace.ts";
+import { COLUMNS, isValidPiece, same } from "../model/rules.ts";
+import { type Move, parseMove, type Script } from "../model/script.ts";
+import { inPackage } from "../paths.ts";
+
+export const OWN_GAMES = inPackage("fixtures/pilas/games");
+
+export interface GameFile {
+  readonly schemaVersion: 1;
+  readonly title: Text;
+  readonly moves: readonly string[];
+  readonly trace?: readonly string[];
+}
+
+export interface Fixture extends Script {
+  readonly path: string;
+  readonly file: GameFile;
+}
+
+/** The games in a folder. A number at the start of a file's name only sets the order. */
+export function readFixtures(folder: string): Fixture[] {
+  const names = readdirSync(folder).filter((name) => /^[^.].*\.json$/i.test(name));
+  return names.sort().map((fileName) => {
+    const path = join(folder, fileName);
+    const file = readJson<GameFile>(path, inPackage("grader/pilas/game.schema.json"));
+    const name = fileName
+      .normalize("NFC")
+      .replace(/^\d+-|\.json$/gi, "")
+      .replace(/[^\p{L}\d]+/gu, "-")
+      .toLowerCase();
+    return { name, path, file, moves: file.moves.map((line) => readMove(line, path)) };
+  });
+}
+
+export function modelTrace({ moves }: Script): string[] {
+  return goldenTrace(moves).map(formatCall);
+}
+
+/** Games fit to grade with: each one's golden trace is what the rules give. */
+export const goldenGames = once((folder: string): Fixture[] => {
+  const fixtures = readFixtures(folder);
+  const stale = fixtures.find((fixture) => !same(fixture.file.trace ?? [], modelTrace(fixture)));
+  if (!stale) return fixtures;
+  const command = "pilas-grade verify --lab pilas --record --fixtures";
+  throw new UserError(
+    text(
+      `La traza de ${stale.path} falta o no corresponde a sus jugadas. Grábala con: ${command} ${folder}`,
+      `The trace of ${stale.path} is missing or does not fit its moves. Record it with: ${command} ${folder}`,
+    ),
+  );
+});
+
+function readMove(line: string, path: string): Move {
+  const move = parseMove(line);
+  const isColumn = (answer: string | number): boolean => COLUMNS.includes(Number.parseInt(String(answer), 10));
+  const isAnswered = /^[sn]$/i.test(move.answer) && COLUMNS.includes(move.column) && !move.badColumns.some(isColumn);
+  if (isValidPiece(move.piece) && isAnswered) return move;
+  throw new UserError(
+    text(
+      `En ${path}, «${line}» no es una jugada: escribe una pieza válida, S o N y una columna, como «HOX N 3».`,
+      `In ${path}, "${line}" is not a move: write a valid piece, S or N, and a column, as in "HOX N 3".`,
+    ),
+  );
+}

@@ -1,0 +1,40 @@
+import { PIECES, type Piece, same } from "../model/rules.ts";
+import type { Move, Position, Script } from "../model/script.ts";
+
+/** Decides the moves of one run. */
+export interface Pilot {
+  /** What `GENERAR_PIEZA` gives next. */
+  deal(): Piece;
+  /** The piece that must be on the screen for this turn, counted from 0. Nothing if any will do. */
+  pieceFor(turn: number): Piece | undefined;
+  /** The move for the piece on the screen, or nothing when the run has shown all it is for. */
+  choose(shown: Piece, played: readonly Position[]): Move | undefined;
+  wantsAnotherGame(played: readonly Position[]): boolean;
+}
+
+export function scriptedPilot({ moves }: Script): Pilot {
+  // The piece after the last move must look new whichever way up the last one was.
+  const last = moves.at(-1)?.piece ?? [];
+  const spare = PIECES.filter((piece) => piece[1] !== last[1] && !same(piece, piece.toReversed()));
+  const pieceFor = (turn: number): Piece => moves[turn]?.piece ?? (spare[turn % spare.length] as Piece);
+  let dealt = 0;
+  return {
+    deal: () => pieceFor(dealt++),
+    pieceFor,
+    choose: (_, played) => moves[played.length],
+    wantsAnotherGame: (played) => played.length < moves.length,
+  };
+}
+
+/** Gives the same answer to "invert?" for a few turns, whatever the pieces, to see whether the program follows it. */
+export function invertingPilot(answer: string): Pilot {
+  const columns = [2, 3, 4, 5, 6, 7];
+  return {
+    ...scriptedPilot({ name: answer, moves: [] }),
+    pieceFor: () => undefined,
+    choose(piece, played) {
+      const column = columns[played.length];
+      return column ? { piece, answer, badColumns: [], column } : undefined;
+    },
+  };
+}

@@ -1,0 +1,175 @@
+import { type Call, formatCall, type Location, type Text, text } from "pilas-grade";
+import { columnDrawn } from "../model/display.ts";
+import { columnOf, ROWS, same } from "../model/rules.ts";
+import { falling, inverts } from "../model/script.ts";
+import type { Slip, Step } from "./referee.ts";
+import { wellMistake } from "./well-mistakes.ts";
+
+interface Diagnosis {
+  /** Equal for failures that have one cause. */
+  readonly name: string;
+  /** Follows "On move 3, ". */
+  readonly what: Text;
+  readonly hint: Text;
+  readonly location?: Location | undefined;
+}
+
+export const BAD_COLUMN_HINT = text(
+  "Una columna que no es de 1 a 8, o que no es un número, hay que volver a pedirla.",
+  "A column that is not 1 to 8, or not a number, must be asked for again.",
+);
+
+export function describeSlip(kind: Exclude<Slip["kind"], "fault" | "no-piece">, step: Step): Diagnosis {
+  const lastShow = step.calls.findLast(({ name }) => name === "PintaPieza")?.location;
+  switch (kind) {
+    case "well":
+      return {
+        ...wellMistake(step),
+        what: text("el pozo no es el esperado", "the well is not the expected one"),
+        location: firstStrayCall(step)?.location,
+      };
+    case "score":
+      return {
+        name: "score",
+        what: text(
+          `el marcador muestra ${step.actual.score.slice(0, 20)} en vez de ${step.expected.score}`,
+          `the score shows ${step.actual.score.slice(0, 20)} instead of ${step.expected.score}`,
+        ),
+        hint: text(
+          "Cada partida empieza en 0, cada pareja suma un punto, y PintaPieza recibe siempre el total al día.",
+          "Each game starts at 0, each match adds one point, and PintaPieza is always given the current total.",
+        ),
+        location: lastShow,
+      };
+    case "piece":
+    case "inverted-piece":
+      return { ...pieceMistake(kind, step), what: piecesDiffer(step), location: lastShow };
+    case "ended":
+      return {
+        ...earlyEndMistake(step),
+        what: text("el programa termina y la partida no ha acabado", "the program ends, and the game is not over"),
+      };
+    default:
+      return { name: kind, ...PLAIN_SLIPS[kind], ...(kind === "refused" ? refusalMistake(step) : {}) };
+  }
+}
+
+const PLAYED_ON = {
+  what: text("la partida debía acabar y el programa sigue", "the game should be over, and the program goes on"),
+  hint: text(
+    "La partida acaba cuando un carácter sería el 16.º de su columna. Si después se responde N, el programa debe terminar.",
+    "The game ends when a character would be the 16th of its column. Told N after that, the program must end.",
+  ),
+};
+
+const PLAIN_SLIPS = {
+  refused: {
+    what: text(
+      "el programa vuelve a preguntar sin soltar la pieza",
+      "the program asks again without dropping the piece",
+    ),
+    hint: text(
+      "Valen todas las columnas de 1 a 8, y S o N en mayúscula o minúscula.",
+      "Every column from 1 to 8 is valid, and so are S and N in either case.",
+    ),
+  },
+  "played-on": PLAYED_ON,
+  "never-ends": { ...PLAYED_ON, name: "played-on" },
+  "not-cleared": {
+    what: text(
+      "acaba la partida, y la siguiente empieza con el pozo sin borrar",
+      "the game ends, and the next one starts without erasing the well",
+    ),
+    hint: text("Cada partida empieza llamando a PintaVacio.", "Each game starts by calling PintaVacio."),
+  },
+  "no-stack": {
+    what: text(
+      "una operación de pila recibe algo que no es una pila",
+      "a stack operation is given something that is not a stack",
+    ),
+    hint: text(
+      "Las 8 pilas se crean con CREAR_PILA antes de usarlas. Si están en un vector que empieza en 0, la columna 8 no es la posición 8.",
+      "All 8 stacks are made with CREAR_PILA before use. If they are in an array that starts at 0, column 8 is not index 8.",
+    ),
+  },
+};
+
+/** A program that thinks the game is over asks about another, and never takes the piece. */
+function refusalMistake({ position }: Step): Partial<Diagnosis> {
+  return position && columnOf(position.drop.well, position.move.column).length >= ROWS - 1 ? ENDS_TOO_SOON : {};
+}
+
+const ENDS_TOO_SOON = {
+  name: "ends-too-soon",
+  hint: text(
+    "En una columna caben 15 caracteres: solo el que sería el 16.º acaba la partida. Las parejas y las partidas nuevas hacen sitio.",
+    "A column holds 15 characters: only one that would be the 16th ends the game. Matches and new games make room.",
+  ),
+};
+
+function earlyEndMistake(step: Step): Pick<Diagnosis, "name" | "hint"> {
+  return isTypingBadColumns(step) ? { name: "took-bad-column", hint: BAD_COLUMN_HINT } : ENDS_TOO_SOON;
+}
+
+function pieceMistake(kind: "piece" | "inverted-piece", step: Step): Pick<Diagnosis, "name" | "hint"> {
+  const { position, expected, actual } = step;
+  if (kind === "inverted-piece" && position) {
+    if (isTypingBadColumns(step)) return { name: "took-bad-column", hint: BAD_COLUMN_HINT };
+    if (/[sn]/.test(position.move.answer)) {
+      return {
+        name: "lower-case",
+        hint: text("«s» y «n» valen igual que «S» y «N».", '"s" and "n" count the same as "S" and "N".'),
+      };
+    }
+    const hint = inverts(position.move)
+      ? text(
+          "Con S, la pieza se da la vuelta y se muestra otra vez antes de pedir la columna.",
+          "On S, the piece is reversed and shown again before the column is asked for.",
+        )
+      : text("Con N, la pieza se queda como está.", "On N, the piece stays as it is.");
+    return { name: "inversion", hint };
+  }
+  if (same(actual.piece, expected.piece.toReversed())) {
+    return {
+      name: "upside-down",
+      hint: text(
+        "La pieza se muestra del revés: PintaPieza recibe primero el carácter de abajo.",
+        "The piece is shown upside down: PintaPieza takes the bottom character first.",
+      ),
+    };
+  }
+  if (
+    position &&
+    same(actual.piece, falling(position.move)) &&
+    columnOf(actual.well, position.move.column).length >= ROWS - 1
+  )
+    return ENDS_TOO_SOON;
+  return {
+    name: "piece",
+    hint: text(
+      "Cada turno pide una pieza nueva y la muestra entera con PintaPieza antes de preguntar.",
+      "Each turn takes a new piece and shows all of it with PintaPieza before asking anything.",
+    ),
+  };
+}
+
+function piecesDiffer({ expected, actual }: Step): Text {
+  const [wanted, shown] = [expected.piece.join(""), actual.piece.join("").slice(0, 30)];
+  return text(
+    `la pieza en pantalla es «${shown}» y debía ser «${wanted}»`,
+    `the piece on the screen is "${shown}" and should be "${wanted}"`,
+  );
+}
+
+/** Whether the last thing typed was a column that had to be refused. */
+export function isTypingBadColumns({ position, calls }: Step): boolean {
+  const answers = calls.filter(({ name }) => name === "Leer").length;
+  return position !== undefined && answers > 1 && answers <= position.move.badColumns.length + 1;
+}
+
+function firstStrayCall({ calls, expectedCalls }: Step): Call | undefined {
+  const changesWell = (call: Call): boolean => columnDrawn(call) !== undefined || call.name === "PintaVacio";
+  const expected = expectedCalls.filter(changesWell).map(formatCall);
+  const made = calls.filter(changesWell);
+  return made.find((call, at) => formatCall(call) !== expected[at]) ?? made.at(-1);
+}

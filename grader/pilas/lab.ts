@@ -1,0 +1,56 @@
+import { type Lab, plainName, text, type Unit } from "pilas-grade";
+import { abstractionChecks } from "./abstraction.ts";
+import { gameChecks } from "./games/checks.ts";
+import { DRAWING, GENERATOR, OPERATIONS, REPRESENTATIONS } from "./linking/roles.ts";
+import { COLUMNS, ROWS } from "./model/rules.ts";
+import { inPackage } from "./paths.ts";
+import { pieceChecks } from "./pieces/checks.ts";
+import { play } from "./play.ts";
+import { proveFixtures } from "./prove-fixtures.ts";
+import { Session } from "./session.ts";
+import { stackChecks } from "./stacks/checks.ts";
+
+const TELLING_WORDS = [...OPERATIONS, GENERATOR, ...DRAWING.filter((name) => name !== "pintar")].map((word) =>
+  word.toLowerCase(),
+);
+const TELLING_NAMES = /^(tetris|pila(vector|puntero)|unipila|unipieza?)$/;
+
+function recognise(units: readonly Unit[]): number {
+  const words = TELLING_WORDS.filter((word) => units.some((unit) => unit.words.has(word)));
+  return words.length + units.filter(({ name }) => TELLING_NAMES.test(plainName(name))).length;
+}
+
+const lab: Lab = {
+  name: "pilas",
+  title: text("Pilas y Tetris", "Stacks and Tetris"),
+  languages: ["typescript", "pascal"],
+  paths: {
+    rubric: inPackage("grader/pilas/rubric.json"),
+    template: inPackage("student-template/pilas"),
+    reference: inPackage("reference/pilas"),
+    fixtures: inPackage("fixtures/pilas"),
+  },
+  groups: {
+    vector: text("Pila sobre vector", "Array stack"),
+    puntero: text("Pila enlazada", "Linked stack"),
+    pieza: text("Generador de piezas", "Piece generator"),
+    juego: text("Juego", "Game"),
+    abstraccion: text("Abstracción", "Abstraction"),
+  },
+  supplied: ["uni-ver"],
+  sizes: [ROWS, COLUMNS.length],
+  recognise,
+  checks(context) {
+    const session = new Session(context);
+    return [
+      ...REPRESENTATIONS.flatMap((representation) => stackChecks(session, representation)),
+      ...pieceChecks(session),
+      ...gameChecks(session),
+      ...abstractionChecks(session),
+    ];
+  },
+  play,
+  proveFixtures,
+};
+
+export default lab;

@@ -1,0 +1,103 @@
+import { type Import, type Linker, once, type Program, plainName, type Unit, type Workspace } from "pilas-grade";
+import type { Kit, StackLayers } from "./kit.ts";
+import {
+  exportsName,
+  findRoles,
+  GENERATOR,
+  importsStack,
+  isGeneratorName,
+  REPRESENTATIONS,
+  type Roles,
+  reachedFrom,
+} from "./roles.ts";
+import { typeScriptKit } from "./typescript-kit.ts";
+
+/** Puts the student's files together with the lab's units, in each of the ways that the checks need. */
+export class Assembly {
+  readonly kit: Kit;
+  readonly roles: Roles;
+  readonly #workspace: Workspace;
+  /** The stack units and their helpers. Their own imports are never relinked. */
+  readonly #stackParts: readonly Unit[];
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+    this.kit = typeScriptKit(workspace);
+    this.roles = findRoles(workspace.units, this.kit.fileNames);
+    this.#stackParts = this.roles.stacks.flatMap(reachedFrom);
+  }
+
+  get units(): readonly Unit[] {
+    return this.#workspace.units;
+  }
+
+  /** The stack units that have a role. */
+  get stackUnits(): Unit[] {
+    return REPRESENTATIONS.flatMap((representation) => this.roles[representation].unit ?? []);
+  }
+
+  /** The imports by which the game and its helpers name a stack. */
+  get stackImports(): { readonly imported: Import; readonly importer: Unit }[] {
+    const game = this.roles.game.unit;
+    const importers = new Set(game ? [game] : []);
+    const found = [];
+    for (const importer of importers) {
+      for (const imported of importer.imports) {
+        if (importsStack(imported, this.roles.stacks)) found.push({ imported, importer });
+        else if (imported.target) importers.add(imported.target);
+      }
+    }
+    return found;
+  }
+
+  readonly sealedStack = once((): StackLayers => {
+    const named = this.stackImports.map(({ imported }) => imported.target);
+    const candidates = [
+      ...this.stackUnits.filter((unit) => named.includes(unit)),
+      ...this.stackUnits,
+      ...this.roles.stacks,
+    ];
+    return this.kit.sealedStack(candidates.find((unit) => exportsName(unit, "INSERTAR_PILA")));
+  });
+
+  game(game: Unit, stack: StackLayers, pieces: "scripted" | "own"): Promise<Program> {
+    return this.#workspace.build(game, this.#linker(stack, pieces));
+  }
+
+  stackDriver(unit: Unit): Promise<Program> {
+    const { main, stack } = this.kit.stackDriver(unit);
+    return this.#workspace.build(main, this.#linker(stack, "own"));
+  }
+
+  pieceDriver(generator: Unit): Promise<Program> {
+    const { pieceDriver } = this.kit;
+    const linker = this.#linker(this.sealedStack(), "own");
+    return this.#workspace.build(pieceDriver, (imported, importer) =>
+      importer === pieceDriver && isBase(imported) ? [generator] : linker(imported, importer),
+    );
+  }
+
+  #linker(stack: StackLayers, pieces: "scripted" | "own"): Linker {
+    return (imported, importer) => {
+      const { name, target } = imported;
+      if (plainName(name) === "univer") return [this.kit.drawing];
+      if (!importer.isStudents) return isBase(imported) ? stack.base : undefined;
+      if (this.#stackParts.includes(importer)) return undefined;
+      if (importsStack(imported, this.roles.stacks)) return stack.layers;
+      if (target && this.kit.declaresStackType(target)) return [target, ...stack.layers];
+      const isGenerator = target ? exportsName(target, GENERATOR) || isGeneratorName(name) : /piez/i.test(name);
+      return isGenerator && pieces === "scripted" ? this.#withScriptedPieces(target, importer) : undefined;
+    };
+  }
+
+  /** The student's unit is left out if nothing else of it is used, so that its faults cost only its own points. */
+  #withScriptedPieces(generator: Unit | undefined, importer: Unit): Unit[] {
+    const others = generator?.exports.filter(({ name }) => name.toUpperCase() !== GENERATOR) ?? [];
+    const isNeeded = others.some(({ name }) => name === "default" || importer.words.has(name.toLowerCase()));
+    return [...(generator && isNeeded ? [generator] : []), this.kit.scriptedPieces];
+  }
+}
+
+function isBase({ name }: Import): boolean {
+  return name.toLowerCase() === "base";
+}

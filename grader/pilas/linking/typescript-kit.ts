@@ -1,0 +1,57 @@
+import { once, type Unit, type Workspace } from "pilas-grade";
+import { CHARACTERS } from "../model/rules.ts";
+import { unitSource } from "../paths.ts";
+import { type Operation, stackName } from "../stacks/operations.ts";
+import type { Kit, StackLayers, ValueSet } from "./kit.ts";
+import { OPERATIONS } from "./roles.ts";
+
+// `Valor` may be a code for a character, and a typed array holds nothing else.
+const VALUE_SETS: readonly ValueSet[] = [
+  CHARACTERS,
+  CHARACTERS.map((character) => character.charCodeAt(0)),
+  CHARACTERS.map((_, index) => index + 1),
+  CHARACTERS.map((_, index) => index),
+].map((values) => ({ name: JSON.stringify(values), literals: values.map((value) => JSON.stringify(value)) }));
+
+export function typeScriptKit(workspace: Workspace): Kit {
+  const define = (name: string, more = ""): Unit => workspace.define(name, unitSource(`typescript/${name}`) + more);
+  const sealed = define("sealed-stack.ts");
+
+  /** The guard goes around each export, so that a name that the unit lacks is still a link error. */
+  const guarded = once((unit: Unit): StackLayers => {
+    const names = new Set([...OPERATIONS, ...unit.exports.map(({ name }) => name)]);
+    const extras = [...names].slice(OPERATIONS.length).filter((name) => /^[\p{L}_$][\p{L}\d_$]*$/u.test(name));
+    const lines = extras.map(
+      (name, at) => `const extra${at} = guarded(base.${name});\nexport { extra${at} as ${name} };\n`,
+    );
+    return { layers: [define("guard.ts", lines.join(""))], base: [unit] };
+  });
+
+  return {
+    fileNames: { vector: "pila-vector.ts", puntero: "pila-puntero.ts", game: "tetris.ts", generator: "uni-pieza.ts" },
+    drawing: define("uni-ver.ts"),
+    scriptedPieces: define("scripted-pieces.ts"),
+    pieceDriver: define("piece-driver.ts"),
+    sealedStack: () => guarded(sealed),
+    studentStack: guarded,
+    declaresStackType: () => false,
+    stackDriver: (unit) => ({ main: define("stack-driver.ts"), stack: { layers: [], base: [unit] } }),
+    valueSets: () => VALUE_SETS,
+    paste,
+    disproves: (representation, _, measures) => measures.at(-1) === (representation === "vector" ? "nodes" : "array"),
+  };
+}
+
+function paste(operations: readonly Operation[], { literals }: ValueSet): string[] {
+  const declared = new Set<number>();
+  return operations.map(({ kind, stack, value }) => {
+    const name = stackName(stack);
+    if (kind === "CREAR_PILA") {
+      const keyword = declared.has(stack) ? "" : "let ";
+      declared.add(stack);
+      return `${keyword}${name} = CREAR_PILA();`;
+    }
+    if (kind === "INSERTAR_PILA") return `${kind}(${name}, ${literals[value]});`;
+    return kind === "ELIMINAR_PILA" ? `${kind}(${name});` : `console.log(${kind}(${name}));`;
+  });
+}

@@ -1,0 +1,43 @@
+import type { Call } from "pilas-grade";
+import type { Piece } from "./rules.ts";
+import { falling, inverts, type Move, type Position, positionsOf } from "./script.ts";
+
+/** How an answer appears in a trace. */
+export function answerCall(answer: string): Call {
+  return { name: "Leer", args: [answer] };
+}
+
+export function showCall(piece: Piece, score: number): Call {
+  return { name: "PintaPieza", args: [...piece, String(score)] };
+}
+
+/** The plainest calls for one move: from its first answer to its last character. */
+export function moveCalls({ move, drop }: Position, score: number): Call[] {
+  const piece = falling(move);
+  const column = String(move.column);
+  return [
+    answerCall(move.answer),
+    ...(inverts(move) ? [showCall(piece, score)] : []),
+    ...[...move.badColumns, column].map(answerCall),
+    ...drop.fates.map((fate, at) =>
+      fate === "matches" ? { name: "Anular", args: [column] } : { name: "Pintar", args: [piece[at] ?? "", column] },
+    ),
+  ];
+}
+
+/** The trace that the rules give for these moves, up to the last character of the last one. */
+export function goldenTrace(moves: readonly Move[]): Call[] {
+  const calls: Call[] = [];
+  let score = 0;
+  let game = -1;
+  for (const position of positionsOf(moves)) {
+    if (position.game > game) {
+      calls.push(...(game >= 0 ? [answerCall("S")] : []), { name: "PintaVacio", args: [] });
+      game = position.game;
+      score = 0;
+    }
+    calls.push(showCall(position.move.piece, score), ...moveCalls(position, score));
+    score += position.drop.points;
+  }
+  return calls;
+}

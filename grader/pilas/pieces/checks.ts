@@ -1,0 +1,137 @@
+import { type Check, type Finding, fail, pass, skip, type Text, text } from "pilas-grade";
+import { CHARACTERS, isValidPiece, PIECES, type Piece, same } from "../model/rules.ts";
+import type { Session } from "../session.ts";
+import type { Sample } from "./sampler.ts";
+
+// Of the 80 pieces, 300 fair draws show about 78. The chance of fewer than 50 is far below one in a billion.
+const MIN_DISTINCT = 50;
+const POSITIONS = [text("abajo", "at the bottom"), text("en medio", "in the middle"), text("arriba", "at the top")];
+
+type Judge = (pieces: readonly Piece[], sample: Sample) => Omit<Finding, "location"> | undefined;
+
+export function pieceChecks(session: Session): Check[] {
+  const check = (name: string, title: Text, judge: Judge): Check => ({
+    id: `pieza.${name}`,
+    title,
+    async run() {
+      const sampled = await session.pieces().sample();
+      if ("problem" in sampled) return fail(sampled.problem);
+      if ("isBlocked" in sampled)
+        return skip(text("El juego no llega a mostrar una pieza.", "The game does not get to show a piece."));
+      const pieces = sampled.runs.flat();
+      if (name !== "validas" && !pieces.some((piece) => piece.length === 3))
+        return skip(text("Antes debe pasar pieza.validas.", "pieza.validas must pass first."));
+      const finding = judge(pieces, sampled);
+      return finding ? fail({ ...finding, location: sampled.location }) : pass();
+    },
+  });
+  return [
+    check("validas", text("Todas las piezas son válidas", "Every piece is valid"), findInvalid),
+    check(
+      "variedad",
+      text("Sale cada carácter en cada posición", "Every character appears in every position"),
+      findGap,
+    ),
+    check("capicua", text("Salen piezas como XOX", "Pieces such as XOX appear"), findNoSymmetry),
+    check("semilla", text("Otra semilla da otras piezas", "Another seed gives other pieces"), findNoChance),
+    {
+      ...check("randomize", text("Cada ejecución da otras piezas", "Each run gives other pieces"), findNoRandomize),
+      advisory: true,
+      needs: ["pieza.semilla"],
+    },
+  ];
+}
+
+const findInvalid: Judge = (pieces) => {
+  const invalid = pieces.find((piece) => !isValidPiece(piece));
+  if (!invalid) return undefined;
+  const shown = invalid.join("").slice(0, 40);
+  const message = text(
+    `Sale la pieza «${shown}», que no es válida.`,
+    `The piece "${shown}" appears, and it is not valid.`,
+  );
+  if (invalid.length === 3 && invalid.every((character) => CHARACTERS.includes(character))) {
+    return {
+      message,
+      hint: text(
+        "Dos caracteres vecinos no pueden ser iguales. Repite el sorteo hasta que no lo sean.",
+        "Two neighbouring characters may not be equal. Draw again until they are not.",
+      ),
+    };
+  }
+  const hint = text(
+    "Una pieza es una cadena de tres caracteres de H O X I #. ¿Se sale el número al azar de las posiciones que existen?",
+    "A piece is a string of three characters from H O X I #. Does the random number go past the positions that exist?",
+  );
+  return { message, hint };
+};
+
+const findGap: Judge = (pieces) => {
+  const count = pieces.length;
+  for (const [at, { es, en }] of POSITIONS.entries()) {
+    const absent = CHARACTERS.find((character) => !pieces.some((piece) => piece[at] === character));
+    if (!absent) continue;
+    return {
+      message: text(
+        `En ${count} piezas, «${absent}» nunca sale ${es}.`,
+        `In ${count} pieces, "${absent}" never appears ${en}.`,
+      ),
+      hint: text(
+        "Mira entre qué valores está el número al azar: debe poder elegir cualquiera de los cinco caracteres.",
+        "Check the range of the random number: it must be able to choose any of the five characters.",
+      ),
+    };
+  }
+  const distinct = new Set(pieces.map((piece) => piece.join(""))).size;
+  if (distinct >= MIN_DISTINCT) return undefined;
+  return {
+    message: text(
+      `En ${count} piezas solo hay ${distinct} distintas, de las ${PIECES.length} posibles.`,
+      `In ${count} pieces only ${distinct} differ, of the ${PIECES.length} that there are.`,
+    ),
+    hint: text(
+      "Cada turno trae una pieza nueva, y cada uno de sus tres caracteres se sortea.",
+      "Each turn brings a new piece, and each of its three characters is drawn by chance.",
+    ),
+  };
+};
+
+const findNoSymmetry: Judge = (pieces) => {
+  if (pieces.some((piece) => piece.length === 3 && piece[0] === piece[2])) return undefined;
+  return {
+    message: text(
+      `En ${pieces.length} piezas, ninguna empieza y acaba igual.`,
+      `In ${pieces.length} pieces, none starts and ends with the same character.`,
+    ),
+    hint: text(
+      "Solo los vecinos deben ser distintos: el primer carácter y el tercero pueden coincidir.",
+      "Only neighbours must differ: the first and the third character may be the same.",
+    ),
+  };
+};
+
+const findNoChance: Judge = (_, { runs }) => {
+  const longest = runs.toSorted((a, b) => b.length - a.length)[0] ?? [];
+  if (runs.some((pieces) => pieces.some((piece, at) => !same(piece, longest[at] ?? [])))) return undefined;
+  return {
+    message: text(
+      "Salen siempre las mismas piezas, en el mismo orden.",
+      "The same pieces always appear, in the same order.",
+    ),
+    hint: text(
+      "Las piezas se sortean con Math.random, o con Random en Pascal.",
+      "Pieces are drawn with Math.random, or with Random in Pascal.",
+    ),
+  };
+};
+
+const findNoRandomize: Judge = (_, { randomized }) => {
+  if (randomized) return undefined;
+  return {
+    message: text(
+      "No se llama a Randomize, así que todas las partidas tendrán las mismas piezas.",
+      "Randomize is never called, so every game will have the same pieces.",
+    ),
+    hint: text("Llámalo una sola vez, al empezar el programa.", "Call it just once, when the program starts."),
+  };
+};

@@ -1,0 +1,110 @@
+import { type Finding, type Location, once, Random, text, type Unit } from "pilas-grade";
+import { declarationOf, driverProblem, missingExport } from "../faults.ts";
+import { survivingPilot } from "../games/steering.ts";
+import { DriverHost } from "../linking/driver.ts";
+import { exportsName, GENERATOR } from "../linking/roles.ts";
+import type { Piece } from "../model/rules.ts";
+import type { Session } from "../session.ts";
+
+const UNIT_RUNS = 4;
+const BATCHES = Array.from({ length: 5 }, () => "50");
+const SHOWN_PIECES = 300;
+const SHOWN_A_GAME = 28;
+
+export interface Sample {
+  /** The pieces of each run, each with another seed. */
+  readonly runs: readonly (readonly Piece[])[];
+  readonly location: Location | undefined;
+  readonly randomized: boolean;
+}
+
+export type Sampled = Sample | { readonly problem: Finding } | { readonly isBlocked: true };
+
+interface UnitSample {
+  readonly sampled: Sampled;
+  /** Its `GENERAR_PIEZA` is not a function that gives a string, so ours cannot stand in for it. */
+  readonly isForeign: boolean;
+}
+
+/** Collects the pieces that the student's game would be played with: from its unit, or else from its screen. */
+export class PieceSampler {
+  readonly #session: Session;
+
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  async canBeScripted(): Promise<boolean> {
+    return !(await this.#fromUnit())?.isForeign;
+  }
+
+  readonly sample = once(async (): Promise<Sampled> => {
+    const { game, generator } = this.#session.assembly().roles;
+    const fromUnit = await this.#fromUnit();
+    if (fromUnit?.isForeign && "runs" in fromUnit.sampled) return fromUnit.sampled;
+    const shown = game.unit && (await this.#fromGame(game.unit));
+    if (shown) return shown;
+    if (fromUnit) return fromUnit.sampled;
+    const mayBeInGame =
+      game.unit && !generator.problem?.review && !game.unit.imports.some(({ name }) => /piez/i.test(name));
+    return mayBeInGame ? { isBlocked: true } : { problem: generator.problem as Finding };
+  });
+
+  readonly #fromUnit = once(async (): Promise<UnitSample | undefined> => {
+    const assembly = this.#session.assembly();
+    const { unit } = assembly.roles.generator;
+    if (!unit) return undefined;
+    const program = await assembly.pieceDriver(unit);
+    if (program.fault && !program.fault.location) {
+      const problem = exportsName(unit, GENERATOR) ? wrongSignature(unit) : missingExport(unit, GENERATOR);
+      return { sampled: { problem }, isForeign: true };
+    }
+    const random = new Random(this.#session.seed, "pieces");
+    const runs: Piece[][] = [];
+    let [randomized, isForeign] = [true, false];
+    while (runs.length < UNIT_RUNS) {
+      const run = await program.run(() => new DriverHost(BATCHES), { seed: random.seed(), effort: 0.2 });
+      const problem = driverProblem(run, unit);
+      if (problem) return { sampled: { problem }, isForeign: false };
+      runs.push(run.host.seen.map((piece) => [...piece]));
+      randomized &&= run.randomized || assembly.units.some(({ words }) => words.has("randomize"));
+      isForeign ||= run.host.find("OtroTipo") !== undefined;
+    }
+    return { sampled: { runs, location: declarationOf(unit, GENERATOR), randomized }, isForeign };
+  });
+
+  /** Nothing if the game takes its pieces from the generator, or never shows one. */
+  async #fromGame(game: Unit): Promise<Sample | undefined> {
+    const table = this.#session.table();
+    const rig = await table.rig(await table.homeStack());
+    const random = new Random(this.#session.seed, "shown pieces");
+    const runs: Piece[][] = [];
+    let randomized = true;
+    // The first run asks only for the opening piece. A game that then goes wrong is not asked for more than that again.
+    for (let moves = 0, count = 0; count < SHOWN_PIECES; ) {
+      const seed = random.seed();
+      const { host, ...run } = await table.player.run(rig, () => survivingPilot(seed, moves), seed);
+      if (runs.length === 0 && (host.dealt > 0 || host.shown.length === 0)) return undefined;
+      const shown = host.slip && host.shown.length > 1 ? host.shown.slice(0, -1) : host.shown;
+      runs.push(shown);
+      count += Math.max(1, shown.length);
+      randomized &&= run.randomized;
+      moves = host.slip || (moves === 0 && runs.length > 1) ? 0 : SHOWN_A_GAME;
+    }
+    return {
+      runs,
+      location: { file: game.path, line: game.words.get("random") ?? game.words.get("pintapieza") ?? 1 },
+      randomized,
+    };
+  }
+}
+
+function wrongSignature(unit: Unit): Finding {
+  return {
+    message: text(
+      `${GENERATOR} debe ser una función sin parámetros que dé una cadena.`,
+      `${GENERATOR} must be a function with no parameters that gives a string.`,
+    ),
+    location: declarationOf(unit, GENERATOR),
+  };
+}

@@ -1,0 +1,32 @@
+import { type Playable, type PlayContext, text, UserError } from "pilas-grade";
+import { Assembly } from "./linking/assembly.ts";
+import { REPRESENTATIONS } from "./linking/roles.ts";
+import { Display, picture } from "./model/display.ts";
+
+const COLOURS: Readonly<Record<string, number>> = { H: 31, O: 33, X: 32, I: 36, "#": 35 };
+
+/** The student's game with their own pieces, on one of their own stacks. */
+export async function play({ workspace, variant = "vector", colour }: PlayContext): Promise<Playable> {
+  const representation = REPRESENTATIONS.find((name) => name === variant);
+  if (!representation) {
+    throw new UserError(
+      text(
+        `--stack debe ser vector o puntero, no «${variant}».`,
+        `--stack must be vector or puntero, not "${variant}".`,
+      ),
+    );
+  }
+  const assembly = new Assembly(workspace);
+  const { game, [representation]: stack } = assembly.roles;
+  if (game.problem) throw new UserError(game.problem.message);
+  if (stack.problem) throw new UserError(stack.problem.message);
+
+  const display = new Display();
+  const paint = (row: string): string => row.replace(/[HOXI#]/g, (cell) => `\x1b[1;${COLOURS[cell]}m${cell}\x1b[0m`);
+  return {
+    program: await assembly.game(game.unit, assembly.kit.studentStack(stack.unit, "separate"), "own"),
+    call: (call) => display.draw(call),
+    draws: ({ name }) => /^(Pinta|Anular)/.test(name),
+    picture: () => picture(display.view).map((row) => (colour ? paint(row) : row).trimEnd()),
+  };
+}

@@ -1,0 +1,153 @@
+import { type Check, fail, note, type Outcome, pass, skip, type Text, text } from "pilas-grade";
+import { declarationOf } from "../faults.ts";
+import { diagnose } from "../games/diagnose.ts";
+import { DRAWING, type Representation } from "../linking/roles.ts";
+import type { Session } from "../session.ts";
+import { NAMED_CASES } from "./cases.ts";
+import { CAPACITY, type Conformance } from "./conformance.ts";
+import { create, MEASURE_ORDER, orderOf, pop, push } from "./operations.ts";
+
+const MEASURED_PUSHES = 12;
+const GAMES_ON_EACH_UNIT = ["cascada", "desborde-2", "segunda", "azar-1"];
+
+export function stackChecks(session: Session, representation: Representation): Check[] {
+  const id = (name: string): string => `${representation}.${name}`;
+  const check = (name: string, title: Text, judge: (unit: Conformance) => Promise<Outcome>, needs?: string): Check => ({
+    id: id(name),
+    title,
+    needs: needs ? [id(needs)] : [],
+    run() {
+      const { problem } = session.assembly().roles[representation];
+      return problem ? fail(problem) : judge(session.conformance(representation) as Conformance);
+    },
+  });
+  const conforms = (name: string, title: Text): Check =>
+    check(name, title, async (unit) => {
+      const finding = await unit.finding(name);
+      return finding ? fail(finding) : pass();
+    });
+  const capacity = CAPACITY[representation];
+  const isArray = representation === "vector";
+
+  return [
+    ...NAMED_CASES.map(({ name, title }) => conforms(name, title)),
+    conforms("capacidad", text(`Caben al menos ${capacity} valores`, `It holds at least ${capacity} values`)),
+    conforms("azar", text("Secuencias al azar sobre varias pilas", "Random sequences on several stacks")),
+    check(
+      "representacion",
+      isArray
+        ? text("Guarda los valores en un vector", "It keeps its values in an array")
+        : text("Enlaza nodos", "It links nodes"),
+      (unit) => judgeRepresentation(session, unit, representation),
+      "cima",
+    ),
+    ...(isArray
+      ? []
+      : [
+          check(
+            "memoria",
+            text("No deja nodos sin liberar", "It leaves no node unfreed"),
+            (unit) => judgeMemory(session, unit),
+            "orden",
+          ),
+        ]),
+    check(
+      "juego",
+      text("El juego funciona con esta pila", "The game works on this stack"),
+      (unit) => judgeGame(session, unit),
+      "vacia",
+    ),
+    { ...check("dibujo", text("La pila no dibuja", "The stack does not draw"), judgeDrawing, "vacia"), advisory: true },
+  ];
+}
+
+const FILL = Array.from({ length: MEASURED_PUSHES }, (_, index) => orderOf(push(index % 5)));
+
+async function judgeRepresentation(
+  session: Session,
+  { bench }: Conformance,
+  representation: Representation,
+): Promise<Outcome> {
+  const { host } = await bench.run([orderOf(create()), MEASURE_ORDER, ...FILL, MEASURE_ORDER]);
+  if (host.seen.length < 2 || !session.assembly().kit.disproves(representation, bench.unit, host.seen)) return pass();
+  const message =
+    representation === "vector"
+      ? text(
+          "Esta unidad enlaza nodos, y debe guardar los valores en un vector.",
+          "This unit links nodes, and it must keep its values in an array.",
+        )
+      : text(
+          "Esta unidad guarda los valores en un vector, y debe enlazar nodos.",
+          "This unit keeps its values in an array, and it must link nodes.",
+        );
+  const hint = text(
+    "La práctica pide la misma pila dos veces: sobre un vector, y con un nodo por valor que apunta al de debajo.",
+    "The lab asks for the same stack twice: on an array, and with one node a value that points to the one below.",
+  );
+  return fail({ message, hint, location: declarationOf(bench.unit, "PILA") });
+}
+
+async function judgeMemory(session: Session, { bench }: Conformance): Promise<Outcome> {
+  const { liveBlocks } = session.assembly().kit;
+  if (!liveBlocks)
+    return pass(text("En este lenguaje la memoria se libera sola.", "In this language memory is freed by itself."));
+  // The first push and pop come before the count, so that a header node is not taken for a leak.
+  const start = [create(), push(0), pop()].map(orderOf);
+  const { host } = await bench.run([
+    ...start,
+    MEASURE_ORDER,
+    ...FILL,
+    ...FILL.map(() => orderOf(pop())),
+    MEASURE_ORDER,
+  ]);
+  const [before, after] = host.seen.map(liveBlocks);
+  if (before === undefined || after === undefined)
+    return skip(text("La pila falla antes de poder medirla.", "The stack fails before it can be measured."));
+  if (after <= before) return pass();
+  return fail({
+    message: text(
+      `Tras insertar y eliminar ${MEASURED_PUSHES} valores quedan ${after - before} nodos sin liberar.`,
+      `After ${MEASURED_PUSHES} values are pushed and popped, ${after - before} nodes are left unfreed.`,
+    ),
+    hint: text(
+      "Cada New necesita su Dispose: el nodo que sale de la pila hay que liberarlo.",
+      "Every New needs its Dispose: a node that leaves the stack must be freed.",
+    ),
+    location: declarationOf(bench.unit, "ELIMINAR_PILA"),
+  });
+}
+
+async function judgeGame(session: Session, conformance: Conformance): Promise<Outcome> {
+  const table = session.table();
+  const scripts = await table.passedScripts(GAMES_ON_EACH_UNIT);
+  if (scripts.length === 0)
+    return skip(text("Antes debe pasar alguna partida de «juego».", 'A game in "juego" must pass first.'));
+  for (const script of scripts) {
+    const playthrough = await table.playOn(conformance.bench.unit, script);
+    if (playthrough.passed) continue;
+    const finding = diagnose(playthrough);
+    const flaw = await conformance.flaw();
+    if (flaw)
+      return fail({ ...finding, review: undefined, hint: flaw.hint, location: flaw.location, cause: flaw.cause });
+    const hint = text(
+      "Con otra pila correcta esta partida va bien. El juego no debe mirar ni quitar la cima de una pila vacía, insertar más de 15 valores, ni contar con cómo está hecha la pila.",
+      "This game goes well on another correct stack. The game must not look at or remove the top of an empty stack, push more than 15 values, or count on how the stack is made.",
+    );
+    return fail({ ...finding, review: undefined, hint, cause: `${finding.cause}:on-unit` });
+  }
+  return pass();
+}
+
+async function judgeDrawing({ bench }: Conformance): Promise<Outcome> {
+  const { words, path, imports } = bench.unit;
+  const line = DRAWING.map((name) => words.get(name)).find((found) => found !== undefined);
+  if (line === undefined || !imports.some(({ name }) => /^uni.?ver$/i.test(name))) return pass();
+  return note({
+    message: text("La unidad de la pila llama a la de dibujo.", "The stack unit calls the drawing unit."),
+    hint: text(
+      "Una pila solo guarda valores: dibujar es cosa del juego.",
+      "A stack only keeps values: drawing is the game's job.",
+    ),
+    location: { file: path, line },
+  });
+}

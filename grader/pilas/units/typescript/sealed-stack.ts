@@ -1,0 +1,23 @@
+// A correct stack that forgives misuse. It is plain data, so that a game may print or clone it.
+import { ask, tell } from "grader";
+
+export type Valor = unknown;
+export type Pila = { "·": Valor[] };
+
+const isShared = ask("Modo") === "shared";
+
+function contents(p: Pila): Valor[] {
+  if (!Array.isArray(p?.["·"])) tell("SinPila");
+  return p["·"];
+}
+
+function change(p: Pila): Valor[] {
+  p["·"] = isShared ? contents(p) : contents(p).slice();
+  return p["·"];
+}
+
+export const CREAR_PILA = (): Pila => ({ "·": [] });
+export const VACIA_PILA = (p: Pila): boolean => contents(p).length === 0;
+export const CIMA_PILA = (p: Pila): Valor => (VACIA_PILA(p) ? " " : contents(p).at(-1));
+export const ELIMINAR_PILA = (p: Pila): void => void change(p).pop();
+export const INSERTAR_PILA = (p: Pila, x: Valor): void => void change(p).push(x);
