@@ -9,7 +9,9 @@ import { addInit } from "./init.ts";
 import { EXIT, say } from "./options.ts";
 import { cannotWrite } from "./output.ts";
 import { addPack } from "./pack.ts";
+import { addPlay } from "./play.ts";
 import { localiseHelp, refuseMistypedCommand } from "./usage.ts";
+import { addVerify } from "./verify.ts";
 
 const program = new Command("pilas-grade")
   .description(
@@ -25,6 +27,8 @@ localiseHelp(program);
 
 addCheck(program);
 addInit(program);
+addPlay(program);
+addVerify(program);
 addAutograder(program);
 addBatch(program);
 addPack(program);

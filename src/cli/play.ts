@@ -1,0 +1,57 @@
+import { randomInt } from "node:crypto";
+import { writeSync } from "node:fs";
+import { isatty } from "node:tty";
+import type { Command } from "commander";
+import { DEFAULT_SEED } from "../grading/grader.ts";
+import { terminalSafe } from "../reports/escape.ts";
+import { EXIT, type GradingOptions, LOCALE, labPaths, say, withLabOptions, withSeed } from "./options.ts";
+import { wantsColour, writeOutput } from "./output.ts";
+
+interface PlayOptions extends GradingOptions {
+  readonly stack?: string;
+  readonly trace?: string;
+}
+
+export function addPlay(program: Command): void {
+  withSeed(withLabOptions(program.command("play [path]")))
+    .description(say("juega con una entrega", "play a submission, on a terminal or from piped answers"))
+    .option("--stack <unit>", say("con cuál de sus unidades jugar", "which of its units to play on"))
+    .option("--trace <file>", say("guarda las llamadas de dibujo", "save the drawing calls"))
+    .action(run);
+}
+
+async function run(path: string | undefined, options: PlayOptions): Promise<void> {
+  const [{ play }, { readSubmission }] = await Promise.all([
+    import("../play/play.ts"),
+    import("../submission/read-submission.ts"),
+  ]);
+  const [isTyped, isWatched] = [isatty(0), isatty(1)];
+  const { trace, fault } = await play(await readSubmission(path ?? "."), {
+    labs: labPaths(options.lab),
+    locale: LOCALE,
+    // A person wants a new game each time, and a script wants the same one.
+    seed: options.seed ?? (isTyped ? randomInt(2 ** 31) : DEFAULT_SEED),
+    variant: options.stack,
+    colour: wantsColour(),
+    console: { isTyped, isWatched: isWatched && isTyped, write },
+    notify: (notice) => console.error(notice[LOCALE]),
+  });
+  if (options.trace) writeOutput(options.trace, trace.map((line) => `${line}\n`).join(""));
+  if (!fault) return;
+  const where = fault.location ? `${fault.location.file}:${fault.location.line}: ` : "";
+  console.error(
+    [where + fault.message[LOCALE], ...(fault.hint ? [fault.hint[LOCALE]] : [])].map(terminalSafe).join("\n"),
+  );
+  process.exitCode = EXIT.failed;
+}
+
+/** Writes all of it now: the next thing that this thread does is wait for an answer. */
+function write(text: string): void {
+  for (let left = Buffer.from(text); left.length > 0; ) {
+    try {
+      left = left.subarray(writeSync(1, left));
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "EAGAIN") return;
+    }
+  }
+}

@@ -1,0 +1,52 @@
+import { type Command, Option } from "commander";
+import { Grader } from "../grading/grader.ts";
+import { terminalSafe } from "../reports/escape.ts";
+import { LANGUAGES, type Language } from "../runtime/runtime.ts";
+import type { Verification } from "../verify/verify.ts";
+import { EXIT, examSettings, type GradingOptions, LOCALE, say, withGradingOptions } from "./options.ts";
+
+interface VerifyCommandOptions extends GradingOptions {
+  readonly language?: Language;
+  readonly record?: boolean;
+}
+
+export function addVerify(program: Command): void {
+  withGradingOptions(program.command("verify"))
+    .description(
+      say("comprueba las pruebas de una práctica", "prove a lab's checks against its reference and fixtures"),
+    )
+    .addOption(new Option("--language <language>", say("solo este lenguaje", "only this language")).choices(LANGUAGES))
+    .option("--record", say("graba de nuevo las trazas", "record the golden traces again"))
+    .action(verify);
+}
+
+async function verify({ language, record = false, ...options }: VerifyCommandOptions): Promise<void> {
+  const [{ verifyLab }, { loadLab }] = await Promise.all([
+    import("../verify/verify.ts"),
+    import("../grading/load-lab.ts"),
+  ]);
+  const settings = examSettings(options);
+  const grader = new Grader();
+  try {
+    for (const path of settings.labs) {
+      console.log(terminalSafe((await loadLab(path)).name));
+      for await (const verification of verifyLab(path, grader, {
+        settings,
+        rubric: options.rubric,
+        language,
+        record,
+      })) {
+        console.log(linesOf(verification).map(terminalSafe).join("\n"));
+        if ("problems" in verification && verification.problems.length > 0) process.exitCode = EXIT.failed;
+      }
+    }
+  } finally {
+    await grader.close();
+  }
+}
+
+function linesOf(verification: Verification): string[] {
+  if ("skipped" in verification) return [`  – ${say("Sin comprobar", "Skipped")}. ${verification.skipped[LOCALE]}`];
+  const { claim, problems } = verification;
+  return [`  ${problems.length > 0 ? "✗" : "✓"} ${claim[LOCALE]}`, ...problems.map((problem) => `      ${problem}`)];
+}

@@ -1,0 +1,103 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { parse } from "yaml";
+import { UserError } from "../common/errors.ts";
+import { packagePath } from "../common/package.ts";
+import { type Text, text } from "../common/text.ts";
+import { validate } from "../common/validate.ts";
+import type { Lab } from "../grading/lab.ts";
+import { excerpt } from "../runtime/faults.ts";
+import type { Language } from "../runtime/runtime.ts";
+import { decodeText } from "../submission/decode-text.ts";
+import { byPath } from "../submission/entry.ts";
+import { readTextFile } from "../submission/read-json.ts";
+import { readSubmission } from "../submission/read-submission.ts";
+import type { Submission } from "../submission/submission.ts";
+
+/** What a labelled submission's report must show. The schema describes each field. */
+export interface Label {
+  readonly name: string;
+  readonly fails?: readonly string[];
+  readonly alsoFails?: readonly string[];
+  readonly notes?: readonly string[];
+  readonly says?: string;
+  readonly at?: string;
+  readonly review?: boolean;
+}
+
+export interface Labelled extends Label {
+  readonly submission: Submission;
+}
+
+interface Edit {
+  readonly file: string;
+  readonly replace?: string;
+  readonly with?: string;
+  readonly append?: string;
+  readonly content?: string;
+  readonly rename?: string;
+  readonly remove?: true;
+}
+
+interface Entry extends Label {
+  readonly folder?: string;
+  readonly like?: string;
+  readonly edits?: readonly Edit[];
+}
+
+const ANYTHING = "…";
+
+/** The submissions in the YAML files of `<fixtures>/submissions/<language>`, each built by editing `reference`. */
+export async function readLabelled(lab: Lab, language: Language, reference: Submission): Promise<Labelled[]> {
+  const folder = join(lab.paths.fixtures, "submissions", language);
+  const names = existsSync(folder) ? readdirSync(folder).filter((name) => /\.ya?ml$/i.test(name)) : [];
+  const labelled: Labelled[] = [];
+  for (const path of names.sort().map((name) => join(folder, name))) {
+    for (const { folder: own, like, edits = [], ...label } of readEntries(path)) {
+      const complain = ({ es, en }: Text): never => {
+        throw new UserError(text(`En ${path}, «${label.name}» ${es}.`, `In ${path}, "${label.name}" ${en}.`));
+      };
+      const earlier = labelled.find(({ name }) => name === like)?.submission;
+      if (like && !earlier)
+        complain(text(`parte de «${like}», que no está antes`, `starts from "${like}", which does not come before it`));
+      const base = own ? await readSubmission(join(folder, own)) : (earlier ?? reference);
+      labelled.push({ ...label, submission: edits.reduce((edited, edit) => applyEdit(edited, edit, complain), base) });
+    }
+  }
+  return labelled;
+}
+
+function readEntries(path: string): readonly Entry[] {
+  const source = readTextFile(path);
+  let data: unknown;
+  try {
+    data = parse(source);
+  } catch (error) {
+    const reason = excerpt(String((error as Error).message).split("\n")[0] ?? "");
+    throw new UserError(text(`${path} no es YAML válido: ${reason}`, `${path} is not valid YAML: ${reason}`));
+  }
+  return validate<{ submissions: Entry[] }>(data, packagePath("schemas/labelled-submissions.schema.json"), path)
+    .submissions;
+}
+
+function applyEdit({ files }: Submission, edit: Edit, complain: (what: Text) => never): Submission {
+  const original = files.find(({ path }) => path === edit.file);
+  if (!original && edit.content === undefined)
+    complain(text(`edita ${edit.file}, que no existe`, `edits ${edit.file}, which does not exist`));
+  const others = files.filter((file) => file !== original);
+  if (edit.remove) return { files: others };
+
+  let source = edit.content ?? decodeText(original?.bytes ?? new Uint8Array());
+  if (edit.replace !== undefined) {
+    const parts = edit.replace.split(ANYTHING).map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+    const pattern = new RegExp(parts.join("[\\s\\S]*?"), "g");
+    const wanted = excerpt(edit.replace);
+    if (!pattern.test(source))
+      complain(
+        text(`cambia «${wanted}», que no está en ${edit.file}`, `replaces "${wanted}", which is not in ${edit.file}`),
+      );
+    source = source.replace(pattern, () => edit.with ?? "");
+  }
+  const edited = { path: edit.rename ?? edit.file, bytes: new TextEncoder().encode(source + (edit.append ?? "")) };
+  return { files: [...others, edited].sort(byPath) };
+}

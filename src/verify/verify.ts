@@ -1,0 +1,142 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { SubmissionError } from "../common/errors.ts";
+import { type Text, text } from "../common/text.ts";
+import { applyRubric, type ExamSettings, type Grader } from "../grading/grader.ts";
+import type { Lab, Proof } from "../grading/lab.ts";
+import { describeLab, loadLab } from "../grading/load-lab.ts";
+import { groupOf, type Report } from "../grading/report.ts";
+import { loadRubric } from "../grading/rubric.ts";
+import { STYLE_GROUP } from "../grading/style/style-checks.ts";
+import { openWorkspace, whyCannotRun } from "../runtime/open-workspace.ts";
+import type { Language, OpenWorkspace } from "../runtime/runtime.ts";
+import { readSubmission } from "../submission/read-submission.ts";
+import type { Submission } from "../submission/submission.ts";
+import { departures } from "./judge-label.ts";
+import { type Labelled, readLabelled } from "./labelled.ts";
+
+export interface VerifyOptions {
+  readonly settings: ExamSettings;
+  readonly rubric: string | undefined;
+  readonly language: Language | undefined;
+  readonly record: boolean;
+}
+
+/** A claim that was put to the test, or one that could not be, with the reason. */
+export type Verification = Proof | { readonly skipped: Text };
+
+type Grade = (submission: Submission) => Promise<Report>;
+
+/** Proves a lab's checks against its reference, its fixtures, its template and its labelled submissions. */
+export async function* verifyLab(path: string, grader: Grader, options: VerifyOptions): AsyncGenerator<Verification> {
+  const lab = await loadLab(path);
+  const { locale, fixtures } = options.settings;
+  const languages: Language[] = [];
+  const references = new Map<Language, Submission>();
+  for (const language of lab.languages.filter((name) => name === (options.language ?? name))) {
+    const obstacle = await whyCannotRun(language);
+    const folder = join(lab.paths.reference, language);
+    if (obstacle) yield { skipped: text(`${language}: ${obstacle.es}`, `${language}: ${obstacle.en}`) };
+    else if (existsSync(folder)) references.set(language, await readSubmission(folder));
+    else
+      yield {
+        skipped: text(
+          `${language}: aquí no están la referencia ni las entregas etiquetadas.`,
+          `${language}: the reference and the labelled submissions are not here.`,
+        ),
+      };
+    if (!obstacle) languages.push(language);
+  }
+
+  const proofs = await proveFixtures(lab, references, options);
+  yield* proofs;
+  if (proofs.some(({ problems }) => problems.length > 0)) return;
+
+  const rubric = loadRubric(describeLab(lab, fixtures), options.rubric);
+  // Labels quote the English report.
+  const settings: ExamSettings = { ...options.settings, labs: [path], locale: "en" };
+  const grade: Grade = async (submission) => applyRubric(await grader.examine(submission, settings), rubric);
+  const prove = async (claim: Text, all: readonly Labelled[]): Promise<Proof> => {
+    const problems = all.map(async ({ submission, ...label }) => {
+      const found = await grade(submission).then(
+        (report) => departures(label, report, rubric.gate?.group),
+        asDeparture,
+      );
+      return found.map((departure) => `${label.name}: ${departure[locale]}`);
+    });
+    return { claim, problems: (await Promise.all(problems)).flat() };
+  };
+
+  for (const language of languages) {
+    yield* proveTemplate(lab, language, grade);
+    const reference = references.get(language);
+    if (!reference) continue;
+    yield proveReference(language, await grade(reference));
+    const labelled = await readLabelled(lab, language, reference);
+    const right = labelled.filter(({ fails }) => !fails?.length);
+    const wrong = labelled.filter(({ fails }) => fails?.length);
+    yield await prove(
+      text(
+        `${language}: ${right.length} entregas correctas sacan la nota máxima`,
+        `${language}: ${right.length} correct submissions get full marks`,
+      ),
+      right,
+    );
+    yield await prove(
+      text(
+        `${language}: ${wrong.length} entregas erróneas fallan donde dice su etiqueta`,
+        `${language}: ${wrong.length} wrong submissions fail where their labels say`,
+      ),
+      wrong,
+    );
+  }
+}
+
+function asDeparture(error: unknown): Text[] {
+  if (error instanceof SubmissionError) return [error.text];
+  throw error;
+}
+
+async function proveFixtures(
+  lab: Lab,
+  submissions: ReadonlyMap<Language, Submission>,
+  options: VerifyOptions,
+): Promise<readonly Proof[]> {
+  const references: OpenWorkspace[] = [];
+  try {
+    for (const [language, submission] of submissions) {
+      const workspace = await openWorkspace(submission, language, lab);
+      if (workspace) references.push(workspace);
+    }
+    return (
+      (await lab.proveFixtures?.({ references, fixtures: options.settings.fixtures, record: options.record })) ?? []
+    );
+  } finally {
+    for (const workspace of references) await workspace.close();
+  }
+}
+
+function proveReference(language: Language, { checks }: Report): Proof {
+  return {
+    claim: text(
+      `${language}: la referencia saca la nota máxima, sin avisos`,
+      `${language}: the reference gets full marks, with no notes`,
+    ),
+    problems: checks.filter(({ status }) => status !== "pass").map(({ id, message }) => `${id}: ${message}`),
+  };
+}
+
+async function* proveTemplate(lab: Lab, language: Language, grade: Grade): AsyncGenerator<Proof> {
+  const folder = join(lab.paths.template, language);
+  if (!existsSync(folder)) return;
+  const { checks } = await grade(await readSubmission(folder));
+  yield {
+    claim: text(
+      `${language}: la plantilla sin tocar no gana ningún punto`,
+      `${language}: the untouched template earns nothing`,
+    ),
+    problems: checks
+      .filter(({ id, points }) => points > 0 && groupOf(id) !== STYLE_GROUP)
+      .map(({ id, points }) => `${id}: ${points}`),
+  };
+}
