@@ -64,10 +64,14 @@ class Receipts {
     const authors = result.receipt?.authors ?? [];
     const remarks: Text[] = [];
     let namesAnOwner = false;
+    // A folder called "Ana Ruiz y Luis Gil" fits both its authors, and is neither of them.
+    const isTeam = (owner: Person) =>
+      !owner.enrolled && authors.filter((author) => mayBeSamePerson(owner.name, author)).length > 1;
+    const teams = owners.filter(isTeam);
     for (const author of authors) {
-      const found = this.#directory.find(author);
+      const found = this.#directory.find(author).filter((each) => !teams.includes(each));
       const isOwner = (owner: Person) =>
-        found.length > 0 ? found.includes(owner) : mayBeSamePerson(owner.name, author);
+        found.length > 0 ? found.includes(owner) : !teams.includes(owner) && mayBeSamePerson(owner.name, author);
       if (owners.some(isOwner)) namesAnOwner = true;
       else if (found.length > 1) remarks.push(ambiguous(author));
       else {

@@ -7,6 +7,8 @@ export const MEGABYTE = 2 ** 20;
 export const LIMITS = {
   files: 5_000,
   zipEntries: 200_000,
+  /** No disk makes a longer path, so a zip's entry that has one is left out. */
+  pathLength: 1024,
   sourceBytes: 2 * MEGABYTE,
   allSourceBytes: 16 * MEGABYTE,
   /** A report, picture or binary past these two is passed over, at no cost to the student. */

@@ -60,7 +60,7 @@ async function listZip(name: string, bytes: Bytes, maxEntries: number): Promise<
     const archive = { name, bytes, zip };
     for await (const record of zip.eachEntry()) {
       const recordedName = nameOf(record);
-      if (/^(\/|[a-z]:\/)/i.test(recordedName)) continue;
+      if (/^(\/|[a-z]:\/)/i.test(recordedName) || recordedName.length > LIMITS.pathLength) continue;
       const parts = recordedName.split("/").filter((part) => part !== "" && part !== ".");
       const path = parts.join("/");
       // ".." counts as a tool's name, since it starts with a dot.

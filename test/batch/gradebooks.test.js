@@ -60,19 +60,19 @@ describe("Moodle's worksheet", () => {
   test("gives a group's grade to its members, and not to the participant with the group's number", async () => {
     const groups = zipWith({
       "Equipo 3_88_assignsubmission_file/a.ts": WORTH[7.5],
-      "Equipo 4_89_assignsubmission_file/a.ts": WORTH[10],
+      "Equipo de Sol_89_assignsubmission_file/a.ts": WORTH[10],
     });
     const rows = [
       "Participant 1,Ana,Equipo_3,",
       "Participant 2,Luis,Equipo_3,",
       "Participant 88,Eva,Equipo 9,",
-      "Participant 89,Paz,Equipo 9,",
+      "Participant 89,Paz de Luna,Equipo 9,",
     ];
     const run = await fill(groups, lines("Identifier,Full name,Group,Grade", ...rows));
     expect(column(run, "Grade")).toEqual(["7.5", "7.5", "", ""]);
     expect(Object.keys(await run.feedbackZip())).toEqual([
       "Equipo 3_88_assignsubmission_file/feedback.html",
-      "Equipo 4_89_assignsubmission_file/feedback.html",
+      "Equipo de Sol_89_assignsubmission_file/feedback.html",
     ]);
   });
 

@@ -158,3 +158,14 @@ test("any name is parsed or declined, and Moodle's folders read back", () => {
   });
   fc.assert(property, { seed: 1, numRuns: 2000 });
 });
+
+test("a folder that holds only the LMS's zip stands for that zip", async () => {
+  const zip = makeZip({ "Ana_1_assignsubmission_file/a.ts": "1", "Eva_2_assignsubmission_file/a.ts": "2" });
+  const { found } = await open(temporaryFolder({ "download.zip": zip, "worksheet.csv": "" }));
+  expect(Object.keys(found)).toEqual(["Ana/1", "Eva/2"]);
+});
+
+test("files named with a date are not merged as one Canvas student's", async () => {
+  const { found } = await open(temporaryFolder({ "ana_2026_03_lab.ts": "1", "eva_2026_03_lab.ts": "2" }));
+  expect(Object.values(found)).toEqual([{ "lab.ts": "1" }, { "lab.ts": "2" }]);
+});

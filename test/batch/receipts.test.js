@@ -52,3 +52,8 @@ test.each([
   const run = await batch(moodle({ "Ana Ruiz": packed(10, ["Ana Ruiz"], fields) }));
   expect(run.row("Ana Ruiz")).toMatchObject({ grade: "10", review: expect.stringMatching(remark) });
 });
+
+test("a zip named after both its authors credits each", async () => {
+  const run = await batch(zipWith({ "Ana Ruiz y Luis Gil.zip": packed(10, ["Ana Ruiz", "Luis Gil"]) }));
+  expect(run.grades()).toMatchObject({ "Ana Ruiz": "10", "Luis Gil": "10" });
+});

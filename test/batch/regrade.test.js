@@ -109,6 +109,15 @@ describe("overrides", () => {
     expect(iconv.decode(readFileSync(join(out, "overrides.csv")), "windows-1252")).toBe(saved);
   });
 
+  test("for a group reach every member, unless one has their own, which the others do not see", async () => {
+    const team = zipWith({ "Equipo 3_88_assignsubmission_file/a.ts": WORTH[2.5] });
+    const members = "Identifier,Full name,Group,Grade\nParticipant 1,Ana,Equipo 3,\nParticipant 2,Luis,Equipo 3,\n";
+    const out = temporaryFolder({ "overrides.csv": "student,grade,reason\nLuis,1,Absent\nEquipo 3,6,Appeal\n" });
+    const run = await batch(team, { out, args: ["--gradebook", fileWith(members)] });
+    expect(run.grades()).toEqual({ Ana: "6", Luis: "1" });
+    expect(Object.values(await run.feedbackZip())).toEqual([expect.not.stringContaining("Absent")]);
+  });
+
   test.each([
     ["student,grade,reason\nAna,eleven,", /row 2, "eleven" is not a grade from 0 to 10/],
     ["student,grade,reason\nAna,11,", /"11" is not a grade/],

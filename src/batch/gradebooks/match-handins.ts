@@ -3,7 +3,7 @@ import { text } from "../../common/text.ts";
 import { groupBy } from "../group-by.ts";
 import type { Handin } from "../layouts/layout.ts";
 import type { Download } from "../layouts/open-class.ts";
-import { Directory, plainName, wordsOf } from "../names.ts";
+import { Directory, mayBeSamePerson, plainName } from "../names.ts";
 import type { Enrolled, Gradebook } from "./gradebook.ts";
 
 /** The rows of the gradebook that each submission belongs to: one, a group's several, or none. */
@@ -43,6 +43,5 @@ export function matchHandins(download: Download, { lms, students }: Gradebook, p
 /** Lenient, because blind marking hides names and a spreadsheet turns letters that it cannot save into "?". */
 function couldBe(rowName: string, handinName: string): boolean {
   const hidden = (name: string) => /^participante?\s*\d*$|[?\uFFFD]/i.test(name) || plainName(name) === "";
-  const words = wordsOf(handinName);
-  return hidden(rowName) || hidden(handinName) || wordsOf(rowName).some((word) => words.includes(word));
+  return hidden(rowName) || hidden(handinName) || mayBeSamePerson(rowName, handinName);
 }

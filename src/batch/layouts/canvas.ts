@@ -31,7 +31,7 @@ export const canvas: Layout = {
   claims: (item) => item.kind === "file" && parseCanvasName(item.name) !== undefined,
   handins(items) {
     const parts = items.map((item) => ({ item, ...(parseCanvasName(item.name) as CanvasName) }));
-    return [...groupBy(parts, (part) => part.id).values()].map((own) => {
+    return [...groupBy(parts, ({ name, id }) => `${name}/${id}`).values()].map((own) => {
       const newestFirst = () =>
         own
           .filter(({ file }) => !isToolName(file))

@@ -1,4 +1,4 @@
-import { basename, dirname, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { UserError } from "../../common/errors.ts";
 import { text } from "../../common/text.ts";
 import { isSource } from "../../submission/entry.ts";
@@ -31,14 +31,23 @@ export async function withClass<Result>(
   out: string,
   use: (download: Download) => Promise<Result>,
 ): Promise<Result> {
-  const name = basename(resolve(path));
-  if (statPath(path).isFile()) {
-    const file = { name, location: path, maxEntries: MAX_ZIP_ENTRIES };
-    return withZipFile(file, (zip) => use(checked(arrange(zipItems(zip), name.replace(/\.zip$/i, "")), path)));
-  }
+  if (statPath(path).isFile()) return withZipped(path, (download) => use(checked(download, path)));
   const outName = dirname(resolve(out)) === resolve(path) ? basename(resolve(out)).normalize("NFC") : undefined;
   const items = diskItems(Buffer.from(path)).filter((item) => item.name !== outName);
-  return use(checked(arrange(items, name), path));
+  const download = checked(arrange(items, basename(resolve(path))), path);
+  const zip = download.handins.length === 1 && items.find(({ name, kind }) => kind === "file" && /\.zip$/i.test(name));
+  // The folder that the LMS's zip was saved in is not a class of one.
+  if (zip && (await isLmsDownload(join(path, zip.name)))) return withClass(join(path, zip.name), out, use);
+  return use(download);
+}
+
+function withZipped<Result>(path: string, use: (download: Download) => Promise<Result>): Promise<Result> {
+  const file = { name: basename(path), location: path, maxEntries: MAX_ZIP_ENTRIES };
+  return withZipFile(file, (zip) => use(arrange(zipItems(zip), file.name.replace(/\.zip$/i, ""))));
+}
+
+function isLmsDownload(path: string): Promise<boolean> {
+  return withZipped(path, async ({ layout }) => layout !== "folder").catch(() => false);
 }
 
 function arrange(items: readonly Item[], root: string, depth = 0): Download {
