@@ -39,7 +39,7 @@ function animate(replay) {
     slider.value = wanted;
     const step = slider.valueAsNumber;
     for (const [index, frame] of frames.entries()) frame.hidden = index !== step;
-    replay.querySelector("output").value = `${step + 1} / ${frames.length}`;
+    slider.ariaValueText = frames[step].querySelector("h4").textContent;
     replay.querySelector("[data-go=previous]").ariaDisabled = step === 0;
     replay.querySelector("[data-go=next]").ariaDisabled = step === frames.length - 1;
     const links = linksOfStep();

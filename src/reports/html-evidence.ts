@@ -39,7 +39,6 @@ function replay(frames: readonly Frame[], firstWrong: number, report: Report): M
 <button type="button" data-go="next">${words.next} →</button>
 <button type="button" data-go="firstWrong">✗ ${words.firstWrong}</button>
 <input type="range" min="0" max="${frames.length - 1}" value="${firstWrong}" aria-label="${words.moves}">
-<output></output>
 </div>
 <div class="stage">${frames.map((each, index) => frame(each, index === firstWrong, report))}</div>
 </div>`;

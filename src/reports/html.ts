@@ -61,7 +61,7 @@ ${folds.map(({ status, summary, checks }) => folded(status, summary, checks))}
 
 function folded(status: Status, summary: string, checks: readonly CheckReport[]): Markup {
   const items = checks.map(({ id, title, message }) => {
-    const detail = message !== title && !summary.endsWith(message) && markup`<br>${message}`;
+    const detail = message !== title && !summary.includes(message) && markup`<br>${message}`;
     return markup`<li id="${id}">${title} <code>${id}</code>${detail}</li>`;
   });
   return markup`<details><summary class="${status}">${SYMBOLS[status]} ${summary}</summary><ul>${items}</ul></details>`;

@@ -37,18 +37,19 @@ export function isExplained({ status, sameAs }: CheckReport): boolean {
   return (status === "fail" || status === "note") && sameAs === undefined;
 }
 
+/** One line for each cause that is explained elsewhere, and one for all that could not be run. */
 function fold(checks: readonly CheckReport[], { locale }: Report): Fold[] {
   const words = wordsFor(locale);
-  const reasonOf = (check: CheckReport) => (check.status === "skip" ? check.message : check.sameAs);
-  const firsts = checks.filter((check) => checks.find((other) => reasonOf(other) === reasonOf(check)) === check);
-  return firsts.map((first) => {
-    const alike = checks.filter((check) => reasonOf(check) === reasonOf(first));
-    const summary =
-      first.status === "skip"
-        ? `${words.notRun(alike.length)}. ${first.message}`
-        : words.sameCause(alike.length, first.sameAs ?? "");
-    return { status: first.status, summary, checks: alike };
+  const skipped = checks.filter(({ status }) => status === "skip");
+  const repeated = checks.filter(({ status }) => status !== "skip");
+  const folds = [...new Set(repeated.map(({ sameAs }) => sameAs))].map((cause): Fold => {
+    const alike = repeated.filter(({ sameAs }) => sameAs === cause);
+    const status = alike.some((check) => check.status === "fail") ? "fail" : "note";
+    return { status, summary: words.sameCause(alike.length, cause ?? ""), checks: alike };
   });
+  if (skipped.length === 0) return folds;
+  const reasons = [...new Set(skipped.map(({ message }) => message))].join(" ");
+  return [...folds, { status: "skip", summary: `${words.notRun(skipped.length)}. ${reasons}`, checks: skipped }];
 }
 
 /** The language and seed, which with the lab say what was graded. */

@@ -32,7 +32,7 @@ describe.skipIf(!CHROMIUM)("the page, in Chromium", () => {
     expect(await page.locator(".pane .marked").last().textContent()).toBe("Leer();");
     await page.getByRole("button", { name: "First mistake" }).click();
     await page.getByRole("button", { name: "Next" }).click();
-    expect([await step(page), await page.locator("output").innerText()]).toEqual(["Move 3", "3 / 3"]);
+    expect(await step(page)).toBe("Move 3");
   });
 
   it.each([".replay", ".replay input", ".replay button"])("steps with the keyboard from %s", async (focused) => {
