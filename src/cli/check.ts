@@ -1,4 +1,4 @@
-import { extname } from "node:path";
+import { extname, resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { SubmissionError, UserError } from "../common/errors.ts";
 import { text } from "../common/text.ts";
@@ -29,7 +29,7 @@ export function addCheck(program: Command): void {
 
 async function check(path: string | undefined, options: CheckOptions): Promise<void> {
   const { output = "", only, rubric } = options;
-  refuseToOverwriteWork(output);
+  refuseToOverwriteWork(output, rubric);
   const format = options.format ?? FORMAT_OF_EXTENSION[extname(output).toLowerCase()] ?? "text";
   const settings = { ...examSettings(options), only };
   // The worker boots while the rest is loaded and the submission is read.
@@ -57,12 +57,13 @@ async function check(path: string | undefined, options: CheckOptions): Promise<v
   }
 }
 
-function refuseToOverwriteWork(output: string): void {
-  if (!isSource(output) && !isArchive(output)) return;
+function refuseToOverwriteWork(output: string, rubric: string | undefined): void {
+  const isRubric = rubric !== undefined && resolve(rubric) === resolve(output);
+  if (!isSource(output) && !isArchive(output) && !isRubric) return;
   throw new UserError(
     text(
-      `--output da nombre al informe, y ${output} parece parte de una entrega: elige otro nombre.`,
-      `--output names the report, and ${output} looks like part of a submission: choose another name.`,
+      `--output da nombre al informe, y ${output} parece la rúbrica o parte de una entrega: elige otro nombre.`,
+      `--output names the report, and ${output} looks like the rubric or part of a submission: choose another name.`,
     ),
   );
 }

@@ -41,7 +41,7 @@ for (const [name, stream] of Object.entries({ stdout: process.stdout, stderr: pr
 }
 
 try {
-  refuseMistypedCommand(program, process.argv[2]);
+  refuseMistypedCommand(program, process.argv.slice(2));
   await program.parseAsync();
 } catch (error) {
   const isCommanders = error instanceof CommanderError;

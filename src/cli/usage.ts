@@ -65,14 +65,20 @@ export function localiseHelp(program: Command): void {
     });
 }
 
-/** Any word is a path to the default command, so a mistyped command would be told only that no such folder exists. */
-export function refuseMistypedCommand(program: Command, word = ""): void {
+/** Any word is a path to the default command, so a mistyped or misplaced command would read as a missing folder. */
+export function refuseMistypedCommand(program: Command, args: readonly string[]): void {
   const names = [...program.commands.map((command) => command.name()), "help"];
-  if (!/^\p{L}+$/u.test(word) || names.includes(word) || existsSync(word)) return;
-  throw new UserError(
-    text(
-      `No existe ninguna orden, carpeta ni fichero «${word}»; las órdenes son ${names.join(", ")}.`,
-      `There is no command, folder or file "${word}"; the commands are ${names.join(", ")}.`,
-    ),
-  );
+  const position = args.findIndex((word, index) => !word.startsWith("-") && !/^-[^=]*$/.test(args[index - 1] ?? ""));
+  const word = args[position] ?? "";
+  if (!/^\p{L}+$/u.test(word) || existsSync(word)) return;
+  if (!names.includes(word)) {
+    throw new UserError(
+      text(
+        `No existe ninguna orden, carpeta ni fichero «${word}»; las órdenes son ${names.join(", ")}.`,
+        `There is no command, folder or file "${word}"; the commands are ${names.join(", ")}.`,
+      ),
+    );
+  }
+  if (position > 0)
+    throw new UserError(text(`Escribe ${word} antes de las opciones.`, `Put ${word} before the options.`));
 }

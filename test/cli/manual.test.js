@@ -71,5 +71,12 @@ describe("the manual's commands", () => {
       "vpl/vpl_evaluate.sh",
     ];
     expect(made.filter((path) => !existsSync(join(home, path)))).toEqual([]);
+
+    cpSync(join(ROOT, "reference/pilas/typescript"), join(home, "vpl"), { recursive: true });
+    const evaluation = await run("sh", ["-c", "./vpl_evaluate.sh && ./vpl_execution"], {
+      cwd: join(home, "vpl"),
+      env: { PREFIX: prefix },
+    });
+    expect(evaluation.stdout).toMatch(/seed 2027.*\nGrade :=>> 10\n$/s);
   });
 });
