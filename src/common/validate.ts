@@ -1,10 +1,19 @@
 import { readFileSync } from "node:fs";
 import { Ajv, type ErrorObject } from "ajv";
 import { UserError } from "./errors.ts";
-import { type Text, text } from "./text.ts";
+import { type Locale, type Text, text } from "./text.ts";
 
 // Our schemas are fixed and tested, so checking them against the meta-schema would only slow every start.
 const ajv = new Ajv({ allowUnionTypes: true, meta: false, validateSchema: false, code: { optimize: false } });
+
+const TYPES: Readonly<Record<string, Text>> = {
+  number: text("un número sin comillas", "a number without quotes"),
+  integer: text("un número entero sin comillas", "a whole number without quotes"),
+  string: text("un texto entre comillas", "text in quotes"),
+  boolean: text("true o false", "true or false"),
+  array: text("una lista entre [ ]", "a list in [ ]"),
+  object: text("un objeto entre { }", "an object in { }"),
+};
 
 /** Returns `data` if it fits the JSON Schema at `schemaPath`. Otherwise throws a sentence that names `file` and the field. */
 export function validate<Shape>(data: unknown, schemaPath: string, file: string): Shape {
@@ -27,9 +36,11 @@ function describe({ keyword, params, message }: ErrorObject): Text {
     case "required":
       return text(`necesita el campo «${params.missingProperty}»`, `needs the field "${params.missingProperty}"`);
     case "type":
-      return text(`debe ser de tipo ${params.type}`, `must be of type ${params.type}`);
+      return describeTypes(String(params.type).split(","));
     case "const":
-      return text(`debe ser ${params.allowedValue}`, `must be ${params.allowedValue}`);
+      return typeof params.allowedValue === "number"
+        ? text(`debe ser el número ${params.allowedValue}`, `must be the number ${params.allowedValue}`)
+        : text(`debe ser ${params.allowedValue}`, `must be ${params.allowedValue}`);
     case "minimum":
     case "maximum":
     case "exclusiveMinimum":
@@ -37,4 +48,9 @@ function describe({ keyword, params, message }: ErrorObject): Text {
     default:
       return text(`no tiene la forma esperada (${keyword})`, message ?? "is not valid");
   }
+}
+
+function describeTypes(types: readonly string[]): Text {
+  const words = (locale: Locale): string[] => types.map((type) => TYPES[type]?.[locale] ?? type);
+  return text(`debe ser ${words("es").join(" o ")}`, `must be ${words("en").join(" or ")}`);
 }

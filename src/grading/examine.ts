@@ -9,6 +9,7 @@ import { describeLab } from "./load-lab.ts";
 import { locationsOf, toResult } from "./localize.ts";
 import { recognise } from "./recognise.ts";
 import { type CheckResult, groupOf, selects } from "./report.ts";
+import { prepareStyle } from "./style/style-checks.ts";
 
 /** Runs a lab's checks on a submission, in this thread. */
 export async function examine(submission: Submission, settings: ExamSettings): Promise<Examined> {
@@ -20,7 +21,9 @@ export async function examine(submission: Submission, settings: ExamSettings): P
     const outcomeOf = checkRunner(checks);
     const results: CheckResult[] = [];
     const review = new Set<string>();
-    for (const check of select(checks, only)) {
+    const selected = select(checks, only);
+    await prepareStyle(lab, workspace, selected);
+    for (const check of selected) {
       const outcome = asAdvice(check, await outcomeOf(check));
       results.push(toResult(check, outcome, locale));
       if (outcome.finding?.review) review.add(outcome.finding.review[locale]);

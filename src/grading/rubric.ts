@@ -1,7 +1,7 @@
 import { UserError } from "../common/errors.ts";
 import { packagePath } from "../common/package.ts";
 import { type Text, text } from "../common/text.ts";
-import { readJson } from "../submission/read-json.ts";
+import { parseVersioned, readTextFile } from "../submission/read-json.ts";
 import { groupOf, selects } from "./report.ts";
 
 export interface Rubric {
@@ -50,7 +50,8 @@ export function sum(numbers: readonly number[]): number {
 }
 
 function applyFile(base: Rubric, path: string, lab: RubricSubject): Rubric {
-  const file = readJson<RubricFile>(path, packagePath("schemas/rubric.schema.json"));
+  const bytes = Buffer.from(readTextFile(path));
+  const file = parseVersioned<RubricFile>({ path, bytes }, packagePath("schemas/rubric.schema.json"), 1);
   const gate = file.gate && { group: file.gate.group ?? base.gate?.group ?? "", cap: file.gate.cap };
   const rubric: Rubric = {
     schemaVersion: 1,
@@ -70,6 +71,7 @@ function findProblem(rubric: Rubric, { name, checks }: RubricSubject): Text | un
   if (rubric.lab !== name) {
     return text(`es de la práctica «${rubric.lab}», no de «${name}»`, `is for the lab "${rubric.lab}", not "${name}"`);
   }
+  if (rubric.gate?.group === "") return text("debe dar el «group» de su «gate»", 'must give the "group" of its "gate"');
   const ids = checks.map((check) => check.id);
   const groups = [...Object.keys(rubric.groups), ...(rubric.gate ? [rubric.gate.group] : [])];
   const unknown =

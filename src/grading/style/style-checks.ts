@@ -1,24 +1,101 @@
-import { text } from "../../common/text.ts";
-import type { Location, Workspace } from "../../runtime/runtime.ts";
-import { type Check, type Lab, note, pass } from "../lab.ts";
+import { once } from "../../common/once.ts";
+import { type Text, text } from "../../common/text.ts";
+import type { Location, Unit, Workspace } from "../../runtime/runtime.ts";
+import { type Check, type Lab, note, type Outcome, pass, skip } from "../lab.ts";
+import { RULES, type Rule } from "./rules.ts";
+import { type Survey, survey } from "./survey.ts";
 
 export const STYLE_GROUP = "estilo";
 export const STYLE_TITLE = text("Estilo", "Style");
 
-export function styleChecks(_lab: Lab, _workspace: Workspace, rangeErrors: () => readonly Location[]): Check[] {
-  return [
-    {
-      id: `${STYLE_GROUP}.rangos`,
-      title: text("Ningún índice ni valor se sale de su rango", "No index or value leaves its range"),
-      advisory: true,
-      run() {
-        const [location] = rangeErrors();
-        const message = text(
-          "Un índice o un valor se sale aquí de su rango. Con {$R+}, el programa se pararía con el error 201.",
-          "An index or a value leaves its range here. With {$R+}, the program would stop with error 201.",
-        );
-        return location ? note({ message, location }) : pass();
-      },
+const MAX_PLACES = 10;
+const TYPES = "tipos";
+
+type Files = Extract<Survey, { files: unknown }>["files"];
+
+interface Place {
+  readonly location: Location;
+  readonly message: Text;
+}
+
+export function styleChecks(lab: Lab, workspace: Workspace, rangeErrors: () => readonly Location[]): Check[] {
+  const surveyed = once(() => survey(lab, workspace));
+  const check = (name: string, title: Text, judge: (files: Files) => Outcome | Promise<Outcome>): Check => ({
+    id: `${STYLE_GROUP}.${name}`,
+    title,
+    advisory: true,
+    async run() {
+      const found = await surveyed();
+      return "obstacle" in found ? skip(found.obstacle) : judge(found.files);
     },
+  });
+
+  return [
+    ...RULES.map((rule) =>
+      check(rule.name, rule.title, (files) => {
+        const places = files.flatMap(({ unit, facts }) =>
+          rule
+            .remarks({ text: unit.text, facts }, lab)
+            .sort((a, b) => a.line - b.line)
+            .map(({ line, message }) => ({ location: { file: unit.path, line }, message })),
+        );
+        return noteAt(places, rule);
+      }),
+    ),
+    check(TYPES, text("No hay errores de tipos", "There are no type errors"), (files) => {
+      const judged = files.map(({ unit }) => unit);
+      return workspace.language === "typescript" ? judgeTypes(lab, workspace, judged) : pass();
+    }),
+    // Last, because it reports on the runs that every other check has made.
+    check("rangos", text("Ningún índice ni valor se sale de su rango", "No index or value leaves its range"), () => {
+      const [location] = rangeErrors();
+      const message = text(
+        "Un índice o un valor se sale aquí de su rango. Con {$R+}, el programa se pararía con el error 201.",
+        "An index or a value leaves its range here. With {$R+}, the program would stop with error 201.",
+      );
+      return location ? note({ message, location }) : pass();
+    }),
   ];
+}
+
+/** Starts the type checker if one of `checks` will need it, so that it loads while the others run. */
+export async function prepareStyle(lab: Lab, { language }: Workspace, checks: readonly Check[]): Promise<void> {
+  if (language !== "typescript" || !checks.some(({ id }) => id === `${STYLE_GROUP}.${TYPES}`)) return;
+  (await import("./types/checker.ts")).warmUp(lab);
+}
+
+async function judgeTypes(lab: Lab, workspace: Workspace, judged: readonly Unit[]): Promise<Outcome> {
+  const errors = await (await import("./types/type-errors.ts")).findTypeErrors(lab, workspace.units, judged);
+  if (errors === "too-costly") {
+    return note({
+      message: text("Los tipos son demasiado complejos para comprobarlos.", "The types are too complex to check."),
+      hint: text("Busca un tipo recursivo o una unión enorme.", "Look for a recursive type or a huge union."),
+    });
+  }
+  if (errors === "unavailable") {
+    const message = text(
+      "El compilador de TypeScript no respondió, así que los tipos se dan por buenos sin comprobarlos.",
+      "The TypeScript compiler did not answer, so the types are taken as right without a check.",
+    );
+    return { status: "pass", finding: { message, review: message } };
+  }
+  const hint = text(
+    "El programa se ejecuta igual, pero un error de tipos suele esconder un fallo. Tu editor lo subraya y da más detalles.",
+    "The program runs all the same, but a type error often hides a fault. Your editor underlines it and says more.",
+  );
+  return noteAt(errors, { summary: text("Errores de tipos", "Type errors"), hint });
+}
+
+function noteAt(found: readonly Place[], { summary, hint }: Pick<Rule, "summary" | "hint">): Outcome {
+  const key = ({ location, message }: Place): string => `${location.file}:${location.line}:${message.en}`;
+  const places = [...new Map(found.map((place) => [key(place), place])).values()];
+  const [first, ...others] = places;
+  if (!first) return pass();
+  if (others.length === 0) return note({ ...first, hint });
+  return note({
+    message: text(`${summary.es}: ${places.length}.`, `${summary.en}: ${places.length}.`),
+    hint,
+    location: first.location,
+    evidence: [{ kind: "places", places: places.slice(0, MAX_PLACES) }],
+  });
 }

@@ -1,0 +1,44 @@
+import { type Text, text } from "../../common/text.ts";
+import type { Language, Unit, Workspace } from "../../runtime/runtime.ts";
+import type { Module } from "../../runtime/typescript/module.ts";
+import type { Lab } from "../lab.ts";
+import type { Facts } from "./facts.ts";
+import { isUntouched, startersNamedLike, startersOf } from "./template.ts";
+
+/** The files whose style is judged, or why there is no style to judge yet. */
+export type Survey =
+  { readonly files: readonly { readonly unit: Unit; readonly facts: Facts }[] } | { readonly obstacle: Text };
+
+const NOT_WRITTEN = text(
+  "El estilo se mira cuando el programa está escrito.",
+  "Style is judged once the program is written.",
+);
+
+export async function survey(lab: Lab, { language, units }: Workspace): Promise<Survey> {
+  const starters = startersOf(lab, language);
+  const written = units.filter((unit) => !isUntouched(unit, starters));
+  const imported = new Set(written.flatMap((unit) => unit.imports.map(({ target }) => target)));
+  const read = await Promise.all(units.map(async (unit) => ({ unit, facts: await factsOf(unit, language) })));
+  const files = read.flatMap(({ unit, facts }) => (facts && written.includes(unit) ? [{ unit, facts }] : []));
+  const lacksProgram = !files.some(({ unit }) => unit.isProgram);
+
+  // A broken draft that lies beside a working solution is passed over, so that it costs nothing.
+  const matters = (unit: Unit): boolean =>
+    imported.has(unit) || startersNamedLike(unit, starters).length > 0 || (unit.isProgram && lacksProgram);
+  const broken = read.find(({ unit, facts }) => !facts && matters(unit))?.unit;
+  if (broken) {
+    return {
+      obstacle: text(
+        `El estilo se mira cuando ${broken.path} no tiene errores de sintaxis.`,
+        `Style is judged once ${broken.path} has no syntax errors.`,
+      ),
+    };
+  }
+  const awaitsProgram = lacksProgram && units.some((unit) => unit.isProgram && !written.includes(unit));
+  return files.length === 0 || awaitsProgram ? { obstacle: NOT_WRITTEN } : { files };
+}
+
+async function factsOf(unit: Unit, language: Language): Promise<Facts | undefined> {
+  if (language !== "typescript") return undefined;
+  return (await import("./typescript-facts.ts")).typeScriptFacts(unit as Module);
+}

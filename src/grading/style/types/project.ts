@@ -1,0 +1,87 @@
+import type { Node } from "@babel/types";
+import { plainName } from "../../../runtime/names.ts";
+import { CONSOLE_UNIT } from "../../../runtime/typescript/link.ts";
+import { Module } from "../../../runtime/typescript/module.ts";
+import { nameOf, walk } from "../../../runtime/typescript/syntax.ts";
+import type { Lab } from "../../lab.ts";
+import { type Starter, startersOf } from "../template.ts";
+import type { Project } from "./checker.ts";
+
+/** Each file has a numbered folder to itself, so that its imports can be resolved apart from every other's. */
+export const VIRTUAL_FOLDER = /\/unit\d+\//g;
+
+const starterModules = new WeakMap<Starter, Module>();
+
+/** The student's TypeScript with the template's finished units, and the unit behind each judged file's name. */
+export function assemble(
+  lab: Lab,
+  units: readonly Module[],
+  judged: readonly Module[],
+): { project: Project; unitAt: ReadonlyMap<string, Module> } {
+  const given = givenUnits(lab, units);
+  const links = new Map([...units, ...given].map((module) => [module, resolveImports(module, units, given)]));
+
+  // A file that imports what the compiler cannot see would show errors that are not in it. So would its importers.
+  for (let size = -1; size !== links.size; ) {
+    size = links.size;
+    for (const [module, targets] of links) {
+      const isTyped = module.tree && /ts$/i.test(module.path);
+      if (!isTyped || [...targets.values()].some((target) => !target || !links.has(target))) links.delete(module);
+    }
+  }
+
+  const modules = [...links.keys()];
+  const folderOf = (module: Module): string => `/unit${modules.indexOf(module)}`;
+  const pathOf = (module: Module): string => `${folderOf(module)}/${module.name.replace(/[^\p{L}\d_-]/gu, "_")}.ts`;
+  const unitAt = new Map(judged.filter((module) => links.has(module)).map((module) => [pathOf(module), module]));
+  const imports = [...links].flatMap(([module, targets]) =>
+    [...targets].map(([moduleName, target]) => ({
+      moduleName,
+      containingDirectory: folderOf(module),
+      result: { resolvedFileName: target && pathOf(target) },
+    })),
+  );
+  const files = Object.fromEntries(modules.map((module) => [pathOf(module), module.text]));
+  return { project: { files, imports, judged: [...unitAt.keys()] }, unitAt };
+}
+
+/** The template's units that need not be handed in: the supplied ones, and any other that leaves nothing to do. */
+function givenUnits(lab: Lab, units: readonly Module[]): Module[] {
+  const supplied = [...lab.supplied, CONSOLE_UNIT].map(plainName);
+  const handedIn = units.map(({ name }) => plainName(name));
+  return startersOf(lab, "typescript")
+    .filter(({ name, text }) => supplied.includes(name) || !(handedIn.includes(name) || text.includes("TODO")))
+    .map((starter) => {
+      const module = starterModules.get(starter) ?? new Module(starter.path, starter.text);
+      starterModules.set(starter, module);
+      return module;
+    });
+}
+
+function resolveImports(
+  module: Module,
+  units: readonly Module[],
+  given: readonly Module[],
+): Map<string, Module | undefined> {
+  // `Module.imports` leaves out imports of types, so it is asked about a file that imports them all for their effect.
+  const bare = specifiersOf(module).map((specifier) => `import ${JSON.stringify(specifier)};`);
+  const others = units.filter((unit) => unit !== module);
+  return new Map(
+    new Module(module.path, bare.join(""), others).imports.map(({ specifier, name, target }) => [
+      specifier,
+      target ?? given.find((unit) => plainName(unit.name) === plainName(name)),
+    ]),
+  );
+}
+
+function specifiersOf({ tree }: Module): string[] {
+  const sources: (Node | null | undefined)[] = [];
+  if (!tree) return [];
+  walk(tree, (node) => {
+    if ("source" in node) sources.push(node.source);
+    if (node.type === "TSImportType") sources.push(node.argument);
+    if (node.type === "TSExternalModuleReference") sources.push(node.expression);
+    if (node.type === "CallExpression" && node.callee.type === "Import") sources.push(node.arguments[0]);
+  });
+  return sources.flatMap((source) => (source?.type === "StringLiteral" ? (nameOf(source) ?? []) : []));
+}

@@ -1,0 +1,117 @@
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { UserError } from "../../dist/src/common/errors.js";
+import { loadRubric } from "../../dist/src/grading/rubric.js";
+import { score } from "../../dist/src/grading/score.js";
+import { pilasGrade, temporaryFolder } from "../support/cli.js";
+
+const save = (content) => {
+  const isRaw = typeof content === "string" || Buffer.isBuffer(content);
+  return join(temporaryFolder({ "rubric.json": isRaw ? content : JSON.stringify(content) }), "rubric.json");
+};
+
+const own = { groups: { a: 3, b: 1, gate: 0, estilo: 0 }, weights: { "a.two": 2 }, gate: { group: "gate", cap: 0 } };
+const checks = [
+  ...["a.one", "a.two", "b.one", "gate.one"].map((id) => ({ id })),
+  ...["b.advice", "estilo.one", "estilo.two"].map((id) => ({ id, advisory: true })),
+];
+const lab = { name: "tiny", rubricPath: save(own), checks };
+
+function grade(statuses, changes = {}, only = checks) {
+  const results = only.map((check) => ({ ...check, status: statuses[check.id] ?? "pass", cause: "same" }));
+  return score({ locale: "en", review: [], groups: [], checks: results }, loadRubric(lab, save(changes)), checks);
+}
+
+describe("points", () => {
+  test("are shared out by group, then by weight", () => {
+    expect(grade({}).checks.map(({ maxPoints }) => maxPoints)).toEqual([2.5, 5, 2.5, 0, 0, 0, 0]);
+  });
+
+  test.each([
+    ["a failure earns nothing", { "a.one": "fail" }, {}, 7.5],
+    ["a blocked check earns nothing", { "a.two": "skip" }, {}, 5],
+    ["notes are free by default", { "b.advice": "note", "estilo.one": "note" }, {}, 10],
+    ["a graded check keeps its points when it only remarks", { "a.one": "note" }, {}, 10],
+    ["a weighed group of notes shares its points equally", { "estilo.one": "note" }, { groups: { estilo: 1 } }, 9],
+    ["a note beside graded checks can be weighed", { "b.advice": "note" }, { weights: { "b.advice": 1 } }, 8.75],
+    ["the scale multiplies everything", { "a.one": "fail" }, { scale: 100 }, 75],
+    ["the grade is rounded to two decimals", { "a.one": "fail" }, { groups: { b: 0 } }, 6.67],
+  ])("%s", (_, statuses, changes, expected) => {
+    expect(grade(statuses, changes)).toMatchObject({ score: expected, maxScore: changes.scale ?? 10 });
+  });
+
+  test("are the same for a check that is run alone", () => {
+    expect(grade({}, {}, [checks[1]])).toMatchObject({ score: 5, maxScore: 5 });
+  });
+});
+
+describe("the gate", () => {
+  test("caps the grade, keeps the other, and asks for review", () => {
+    const report = grade({ "gate.one": "fail" }, { gate: { cap: 4 } });
+    expect(report).toMatchObject({ score: 4, scoreBeforeGate: 10, gated: true, review: [expect.any(String)] });
+  });
+
+  test("never raises a grade", () => {
+    expect(grade({ "gate.one": "fail", "a.two": "fail" }, { gate: { cap: 8 } }).score).toBe(5);
+  });
+
+  test("is not closed by a blocked check, and can be removed", () => {
+    expect(grade({ "gate.one": "skip" })).toMatchObject({ score: 10, gated: false });
+    expect(grade({ "gate.one": "fail" }, { gate: null })).toMatchObject({ score: 10, gated: false });
+  });
+});
+
+test("a hidden check keeps its points and explains no other", () => {
+  const report = grade({}, { hidden: ["a"] });
+  expect(report.checks.filter(({ hidden }) => hidden).map(({ id }) => id)).toEqual(["a.one", "a.two"]);
+  expect(report.checks[2].sameAs).toBeUndefined();
+  expect(report.score).toBe(10);
+});
+
+describe("a rubric file", () => {
+  const source = '{\r\n\t"scale": 20\r\n}';
+
+  test.each([
+    ["UTF-8 with a mark", Buffer.from(`\uFEFF${source}`)],
+    ["UTF-16", Buffer.from(`\uFEFF${source}`, "utf16le")],
+  ])("in %s changes only what it names", (_, bytes) => {
+    expect(loadRubric(lab, save(bytes))).toEqual({ ...own, schemaVersion: 1, lab: "tiny", scale: 20, hidden: [] });
+  });
+
+  test.each([
+    ['{\n"scale": 7,5}', "is not valid JSON (line 2)"],
+    [[], "must be an object in { }"],
+    [{ schemaVersion: 2, curve: true }, "newer version"],
+    [{ schemaVersion: "1" }, "must be the number 1"],
+    [{ lab: "other" }, 'is for the lab "other"'],
+    [{ escala: 10 }, 'unknown field, "escala"'],
+    [{ scale: "10" }, '"scale" must be a number without quotes'],
+    [{ scale: 0 }, '"scale" must be > 0'],
+    [{ groups: { a: -1 } }, '"groups/a" must be >= 0'],
+    [{ groups: { c: 1 } }, 'names "c"'],
+    [{ weights: { "a.three": 1 } }, 'names "a.three"'],
+    [{ hidden: ["a.on"] }, 'names "a.on"'],
+    [{ gate: 4 }, "must be an object in { } or null"],
+    [{ gate: { group: "c", cap: 1 } }, 'names "c"'],
+    [{ groups: { a: 0, b: 0 } }, "points that nobody can earn"],
+    [{ weights: { "b.one": 0 } }, "points that nobody can earn"],
+  ])("is refused with its cause: %j", (content, cause) => {
+    const load = () => loadRubric(lab, save(content));
+    expect(load).toThrow(UserError);
+    expect(load).toThrow(cause);
+  });
+
+  test("must name the gate's group when the lab has no gate", () => {
+    const gateless = { ...lab, rubricPath: save({ ...own, gate: null }) };
+    expect(() => loadRubric(gateless, save({ gate: { cap: 1 } }))).toThrow('must give the "group"');
+  });
+
+  test.each([
+    ["reference", 10],
+    ["student-template", 0],
+  ])("that weighs style gives the %s %d", async (folder, expected) => {
+    const rubric = save({ groups: { estilo: 1 } });
+    const { stdout } = await pilasGrade([`${folder}/pilas/typescript`, "--rubric", rubric, "--format", "json"]);
+    expect(JSON.parse(stdout).score).toBe(expected);
+  });
+});
