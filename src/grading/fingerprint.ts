@@ -2,6 +2,8 @@ import { createHash, type Hash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { packagePath } from "../common/package.ts";
+import { findSandbox } from "../runtime/pascal/sandbox.ts";
+import { findCompiler } from "../runtime/pascal/toolchain.ts";
 import { bundleLab } from "./bundle-lab.ts";
 import type { ExamSettings } from "./grader.ts";
 import { isBuiltIn, labModule } from "./load-lab.ts";
@@ -12,7 +14,8 @@ const IRRELEVANT = /^(node_modules|\..*|rubric\.json|submissions|reference|stude
 
 /** Changes whenever anything but the submission could change an examination. */
 export async function graderFingerprint({ labs, fixtures, seed, locale, only }: ExamSettings): Promise<string> {
-  const hash = createHash("sha256").update(JSON.stringify([seed, locale, only]));
+  const [compiler, sandbox] = await Promise.all([findCompiler(), findSandbox()]);
+  const hash = createHash("sha256").update(JSON.stringify([seed, locale, only, compiler?.identity, sandbox !== undefined]));
   hash.update(readFileSync(packagePath("package.json")));
   for (const folder of OWN_FOLDERS) addFolder(hash, packagePath(folder));
   for (const lab of labs) {

@@ -1,5 +1,6 @@
 import type { Text } from "../common/text.ts";
 import type { Submission } from "../submission/submission.ts";
+import { findCompiler, noCompiler } from "./pascal/toolchain.ts";
 import type { Language, OpenWorkspace } from "./runtime.ts";
 import { selectSources } from "./sources.ts";
 
@@ -13,13 +14,14 @@ export interface WorkspaceOptions {
 export async function openWorkspace(
   { files }: Submission,
   language: Language,
-  { supplied }: WorkspaceOptions,
+  { supplied, requireSandbox }: WorkspaceOptions,
 ): Promise<OpenWorkspace | undefined> {
   if (selectSources(files, language, supplied).length === 0) return undefined;
+  if (language === "pascal") return (await import("./pascal/workspace.ts")).openPascal(files, supplied, requireSandbox);
   return (await import("./typescript/workspace.ts")).openTypeScript(files, supplied);
 }
 
 /** What this machine lacks to run a language, if anything. */
-export async function whyCannotRun(_language: Language): Promise<Text | undefined> {
-  return undefined;
+export async function whyCannotRun(language: Language): Promise<Text | undefined> {
+  return language === "pascal" && !(await findCompiler()) ? noCompiler().text : undefined;
 }

@@ -1,0 +1,88 @@
+import { once as emitted } from "node:events";
+import { existsSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Linked } from "./link.ts";
+import { launch, stop } from "./sandbox.ts";
+import type { Scratch } from "./scratch.ts";
+import type { Compiler } from "./toolchain.ts";
+import type { PascalUnit } from "./unit.ts";
+
+// Goto, C operators and inline are what the usual configuration file allows. -gt fills local variables with garbage.
+const OPTIONS = ["-Sgic", "-gt", "-Xs", "-l-", "-v0", "-veq", "-Se1"];
+const CPU_SECONDS = 5;
+const WALL_MILLISECONDS = 120_000;
+const MAX_OUTPUT = 64 * 1024;
+const ERROR = /^(?:.*?([^\\/(]+)\((\d+)(?:,(\d+))?\) )?(?:Error|Fatal): \((\d+)\) (.*)$/m;
+const LINK_FAILED = 9013;
+
+export interface CompileError {
+  /** Nothing when the program as a whole could not be built. */
+  readonly unit: PascalUnit | undefined;
+  readonly line: number;
+  /** The compiler's number for the message, or 0 if it went past its limits. */
+  readonly code: number;
+  readonly message: string;
+}
+
+export interface Recipe {
+  readonly linked: Linked;
+  modeOf(unit: PascalUnit): string;
+  readonly isInstrumented: boolean;
+  readonly checksRanges: boolean;
+  /** A file of the compiler's messages in another language. */
+  readonly messages?: string;
+}
+
+/** Compiles once, in a new folder. Gives the executable's path or the first error; a failure of our own is thrown. */
+export async function compile(compiler: Compiler, scratch: Scratch, recipe: Recipe): Promise<string | CompileError> {
+  const { linked, isInstrumented, checksRanges, messages } = recipe;
+  const folder = scratch.newFolder();
+  const files = linked.units.map((unit) => {
+    const file = `${linked.nameOf(unit).toLowerCase()}.pas`;
+    writeFileSync(join(folder, file), linked.sourceOf(unit, recipe.modeOf(unit), isInstrumented), "latin1");
+    return file;
+  });
+  const executable = join(folder, process.platform === "win32" ? "program.exe" : "program");
+  const choices = [...(checksRanges ? ["-Cr"] : []), ...(messages ? [`-Fr${messages}`] : [])];
+  const child = await launch({
+    command: [compiler.path, ...compiler.libraryOptions, ...OPTIONS, ...choices, `-Fu${scratch.support}`, `-o${executable}`, files[0] ?? ""],
+    folder,
+    cpuSeconds: CPU_SECONDS,
+    stdio: ["ignore", "pipe", "pipe"],
+    compiler: { home: compiler.home, scratch: scratch.root },
+  });
+
+  let output = "";
+  for (const stream of [child.stdout, child.stderr]) {
+    stream?.setEncoding("utf8").on("data", (part: string) => {
+      if (output.length < MAX_OUTPUT) output += part;
+    });
+  }
+  let isStuck = false;
+  const timer = setTimeout(() => {
+    isStuck = true;
+    stop(child);
+  }, WALL_MILLISECONDS);
+  const [status] = await emitted(child, "close").finally(() => clearTimeout(timer));
+  if (status === 0 && existsSync(executable)) return executable;
+  const error = isStuck ? undefined : readError(output, status, linked);
+  if (!error) throw new Error(`Free Pascal failed (${status}): ${output.trim().slice(0, 600)}`);
+  return error;
+}
+
+function readError(output: string, status: number | null, linked: Linked): CompileError | undefined {
+  const [, file = "", line = "1", , number, detail = ""] = ERROR.exec(output) ?? [];
+  const message = detail.trim().replace(/pgunit\d+/gi, (name) => linked.unitNamed(name)?.name ?? name);
+  const code = Number(number);
+  // A file that stops short gets an error with no place. It is the one that the parser could not follow either.
+  const unit = linked.unitNamed(file) ?? (/end of file/i.test(message) ? linked.units.findLast(({ syntax }) => !syntax.isComplete) : undefined);
+  if (code === LINK_FAILED) {
+    const isStudents = /undefined reference|cannot find -l|relocation truncated/.test(output);
+    return isStudents ? { unit: undefined, line: 0, code, message } : undefined;
+  }
+  if (unit && !/can't (create|write)|disk full|no space/i.test(message)) {
+    return { unit, line: file ? Number(line) : (unit.tokens.at(-1)?.line ?? 1), code, message };
+  }
+  const wasKilled = status === null || status > 128 || /No memory left|EOutOfMemory/.test(output);
+  return wasKilled ? { unit: undefined, line: 0, code: 0, message: "" } : undefined;
+}

@@ -1,0 +1,38 @@
+import type { Span } from "./syntax.ts";
+import type { Token } from "./tokens.ts";
+
+/** Changes to a source, token by token. None adds or removes a line break, so line numbers hold. */
+export class Edits {
+  readonly #source: string;
+  readonly #tokens: readonly Token[];
+  readonly #before = new Map<number, string>();
+  readonly #instead = new Map<number, string>();
+
+  constructor(source: string, tokens: readonly Token[]) {
+    this.#source = source;
+    this.#tokens = tokens;
+  }
+
+  /** Goes after whatever was already put before this token. */
+  insertBefore(index: number, code: string): void {
+    this.#before.set(index, `${this.#before.get(index) ?? ""} ${code} `);
+  }
+
+  replace({ first, last }: Span, code: string): void {
+    for (let index = first; index <= last; index++) this.#instead.set(index, index === first ? code : " ");
+  }
+
+  replaceToken(index: number, code: string): void {
+    this.#instead.set(index, code);
+  }
+
+  toString(): string {
+    let copied = 0;
+    const parts = this.#tokens.map(({ start, end, text }, index) => {
+      const gap = this.#source.slice(copied, start);
+      copied = end;
+      return gap + (this.#before.get(index) ?? "") + (this.#instead.get(index) ?? text);
+    });
+    return parts.join("") + this.#source.slice(copied);
+  }
+}

@@ -1,0 +1,110 @@
+import { constants } from "node:os";
+import { Conversation } from "../conversation.ts";
+import { isLimit, outOfMemory, runaway } from "../faults.ts";
+import { type Ending, type Host, type Location, type Run, type RunOptions, STOP } from "../runtime.ts";
+import { LINES_A_FILE } from "./instrument.ts";
+import { runFault } from "./run-faults.ts";
+import { type Exit, type Message, Server } from "./server.ts";
+import type { PascalUnit } from "./unit.ts";
+
+interface Budget {
+  /** Statements between two answers. */
+  readonly steps: number;
+  /** For a whole run: a backstop for work that steps miss. */
+  readonly cpuSeconds: number;
+  /** How long the program may say nothing, on its first try and on its second. */
+  readonly patience: readonly (number | undefined)[];
+}
+
+const FULL_BUDGET: Budget = { steps: 30_000_000, cpuSeconds: 2, patience: [4000, 12_000] };
+// Once a program has run away it is known to be wrong, and its other runs must not add up to minutes.
+const SPENT_BUDGET: Budget = { steps: 500_000, cpuSeconds: 1, patience: [2500, 5000] };
+const BLOCKED_BUDGET: Budget = { ...SPENT_BUDGET, patience: [100, 200] };
+const INTERACTIVE_BUDGET: Budget = { steps: 300_000_000, cpuSeconds: 60, patience: [undefined] };
+const { SIGKILL, SIGSEGV, SIGXCPU, SIGXFSZ } = constants.signals;
+
+export interface PascalRun<H extends Host> extends Run<H> {
+  /** What the program gave as its reason for ending: nothing, an error number or an exception's class. */
+  readonly reason: string | undefined;
+}
+
+/** One compiled program, and the limits that its runs have. */
+export class Executable {
+  readonly #path: string;
+  readonly #units: readonly PascalUnit[];
+  #server: Server | undefined;
+  #budget = FULL_BUDGET;
+  #runs = 0;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(path: string, units: readonly PascalUnit[]) {
+    this.#path = path;
+    this.#units = units;
+  }
+
+  /** Runs take turns, since they share one process. */
+  run<H extends Host>(makeHost: () => H, options: RunOptions): Promise<PascalRun<H>> {
+    const run = this.#queue.then(() => this.#runPatiently(makeHost, options));
+    this.#queue = run.catch(() => {});
+    return run;
+  }
+
+  async close(): Promise<void> {
+    await this.#server?.close();
+  }
+
+  async #runPatiently<H extends Host>(makeHost: () => H, options: RunOptions): Promise<PascalRun<H>> {
+    const budget = options.interactive ? INTERACTIVE_BUDGET : this.#budget;
+    for (let attempt = 0; ; attempt++) {
+      const host = makeHost();
+      const { exit, ending, ...facts } = await this.#try(host, options, budget, budget.patience[attempt]);
+      const isSpoiled = !ending && exit.kind !== "ended";
+      if (isSpoiled && attempt + 1 < budget.patience.length) continue;
+      const final = ending ?? endingOfSilence(exit);
+      if (exit.kind === "silent") this.#budget = BLOCKED_BUDGET;
+      else if (final.kind === "fault" && isLimit(final.fault) && budget === FULL_BUDGET) this.#budget = SPENT_BUDGET;
+      return { host, ending: final, ...facts };
+    }
+  }
+
+  async #try(host: Host, options: RunOptions, budget: Budget, patience: number | undefined) {
+    const { seed = 0, effort = 1, memory = "garbage", files = {} } = options;
+    if (!this.#server?.isAlive) this.#server = await Server.start(this.#path);
+    const conversation = new Conversation(host, options);
+    let randomized = false;
+    let reason: string | undefined;
+    const reply = ({ site, name, args }: Message): string | undefined => {
+      const location = this.#locate(site);
+      if (name === ".randomize") randomized = true;
+      else if (name === ".end" && !conversation.ending) {
+        reason = args[0];
+        conversation.ending = reason ? { kind: "fault", fault: runFault(reason, location) } : { kind: "finished", location };
+      }
+      const answer = name === ".randomize" ? "" : conversation.receive(name, args, location);
+      return answer === STOP ? undefined : (answer ?? "");
+    };
+    const limits = [Math.ceil(budget.steps * effort), Math.ceil(budget.cpuSeconds * Math.max(1, effort))];
+    const request = [seed, ...limits, memory, host.print ? 1 : 0, `run-${++this.#runs}`].map(String);
+    const exit = await this.#server.run([...request, ...Object.entries(files).flat()], patience, reply);
+    return { exit, ending: conversation.ending, randomized, reason };
+  }
+
+  #locate(site: number): Location | undefined {
+    const unit = this.#units[Math.floor(site / LINES_A_FILE)];
+    const line = site % LINES_A_FILE;
+    return unit?.isStudents && line > 0 ? { file: unit.path, line } : undefined;
+  }
+}
+
+/** For a program that ended without saying why. */
+function endingOfSilence(exit: Exit): Ending {
+  if (exit.kind === "lost" && !exit.wasReady) {
+    // Global variables too large for the memory limit end the program before it starts.
+    if (exit.signal === SIGSEGV || /allocate memory/.test(exit.complaint)) return { kind: "fault", fault: outOfMemory(undefined) };
+    throw new Error(`the compiled program did not start: ${exit.complaint.trim()}`);
+  }
+  if (exit.kind === "lost" && exit.signal !== 0) throw new Error(`the compiled program was killed by signal ${exit.signal}`);
+  if (exit.kind === "silent" || exit.signal === SIGXCPU || exit.signal === SIGKILL) return { kind: "fault", fault: runaway(undefined) };
+  if (exit.signal === 0) return { kind: "finished" };
+  return { kind: "fault", fault: runFault(exit.signal === SIGXFSZ ? "101" : "216", undefined) };
+}

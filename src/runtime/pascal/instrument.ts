@@ -1,0 +1,59 @@
+import type { Edits } from "./edits.ts";
+import { isLoop, routinesOf, type Statement } from "./syntax.ts";
+import type { PascalUnit } from "./unit.ts";
+
+/** A site is a file's number times this, plus a line. */
+export const LINES_A_FILE = 2 ** 20;
+
+/**
+ * Makes every statement report its line and count as a step. That gives each call and crash a location on any system,
+ * and stops an endless loop after the same number of steps on any machine.
+ */
+export function instrument(unit: PascalUnit, fileNumber: number, edits: Edits): void {
+  const siteOf = (index: number): number => fileNumber * LINES_A_FILE + (unit.tokens[index]?.line ?? 0);
+
+  // Insertions at one place come out in the order they are made, so each statement closes after its children.
+  function mark(statement: Statement): void {
+    const { kind, first, last, children } = statement;
+    const site = siteOf(first);
+    if (kind === "empty" || kind === "asm") return;
+    if (kind === "compound") return children.forEach(mark);
+    edits.insertBefore(first, `begin PgAt(${site});`);
+    if (isDelayLoop(statement)) edits.insertBefore(first, "if False then");
+    else if (isLoop(statement)) markLoop(statement, site);
+    else children.forEach(mark);
+    edits.insertBefore(last + 1, "end");
+  }
+
+  function markLoop({ kind, first, last, children }: Statement, site: number): void {
+    const afterBody = (children.at(-1)?.last ?? first) + 1;
+    edits.insertBefore(first, `PgLoop(${site});`);
+    edits.insertBefore(children[0] ? labelStart(children[0]) : afterBody, `${kind === "repeat" ? "" : "begin"} PgPass(${site});`);
+    children.forEach(mark);
+    edits.insertBefore(afterBody, kind === "repeat" ? `;PgAt(${siteOf(afterBody)});` : `;PgAt(${site}) end`);
+    edits.insertBefore(last + 1, `;PgLoop(${site})`);
+  }
+
+  function labelStart({ first }: Statement): number {
+    let start = first;
+    while (unit.tokens[start - 1]?.text === ":") start -= 2;
+    return start;
+  }
+
+  for (const { body, isFunction } of routinesOf(unit.syntax)) {
+    // The rest of an expression runs after a function returns, and belongs to the caller's line.
+    const block = isFunction && body[0]?.kind === "compound" ? body[0] : undefined;
+    if (block) edits.insertBefore(block.first, "var PgCaller: System.LongInt;");
+    if (block) edits.insertBefore(block.first + 1, "PgCaller := PgWhere;");
+    body.forEach(mark);
+    if (block) edits.insertBefore(block.last, ";PgAt(PgCaller)");
+  }
+  unit.syntax.body.forEach(mark);
+}
+
+/** `For i := 1 To 30000 Do;` only lets time pass. */
+function isDelayLoop({ kind, children }: Statement): boolean {
+  const isIdle = (child: Statement): boolean =>
+    child.kind === "empty" || (child.kind === "compound" && child.children.every(isIdle)) || isDelayLoop(child);
+  return kind === "for" && children.every(isIdle);
+}

@@ -1,0 +1,94 @@
+import type { Linker } from "../runtime.ts";
+import { Edits } from "./edits.ts";
+import { instrument } from "./instrument.ts";
+import { patchConsole } from "./patch-console.ts";
+import { routinesOf } from "./syntax.ts";
+import { BOM } from "./tokens.ts";
+import type { PascalImport, PascalUnit } from "./unit.ts";
+
+/** Units that are ours whatever the student hands in, and the name that each is compiled under. */
+export const STAND_INS: Readonly<Record<string, string>> = { crt: "Crt", wincrt: "Crt", windos: "Dos" };
+const HOOKS = "PgHooks";
+const HIDDEN_BY_HOOKS = ["randomize", "randseed"];
+const PRIVATE_UNIT = /^(grader|pg(channel|console|heap|hooks|server|unit\d+))$/;
+
+/** The units of one program, the main one first. Each is compiled under its number, so no two names can clash. */
+export class Linked {
+  readonly units: PascalUnit[];
+  readonly #layers = new Map<PascalImport, readonly PascalUnit[]>();
+
+  constructor(main: PascalUnit, linker: Linker | undefined) {
+    this.units = [main];
+    for (const unit of this.units) {
+      for (const imported of unit.imports) {
+        const layers = (linker?.(imported, unit) as readonly PascalUnit[] | undefined) ?? (imported.target && [imported.target]);
+        if (layers) this.#layers.set(imported, layers.filter((layer) => layer !== unit));
+        this.units.push(...new Set(layers?.filter((layer) => !this.units.includes(layer))));
+      }
+    }
+  }
+
+  nameOf(unit: PascalUnit): string {
+    return `PgUnit${this.units.indexOf(unit)}`;
+  }
+
+  /** The unit behind a name or a file name that the compiler used. */
+  unitNamed(name: string): PascalUnit | undefined {
+    return this.units[Number(/^pgunit(\d+)/i.exec(name)?.[1])];
+  }
+
+  /** The scratch copy of a unit: the student's bytes and line numbers, relinked. */
+  sourceOf(unit: PascalUnit, mode: string, isInstrumented: boolean): string {
+    const edits = new Edits(unit.source, unit.tokens);
+    const { name, isComplete } = unit.syntax;
+    if (name?.kind === "word") edits.replaceToken(unit.tokens.indexOf(name), this.nameOf(unit));
+    this.#relinkUses(unit, edits);
+    this.#relinkQualifiers(unit, edits);
+    if (unit.isStudents && isComplete) patchConsole(unit, edits);
+    if (unit.isStudents && isComplete && isInstrumented) instrument(unit, this.units.indexOf(unit), edits);
+    const source = edits.toString();
+    const start = source.startsWith(BOM) ? BOM.length : 0;
+    return source.slice(0, start) + (unit.hasMode ? "" : `{$mode ${mode}}`) + source.slice(start);
+  }
+
+  #namesFor(imported: PascalImport, importer: PascalUnit): string[] {
+    const { lower, text } = imported.token;
+    const layers = this.#layers.get(imported);
+    if (layers) return layers.map((layer) => this.nameOf(layer));
+    if (importer.isStudents && PRIVATE_UNIT.test(lower)) return [`${text}_`];
+    return [Object.hasOwn(STAND_INS, lower) ? (STAND_INS[lower] as string) : text];
+  }
+
+  #relinkUses(unit: PascalUnit, edits: Edits): void {
+    const { uses, usesAt } = unit.syntax;
+    if (unit.tokens[usesAt]?.lower !== "uses") edits.insertBefore(usesAt, `uses ${HOOKS};`);
+    const named = new Set<string>();
+    for (const clause of uses) {
+      const imports = unit.imports.filter(({ token }) => clause.names.includes(token));
+      const all = imports.flatMap((imported) => this.#namesFor(imported, unit));
+      // A later unit hides the names of an earlier one, so of two mentions it is the last that must stay.
+      const names = all.filter((name, at) => all.lastIndexOf(name) === at && !named.has(name));
+      for (const name of names) named.add(name);
+      const list = [...(clause.first === usesAt ? [HOOKS] : []), ...names];
+      edits.replace(clause, list.length > 0 ? `uses ${list.join(", ")};` : "");
+    }
+  }
+
+  #relinkQualifiers(unit: PascalUnit, edits: Edits): void {
+    const { tokens, syntax } = unit;
+    const blocks = [syntax, ...routinesOf(syntax)];
+    const declared = new Set(blocks.flatMap(({ declarations }) => declarations.flatMap(({ names }) => names.map(({ lower }) => lower))));
+    const imports = new Map(unit.imports.map((imported) => [imported.token.lower, imported]));
+    for (const [at, { lower }] of tokens.entries()) {
+      if (tokens[at + 1]?.text !== "." || tokens[at - 1]?.text === "." || declared.has(lower)) continue;
+      const member = tokens[at + 2]?.lower ?? "";
+      const offers = (layer: PascalUnit): boolean => layer.exports.some(({ name }) => name.toLowerCase() === member);
+      const imported = imports.get(lower);
+      const layers = imported && this.#layers.get(imported);
+      const owner = layers ? (layers.findLast(offers) ?? layers.at(-1)) : lower === syntax.name?.lower && declared.has(member) ? unit : undefined;
+      if (owner) edits.replaceToken(at, this.nameOf(owner));
+      else if (imported) edits.replaceToken(at, this.#namesFor(imported, unit)[0] ?? lower);
+      else if (lower === "system" && HIDDEN_BY_HOOKS.includes(member)) edits.replaceToken(at, HOOKS);
+    }
+  }
+}

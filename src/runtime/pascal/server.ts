@@ -1,0 +1,123 @@
+import type { ChildProcess } from "node:child_process";
+import { once as emitted } from "node:events";
+import { constants } from "node:os";
+import { dirname } from "node:path";
+import type { Readable, Writable } from "node:stream";
+import { decodeBytes } from "../../submission/decode-text.ts";
+import { launch, stop } from "./sandbox.ts";
+
+const SERVER_CPU_SECONDS = 600;
+const MAX_LINE_BYTES = 1024 * 1024;
+
+/** A line from the program. assets/pascal/pgchannel.pas describes the protocol. */
+export interface Message {
+  readonly site: number;
+  readonly name: string;
+  readonly args: readonly string[];
+}
+
+/** How a run's process ended. */
+export type Exit =
+  | { readonly kind: "ended"; readonly signal: number }
+  /** It went silent without using the CPU, or the machine is very busy. */
+  | { readonly kind: "silent" }
+  /** The server itself is gone. `signal` is 0 for a clean end. */
+  | { readonly kind: "lost"; readonly wasReady: boolean; readonly signal: number; readonly complaint: string };
+
+/** A compiled program's process, which serves one run after another. */
+export class Server {
+  isAlive = true;
+  readonly #child: ChildProcess;
+  readonly #input: Writable;
+  readonly #closed: Promise<unknown>;
+  #wasReady = false;
+  #complaint = "";
+  #pending = "";
+  #onLine: (line: string) => void = () => {};
+  #onLost: (signal: number) => void = () => {};
+
+  static async start(executable: string): Promise<Server> {
+    // A Pascal program on Windows cannot reach a fourth descriptor, so there the channel is its input and its error output.
+    const stdio = process.platform === "win32" ? (["pipe", "ignore", "pipe"] as const) : (["ignore", "ignore", "pipe", "pipe"] as const);
+    return new Server(await launch({ command: [executable], folder: dirname(executable), cpuSeconds: SERVER_CPU_SECONDS, stdio: [...stdio] }));
+  }
+
+  private constructor(child: ChildProcess) {
+    this.#child = child;
+    this.#input = (child.stdio[3] ?? child.stdin) as Writable;
+    this.#input.on("error", () => {});
+    const output = (child.stdio[3] ?? child.stderr) as Readable;
+    output.setEncoding("latin1").on("data", (part: string) => this.#take(part));
+    child.stderr?.on("data", (part: Buffer | string) => {
+      if (!this.#wasReady && this.#complaint.length < 1000) this.#complaint += part;
+    });
+    this.#closed = emitted(child, "close")
+      .catch((error: Error) => {
+        this.#complaint = error.message;
+        return [];
+      })
+      .then(([status, signal]: (number | NodeJS.Signals | null)[]) => {
+        this.isAlive = false;
+        // The sandbox passes on a signal as 128 plus its number.
+        this.#onLost(signal ? constants.signals[signal as NodeJS.Signals] : Math.max(0, Number(status) - 128));
+      });
+  }
+
+  /** Does one run. `reply` gives the answer to each message, or `undefined` to stop the program. */
+  run(request: readonly string[], patience: number | undefined, reply: (message: Message) => string | undefined): Promise<Exit> {
+    return new Promise((resolve, reject) => {
+      const finish = (settle: () => void): void => {
+        clearTimeout(timer);
+        this.#onLine = () => {};
+        this.#onLost = () => {};
+        settle();
+      };
+      const abandon = (settle: () => void): void => {
+        finish(settle);
+        void this.close();
+      };
+      const timer = patience === undefined ? undefined : setTimeout(() => abandon(() => resolve({ kind: "silent" })), patience);
+      this.#onLost = (signal) => finish(() => resolve({ kind: "lost", wasReady: this.#wasReady, signal, complaint: this.#complaint }));
+      this.#onLine = (line) => {
+        if (line.startsWith("#")) return finish(() => resolve({ kind: "ended", signal: Number(line.slice(1)) }));
+        const [mark, site, name, ...args] = line.split("\t").map(unescapeField);
+        if (name === undefined) return;
+        try {
+          const answer = reply({ site: Number(site), name, args });
+          if (mark === "?") this.#input.write(answer === undefined ? "x\n" : `=${escapeField(answer)}\n`);
+          // Once the run is decided, talking on does not buy the program more time.
+          if (answer !== undefined) timer?.refresh();
+        } catch (error) {
+          abandon(() => reject(error));
+        }
+      };
+      this.#input.write(`${request.map(escapeField).join("\t")}\n`);
+    });
+  }
+
+  async close(): Promise<void> {
+    this.isAlive = false;
+    stop(this.#child);
+    for (const stream of this.#child.stdio) stream?.destroy();
+    await this.#closed;
+  }
+
+  #take(part: string): void {
+    const lines = (this.#pending + part).split("\n");
+    this.#pending = (lines.pop() ?? "").slice(0, MAX_LINE_BYTES);
+    for (const line of lines) {
+      if (this.#wasReady) this.#onLine(line);
+      this.#wasReady = true;
+    }
+  }
+}
+
+function escapeField(field: string): string {
+  return field.replace(/[^ -$&-~\x80-\u{10ffff}]/gu, (character) => `%${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`);
+}
+
+function unescapeField(field: string): string {
+  if (/^[ -$&-~]*$/.test(field)) return field;
+  const bytes = field.replace(/%([\dA-F]{2})/g, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
+  return decodeBytes(Buffer.from(bytes, "latin1"), "cp850");
+}

@@ -1,0 +1,63 @@
+// The shape of a Pascal file down to its statements. Expressions and types stay runs of tokens.
+import type { Token } from "./tokens.ts";
+
+/** Indexes into the file's code tokens, both included. An empty statement has `last` before `first`. */
+export interface Span {
+  readonly first: number;
+  readonly last: number;
+}
+
+export interface Statement extends Span {
+  readonly kind: "empty" | "simple" | "compound" | "if" | "case" | "while" | "for" | "repeat" | "with" | "try" | "goto" | "asm";
+  readonly children: readonly Statement[];
+}
+
+/** Its span leaves out the section's keyword and the closing semicolon. A routine's is its header. */
+export interface Declaration extends Span {
+  readonly as: "const" | "type" | "var" | "routine";
+  readonly names: readonly Token[];
+  /** It stands in a unit's interface. */
+  readonly isPublic: boolean;
+}
+
+export interface Block {
+  readonly declarations: Declaration[];
+  /** The routines that have their body here. */
+  readonly routines: Routine[];
+  /** One compound statement, or a unit's initialization and finalization. */
+  readonly body: Statement[];
+}
+
+export interface Routine extends Block, Span {
+  readonly name: Token;
+  readonly header: Declaration;
+  readonly isFunction: boolean;
+}
+
+/** From `uses` to its semicolon. */
+export interface UsesClause extends Span {
+  readonly names: readonly Token[];
+}
+
+export interface Syntax extends Block {
+  readonly kind: "program" | "unit";
+  readonly name: Token | undefined;
+  /** The index of the token that the first `uses` clause is, or would come before. */
+  readonly usesAt: number;
+  readonly uses: readonly UsesClause[];
+  /** It was understood up to its final dot. */
+  readonly isComplete: boolean;
+}
+
+export function routinesOf(block: Block): Routine[] {
+  return block.routines.flatMap((routine) => [routine, ...routinesOf(routine)]);
+}
+
+/** These statements and all that they hold, each before its children. */
+export function statementsOf(statements: readonly Statement[]): Statement[] {
+  return statements.flatMap((statement) => [statement, ...statementsOf(statement.children)]);
+}
+
+export function isLoop({ kind }: Statement): boolean {
+  return kind === "while" || kind === "for" || kind === "repeat";
+}

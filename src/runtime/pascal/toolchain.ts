@@ -1,0 +1,70 @@
+import { execFile } from "node:child_process";
+import { accessSync, constants, existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { promisify } from "node:util";
+import { UserError } from "../../common/errors.ts";
+import { once } from "../../common/once.ts";
+import { text } from "../../common/text.ts";
+
+const INSTALL_COMMANDS: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: "brew install fpc",
+  win32: "winget install FreePascal.FreePascalCompiler",
+};
+const DEBIAN_INSTALL_COMMAND = "sudo apt-get install fp-compiler fp-units-rtl bubblewrap";
+
+export interface Compiler {
+  /** The compiler proper, which `fpc` only starts. */
+  readonly path: string;
+  /** Where it keeps its units and messages. */
+  readonly home: string;
+  /** Options that find the run-time library without reading any configuration file, where that is known to work. */
+  readonly libraryOptions: readonly string[];
+  /** Changes when the compiler does. */
+  readonly identity: string;
+}
+
+/** A program named by an environment variable, or else found on the PATH. */
+export function findProgram(name: string, setting: string): string | undefined {
+  const chosen = process.env[setting] || name;
+  const folders = /[\\/]/.test(chosen) ? [""] : (process.env.PATH ?? "").split(delimiter).filter(Boolean);
+  return folders.flatMap((folder) => [join(folder, chosen), join(folder, `${chosen}.exe`)]).find(isExecutable);
+}
+
+export const findCompiler = once(async (): Promise<Compiler | undefined> => {
+  const fpc = findProgram("fpc", "PILAS_GRADE_FPC");
+  if (!fpc) return undefined;
+  const answer = await promisify(execFile)(fpc, ["-PB"]).catch(() => undefined);
+  const named = answer?.stdout.trim() ?? "";
+  const found = [named, join(dirname(fpc), named), /ppc[^\\/]*$/.test(fpc) ? fpc : ""].find(isExecutable);
+  if (!found) return undefined;
+  const path = realpathSync(found);
+  const home = dirname(path);
+  const { size, mtimeMs } = statSync(path);
+  return { path, home, libraryOptions: libraryOptions(home), identity: `${path} ${size} ${mtimeMs}` };
+});
+
+export function noCompiler(): UserError {
+  const command = INSTALL_COMMANDS[process.platform] ?? DEBIAN_INSTALL_COMMAND;
+  return new UserError(
+    text(
+      `Para Pascal hace falta Free Pascal: instálalo con «${command}», o pon la ruta de fpc en PILAS_GRADE_FPC.`,
+      `Pascal needs Free Pascal: install it with "${command}", or set PILAS_GRADE_FPC to the path of fpc.`,
+    ),
+  );
+}
+
+function libraryOptions(home: string): string[] {
+  const units = join(home, "units");
+  const targets = process.platform === "linux" && existsSync(units) ? readdirSync(units) : [];
+  const [target] = targets.filter((name) => name.endsWith("-linux"));
+  return target && targets.length === 1 ? ["-n", ...["rtl", "rtl-objpas"].map((name) => `-Fu${join(units, target, name)}`)] : [];
+}
+
+function isExecutable(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,89 @@
+import { UserError } from "../../common/errors.ts";
+import { once } from "../../common/once.ts";
+import { type Text, text } from "../../common/text.ts";
+import { decodeText } from "../../submission/decode-text.ts";
+import type { SubmittedFile } from "../../submission/submission.ts";
+import { unbuilt } from "../faults.ts";
+import { plainName } from "../names.ts";
+import type { OpenWorkspace } from "../runtime.ts";
+import { selectSources } from "../sources.ts";
+import { Builder } from "./builder.ts";
+import { Linked, STAND_INS } from "./link.ts";
+import { PascalProgram } from "./program.ts";
+import { findSandbox } from "./sandbox.ts";
+import { compilableSource } from "./source.ts";
+import { findCompiler, noCompiler } from "./toolchain.ts";
+import { PascalUnit } from "./unit.ts";
+
+const NO_SANDBOX_NOTICE = text(
+  "Aquí no hay aislamiento (bubblewrap): el código Pascal se ejecuta con límites de tiempo y de salida, pero puede llegar a tus ficheros.",
+  "There is no sandbox (bubblewrap) here: Pascal code runs with time and output caps, but it can reach your files.",
+);
+const NO_SANDBOX_REFUSAL = text(
+  "Aquí no hay aislamiento para el código Pascal: instala bubblewrap en Linux, o acepta el riesgo con --allow-unsandboxed.",
+  "There is no sandbox for Pascal code here: install bubblewrap on Linux, or accept the risk with --allow-unsandboxed.",
+);
+
+/** Reads the sources. The compiler is looked for only when something is built, so a stray `.pas` file needs none. */
+export function openPascal(files: readonly SubmittedFile[], supplied: readonly string[], requireSandbox = false): OpenWorkspace {
+  const units = readUnits(files, [...supplied, ...Object.keys(STAND_INS)]);
+  const programs: PascalProgram[] = [];
+  const defined = new Map<string, PascalUnit>();
+  let builder: Builder | undefined;
+  let isUnconfined = false;
+
+  const startBuilder = once(async (): Promise<Builder> => {
+    const [compiler, sandbox] = await Promise.all([findCompiler(), findSandbox()]);
+    if (!compiler) throw noCompiler();
+    if (!sandbox && requireSandbox) throw new UserError(NO_SANDBOX_REFUSAL);
+    isUnconfined = !sandbox;
+    builder = new Builder(compiler);
+    return builder;
+  });
+
+  return {
+    language: "pascal",
+    units,
+    define(path, source) {
+      const unit = defined.get(source) ?? new PascalUnit(path, source, source);
+      defined.set(source, unit);
+      return unit;
+    },
+    async build(main, linker) {
+      const started = await startBuilder();
+      if (!main.isProgram) return unbuilt({ kind: "build", message: NOT_A_PROGRAM, location: { file: main.path, line: 1 } });
+      const built = await started.build(new Linked(main as PascalUnit, linker));
+      if ("kind" in built) return unbuilt(built);
+      const program = new PascalProgram(started, built);
+      programs.push(program);
+      return program;
+    },
+    notices: () => [...(isUnconfined ? [NO_SANDBOX_NOTICE] : []), ...dialectNotices(builder?.modes ?? new Map())],
+    rangeErrors: () => programs.flatMap(({ rangeErrors }) => rangeErrors),
+    async close() {
+      await Promise.all(programs.map((program) => program.close()));
+      await builder?.close();
+    },
+  };
+}
+
+const NOT_A_PROGRAM = text(
+  "Este fichero debe ser un programa, con su «begin» y su «end.».",
+  'This file must be a program, with its "begin" and its "end.".',
+);
+
+function readUnits(files: readonly SubmittedFile[], supplied: readonly string[]): PascalUnit[] {
+  const units: PascalUnit[] = [];
+  for (const file of selectSources(files, "pascal", supplied)) {
+    const unit = new PascalUnit(file.path, compilableSource(file, files), decodeText(file.bytes), units);
+    if (!supplied.some((name) => plainName(name) === plainName(unit.name))) units.push(unit);
+  }
+  return units;
+}
+
+function dialectNotices(modes: ReadonlyMap<PascalUnit, string>): Text[] {
+  const others = [...modes].filter(([unit, mode]) => unit.isStudents && mode !== "tp");
+  return others.map(([{ path }, mode]) =>
+    text(`${path} no es Turbo Pascal puro: se ha compilado en modo ${mode}.`, `${path} is not plain Turbo Pascal: it was compiled in ${mode} mode.`),
+  );
+}
