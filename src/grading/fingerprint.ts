@@ -15,7 +15,9 @@ const IRRELEVANT = /^(node_modules|\..*|rubric\.json|submissions|reference|stude
 /** Changes whenever anything but the submission could change an examination. */
 export async function graderFingerprint({ labs, fixtures, seed, locale, only }: ExamSettings): Promise<string> {
   const [compiler, sandbox] = await Promise.all([findCompiler(), findSandbox()]);
-  const hash = createHash("sha256").update(JSON.stringify([seed, locale, only, compiler?.identity, sandbox !== undefined]));
+  const hash = createHash("sha256").update(
+    JSON.stringify([seed, locale, only, compiler?.identity, sandbox !== undefined]),
+  );
   hash.update(readFileSync(packagePath("package.json")));
   for (const folder of OWN_FOLDERS) addFolder(hash, packagePath(folder));
   for (const lab of labs) {

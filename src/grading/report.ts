@@ -109,6 +109,7 @@ export function selects(selector: string, checkId: string): boolean {
   return selector === checkId || selector === groupOf(checkId);
 }
 
+/** A skipped check counts only if it cost something. */
 export function hasFailures(report: Pick<Report, "checks">): boolean {
-  return report.checks.some((check) => check.status === "fail" || check.status === "skip");
+  return report.checks.some((check) => check.status === "fail" || (check.status === "skip" && check.maxPoints > 0));
 }

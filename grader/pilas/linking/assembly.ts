@@ -1,5 +1,6 @@
 import { type Import, type Linker, once, type Program, plainName, type Unit, type Workspace } from "pilas-grade";
 import type { Kit, StackLayers } from "./kit.ts";
+import { pascalKit } from "./pascal-kit.ts";
 import {
   exportsName,
   findRoles,
@@ -22,7 +23,7 @@ export class Assembly {
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
-    this.kit = typeScriptKit(workspace);
+    this.kit = workspace.language === "pascal" ? pascalKit(workspace, () => this.roles) : typeScriptKit(workspace);
     this.roles = findRoles(workspace.units, this.kit.fileNames);
     this.#stackParts = this.roles.stacks.flatMap(reachedFrom);
   }

@@ -37,7 +37,9 @@ export class Builder {
     const plain = { ...found.recipe, checksRanges: false };
     const fallbacks: Recipe[] = [
       // An Integer has another size in some dialects, and then cannot pass between files by Var.
-      ...(found.error.code === VAR_TYPES_DIFFER ? MODES.slice(1).map((mode) => ({ ...plain, modeOf: () => mode })) : []),
+      ...(found.error.code === VAR_TYPES_DIFFER
+        ? MODES.slice(1).map((mode) => ({ ...plain, modeOf: () => mode }))
+        : []),
       ...(/range/i.test(found.error.message) ? [plain] : []),
       // The student's own words get the last say, so that no error can come from what we added.
       { ...plain, isInstrumented: false },

@@ -45,7 +45,15 @@ export async function compile(compiler: Compiler, scratch: Scratch, recipe: Reci
   const executable = join(folder, process.platform === "win32" ? "program.exe" : "program");
   const choices = [...(checksRanges ? ["-Cr"] : []), ...(messages ? [`-Fr${messages}`] : [])];
   const child = await launch({
-    command: [compiler.path, ...compiler.libraryOptions, ...OPTIONS, ...choices, `-Fu${scratch.support}`, `-o${executable}`, files[0] ?? ""],
+    command: [
+      compiler.path,
+      ...compiler.libraryOptions,
+      ...OPTIONS,
+      ...choices,
+      `-Fu${scratch.support}`,
+      `-o${executable}`,
+      files[0] ?? "",
+    ],
     folder,
     cpuSeconds: CPU_SECONDS,
     stdio: ["ignore", "pipe", "pipe"],
@@ -75,7 +83,9 @@ function readError(output: string, status: number | null, linked: Linked): Compi
   const message = detail.trim().replace(/pgunit\d+/gi, (name) => linked.unitNamed(name)?.name ?? name);
   const code = Number(number);
   // A file that stops short gets an error with no place. It is the one that the parser could not follow either.
-  const unit = linked.unitNamed(file) ?? (/end of file/i.test(message) ? linked.units.findLast(({ syntax }) => !syntax.isComplete) : undefined);
+  const unit =
+    linked.unitNamed(file) ??
+    (/end of file/i.test(message) ? linked.units.findLast(({ syntax }) => !syntax.isComplete) : undefined);
   if (code === LINK_FAILED) {
     const isStudents = /undefined reference|cannot find -l|relocation truncated/.test(output);
     return isStudents ? { unit: undefined, line: 0, code, message } : undefined;

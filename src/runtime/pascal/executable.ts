@@ -78,7 +78,9 @@ export class Executable {
       if (name === ".randomize") randomized = true;
       else if (name === ".end" && !conversation.ending) {
         reason = args[0];
-        conversation.ending = reason ? { kind: "fault", fault: runFault(reason, location) } : { kind: "finished", location };
+        conversation.ending = reason
+          ? { kind: "fault", fault: runFault(reason, location) }
+          : { kind: "finished", location };
       }
       const answer = name === ".randomize" ? "" : conversation.receive(name, args, location);
       return answer === STOP ? undefined : (answer ?? "");
@@ -100,11 +102,14 @@ export class Executable {
 function endingOfSilence(exit: Exit): Ending {
   if (exit.kind === "lost" && !exit.wasReady) {
     // Global variables too large for the memory limit end the program before it starts.
-    if (exit.signal === SIGSEGV || /allocate memory/.test(exit.complaint)) return { kind: "fault", fault: outOfMemory(undefined) };
+    if (exit.signal === SIGSEGV || /allocate memory/.test(exit.complaint))
+      return { kind: "fault", fault: outOfMemory(undefined) };
     throw new Error(`the compiled program did not start: ${exit.complaint.trim()}`);
   }
-  if (exit.kind === "lost" && exit.signal !== 0) throw new Error(`the compiled program was killed by signal ${exit.signal}`);
-  if (exit.kind === "silent" || exit.signal === SIGXCPU || exit.signal === SIGKILL) return { kind: "fault", fault: runaway(undefined) };
+  if (exit.kind === "lost" && exit.signal !== 0)
+    throw new Error(`the compiled program was killed by signal ${exit.signal}`);
+  if (exit.kind === "silent" || exit.signal === SIGXCPU || exit.signal === SIGKILL)
+    return { kind: "fault", fault: runaway(undefined) };
   if (exit.signal === 0) return { kind: "finished" };
   return { kind: "fault", fault: runFault(exit.signal === SIGXFSZ ? "101" : "216", undefined) };
 }

@@ -28,7 +28,10 @@ export function instrument(unit: PascalUnit, fileNumber: number, edits: Edits): 
   function markLoop({ kind, first, last, children }: Statement, site: number): void {
     const afterBody = (children.at(-1)?.last ?? first) + 1;
     edits.insertBefore(first, `PgLoop(${site});`);
-    edits.insertBefore(children[0] ? labelStart(children[0]) : afterBody, `${kind === "repeat" ? "" : "begin"} PgPass(${site});`);
+    edits.insertBefore(
+      children[0] ? labelStart(children[0]) : afterBody,
+      `${kind === "repeat" ? "" : "begin"} PgPass(${site});`,
+    );
     children.forEach(mark);
     edits.insertBefore(afterBody, kind === "repeat" ? `;PgAt(${siteOf(afterBody)});` : `;PgAt(${site}) end`);
     edits.insertBefore(last + 1, `;PgLoop(${site})`);

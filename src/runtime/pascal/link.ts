@@ -21,8 +21,13 @@ export class Linked {
     this.units = [main];
     for (const unit of this.units) {
       for (const imported of unit.imports) {
-        const layers = (linker?.(imported, unit) as readonly PascalUnit[] | undefined) ?? (imported.target && [imported.target]);
-        if (layers) this.#layers.set(imported, layers.filter((layer) => layer !== unit));
+        const layers =
+          (linker?.(imported, unit) as readonly PascalUnit[] | undefined) ?? (imported.target && [imported.target]);
+        if (layers)
+          this.#layers.set(
+            imported,
+            layers.filter((layer) => layer !== unit),
+          );
         this.units.push(...new Set(layers?.filter((layer) => !this.units.includes(layer))));
       }
     }
@@ -77,7 +82,9 @@ export class Linked {
   #relinkQualifiers(unit: PascalUnit, edits: Edits): void {
     const { tokens, syntax } = unit;
     const blocks = [syntax, ...routinesOf(syntax)];
-    const declared = new Set(blocks.flatMap(({ declarations }) => declarations.flatMap(({ names }) => names.map(({ lower }) => lower))));
+    const declared = new Set(
+      blocks.flatMap(({ declarations }) => declarations.flatMap(({ names }) => names.map(({ lower }) => lower))),
+    );
     const imports = new Map(unit.imports.map((imported) => [imported.token.lower, imported]));
     for (const [at, { lower }] of tokens.entries()) {
       if (tokens[at + 1]?.text !== "." || tokens[at - 1]?.text === "." || declared.has(lower)) continue;
@@ -85,7 +92,11 @@ export class Linked {
       const offers = (layer: PascalUnit): boolean => layer.exports.some(({ name }) => name.toLowerCase() === member);
       const imported = imports.get(lower);
       const layers = imported && this.#layers.get(imported);
-      const owner = layers ? (layers.findLast(offers) ?? layers.at(-1)) : lower === syntax.name?.lower && declared.has(member) ? unit : undefined;
+      const owner = layers
+        ? (layers.findLast(offers) ?? layers.at(-1))
+        : lower === syntax.name?.lower && declared.has(member)
+          ? unit
+          : undefined;
       if (owner) edits.replaceToken(at, this.nameOf(owner));
       else if (imported) edits.replaceToken(at, this.#namesFor(imported, unit)[0] ?? lower);
       else if (lower === "system" && HIDDEN_BY_HOOKS.includes(member)) edits.replaceToken(at, HOOKS);

@@ -20,7 +20,9 @@ export function parseStatement(cursor: Cursor): Statement {
 }
 
 function isAtEnd(cursor: Cursor): boolean {
-  return ENDS.includes(cursor.word()) || (SOFT_ENDS.includes(cursor.word()) && !AFTER_A_VARIABLE.includes(cursor.word(1)));
+  return (
+    ENDS.includes(cursor.word()) || (SOFT_ENDS.includes(cursor.word()) && !AFTER_A_VARIABLE.includes(cursor.word(1)))
+  );
 }
 
 function parseBody(cursor: Cursor): [Statement["kind"], Statement[]] {

@@ -3,11 +3,19 @@ import { parseStatement, parseStatements } from "./parse-statements.ts";
 import type { Block, Declaration, Syntax, UsesClause } from "./syntax.ts";
 import type { Token } from "./tokens.ts";
 
-const SECTIONS: Readonly<Record<string, Declaration["as"]>> = { const: "const", resourcestring: "const", type: "type", var: "var" };
+const SECTIONS: Readonly<Record<string, Declaration["as"]>> = {
+  const: "const",
+  resourcestring: "const",
+  type: "type",
+  var: "var",
+};
 const ROUTINES = ["procedure", "function", "constructor", "destructor", "operator"];
 const STRUCTURE = ["begin", "end", "asm", "label", "uses", "implementation", "initialization", "finalization", "class"];
 const BODILESS = ["forward", "external"];
-const MODIFIERS = [...BODILESS, ..."far near inline overload assembler interrupt cdecl stdcall register pascal static".split(" ")];
+const MODIFIERS = [
+  ...BODILESS,
+  ..."far near inline overload assembler interrupt cdecl stdcall register pascal static".split(" "),
+];
 
 /** Never throws. Of a file that it cannot follow it gives as much as came before. */
 export function parse(tokens: readonly Token[]): Syntax {

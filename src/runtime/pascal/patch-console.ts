@@ -11,14 +11,18 @@ const ENTER = /^(#13|#\$0?d|13|\w*(enter|intro|retorno)|cr)$/;
 export function patchConsole(unit: PascalUnit, edits: Edits): void {
   const { tokens, syntax } = unit;
   const wordsOf = ({ first, last }: Span): string[] => tokens.slice(first, last + 1).map(({ lower }) => lower);
-  const declares = (name: string): boolean => syntax.declarations.some(({ names }) => names.some(({ lower }) => lower === name));
+  const declares = (name: string): boolean =>
+    syntax.declarations.some(({ names }) => names.some(({ lower }) => lower === name));
   const hasCrtKeys = !declares("readkey");
 
   function patchLoop(loop: Statement): void {
     const inner = statementsOf(loop.children).filter(isLoop);
-    const own = wordsOf(loop).map((word, at) => (inner.some(({ first, last }) => first <= loop.first + at && loop.first + at <= last) ? "" : word));
+    const own = wordsOf(loop).map((word, at) =>
+      inner.some(({ first, last }) => first <= loop.first + at && loop.first + at <= last) ? "" : word,
+    );
     const head = { first: loop.first, last: (loop.children[0]?.first ?? 0) - 1 };
-    if (DRAINS_KEYS.test(wordsOf(head).join(""))) edits.replace({ first: head.first + 1, last: head.last - 1 }, " False ");
+    if (DRAINS_KEYS.test(wordsOf(head).join("")))
+      edits.replace({ first: head.first + 1, last: head.last - 1 }, " False ");
     else if (hasCrtKeys && own.includes("readkey")) patchKeyLoop(loop, own);
   }
 
@@ -26,12 +30,16 @@ export function patchConsole(unit: PascalUnit, edits: Edits): void {
     const isEmpty = statementsOf(loop.children).every(({ kind }) => kind === "empty" || kind === "compound");
     if (isEmpty && loop.kind !== "for") {
       // It waits for one particular key and keeps nothing, so any key will do.
-      const [first, last] = loop.kind === "while" ? [loop.first + 1, (loop.children[0]?.first ?? 0) - 2] : [(loop.children.at(-1)?.last ?? 0) + 2, loop.last];
+      const [first, last] =
+        loop.kind === "while"
+          ? [loop.first + 1, (loop.children[0]?.first ?? 0) - 2]
+          : [(loop.children.at(-1)?.last ?? 0) + 2, loop.last];
       edits.replace({ first, last }, loop.kind === "while" ? " not PgKeyAwaited " : " PgKeyAwaited ");
     } else if (own.some((word) => ENTER.test(word))) {
       for (const [at, word] of own.entries()) {
         const index = loop.first + at;
-        if (word === "readkey") edits.replace({ first: own[at - 1] === "." ? index - 2 : index, last: index }, "PgTypedKey");
+        if (word === "readkey")
+          edits.replace({ first: own[at - 1] === "." ? index - 2 : index, last: index }, "PgTypedKey");
       }
     }
   }

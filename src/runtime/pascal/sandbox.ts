@@ -39,7 +39,13 @@ export const findSandbox = once(async (): Promise<Bubblewrap | undefined> => {
 export async function launch(job: Launch): Promise<ChildProcess> {
   const sandbox = await findSandbox();
   const confined = sandbox ? [sandbox.path, ...ISOLATION, ...confine(job, sandbox)] : job.command;
-  const limited = ["/bin/sh", "-c", `{ ${LIMITS}; ulimit -t ${job.cpuSeconds}; } 2>/dev/null; exec "$@"`, "sh", ...confined];
+  const limited = [
+    "/bin/sh",
+    "-c",
+    `{ ${LIMITS}; ulimit -t ${job.cpuSeconds}; } 2>/dev/null; exec "$@"`,
+    "sh",
+    ...confined,
+  ];
   const isWindows = process.platform === "win32";
   const [program = "", ...args] = isWindows ? confined : limited;
   const env = job.compiler ? { PATH: sandbox ? "/usr/bin:/bin" : process.env.PATH } : {};
@@ -59,10 +65,32 @@ export function stop(child: ChildProcess): void {
 function confine({ command, folder, compiler }: Launch, { sizeOptions }: Bubblewrap): string[] {
   const [executable = ""] = command;
   if (!compiler) {
-    return ["--ro-bind", executable, "/program", ...sizeOptions, "--tmpfs", "/work", "--remount-ro", "/", "--chdir", "/work", "/program"];
+    return [
+      "--ro-bind",
+      executable,
+      "/program",
+      ...sizeOptions,
+      "--tmpfs",
+      "/work",
+      "--remount-ro",
+      "/",
+      "--chdir",
+      "/work",
+      "/program",
+    ];
   }
   const { home, scratch } = compiler;
-  return [...readOnly([...SYSTEM_FOLDERS, home]), "--bind", scratch, scratch, "--remount-ro", "/", "--chdir", folder, ...command];
+  return [
+    ...readOnly([...SYSTEM_FOLDERS, home]),
+    "--bind",
+    scratch,
+    scratch,
+    "--remount-ro",
+    "/",
+    "--chdir",
+    folder,
+    ...command,
+  ];
 }
 
 function readOnly(paths: readonly string[]): string[] {

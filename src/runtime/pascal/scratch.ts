@@ -18,7 +18,10 @@ export class Scratch {
 
   constructor() {
     if (process.platform !== "win32") {
-      this.#janitor = spawn("/bin/sh", ["-c", JANITOR, "sh", this.root], { stdio: ["pipe", "ignore", "ignore"], detached: true });
+      this.#janitor = spawn("/bin/sh", ["-c", JANITOR, "sh", this.root], {
+        stdio: ["pipe", "ignore", "ignore"],
+        detached: true,
+      });
       this.#janitor.on("error", () => {});
     }
     mkdirSync(this.root, { mode: 0o700 });

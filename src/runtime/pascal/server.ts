@@ -38,8 +38,18 @@ export class Server {
 
   static async start(executable: string): Promise<Server> {
     // A Pascal program on Windows cannot reach a fourth descriptor, so there the channel is its input and its error output.
-    const stdio = process.platform === "win32" ? (["pipe", "ignore", "pipe"] as const) : (["ignore", "ignore", "pipe", "pipe"] as const);
-    return new Server(await launch({ command: [executable], folder: dirname(executable), cpuSeconds: SERVER_CPU_SECONDS, stdio: [...stdio] }));
+    const stdio =
+      process.platform === "win32"
+        ? (["pipe", "ignore", "pipe"] as const)
+        : (["ignore", "ignore", "pipe", "pipe"] as const);
+    return new Server(
+      await launch({
+        command: [executable],
+        folder: dirname(executable),
+        cpuSeconds: SERVER_CPU_SECONDS,
+        stdio: [...stdio],
+      }),
+    );
   }
 
   private constructor(child: ChildProcess) {
@@ -64,7 +74,11 @@ export class Server {
   }
 
   /** Does one run. `reply` gives the answer to each message, or `undefined` to stop the program. */
-  run(request: readonly string[], patience: number | undefined, reply: (message: Message) => string | undefined): Promise<Exit> {
+  run(
+    request: readonly string[],
+    patience: number | undefined,
+    reply: (message: Message) => string | undefined,
+  ): Promise<Exit> {
     return new Promise((resolve, reject) => {
       const finish = (settle: () => void): void => {
         clearTimeout(timer);
@@ -76,8 +90,10 @@ export class Server {
         finish(settle);
         void this.close();
       };
-      const timer = patience === undefined ? undefined : setTimeout(() => abandon(() => resolve({ kind: "silent" })), patience);
-      this.#onLost = (signal) => finish(() => resolve({ kind: "lost", wasReady: this.#wasReady, signal, complaint: this.#complaint }));
+      const timer =
+        patience === undefined ? undefined : setTimeout(() => abandon(() => resolve({ kind: "silent" })), patience);
+      this.#onLost = (signal) =>
+        finish(() => resolve({ kind: "lost", wasReady: this.#wasReady, signal, complaint: this.#complaint }));
       this.#onLine = (line) => {
         if (line.startsWith("#")) return finish(() => resolve({ kind: "ended", signal: Number(line.slice(1)) }));
         const [mark, site, name, ...args] = line.split("\t").map(unescapeField);
@@ -113,7 +129,10 @@ export class Server {
 }
 
 function escapeField(field: string): string {
-  return field.replace(/[^ -$&-~\x80-\u{10ffff}]/gu, (character) => `%${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`);
+  return field.replace(
+    /[^ -$&-~\x80-\u{10ffff}]/gu,
+    (character) => `%${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`,
+  );
 }
 
 function unescapeField(field: string): string {

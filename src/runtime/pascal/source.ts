@@ -28,7 +28,12 @@ function rawSource({ bytes }: SubmittedFile): string {
 }
 
 /** Puts each included file on the line of its directive, so that only the student's own files can be included. */
-function withIncludes(file: SubmittedFile, others: readonly SubmittedFile[], budget: { bytes: number }, depth: number): string {
+function withIncludes(
+  file: SubmittedFile,
+  others: readonly SubmittedFile[],
+  budget: { bytes: number },
+  depth: number,
+): string {
   const source = rawSource(file);
   if (!/\$i(nclude)?\s/i.test(source)) return source;
   let copied = 0;

@@ -8,7 +8,19 @@ export interface Span {
 }
 
 export interface Statement extends Span {
-  readonly kind: "empty" | "simple" | "compound" | "if" | "case" | "while" | "for" | "repeat" | "with" | "try" | "goto" | "asm";
+  readonly kind:
+    | "empty"
+    | "simple"
+    | "compound"
+    | "if"
+    | "case"
+    | "while"
+    | "for"
+    | "repeat"
+    | "with"
+    | "try"
+    | "goto"
+    | "asm";
   readonly children: readonly Statement[];
 }
 

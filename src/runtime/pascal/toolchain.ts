@@ -57,7 +57,9 @@ function libraryOptions(home: string): string[] {
   const units = join(home, "units");
   const targets = process.platform === "linux" && existsSync(units) ? readdirSync(units) : [];
   const [target] = targets.filter((name) => name.endsWith("-linux"));
-  return target && targets.length === 1 ? ["-n", ...["rtl", "rtl-objpas"].map((name) => `-Fu${join(units, target, name)}`)] : [];
+  return target && targets.length === 1
+    ? ["-n", ...["rtl", "rtl-objpas"].map((name) => `-Fu${join(units, target, name)}`)]
+    : [];
 }
 
 function isExecutable(path: string): boolean {

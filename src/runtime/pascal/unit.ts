@@ -43,7 +43,9 @@ export class PascalUnit implements Unit {
     this.comments = all.filter(({ kind }) => kind === "comment");
     this.hasMode = all.some((token) => token.kind === "directive" && readDirective(token).name === "mode");
     this.syntax = parse(this.tokens);
-    this.isProgram = this.syntax.kind === "program" && (this.syntax.name !== undefined || this.syntax.body.length > 0 || this.syntax.uses.length > 0);
+    this.isProgram =
+      this.syntax.kind === "program" &&
+      (this.syntax.name !== undefined || this.syntax.body.length > 0 || this.syntax.uses.length > 0);
     this.name = (this.syntax.kind === "unit" && this.syntax.name?.text) || stemOf(path);
     this.exports = this.syntax.declarations
       .filter(({ isPublic }) => isPublic)
@@ -51,7 +53,8 @@ export class PascalUnit implements Unit {
         const declared = { as: declaration.as, text: this.textOf(declaration) };
         return declaration.names.map(({ text: name, line }) => ({ name, line, declared }));
       });
-    for (const { kind, lower, line } of this.tokens) if (kind === "word" && !this.words.has(lower)) this.words.set(lower, line);
+    for (const { kind, lower, line } of this.tokens)
+      if (kind === "word" && !this.words.has(lower)) this.words.set(lower, line);
   }
 
   get imports(): readonly PascalImport[] {
@@ -64,13 +67,16 @@ export class PascalUnit implements Unit {
   /** A run of tokens on one line, with a space wherever the source has a gap. */
   textOf({ first, last }: Span): string {
     const tokens = this.tokens.slice(first, last + 1);
-    return tokens.map((token, at) => (at === 0 || tokens[at - 1]?.end === token.start ? "" : " ") + token.text).join("");
+    return tokens
+      .map((token, at) => (at === 0 || tokens[at - 1]?.end === token.start ? "" : " ") + token.text)
+      .join("");
   }
 
   /** By the unit's own name, or by its file's, whole or cut to what DOS kept. */
   #resolve(name: string): PascalUnit | undefined {
     const units = this.#neighbours.filter((unit) => unit !== this && !unit.isProgram);
-    const hasFile = (unit: PascalUnit): boolean => [name, name.slice(0, DOS_NAME_LENGTH)].includes(stemOf(unit.path).toLowerCase());
+    const hasFile = (unit: PascalUnit): boolean =>
+      [name, name.slice(0, DOS_NAME_LENGTH)].includes(stemOf(unit.path).toLowerCase());
     const named = units.filter((unit) => unit.name.toLowerCase() === name);
     const candidates = [named.filter(hasFile), named, units.filter(hasFile)].find((found) => found.length > 0);
     return nearest(candidates ?? [], this.path);

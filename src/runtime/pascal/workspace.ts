@@ -25,7 +25,11 @@ const NO_SANDBOX_REFUSAL = text(
 );
 
 /** Reads the sources. The compiler is looked for only when something is built, so a stray `.pas` file needs none. */
-export function openPascal(files: readonly SubmittedFile[], supplied: readonly string[], requireSandbox = false): OpenWorkspace {
+export function openPascal(
+  files: readonly SubmittedFile[],
+  supplied: readonly string[],
+  requireSandbox = false,
+): OpenWorkspace {
   const units = readUnits(files, [...supplied, ...Object.keys(STAND_INS)]);
   const programs: PascalProgram[] = [];
   const defined = new Map<string, PascalUnit>();
@@ -51,7 +55,8 @@ export function openPascal(files: readonly SubmittedFile[], supplied: readonly s
     },
     async build(main, linker) {
       const started = await startBuilder();
-      if (!main.isProgram) return unbuilt({ kind: "build", message: NOT_A_PROGRAM, location: { file: main.path, line: 1 } });
+      if (!main.isProgram)
+        return unbuilt({ kind: "build", message: NOT_A_PROGRAM, location: { file: main.path, line: 1 } });
       const built = await started.build(new Linked(main as PascalUnit, linker));
       if ("kind" in built) return unbuilt(built);
       const program = new PascalProgram(started, built);
@@ -84,6 +89,9 @@ function readUnits(files: readonly SubmittedFile[], supplied: readonly string[])
 function dialectNotices(modes: ReadonlyMap<PascalUnit, string>): Text[] {
   const others = [...modes].filter(([unit, mode]) => unit.isStudents && mode !== "tp");
   return others.map(([{ path }, mode]) =>
-    text(`${path} no es Turbo Pascal puro: se ha compilado en modo ${mode}.`, `${path} is not plain Turbo Pascal: it was compiled in ${mode} mode.`),
+    text(
+      `${path} no es Turbo Pascal puro: se ha compilado en modo ${mode}.`,
+      `${path} is not plain Turbo Pascal: it was compiled in ${mode} mode.`,
+    ),
   );
 }
