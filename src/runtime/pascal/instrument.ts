@@ -16,8 +16,8 @@ export function instrument(unit: PascalUnit, fileNumber: number, edits: Edits): 
   function mark(statement: Statement): void {
     const { kind, first, last, children } = statement;
     const site = siteOf(first);
-    if (kind === "empty" || kind === "asm") return;
-    if (kind === "compound") return children.forEach(mark);
+    if (kind === "compound") children.forEach(mark);
+    if (kind === "compound" || kind === "empty" || kind === "asm") return;
     edits.insertBefore(first, `begin PgAt(${site});`);
     if (isDelayLoop(statement)) edits.insertBefore(first, "if False then");
     else if (isLoop(statement)) markLoop(statement, site);
