@@ -1,6 +1,6 @@
 // Runs inside QuickJS before any student code. It provides modules, a console, timers and a clock of its own,
-// and is all that a program can reach: `host` is its only way out.
-globalThis.boot = (host) => {
+// and is all that a program can reach: `host` and `mustStop` are its only ways out.
+globalThis.boot = (host, mustStop) => {
   delete globalThis.boot;
   const SEPARATOR = "\x1f";
   const STOP = null;
@@ -11,6 +11,7 @@ globalThis.boot = (host) => {
   let settings;
   let now = Date.UTC(2000, 0, 1);
   let timersMade = 0;
+  let discardsLine = false;
 
   function send(name, args, locate) {
     const trace = locate || settings.locate ? new NativeError().stack : "";
@@ -24,6 +25,12 @@ globalThis.boot = (host) => {
   const bridge = {
     ask: (name, ...args) => send(name, args),
     tell: (name, ...args) => void send(name, args),
+    line() {
+      if (!discardsLine) return send(".line", []);
+      discardsLine = false;
+      send(".pause", []);
+      return "";
+    },
     print(describe) {
       if (settings.prints) send(".print", [describe()]);
     },
@@ -90,6 +97,13 @@ globalThis.boot = (host) => {
   }
 
   Object.assign(globalThis, {
+    // The rewritten source calls these two.
+    __discard(next) {
+      discardsLine = next;
+    },
+    __poll() {
+      if (mustStop()) for (;;) {}
+    },
     global: globalThis,
     console: new Proxy(
       { log, info: log, warn: log, error: log, table: log },

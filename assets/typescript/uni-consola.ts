@@ -1,8 +1,8 @@
 // The console that a program gets while it is graded or played.
-import { ask, file, print, tell } from "grader";
+import { file, line, print, tell } from "grader";
 
 export function Leer(): string {
-  return ask(".line");
+  return line();
 }
 
 export function Escribir(texto: string): void {

@@ -1,26 +1,12 @@
 // The gate. Failing it caps the grade, so each check here fails only on proof, and passes when in doubt.
-import {
-  type Call,
-  type Check,
-  type Finding,
-  fail,
-  type Outcome,
-  pass,
-  skip,
-  type Text,
-  text,
-  type Unit,
-} from "pilas-grade";
-import { diagnose } from "./games/diagnose.ts";
+import { type Check, type Finding, fail, type Outcome, pass, skip, type Text, text, type Unit } from "pilas-grade";
+import { diagnoseMove } from "./games/diagnose.ts";
 import type { Verdict } from "./games/table.ts";
+import { findInsideUse, USE_THE_OPERATIONS } from "./inside-use.ts";
 import type { Session } from "./session.ts";
 
 const GAMES_ON_SHARED_STACK = ["cascada", "desborde-1", "segunda"];
 const NO_GAME_PASSED = text("Antes debe pasar alguna partida de «juego».", 'A game in "juego" must pass first.');
-const USE_THE_OPERATIONS = text(
-  "El juego solo puede usar una pila a través de sus operaciones. Lo que ellas no dan, como la altura, se lleva aparte.",
-  "The game may use a stack only through its operations. What they do not give, such as the height, is kept separately.",
-);
 
 export function abstractionChecks(session: Session): Check[] {
   const check = (name: string, title: Text, judge: (session: Session) => Promise<Outcome>): Check => ({
@@ -48,43 +34,9 @@ export function abstractionChecks(session: Session): Check[] {
 
 async function judgeOperations(session: Session): Promise<Outcome> {
   const verdicts = await session.table().allVerdicts();
-  const proof = findLookInside(session, verdicts) ?? (await findCompiledInsideUse(session));
+  const proof = findInsideUse(session.assembly(), verdicts) ?? (await findCompiledInsideUse(session));
   if (proof) return fail(proof);
   return verdicts.some(({ playthrough }) => playthrough.referee.played.length > 0) ? pass() : skip(NO_GAME_PASSED);
-}
-
-function findLookInside(session: Session, verdicts: readonly Verdict[]): Finding | undefined {
-  const events = verdicts.flatMap(({ tried }) =>
-    [...tried].flatMap(([unit, { runs, passed }]) =>
-      runs.flatMap(({ host }) => host.stackEvents.map((call) => ({ unit, passed, call }))),
-    ),
-  );
-  const onOwnUnits = events.filter(({ unit }) => unit);
-  // A method is one more operation, as long as no unit turns out to lack it.
-  const isOperation = ({ args }: Call): boolean => {
-    const uses = onOwnUnits.filter(({ call }) => call.args[0] === args[0]);
-    return uses.length > 0
-      ? uses.every(({ call }) => call.name === "Metodo")
-      : session.assembly().stackUnits.every(({ text }) => text.includes(`${args[0]}(`));
-  };
-  const isOnlyPrinted = ({ location }: Call): boolean => {
-    const unit = session.assembly().units.find(({ path }) => path === location?.file);
-    return /^\s*console\./.test(unit?.text.split("\n")[(location?.line ?? 0) - 1] ?? "");
-  };
-  const look = events.find(
-    ({ call, passed }) => call.name === "Campo" && !isOperation(call) && !(passed && isOnlyPrinted(call)),
-  )?.call;
-  const field = look?.args[0]?.slice(0, 40);
-  return (
-    look && {
-      message: text(
-        `El juego toca directamente «${field}» dentro de una pila.`,
-        `The game reaches directly for "${field}" inside a stack.`,
-      ),
-      hint: USE_THE_OPERATIONS,
-      location: look.location,
-    }
-  );
 }
 
 async function findCompiledInsideUse(session: Session): Promise<Finding | undefined> {
@@ -117,7 +69,7 @@ async function judgeSwap(session: Session): Promise<Outcome> {
   for (const { script } of onOurs) {
     const playthrough = await table.playOn(undefined, script, "shared");
     if (playthrough.passed || (await passesOnBothUnits(session, script))) continue;
-    const { location, evidence } = diagnose(playthrough);
+    const { location, evidence } = diagnoseMove(playthrough);
     return fail({
       message: text(
         "La misma partida va bien si la copia de una pila es independiente de ella, y mal si comparten los datos, como pasa con nodos enlazados.",
@@ -180,7 +132,8 @@ async function judgeWell(session: Session): Promise<Outcome> {
     // A game may push through an operation of the student's own, where nothing can be forgotten for it.
     if (!isUnmoved || (!wasLiedTo && (unit || session.assembly().stackUnits.length === 0))) return pass();
   }
-  const game = session.assembly().roles.game.unit as Unit;
+  const { script, unit } = witnesses[0] as Verdict;
+  const { referee } = await table.player.play(await table.rig(unit), script, true);
   return fail({
     message: text(
       "El juego hace lo mismo aunque sus pilas devuelvan valores falsos: decide las parejas sin mirarlas.",
@@ -190,6 +143,6 @@ async function judgeWell(session: Session): Promise<Outcome> {
       "Cada columna es una pila de tu unidad, y su cima se consulta con CIMA_PILA. No guardes los caracteres en otro sitio.",
       "Each column is a stack of your unit, and its top is read with CIMA_PILA. Do not keep the characters anywhere else.",
     ),
-    location: { file: game.path, line: game.words.get("anular") ?? 1 },
+    location: referee.steps.flatMap(({ calls }) => calls).find(({ name }) => name === "Anular")?.location,
   });
 }

@@ -3,6 +3,7 @@ import { columnDrawn } from "../model/display.ts";
 import type { Playthrough } from "./player.ts";
 import type { Referee } from "./referee.ts";
 import type { Table } from "./table.ts";
+import { wellMistake } from "./well-mistakes.ts";
 
 /** The one judgement of the calls themselves, and not of the screen that they leave. */
 export async function judgeCalls(table: Table): Promise<Outcome> {
@@ -27,7 +28,8 @@ export async function judgeCalls(table: Table): Promise<Outcome> {
 
 function findBreach({ steps, slip, endedOnFullMatch }: Referee): Finding | undefined {
   const erasure = (calls: readonly Call[] = []): Call | undefined => calls.find(({ name }) => name === "PintaVacio");
-  for (const [index, { position, calls }] of steps.entries()) {
+  for (const [index, step] of steps.entries()) {
+    const { position, calls } = step;
     const isLast = index === steps.length - 1;
     if (!position) {
       // Erasing the well as the last game ends serves for the next.
@@ -52,7 +54,7 @@ function findBreach({ steps, slip, endedOnFullMatch }: Referee): Finding | undef
         "Do not draw the whole well again: each move paints and erases only what changes in its own column.",
       ),
       location: stray.location,
-      cause: isLast && slip ? "game:other-column" : undefined,
+      cause: isLast && slip ? `game:${wellMistake(step).name}` : undefined,
     };
   }
   return undefined;

@@ -17,7 +17,8 @@ import type { Game, Session } from "../session.ts";
 import { judgeCalls } from "./calls.ts";
 import { diagnose, dialogueLost } from "./diagnose.ts";
 import { invertingPilot } from "./pilot.ts";
-import type { Table } from "./table.ts";
+import { rootFailure } from "./same-cause.ts";
+import type { Table, Verdict } from "./table.ts";
 
 const OTHER_KEYS_FOR_YES = ["Y", "I", "1", "SI", "V", "R"];
 
@@ -65,7 +66,9 @@ async function judgeGame(
   game: Game,
   otherKeys: () => Promise<Finding | undefined>,
 ): Promise<Outcome> {
-  const { playthrough, unit } = await session.table().verdict(game);
+  const all = await session.table().allVerdicts();
+  const verdict = all[session.games.indexOf(game)] as Verdict;
+  const { playthrough, unit } = verdict;
   if (playthrough.passed) {
     const isOffered = playthrough.referee.played.at(-1)?.game !== 0 || positionsOf(game.moves).at(-1)?.game === 0;
     return pass(
@@ -83,8 +86,11 @@ async function judgeGame(
       ),
     );
   }
-  const missedInversion = playthrough.referee.slip?.kind === "inverted-piece";
-  return fail((missedInversion && (await otherKeys())) || diagnose(playthrough));
+  const explain = async ({ playthrough }: Verdict): Promise<Finding> =>
+    (playthrough.referee.slip?.kind === "inverted-piece" && (await otherKeys())) || diagnose(playthrough);
+  const root = await explain(rootFailure(verdict, all));
+  const own = await explain(verdict);
+  return fail(root.review ? root : { ...own, cause: own.review ? own.cause : root.cause });
 }
 
 /** A game that inverts on some other key is not wrong about inverting: its dialogue is not the one that we know. */

@@ -25,17 +25,14 @@ export function dialogueLost(why: Text, location?: Location): Finding {
 }
 
 /** Says what went wrong in a failed playthrough, where, and what the likely mistake is. */
-export function diagnose({ referee, rangeError }: Playthrough): Finding {
+export function diagnose(playthrough: Playthrough): Finding {
+  return findLostDialogue(playthrough.referee) ?? diagnoseMove(playthrough);
+}
+
+/** The same, for a game whose dialogue is known to be right. */
+export function diagnoseMove({ referee, rangeError }: Playthrough): Finding {
   const slip = referee.slip as Slip;
   const step = referee.steps.at(-1) as Step;
-  if (slip.kind === "no-piece") {
-    return dialogueLost(
-      text("pide datos sin haber mostrado una pieza", "it asks for input without having shown a piece"),
-      slip.location,
-    );
-  }
-  const lost = findLostDialogue(referee, slip);
-  if (lost) return lost;
   const evidence = referee.shown.length > 0 ? evidenceOf(referee) : undefined;
   if (slip.kind === "fault") {
     const finding = faultFinding(slip.fault, "game");
@@ -56,8 +53,14 @@ export function diagnose({ referee, rangeError }: Playthrough): Finding {
   };
 }
 
-function findLostDialogue({ shown, played, steps }: Referee, slip: Slip): Finding | undefined {
+function findLostDialogue(referee: Referee): Finding | undefined {
+  const { shown, played, steps } = referee;
+  const slip = referee.slip as Slip;
   const location = slip.kind === "fault" ? slip.fault.location : slip.location;
+  if (slip.kind === "no-piece") {
+    const why = text("pide datos sin haber mostrado una pieza", "it asks for input without having shown a piece");
+    return dialogueLost(why, location);
+  }
   if (shown.length === 0 && slip.kind === "ended") {
     const drew = steps.some(({ calls }) => calls.length > 0);
     const why = drew

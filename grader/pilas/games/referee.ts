@@ -79,8 +79,10 @@ export class Referee implements Host {
       this.dealt++;
       return this.#pilot.deal().join("");
     }
-    if (call.name === "SinPila") return this.#stop({ kind: "no-stack", location: call.location });
-    if (!/^(Pinta|Anular)/.test(call.name)) return void this.stackEvents.push(call);
+    if (!/^(Pinta|Anular)/.test(call.name)) {
+      this.stackEvents.push(call);
+      return call.name === "SinPila" ? this.#stop({ kind: "no-stack", location: call.location }) : undefined;
+    }
 
     const result = this.#display.draw(call);
     this.#step.calls.push(call);

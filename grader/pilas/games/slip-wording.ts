@@ -1,9 +1,9 @@
 import { type Call, formatCall, type Location, type Text, text } from "pilas-grade";
 import { columnDrawn } from "../model/display.ts";
-import { columnOf, ROWS, same } from "../model/rules.ts";
+import { same } from "../model/rules.ts";
 import { falling, inverts } from "../model/script.ts";
 import type { Slip, Step } from "./referee.ts";
-import { wellMistake } from "./well-mistakes.ts";
+import { isNearTheTop, wellMistake } from "./well-mistakes.ts";
 
 interface Diagnosis {
   /** Equal for failures that have one cause. */
@@ -19,7 +19,11 @@ export const BAD_COLUMN_HINT = text(
   "A column that is not 1 to 8, or not a number, must be asked for again.",
 );
 
-export function describeSlip(kind: Exclude<Slip["kind"], "fault" | "no-piece">, step: Step): Diagnosis {
+const TOOK_BAD_COLUMN = { name: "took-bad-column", hint: BAD_COLUMN_HINT };
+
+type Mistake = Pick<Diagnosis, "name" | "hint"> & Partial<Diagnosis>;
+
+export function describeSlip(kind: Exclude<Slip["kind"], "fault">, step: Step): Diagnosis {
   const lastShow = step.calls.findLast(({ name }) => name === "PintaPieza")?.location;
   switch (kind) {
     case "well":
@@ -43,14 +47,19 @@ export function describeSlip(kind: Exclude<Slip["kind"], "fault" | "no-piece">, 
       };
     case "piece":
     case "inverted-piece":
-      return { ...pieceMistake(kind, step), what: piecesDiffer(step), location: lastShow };
+      return { what: piecesDiffer(step), ...pieceMistake(kind, step), location: lastShow };
     case "ended":
       return {
         ...earlyEndMistake(step),
         what: text("el programa termina y la partida no ha acabado", "the program ends, and the game is not over"),
       };
+    case "refused":
+      // A program that thinks the game is over asks about another, and never takes the piece.
+      return { name: kind, ...PLAIN_SLIPS[kind], ...(isNearTheTop(step) ? ENDS_TOO_SOON : {}) };
+    case "no-stack":
+      return { name: kind, ...PLAIN_SLIPS[kind], ...(isTypingBadColumns(step) ? TOOK_BAD_COLUMN : {}) };
     default:
-      return { name: kind, ...PLAIN_SLIPS[kind], ...(kind === "refused" ? refusalMistake(step) : {}) };
+      return { name: kind, ...PLAIN_SLIPS[kind] };
   }
 }
 
@@ -73,6 +82,13 @@ const PLAIN_SLIPS = {
       "Every column from 1 to 8 is valid, and so are S and N in either case.",
     ),
   },
+  "no-piece": {
+    what: text(
+      "el programa pide datos sin haber mostrado una pieza",
+      "the program asks for input without having shown a piece",
+    ),
+    hint: text("Cada turno empieza llamando a PintaPieza.", "Each turn starts by calling PintaPieza."),
+  },
   "played-on": PLAYED_ON,
   "never-ends": { ...PLAYED_ON, name: "played-on" },
   "not-cleared": {
@@ -94,11 +110,6 @@ const PLAIN_SLIPS = {
   },
 };
 
-/** A program that thinks the game is over asks about another, and never takes the piece. */
-function refusalMistake({ position }: Step): Partial<Diagnosis> {
-  return position && columnOf(position.drop.well, position.move.column).length >= ROWS - 1 ? ENDS_TOO_SOON : {};
-}
-
 const ENDS_TOO_SOON = {
   name: "ends-too-soon",
   hint: text(
@@ -107,14 +118,22 @@ const ENDS_TOO_SOON = {
   ),
 };
 
-function earlyEndMistake(step: Step): Pick<Diagnosis, "name" | "hint"> {
-  return isTypingBadColumns(step) ? { name: "took-bad-column", hint: BAD_COLUMN_HINT } : ENDS_TOO_SOON;
+function earlyEndMistake(step: Step): Mistake {
+  if (isTypingBadColumns(step)) return TOOK_BAD_COLUMN;
+  if (isNearTheTop(step)) return ENDS_TOO_SOON;
+  return {
+    name: "ended",
+    hint: text(
+      "Los turnos siguen hasta que un carácter no cabe. Mira la condición del bucle del juego, y cualquier otra salida.",
+      "Turns go on until a character does not fit. Check the condition of the game's loop, and any other way out of it.",
+    ),
+  };
 }
 
-function pieceMistake(kind: "piece" | "inverted-piece", step: Step): Pick<Diagnosis, "name" | "hint"> {
+function pieceMistake(kind: "piece" | "inverted-piece", step: Step): Mistake {
   const { position, expected, actual } = step;
   if (kind === "inverted-piece" && position) {
-    if (isTypingBadColumns(step)) return { name: "took-bad-column", hint: BAD_COLUMN_HINT };
+    if (isTypingBadColumns(step)) return TOOK_BAD_COLUMN;
     if (/[sn]/.test(position.move.answer)) {
       return {
         name: "lower-case",
@@ -138,12 +157,10 @@ function pieceMistake(kind: "piece" | "inverted-piece", step: Step): Pick<Diagno
       ),
     };
   }
-  if (
-    position &&
-    same(actual.piece, falling(position.move)) &&
-    columnOf(actual.well, position.move.column).length >= ROWS - 1
-  )
-    return ENDS_TOO_SOON;
+  if (position && same(actual.piece, falling(position.move)) && isNearTheTop(step)) {
+    const what = text("no sale otra pieza, y la partida no ha acabado", "no new piece comes, and the game is not over");
+    return { ...ENDS_TOO_SOON, what };
+  }
   return {
     name: "piece",
     hint: text(

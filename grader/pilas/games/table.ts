@@ -48,17 +48,18 @@ export class Table {
     return sound[0];
   });
 
-  readonly verdict = once(async (game: Game): Promise<Verdict> => {
+  readonly #verdict = once(async (game: Game): Promise<Verdict> => {
     const verdict = await this.#judge(game);
     if (!verdict.playthrough.passed || verdict.playthrough.wasSteered || !game.isFixed) return verdict;
     const disguised = await this.#judge(disguise(game, new Random(this.#session.seed, game.name)));
     return disguised.playthrough.passed ? verdict : disguised;
   });
 
+  /** Always in one order, since a game profits from what the earlier ones taught about the program. */
   async allVerdicts(): Promise<Verdict[]> {
     const verdicts: Verdict[] = [];
     for (const game of this.#session.assembly().roles.game.unit ? this.#session.games : [])
-      verdicts.push(await this.verdict(game));
+      verdicts.push(await this.#verdict(game));
     return verdicts;
   }
 
@@ -78,8 +79,8 @@ export class Table {
   }
 
   /**
-   * A game may count on something that both of the student's units do and ours does not, and still be right.
-   * One that looks inside its stacks is the gate's business, and here gets the best that either unit gives it.
+   * A game may count on something that a correct unit of the student's does and ours does not, so it gets the best that
+   * any gives it. Breaking on the other unit costs that unit's check, and looking inside a stack is the gate's business.
    */
   async #judge(script: Script): Promise<Verdict> {
     const home = await this.homeStack();
@@ -91,17 +92,14 @@ export class Table {
       return verdict;
 
     const sound = await this.#session.soundStacks();
-    for (const unit of sound) {
-      const onUnit = tried.get(unit) ?? (await this.playOn(unit, script));
-      tried.set(unit, onUnit);
-      if (onUnit.passed || isInside) continue;
-      this.#mayNeedOwnStack = false;
-      return verdict;
-    }
-    const reach = (unit: Unit): number =>
+    for (const unit of sound) if (!tried.has(unit)) tried.set(unit, await this.playOn(unit, script));
+    const reach = (unit: Unit | undefined): number =>
       tried.get(unit)?.passed ? Infinity : (tried.get(unit)?.referee.steps.length ?? 0);
     const [unit] = sound.toSorted((a, b) => reach(b) - reach(a) || 0);
-    return unit ? { ...verdict, unit, playthrough: tried.get(unit) as Playthrough } : verdict;
+    if (unit && (isInside || reach(unit) > reach(home)))
+      return { ...verdict, unit, playthrough: tried.get(unit) as Playthrough };
+    this.#mayNeedOwnStack = false;
+    return verdict;
   }
 }
 

@@ -1,6 +1,6 @@
 import { type Text, text } from "pilas-grade";
 import { columnDrawn } from "../model/display.ts";
-import { COLUMNS, columnOf, drop, same, sameWell } from "../model/rules.ts";
+import { COLUMNS, columnOf, drop, ROWS, same, sameWell } from "../model/rules.ts";
 import { falling, inverts, type Position } from "../model/script.ts";
 import { situationsOf } from "../model/situations.ts";
 import type { Step } from "./referee.ts";
@@ -15,7 +15,13 @@ interface Mistake {
 const erasures = ({ calls }: Step): number => calls.filter(({ name }) => name === "Anular").length;
 const drawnColumn = ({ actual }: Step, { move }: Position): readonly string[] => columnOf(actual.well, move.column);
 const fellReversed = ({ actual }: Step, { before, move }: Position): boolean =>
-  sameWell(actual.well, drop(before, falling(move).toReversed(), move.column).well);
+  !sameWell(actual.well, before) && sameWell(actual.well, drop(before, falling(move).toReversed(), move.column).well);
+
+/** Whether the move is within a piece of the top, where a program may take the column for full. */
+export function isNearTheTop({ position }: Step): boolean {
+  if (!position) return false;
+  return [position.before, position.drop.well].some((well) => columnOf(well, position.move.column).length > ROWS - 3);
+}
 
 /** From the most particular to the most general: the first that explains the well is the one named. */
 const MISTAKES: readonly Mistake[] = [
@@ -42,6 +48,16 @@ const MISTAKES: readonly Mistake[] = [
       "The piece went in top first. Its first character is the bottom one, and that one falls first.",
     ),
     explains: fellReversed,
+  },
+  {
+    name: "sideways",
+    hint: text(
+      "Se borró algo de la columna de al lado. Un carácter solo se compara con la cima de su propia columna.",
+      "Something was erased in the next column. A character is compared only with the top of its own column.",
+    ),
+    explains: ({ calls }, { move, drop }) =>
+      drop.points === 0 &&
+      calls.some((call) => call.name === "Anular" && Math.abs((columnDrawn(call) ?? 0) - move.column) === 1),
   },
   {
     name: "other-column",
@@ -71,14 +87,17 @@ const MISTAKES: readonly Mistake[] = [
       situationsOf(position).includes("match-after-overflow") && erasures(step) > position.drop.points,
   },
   {
-    name: "stops-short",
+    name: "ends-too-soon",
     hint: text(
-      "Faltan caracteres que sí cabían. Caen de uno en uno, y en una columna caben 15.",
-      "Characters that did fit are missing. They fall one at a time, and a column holds 15.",
+      "Faltan caracteres que sí cabían. Caen de uno en uno, en una columna caben 15, y cada pareja deja un hueco.",
+      "Characters that did fit are missing. They fall one at a time, a column holds 15, and each match makes room.",
     ),
-    explains: (step, position) => {
-      const [drawn, wanted] = [drawnColumn(step, position), columnOf(position.drop.well, position.move.column)];
-      return position.drop.points === 0 && erasures(step) === 0 && same(drawn, wanted.slice(0, drawn.length));
+    explains(step, position) {
+      const { points, well } = position.drop;
+      const drawn = drawnColumn(step, position);
+      const stopsShort =
+        erasures(step) === points && same(drawn, columnOf(well, position.move.column).slice(0, drawn.length));
+      return stopsShort && (points === 0 || isNearTheTop(step));
     },
   },
   {
@@ -92,8 +111,8 @@ const MISTAKES: readonly Mistake[] = [
   {
     name: "false-match",
     hint: text(
-      "Se borró algo sin haber pareja. Un carácter solo se compara con la cima de su propia columna, y la pila debe cambiar siempre que cambie el dibujo.",
-      "Something was erased without a match. A character is compared only with the top of its own column, and the stack must change whenever the picture does.",
+      "Se borró algo sin haber pareja. Un carácter solo se compara con la cima de su propia columna, cada columna tiene su propia pila, y esta debe cambiar siempre que cambie el dibujo.",
+      "Something was erased without a match. A character is compared only with the top of its own column, each column has its own stack, and that stack must change whenever the picture does.",
     ),
     explains: (step, { drop }) => drop.points === 0 && erasures(step) > 0,
   },
@@ -117,8 +136,8 @@ const MISTAKES: readonly Mistake[] = [
   {
     name: "no-cascade",
     hint: text(
-      "Tras una pareja, el siguiente carácter se encuentra con la nueva cima: puede emparejar también, o quedarse.",
-      "After a match, the next character meets the new top: it may match too, or stay.",
+      "Una pareja quita la cima de la pila, y el siguiente carácter se encuentra con la nueva cima: puede emparejar también, o quedarse.",
+      "A match takes the top off the stack, and the next character meets the new top: it may match too, or stay.",
     ),
     explains: (_, { drop }) => drop.points > 0,
   },

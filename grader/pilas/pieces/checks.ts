@@ -22,7 +22,8 @@ export function pieceChecks(session: Session): Check[] {
       if (name !== "validas" && !pieces.some((piece) => piece.length === 3))
         return skip(text("Antes debe pasar pieza.validas.", "pieza.validas must pass first."));
       const finding = judge(pieces, sampled);
-      return finding ? fail({ ...finding, location: sampled.location }) : pass();
+      const cause = name !== "validas" && countDistinct(pieces) === 1 ? "one-piece" : undefined;
+      return finding ? fail({ ...finding, cause, location: sampled.location }) : pass();
     },
   });
   return [
@@ -40,6 +41,10 @@ export function pieceChecks(session: Session): Check[] {
       needs: ["pieza.semilla"],
     },
   ];
+}
+
+function countDistinct(pieces: readonly Piece[]): number {
+  return new Set(pieces.map((piece) => piece.join(""))).size;
 }
 
 const findInvalid: Judge = (pieces) => {
@@ -67,8 +72,8 @@ const findInvalid: Judge = (pieces) => {
 };
 
 const findGap: Judge = (pieces) => {
-  const count = pieces.length;
-  for (const [at, { es, en }] of POSITIONS.entries()) {
+  const [count, distinct] = [pieces.length, countDistinct(pieces)];
+  for (const [at, { es, en }] of distinct > 1 ? POSITIONS.entries() : []) {
     const absent = CHARACTERS.find((character) => !pieces.some((piece) => piece[at] === character));
     if (!absent) continue;
     return {
@@ -82,12 +87,11 @@ const findGap: Judge = (pieces) => {
       ),
     };
   }
-  const distinct = new Set(pieces.map((piece) => piece.join(""))).size;
   if (distinct >= MIN_DISTINCT) return undefined;
   return {
     message: text(
-      `En ${count} piezas solo hay ${distinct} distintas, de las ${PIECES.length} posibles.`,
-      `In ${count} pieces only ${distinct} differ, of the ${PIECES.length} that there are.`,
+      `En ${count} piezas solo se ha visto ${distinct} de las ${PIECES.length} posibles.`,
+      `${count} pieces show only ${distinct} of the ${PIECES.length} that there are.`,
     ),
     hint: text(
       "Cada turno trae una pieza nueva, y cada uno de sus tres caracteres se sortea.",

@@ -76,6 +76,8 @@ export class PieceSampler {
   /** Nothing if the game takes its pieces from the generator, or never shows one. */
   async #fromGame(game: Unit): Promise<Sample | undefined> {
     const table = this.#session.table();
+    // The games teach the player which of the program's reads are pauses.
+    await table.allVerdicts();
     const rig = await table.rig(await table.homeStack());
     const random = new Random(this.#session.seed, "shown pieces");
     const runs: Piece[][] = [];

@@ -8,6 +8,15 @@ import { explainFailure } from "./explain.ts";
 
 export const CAPACITY: Readonly<Record<Representation, number>> = { vector: ROWS, puntero: 1000 };
 const RANDOM_SEQUENCES = 2;
+const PARTS = [...NAMED_CASES.map(({ name }) => name), "azar", "capacidad"];
+// Every other part relies on what these two test.
+const BASIC_PARTS = ["vacia", "cima"];
+
+interface Explained {
+  readonly finding: Finding;
+  /** Whether it also explains the failure of a later part. */
+  covers(later: Failure): boolean;
+}
 
 /** Whether one of the student's units behaves as a stack. Each part is run once, however many checks ask. */
 export class Conformance {
@@ -24,16 +33,13 @@ export class Conformance {
   }
 
   /** What is wrong in a named case, or in "capacidad" or "azar". */
-  readonly finding = once(async (part: string): Promise<Finding | undefined> => {
-    const problem = await this.#loadProblem();
-    if (problem) return problem;
-    const failure = await this.#failure(part);
-    return failure && explainFailure(this.bench, this.#assembly.kit, failure);
-  });
+  async finding(part: string): Promise<Finding | undefined> {
+    return (await this.#loadProblem()) ?? (await this.#explained(part))?.finding;
+  }
 
   /** The first thing wrong that a game could meet. */
   readonly flaw = once(async (): Promise<Finding | undefined> => {
-    for (const part of [...NAMED_CASES.map(({ name }) => name), "azar"]) {
+    for (const part of PARTS.slice(0, -1)) {
       const finding = await this.finding(part);
       if (finding) return finding;
     }
@@ -43,10 +49,26 @@ export class Conformance {
   readonly #loadProblem = once(() => this.bench.loadProblem());
   readonly #wellFailure = once(() => this.bench.test(FULL_WELL));
 
+  /** The parts always run in one order, so that one asked for alone goes as it does among the others. */
+  readonly #explained = once(async (part: string): Promise<Explained | undefined> => {
+    const earlier: (Explained | undefined)[] = [];
+    for (const name of PARTS.slice(0, PARTS.indexOf(part))) earlier.push(await this.#explained(name));
+    const found = await this.#failure(part);
+    if (!found) return undefined;
+    const known = earlier.find((explained) => explained?.covers(found));
+    if (known) return known;
+    const failure = part === "capacidad" ? await this.#lowestFailure(found) : found;
+    return {
+      finding: await explainFailure(this.bench, this.#assembly.kit, failure),
+      covers: (later) => BASIC_PARTS.includes(part) || (found.isLimit && later.isLimit),
+    };
+  });
+
   async #failure(part: string): Promise<Failure | undefined> {
     const named = NAMED_CASES.find(({ name }) => name === part);
     if (named) return this.bench.test(named.operations);
-    if (part === "capacidad") return (await this.#capacityFailure()) ?? this.#wellFailure();
+    if (part === "capacidad")
+      return (await this.bench.test(fillAndDrain(CAPACITY[this.#representation]))) ?? this.#wellFailure();
     const random = new Random(this.#seed, this.#representation);
     for (let count = 0; count < RANDOM_SEQUENCES; count++) {
       const failure = await this.bench.test(randomSequence(random));
@@ -56,10 +78,10 @@ export class Conformance {
   }
 
   /** Halves its way to the lowest height that fails. */
-  async #capacityFailure(): Promise<Failure | undefined> {
+  async #lowestFailure(found: Failure): Promise<Failure> {
     let fails = CAPACITY[this.#representation];
-    let failure = await this.bench.test(fillAndDrain(fails));
-    for (let holds = 0; failure && fails - holds > 1; ) {
+    let failure = found;
+    for (let holds = 0; fails - holds > 1; ) {
       const height = Math.floor((holds + fails) / 2);
       const lower = await this.bench.test(fillAndDrain(height));
       if (lower) [failure, fails] = [lower, height];

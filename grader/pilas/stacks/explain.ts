@@ -45,9 +45,11 @@ export async function explainFailure(bench: StackBench, kit: Kit, found: Failure
   const evidence: Evidence<Text>[] = operations.length <= MAX_PASTED ? [{ kind: "code", title, lines }] : [];
   // An observer that crashes has usually been left a broken stack, just like one that answers wrongly.
   const isMisread = wrong !== undefined || (!failure.isLimit && operations.slice(-1).some(observes));
+  const isFull = !failure.isLimit && operations.length > TALL && operations.at(-1)?.kind === "INSERTAR_PILA";
   const signature = kit.signatureMistake?.(bench.unit);
   const mistake =
-    (!signature && (await findMemoryMistake(bench, failure))) || (isMisread ? guessMistake(operations) : undefined);
+    (!signature && (await findMemoryMistake(bench, failure))) ||
+    (isMisread || isFull ? guessMistake(operations) : undefined);
   return {
     message: problem?.message ?? describeWrongResult(failure, values),
     hint: rangeHint(rangeError, signature?.hint ?? mistake?.hint ?? problem?.hint),

@@ -11,7 +11,7 @@ export interface Budget {
   readonly cpuMilliseconds: number;
 }
 
-const TICKS_BEFORE_TIMING = 3;
+const MILLISECONDS_BETWEEN_LOOKS = 10;
 
 /** Watches one try at a run: passes its messages on, and stops it when its budget is spent. */
 export class Attempt implements Supervisor {
@@ -22,8 +22,9 @@ export class Attempt implements Supervisor {
   readonly #budget: Budget;
   readonly #locate: (stack: string) => Location | undefined;
   #ticks = 0;
-  #cpuAtFirstTicks: number | undefined;
+  #cpuAtFirstLook: number | undefined;
   #answeredAt = performance.now();
+  #lookedAt = this.#answeredAt;
 
   constructor(host: Host, options: RunOptions, budget: Budget, locate: (stack: string) => Location | undefined) {
     this.conversation = new Conversation(host, options);
@@ -57,22 +58,24 @@ export class Attempt implements Supervisor {
   }
 
   shouldInterrupt(): boolean {
-    if (this.isOver) return true;
-    this.isSpent = ++this.#ticks > this.#budget.ticks || this.#isOutOfTime();
+    if (!this.isOver && ++this.#ticks > this.#budget.ticks) this.isSpent = true;
+    return this.isOver || this.isOutOfTime();
+  }
+
+  /** Reading the CPU clock costs time, so it is read seldom, and only for a program that has been silent for a while. */
+  isOutOfTime(): boolean {
+    if (this.isSpent || performance.now() - this.#lookedAt < MILLISECONDS_BETWEEN_LOOKS) return this.isSpent;
+    const cpu = threadTime() ?? 0;
+    this.#lookedAt = performance.now();
+    this.#cpuAtFirstLook ??= cpu;
+    this.isSpent = cpu - this.#cpuAtFirstLook > this.#budget.cpuMilliseconds;
     return this.isSpent;
   }
 
   #renewBudget(): void {
     this.#ticks = 0;
-    this.#cpuAtFirstTicks = undefined;
+    this.#cpuAtFirstLook = undefined;
     this.#answeredAt = performance.now();
-  }
-
-  /** Reading the CPU clock costs time, so it is read only for a program that has been silent for a while. */
-  #isOutOfTime(): boolean {
-    if (this.#ticks < TICKS_BEFORE_TIMING) return false;
-    this.#cpuAtFirstTicks ??= threadTime() ?? 0;
-    if (this.millisecondsSinceAnswer < this.#budget.cpuMilliseconds) return false;
-    return (threadTime() ?? 0) - this.#cpuAtFirstTicks > this.#budget.cpuMilliseconds;
+    this.#lookedAt = this.#answeredAt;
   }
 }

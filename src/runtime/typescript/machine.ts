@@ -17,9 +17,9 @@ import { type Allocator, type Snapshot, Snapshots } from "./snapshots.ts";
 export const SEPARATOR = "\x1f";
 
 const PAGES_PER_MIB = 16;
-const MEMORY_LIMIT_MIB = 96;
+const MEMORY_LIMIT_MIB = 40;
 // A program past the limit may grow a little more, so that QuickJS can still say which line it was on.
-const MEMORY_CEILING_MIB = 160;
+const MEMORY_CEILING_MIB = 64;
 // QuickJS recurses on the native stack, and only a worker's is deep.
 const STACK_BYTES = isMainThread ? 256 * 1024 : 3 * 1024 * 1024;
 const PRELUDE = readPackageFile("assets/typescript/prelude.js");
@@ -30,6 +30,8 @@ export interface Supervisor {
   receive(message: string): string | true | null | undefined;
   /** Asked every 10,000 steps. */
   shouldInterrupt(): boolean;
+  /** Asked now and then by a long loop. */
+  isOutOfTime(): boolean;
 }
 
 export interface Thrown {
@@ -96,8 +98,11 @@ export class Machine {
       () => this.#supervisor !== undefined && (this.outOfMemory || this.#supervisor.shouldInterrupt()),
     );
     const host = context.newFunction("host", (message) => this.#reply(message));
+    const mustStop = context.newFunction("mustStop", () =>
+      this.outOfMemory || this.#supervisor?.isOutOfTime() ? context.true : context.false,
+    );
     const boot = context.evalCode(PRELUDE, "prelude", { type: "global", strict: true }).unwrap();
-    const api = context.callFunction(boot, context.undefined, host).unwrap();
+    const api = context.callFunction(boot, context.undefined, host, mustStop).unwrap();
     const member = (name: string): QuickJSHandle => context.getProp(api, name);
     this.#prelude = {
       define: member("define"),

@@ -10,15 +10,18 @@ import type { Snapshot } from "./snapshots.ts";
 
 const FULL_BUDGET: Budget = { ticks: 1200, cpuMilliseconds: 1400 };
 // Once a program has run away it is known to be wrong, and its other runs must not add up to minutes.
-const SPENT_BUDGET: Budget = { ticks: 30, cpuMilliseconds: 30 };
+const SPENT_BUDGET: Budget = { ticks: 30, cpuMilliseconds: 50 };
 const INTERACTIVE_BUDGET: Budget = { ticks: 12_000, cpuMilliseconds: 5000 };
-const WALL_CLOCK_FACTORS = [1.5, 6, 24, 96, 384];
+// However little effort a run asks for, the clock leaves room for a slow machine and for memory to fill.
+const MIN_CPU_MILLISECONDS = 500;
+const WALL_CLOCK_FACTORS = [2.5, 6, 24, 96, 384];
 
 export class TypeScriptProgram implements Program {
   readonly fault = undefined;
   readonly #modules: readonly LinkedModule[];
   readonly #loaded = new WeakMap<Machine, Snapshot | Thrown>();
-  #budget = FULL_BUDGET;
+  /** The limit that the program met with a full budget. A run cut short after that could only name it worse. */
+  #firstLimit: Fault | undefined;
 
   constructor(modules: readonly LinkedModule[]) {
     this.#modules = modules;
@@ -29,8 +32,9 @@ export class TypeScriptProgram implements Program {
       const host = makeHost();
       const ending = this.#try(await Machine.get(), host, options, factor);
       if (!ending) continue;
-      if (ending.kind === "fault" && isLimit(ending.fault)) this.#budget = SPENT_BUDGET;
-      return { host, ending, randomized: true };
+      if (ending.kind !== "fault" || !isLimit(ending.fault)) return { host, ending, randomized: true };
+      this.#firstLimit ??= ending.fault;
+      return { host, ending: { kind: "fault", fault: this.#firstLimit }, randomized: true };
     }
     throw new Error("the machine is too busy to run the program");
   }
@@ -39,8 +43,8 @@ export class TypeScriptProgram implements Program {
   #try(machine: Machine, host: Host, options: RunOptions, wallClockFactor: number): Ending | undefined {
     const snapshot = this.#load(machine);
     if ("message" in snapshot) return { kind: "fault", fault: this.#explain(snapshot) };
-    const { seed = 0, files = {}, effort = 1, interactive } = options;
-    const budget = interactive ? INTERACTIVE_BUDGET : { ...this.#budget, ticks: this.#budget.ticks * effort };
+    const { seed = 0, files = {}, interactive } = options;
+    const budget = this.#budgetFor(options);
     const attempt = new Attempt(host, options, budget, (stack) => locate(this.#modules, stack));
     const settings = { seed, files, locate: options.locate, prints: host.print !== undefined };
     const started = { wall: performance.now(), cpu: threadTime() };
@@ -67,6 +71,16 @@ export class TypeScriptProgram implements Program {
     }
     if (machine.outOfMemory) machine.discard();
     return this.#endingOf(attempt, machine, thrown);
+  }
+
+  #budgetFor({ interactive, effort = 1 }: RunOptions): Budget {
+    if (interactive) return INTERACTIVE_BUDGET;
+    const ticks = FULL_BUDGET.ticks * effort;
+    if (this.#firstLimit) return { ...SPENT_BUDGET, ticks: Math.min(ticks, SPENT_BUDGET.ticks * Math.max(1, effort)) };
+    return {
+      ticks,
+      cpuMilliseconds: Math.max(MIN_CPU_MILLISECONDS, FULL_BUDGET.cpuMilliseconds * Math.min(1, effort)),
+    };
   }
 
   /** The host's own flags decide, since the program can swallow any error. */

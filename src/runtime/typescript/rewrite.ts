@@ -1,23 +1,24 @@
-import type { Node, Program } from "@babel/types";
-import { isFunction, lineOf, nameOf, walk } from "./syntax.ts";
+import type { Program } from "@babel/types";
+import { skipDelayLoops } from "./delay-loops.ts";
+import { markPauses } from "./pauses.ts";
+import { isFunction, lineOf, type Wrapping, walk } from "./syntax.ts";
 
 // CommonJS has no top-level await, so it goes through esbuild disguised as a call of the same length.
 export const DISGUISED_AWAIT = "__await(";
 export const RESTORED_AWAIT = "await  (";
 
 const LOOP = /^(For|ForOf|ForIn|While|DoWhile)Statement$/;
-
-interface Wrapping {
-  readonly node: Node;
-  readonly before: string;
-  readonly after: string;
-  /** How many characters at the node's start `before` replaces. */
-  readonly replaces?: number;
-}
+// A loop that copies large arrays takes much time in few steps, so every 128 passes it lets the host look at the clock.
+const POLL_MASK = 127;
 
 /** The student's source, with the same line numbers, made ready to transpile. */
 export function rewrite(source: string, tree: Program): string {
-  const wrappings = [...countLoopPasses(tree), ...skipDelayLoops(tree), ...disguiseAwaits(tree)];
+  const wrappings = [
+    ...countLoopPasses(tree),
+    ...skipDelayLoops(source, tree),
+    ...markPauses(tree),
+    ...disguiseAwaits(tree),
+  ];
   const edits = [
     ...wrappings.toReversed().map(({ node, after }) => ({ at: node.end ?? 0, insert: after, replaces: 0 })),
     ...wrappings.map(({ node, before, replaces = 0 }) => ({ at: node.start ?? 0, insert: before, replaces })),
@@ -36,29 +37,13 @@ function countLoopPasses(tree: Program): Wrapping[] {
   const wrappings: Wrapping[] = [];
   walk(tree, (node, parent) => {
     if (parent && LOOP.test(parent.type) && "body" in parent && parent.body === node) {
-      wrappings.push({ node, before: `{__passes[${lineOf(parent)}]++;`, after: "}" });
+      wrappings.push({ node, before: `{if(!(++__passes[${lineOf(parent)}]&${POLL_MASK}))__poll();`, after: "}" });
     }
     let loop = node;
     while (loop.type === "LabeledStatement") loop = loop.body;
     if (!LOOP.test(loop.type) || parent?.type === "LabeledStatement") return;
     const reset = `__passes[${lineOf(loop)}]=0;`;
     wrappings.push({ node, before: `{${reset}`, after: `;${reset}}` });
-  });
-  return wrappings;
-}
-
-/** `for (let i = 0; i < 1e9; i++);` only lets time pass, and would use up the steps of a correct program. */
-function skipDelayLoops(tree: Program): Wrapping[] {
-  const wrappings: Wrapping[] = [];
-  walk(tree, (node) => {
-    if (node.type !== "ForStatement" || node.init?.type !== "VariableDeclaration" || node.init.kind !== "let") return;
-    const { test, update, body } = node;
-    const isEmpty = body.type === "EmptyStatement" || (body.type === "BlockStatement" && body.body.length === 0);
-    const counter = update?.type === "UpdateExpression" && update.operator === "++" && nameOf(update.argument);
-    const countsUp =
-      test?.type === "BinaryExpression" && test.operator.startsWith("<") && nameOf(test.left) === counter;
-    const ownsCounter = node.init.declarations.some(({ id }) => nameOf(id) === counter);
-    if (isEmpty && countsUp && ownsCounter) wrappings.push({ node: test, before: "(", after: ")&&false" });
   });
   return wrappings;
 }

@@ -31,6 +31,15 @@ export function walk(node: Node, visit: (node: Node, parent: Node | undefined) =
   }
 }
 
+/** Text to put around a node of the source. It holds no line break, so that line numbers stay as they are. */
+export interface Wrapping {
+  readonly node: Node;
+  readonly before: string;
+  readonly after: string;
+  /** How many characters at the node's start `before` replaces. */
+  readonly replaces?: number;
+}
+
 export function isFunction(node: Node): boolean {
   return FUNCTIONS.test(node.type);
 }

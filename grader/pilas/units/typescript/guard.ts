@@ -13,9 +13,9 @@ const firstPushed: unknown[] = [];
 // Printing or cloning lists a stack's keys and then reads each, whatever they are called.
 const listed = new Set<object>();
 
-function report(event: string, key: string | symbol): void {
+function report(event: string, stack: object, key: string | symbol): void {
   const name = typeof key === "symbol" ? "[…]" : key;
-  if (reported.size < 50 && !reported.has(event + name)) tell(event, name);
+  if (reported.size < 50 && !reported.has(event + name)) tell(event, name, key in stack ? "existe" : "");
   reported.add(event + name);
 }
 
@@ -28,17 +28,17 @@ const watcher: ProxyHandler<object> = {
   get(stack, key) {
     const isInnocent = typeof key === "symbol" ? key !== Symbol.iterator : INNOCENT.includes(key);
     const isListing = listed.has(stack) && Object.hasOwn(stack, key);
-    if (!isInnocent && !isListing) report(isMethod(stack, key) ? "Metodo" : "Campo", key);
+    if (!isInnocent && !isListing) report(isMethod(stack, key) ? "Metodo" : "Campo", stack, key);
     if (key === "toJSON" && !(key in stack)) return () => stack;
     const value = Reflect.get(stack, key);
     return typeof value === "function" && key !== "constructor" ? value.bind(stack) : value;
   },
   set(stack, key, value) {
-    report("Campo", key);
+    report("Campo", stack, key);
     return Reflect.set(stack, key, value);
   },
   has(stack, key) {
-    if (!listed.has(stack)) report("Campo", key);
+    if (!listed.has(stack)) report("Campo", stack, key);
     return key in stack;
   },
   ownKeys(stack) {

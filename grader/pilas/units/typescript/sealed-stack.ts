@@ -7,7 +7,7 @@ export type Pila = { "·": Valor[] };
 const isShared = ask("Modo") === "shared";
 
 function contents(p: Pila): Valor[] {
-  if (!Array.isArray(p?.["·"])) tell("SinPila");
+  if (!Array.isArray(p?.["·"])) tell("SinPila", p === null ? "null" : typeof p);
   return p["·"];
 }
 

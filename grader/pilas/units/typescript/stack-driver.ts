@@ -45,10 +45,10 @@ function measure(): string {
   const held = lists.filter((list) => list.length >= MEASURED);
   const isBare = (item: unknown): boolean =>
     values.includes(item) || (partsOf(item).length === 1 && values.includes(partsOf(item)[0]));
+  const isChained = depth >= MEASURED / 2;
+  if (isChained) return held.length > 0 ? "unknown" : "nodes";
   // A second list may hold the links of nodes that are numbered instead of pointed to.
-  if (held.length > 0)
-    return new Set(held.map(String)).size === 1 && held[0].filter(isBare).length >= MEASURED ? "array" : "unknown";
-  return depth >= MEASURED / 2 ? "nodes" : "unknown";
+  return new Set(held.map(String)).size === 1 && held[0].filter(isBare).length >= MEASURED ? "array" : "unknown";
 }
 
 function isList(value: unknown): value is ArrayLike<unknown> {
