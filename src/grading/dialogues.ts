@@ -2,6 +2,7 @@ import { type Host, type Program, type Read, type Run, type RunOptions, STOP, ty
 
 const MAX_PAUSES_IN_A_ROW = 400;
 const MAX_SUSPECTS = 3;
+const MAX_WIDE_SUSPECTS = 8;
 const MAX_PAUSES_LEARNED = 6;
 
 /** How a lab rates a run. */
@@ -14,6 +15,11 @@ export interface Progress {
 export interface Dialogue<H extends Host> {
   readonly makeHost: () => H;
   readonly options?: RunOptions;
+  /**
+   * For a lab that misses a swallowed answer only many reads later. It suspects the lines that read earlier too,
+   * and two pauses in a row, at the cost of more runs for a program that fails.
+   */
+  readonly search?: "wide";
   /** Called once for each run. */
   readonly rate: (run: Run<H>) => Progress;
   /** A second opinion on a guess that helped, given a way to run another dialogue with it. */
@@ -39,13 +45,13 @@ export class Dialogues {
     for (let suspects = best.suspects; !best.passed && this.#pauses.size < MAX_PAUSES_LEARNED; ) {
       const [suspect, ...others] = suspects;
       if (suspect === undefined) break;
-      const guess = new Set([...this.#pauses, suspect]);
+      const guess = new Set([...this.#pauses, ...suspect]);
       const tried = await this.#try(program, dialogue, guess);
       const helps = tried.passed || tried.reached > best.reached;
       const runWithGuess = async <C extends Host>(makeHost: () => C): Promise<Run<C>> =>
         (await runFiltered(program, makeHost, { ...dialogue.options, locate: true }, guess)).run;
       if (helps && (await (dialogue.confirm?.(runWithGuess) ?? true))) {
-        this.#pauses.add(suspect);
+        for (const site of suspect) this.#pauses.add(site);
         best = tried;
         suspects = tried.suspects;
       } else suspects = others;
@@ -53,13 +59,22 @@ export class Dialogues {
     return best.run;
   }
 
-  async #try<H extends Host>(program: Program, { makeHost, options, rate }: Dialogue<H>, pauses: ReadonlySet<string>) {
+  async #try<H extends Host>(program: Program, dialogue: Dialogue<H>, pauses: ReadonlySet<string>) {
+    const { makeHost, options, rate, search } = dialogue;
     const wasLocated = this.#locate || options?.locate === true;
     const { run, sites } = await runFiltered(program, makeHost, { ...options, locate: wasLocated }, pauses);
-    const firstTimers = sites.filter((site, at) => sites.indexOf(site) === at && at >= sites.length - MAX_SUSPECTS);
     const isStuck = run.ending.kind === "fault" && run.ending.fault.kind !== "crash";
-    return { run, wasLocated, suspects: isStuck ? [] : firstTimers.reverse(), ...rate(run) };
+    return { run, wasLocated, suspects: isStuck ? [] : suspectsAmong(sites, search), ...rate(run) };
   }
+}
+
+/** The sets of lines to try as pauses, the likeliest first. */
+function suspectsAmong(sites: readonly string[], search: "wide" | undefined): string[][] {
+  const isRecent = (at: number): boolean => search === "wide" || at >= sites.length - MAX_SUSPECTS;
+  const firstTimers = sites.filter((site, at) => sites.indexOf(site) === at && isRecent(at));
+  const lines = firstTimers.reverse().slice(0, MAX_WIDE_SUSPECTS);
+  const pairs = search === "wide" ? lines.slice(1).map((_, at) => lines.slice(at, at + 2)) : [];
+  return [...lines.map((line) => [line]), ...pairs];
 }
 
 /** Answers the reads at `pauses` with Enter, and lists where the other reads were. */
