@@ -1,0 +1,97 @@
+import { type Check, fail, type Outcome, pass, skip, type Text, text } from "pilas-grade";
+import type { Script } from "../dialogue/referee.ts";
+import type { Case, Question, Step } from "../dialogue/steps.ts";
+import type { Way } from "../dialogue/way.ts";
+import { explain } from "../explain/explain.ts";
+import { type Board, MAX_SIDE, MIN_SIDE } from "../model/board.ts";
+import { livelyBoard } from "../model/seeded-boards.ts";
+import { FIRST_CHECK, type Session } from "../session.ts";
+
+/** No one of these is a menu option or a mode, so an answer that reaches the wrong question draws nothing. */
+const RULES = { x: 3, y: 5, z: 7 };
+const [SIDE, PERCENT] = [6, 50];
+
+/** None starts with a good answer, since a program may read a single key. */
+type BadAnswers = Partial<Record<Question, readonly string[]>>;
+
+const TEXT = ["abc"];
+const TRIALS: readonly (readonly [string, Text, BadAnswers])[] = [
+  [
+    "menu",
+    text("El menú rechaza una opción que no existe", "The menu refuses an option that does not exist"),
+    { menu: ["0", "5"] },
+  ],
+  [
+    "mundo",
+    text(
+      "Un lado o una probabilidad fuera de rango se vuelven a pedir",
+      "A side or probability out of range is asked again",
+    ),
+    { side: [`${MIN_SIDE - 1}`, `${MAX_SIDE + 1}`], percent: ["-1", "101"] },
+  ],
+  [
+    "reglas",
+    text("Se vuelven a pedir S o N, X, Y y Z si no valen", "A bad S or N, X, Y or Z is asked again"),
+    { own: ["x", "7"], x: ["-1", "9"], y: ["-1", "9"], z: [`${RULES.y - 1}`, "9"] },
+  ],
+  [
+    "ejecucion",
+    text("Unos turnos o un modo fuera de rango se vuelven a pedir", "Turns or a mode out of range are asked again"),
+    { turns: ["0", "-1"], mode: ["0", "3"] },
+  ],
+  [
+    "texto",
+    text("Un texto donde va un número se vuelve a pedir", "Text where a number is wanted is asked again"),
+    { menu: TEXT, side: TEXT, percent: TEXT, x: TEXT, y: TEXT, z: TEXT, turns: TEXT, mode: TEXT },
+  ],
+];
+
+export function inputChecks(session: Session): Check[] {
+  return TRIALS.map(([name, title, bad]) => {
+    const id = `entrada.${name}`;
+    return { id, title, needs: [FIRST_CHECK], run: () => tryBadAnswers(session, id, bad) };
+  });
+}
+
+/** A question is passed over if its option fails with good answers too, since that is charged elsewhere. */
+async function tryBadAnswers(session: Session, id: string, bad: BadAnswers): Promise<Outcome> {
+  const board = livelyBoard(session.random(id), 7, 1, RULES);
+  const [referee, sources] = [await session.referee(id), await session.sources()];
+  const questions = Object.entries(bad).map(([name, answers]) => {
+    const question = name as Question;
+    const series = [...answers.map((answer) => [answer]), [...answers, ...answers]];
+    const control: Script = (way) => casesFor(question, board, way);
+    const script: Script = (way) =>
+      series.flatMap((typed) =>
+        control(way).map((steps) =>
+          steps.with(-1, { ...(steps.at(-1) as Step), isSetup: false, bad: { question, answers: typed } }),
+        ),
+      );
+    return { script, control };
+  });
+  const all: Script = (way) => questions.flatMap(({ script }) => script(way));
+  if (!(await session.obstacle(id, all)) && !(await referee.follow(all, sources))) return pass();
+
+  let tried = 0;
+  for (const { script, control } of questions) {
+    if ((await session.obstacle(id, script)) || (await referee.follow(control, sources))) continue;
+    const slip = await referee.follow(script, sources);
+    if (slip) return fail(explain(slip));
+    tried++;
+  }
+  if (tried > 0) return pass();
+  return skip(
+    text("Antes debe funcionar esa opción con respuestas válidas.", "That option must work with good answers first."),
+  );
+}
+
+/** Cases whose last step asks the question. */
+function casesFor(question: Question, board: Board, way: Way): Case[] {
+  const world = way.world(board);
+  if (question === "menu") return [[world, world]];
+  if (question === "side" || question === "percent") return [[{ kind: "random", side: SIDE, percent: PERCENT }]];
+  // A bad answer that is taken for S shows when N follows it, and one taken for N when S does.
+  const rules =
+    question === "own" ? [RULES, undefined] : question === "turns" || question === "mode" ? [undefined] : [RULES];
+  return rules.map((own) => [world, way.glance(1, own)]);
+}

@@ -1,0 +1,184 @@
+import { type Check, type Random, type Text, text } from "pilas-grade";
+import type { Case, Step } from "../dialogue/steps.ts";
+import { type Board, fileOf, isAlive, isBorder, MAX_SIDE, MIN_SIDE, makeBoard, makeWorld } from "../model/board.ts";
+import { fullBoard, livelyBoard, randomBoard } from "../model/seeded-boards.ts";
+import type { Exercise, Session } from "../session.ts";
+
+const GOOD_FILE_CHECK = "carga.valido";
+const BAD_FILE_SIDE = 8;
+const LAST = BAD_FILE_SIDE - 1;
+
+const load = (board: Board): Step => ({ kind: "load", board });
+const refuse = (content: string | undefined, es: string, en: string): Step => ({
+  kind: "refuse",
+  content,
+  flaw: text(es, en),
+});
+
+const NO_FILE = refuse(undefined, "que no existe", "that does not exist");
+
+/** `noWorldCheck` says whether option 2 can show that there is no world. */
+export function loadingChecks(session: Session, noWorldCheck: Check): Check[] {
+  const exercises: Exercise[] = [
+    {
+      id: "carga.lados",
+      title: text("Carga mundos de lado 4 y de lado 20", "It loads worlds of side 4 and of side 20"),
+      script: (random) => {
+        const sparse = randomBoard(random, MAX_SIDE, 15);
+        const large = makeWorld(
+          MAX_SIDE,
+          (row, column) => isAlive(sparse, row, column) || Math.max(row, column) === MAX_SIDE - 2,
+        );
+        return () => [[load(fullBoard(MIN_SIDE))], [load(large)]];
+      },
+    },
+    {
+      id: "carga.borde",
+      title: text(
+        "Borra la vida que el fichero tenga en el borde",
+        "It clears any life that the file has on the border",
+      ),
+      hint: text(
+        "Borra los cuatro lados del borde en el mundo que guardas, no solo al dibujarlo.",
+        "Clear all four sides of the border in the world that you store, not only when you draw it.",
+      ),
+      script: (random) => {
+        const inner = livelyBoard(random, 8);
+        const boards = [inner, makeWorld(6, () => false)].map((board) =>
+          makeBoard(board.length, (row, column) => isBorder(board.length, row, column) || isAlive(board, row, column)),
+        );
+        return (way) => boards.map((board) => [load(board), way.glance()]);
+      },
+    },
+    {
+      id: "carga.guarda",
+      title: text(
+        "El mundo cargado se guarda en lugar del anterior",
+        "The world loaded is stored in place of the old one",
+      ),
+      hint: text(
+        "La opción 2 debe partir del último mundo cargado, sin que quede nada del anterior, tampoco en su borde.",
+        "Option 2 must start from the world last loaded, with nothing left of the old one, not even on its border.",
+      ),
+      script: async (random) => {
+        const board = livelyBoard(random, 8);
+        const canCreate = (await session.survey()).sources.includes("random");
+        const created: Step = { kind: "random", side: 10, percent: 60 };
+        return (way) => [
+          [load(fullBoard(11)), load(board), way.glance()],
+          ...(canCreate ? [[created, load(board), way.glance()]] : []),
+        ];
+      },
+    },
+    refusals(
+      "carga.ausente",
+      text("Un fichero que no existe no cambia el mundo", "A missing file leaves the world as it was"),
+      () => [NO_FILE],
+    ),
+    refusals(
+      "carga.lado-malo",
+      text("Un lado no válido no cambia el mundo", "A bad side leaves the world as it was"),
+      badSides,
+    ),
+    refusals(
+      "carga.filas",
+      text("Una fila ausente o corta no cambia el mundo", "A missing or short row leaves the world as it was"),
+      badRows,
+    ),
+    refusals(
+      "carga.caracter",
+      text("Un carácter extraño no cambia el mundo", "A stray character leaves the world as it was"),
+      badCharacters,
+    ),
+    {
+      id: "carga.sin-mundo",
+      title: text(
+        "Si no había mundo, una carga fallida no crea ninguno",
+        "If there was no world, a failed load makes none",
+      ),
+      hint: text(
+        "Tras una carga fallida sigue sin haber mundo, así que la opción 2 vuelve al menú sin leer nada.",
+        "After a failed load there is still no world, so option 2 returns to the menu and reads nothing.",
+      ),
+      script: async (random) => {
+        const idle: Case = (await noWorldCheck.run()).status === "pass" ? [{ kind: "idle" }] : [];
+        const steps = [NO_FILE, ...badRows(random).slice(0, 1)].flatMap((step) => [step, ...idle]);
+        const board = livelyBoard(random, 7);
+        return () => [[...steps, load(board)]];
+      },
+    },
+  ];
+  return [
+    session.check({
+      id: GOOD_FILE_CHECK,
+      title: text("La opción 3 dibuja el mundo del fichero", "Option 3 draws the file's world"),
+      script: (random) => {
+        const board = livelyBoard(random, 7 + random.below(3));
+        const opposite = makeWorld(board.length, (row, column) => !isAlive(board, row, column));
+        const wide = randomBoard(random, 10 + random.below(4));
+        return () => [board, opposite, wide].map((world) => [load(world)]);
+      },
+    }),
+    ...exercises.map((exercise) => session.check({ ...exercise, needs: [GOOD_FILE_CHECK] })),
+  ];
+}
+
+/** Each file comes after a good one, and a turn then shows which world is in store. */
+function refusals(id: string, title: Text, files: (random: Random) => readonly Step[]): Exercise {
+  return {
+    id,
+    title,
+    script: (random) => {
+      const [old, bad] = [livelyBoard(random, 7), files(random)];
+      return (way) => bad.map((step) => [way.world(old), step, way.glance()]);
+    },
+  };
+}
+
+function badSides(random: Random): Step[] {
+  const rows = randomBoard(random, BAD_FILE_SIDE).join("\n");
+  return [
+    ...[MIN_SIDE - 1, MAX_SIDE + 1].map((side) =>
+      refuse(fileOf(randomBoard(random, side)), `de lado ${side}`, `of side ${side}`),
+    ),
+    refuse(`ocho\n${rows}\n`, "cuyo lado no es un número", "whose side is not a number"),
+    refuse("", "vacío", "that is empty"),
+  ];
+}
+
+function badRows(random: Random): Step[] {
+  const board = randomBoard(random, BAD_FILE_SIDE, 60);
+  const lastMissing = fileOf(board).slice(0, -BAD_FILE_SIDE - 1);
+  return [
+    ...[lastMissing, lastMissing.trimEnd()].map((content) =>
+      refuse(content, "sin su última fila", "without its last row"),
+    ),
+    refuse(`${BAD_FILE_SIDE}\n`, "sin filas", "with no rows"),
+    ...[0, 2 + random.below(4), LAST].map((row) =>
+      refuse(
+        fileOf(board.with(row, board[row]?.slice(0, -1) ?? "")),
+        `cuya fila ${row + 1} es demasiado corta`,
+        `whose row ${row + 1} is too short`,
+      ),
+    ),
+  ];
+}
+
+function badCharacters(random: Random): Step[] {
+  const board = randomBoard(random, BAD_FILE_SIDE, 60);
+  const inner = (): number => 2 + random.below(4);
+  const strays = [
+    [inner(), inner(), "x"],
+    [inner(), inner(), "2"],
+    [inner(), inner(), "*"],
+    [0, 0, "x"],
+    [LAST, LAST, "x"],
+  ] as const;
+  return strays.map(([row, column, character]) =>
+    refuse(
+      fileOf(board.with(row, [...(board[row] ?? "")].with(column, character).join(""))),
+      `con «${character}» en la fila ${row + 1}, columna ${column + 1}`,
+      `with "${character}" at row ${row + 1}, column ${column + 1}`,
+    ),
+  );
+}

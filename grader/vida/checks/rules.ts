@@ -1,0 +1,115 @@
+import { type Check, type Random, text, UserError } from "pilas-grade";
+import type { Script } from "../dialogue/referee.ts";
+import type { Game } from "../games.ts";
+import { type Board, isAlive, isBorder, MAX_SIDE, MIN_SIDE, makeWorld } from "../model/board.ts";
+import { DEFAULT_RULES, type Rules } from "../model/rules.ts";
+import { everyCount, everyNeighbourhood, fullBoard, livelyBoard, randomBoard } from "../model/seeded-boards.ts";
+import type { Exercise, Session } from "../session.ts";
+
+/** Both ends of each range, with Y and Z equal and far apart. */
+const EXTREME_RULES: readonly Rules[] = [
+  { x: 0, y: 8, z: 8 },
+  { x: 8, y: 0, z: 0 },
+  { x: 1, y: 0, z: 8 },
+];
+
+const EXERCISES: readonly Exercise[] = [
+  {
+    id: "reglas.simultanea",
+    title: text("En un turno cambian todas las células a la vez", "In a turn, all cells change at once"),
+    script: (random) => oneTurn([8, 9].map((side) => livelyBoard(random, side))),
+  },
+  {
+    id: "reglas.vecindarios",
+    title: text("Los 512 vecindarios, con las reglas por defecto", "All 512 neighbourhoods, under the default rules"),
+    script: (random) => oneTurn(everyNeighbourhood(random)),
+  },
+  {
+    id: "reglas.propias",
+    title: text("Los 512 vecindarios, con reglas propias", "All 512 neighbourhoods, under rules of one's own"),
+    script: (random) => {
+      const small = oneTurn(everyCount(random), [{ x: 4 + random.below(2), y: 3, z: 6 + random.below(2) }]);
+      const all = oneTurn(everyNeighbourhood(random), [ownRules(random)]);
+      return (way) => [...small(way), ...all(way)];
+    },
+  },
+  {
+    id: "reglas.extremos",
+    title: text("X, Y y Z pueden valer 0 y 8", "X, Y and Z can be 0 and 8"),
+    script: (random) => oneTurn(everyCount(random), EXTREME_RULES),
+  },
+  {
+    id: "reglas.borde",
+    title: text("El borde sigue muerto por los cuatro lados", "The border stays dead on all four sides"),
+    judgesBorder: true,
+    script: (random) => {
+      // A ring gives each border cell 1, 2 or 3 neighbours. A second turn shows life that was stored but not drawn.
+      const board = ring(7 + random.below(3));
+      const rules = [undefined, { ...DEFAULT_RULES, x: 1 }, { ...DEFAULT_RULES, x: 2 }];
+      return (way) => [1, 2].flatMap((turns) => rules.map((own) => [way.world(board), way.glance(turns, own)]));
+    },
+  },
+  {
+    id: "reglas.lados",
+    title: text("Las reglas valen con lado 4 y con lado 20", "The rules hold with side 4 and with side 20"),
+    judgesBorder: true,
+    script: (random) => {
+      const corners = [1, 2].flatMap((y) =>
+        [1, 2].map((x) => makeWorld(MIN_SIDE, (row, column) => row !== y || column !== x)),
+      );
+      const pair = makeWorld(MIN_SIDE, (row) => row === 1);
+      const parts = [randomBoard(random, MAX_SIDE, 20), ring(MAX_SIDE)];
+      const large = makeWorld(MAX_SIDE, (row, column) => parts.some((part) => isAlive(part, row, column)));
+      const boards = [...corners, pair, fullBoard(MIN_SIDE), large];
+      return (way) => boards.map((board) => [way.world(board), way.glance()]);
+    },
+  },
+];
+
+export function ruleChecks(session: Session, games: readonly Game[]): Check[] {
+  const exercises = [...EXERCISES, ...games.map(gameExercise)];
+  const repeated = exercises.find(({ id }, at) => exercises.findIndex((other) => other.id === id) < at);
+  if (!repeated) return exercises.map((exercise) => session.ruleCheck(exercise));
+  throw new UserError(
+    text(
+      `Ya hay una prueba llamada ${repeated.id}: da otro nombre al fichero de tu mundo.`,
+      `There is already a check called ${repeated.id}: give your world's file another name.`,
+    ),
+  );
+}
+
+/** X, Y and Z all differ from each other and from the defaults, and X is not between the others. */
+export function ownRules(random: Random): Rules {
+  return random.pick([
+    { x: 2, y: 4, z: 5 },
+    { x: 2, y: 4, z: 6 },
+    { x: 2, y: 5, z: 7 },
+    { x: 1, y: 4, z: 5 },
+    { x: 1, y: 3, z: 4 },
+  ]);
+}
+
+/** A fixed world could be learned by heart, so a seeded one goes with it. */
+function gameExercise({ name, file: { title, world, turns, rules } }: Game): Exercise {
+  return {
+    id: `reglas.${name}`,
+    title,
+    judgesBorder: true,
+    script: (random) => {
+      const seeded = livelyBoard(random, 8, 2, rules);
+      return (way) => [
+        [way.world(world), way.glance(turns, rules)],
+        [way.world(seeded), way.glance(2, rules)],
+      ];
+    },
+  };
+}
+
+function oneTurn(boards: readonly Board[], rules: readonly (Rules | undefined)[] = [undefined]): Script {
+  return (way) => rules.flatMap((own) => way.worlds(boards).map((world) => [world, way.glance(1, own)]));
+}
+
+/** Life on every cell that touches the border. */
+function ring(side: number): Board {
+  return makeWorld(side, (row, column) => isBorder(side - 2, row - 1, column - 1));
+}

@@ -1,0 +1,107 @@
+import { type Check, text } from "pilas-grade";
+import type { Step } from "../dialogue/steps.ts";
+import { makeWorld } from "../model/board.ts";
+import type { Rules } from "../model/rules.ts";
+import { fullBoard, livelyBoard } from "../model/seeded-boards.ts";
+import type { Exercise, Session } from "../session.ts";
+import { ownRules } from "./rules.ts";
+
+const MODES = [1, 2] as const;
+const MANY_TURNS = 121;
+const BLINKER = makeWorld(5, (row) => row === 2);
+const BLOCK = makeWorld(6, (row, column) => row < 3 && column < 3);
+const NOTHING = makeWorld(6, () => false);
+
+const run = (mode: 1 | 2, turns: number, rules?: Rules): Step => ({ kind: "run", mode, turns, rules });
+
+export const NO_WORLD: Exercise = {
+  id: "ejecucion.sin-mundo",
+  title: text("Sin mundo, la opción 2 vuelve al menú", "With no world, option 2 returns to the menu"),
+  hint: text(
+    "Mientras no haya mundo, la opción 2 no lee ni dibuja nada: vuelve al menú.",
+    "Until there is a world, option 2 reads nothing and draws nothing: it returns to the menu.",
+  ),
+  script: (random) => {
+    const board = livelyBoard(random, 7);
+    // The world is no mere setup here: it shows that the menu is what reads next.
+    return (way) => [[{ kind: "idle" }, { ...way.world(board), isSetup: false }]];
+  },
+};
+
+function modeExercise(mode: 1 | 2, title: Exercise["title"]): Exercise {
+  return {
+    id: `ejecucion.modo-${mode}`,
+    title,
+    judgesBorder: true,
+    script: (random) => {
+      const runs = [
+        { turns: 2 * mode + 1 + random.below(3), rules: undefined },
+        { turns: 1, rules: undefined },
+        { turns: 2, rules: ownRules(random) },
+      ].map(({ turns, rules }) => ({ board: livelyBoard(random, 8, turns, rules), step: run(mode, turns, rules) }));
+      return (way) => runs.map(({ board, step }) => [way.world(board), step]);
+    },
+  };
+}
+
+const EXERCISES: readonly Exercise[] = [
+  modeExercise(1, text("El modo 1 dibuja cada turno y espera a Intro", "Mode 1 draws each turn and waits for Enter")),
+  modeExercise(2, text("El modo 2 dibuja solo el último turno", "Mode 2 draws only the last turn")),
+  {
+    id: "ejecucion.turnos",
+    title: text(
+      "Se juegan todos los turnos, aunque sean muchos o nada cambie",
+      "Every turn is played, even if there are many or nothing changes",
+    ),
+    script: () => (way) => [
+      [way.world(BLOCK), run(1, 4)],
+      [way.world(NOTHING), run(1, 4)],
+      [way.world(NOTHING), run(2, 3)],
+      [way.world(BLINKER), run(2, MANY_TURNS)],
+    ],
+  },
+  {
+    id: "ejecucion.segunda",
+    title: text("Una segunda ejecución empieza donde la primera", "A second run starts where the first did"),
+    hint: text(
+      "Una ejecución no cambia el mundo guardado: trabaja sobre una copia, también de cada fila.",
+      "A run does not change the stored world: work on a copy, and that means a copy of each row too.",
+    ),
+    script: (random) => {
+      const board = livelyBoard(random, 8, 6);
+      return (way) =>
+        MODES.map((mode) => [way.world(board), { kind: "run", mode, turns: 2, isUnseen: true }, way.glance()]);
+    },
+  },
+  {
+    id: "ejecucion.olvido",
+    title: text("Una ejecución no deja nada a la siguiente", "A run leaves nothing to the next"),
+    hint: text(
+      "Cada ejecución empieza de cero: N significa siempre X=3, Y=2 y Z=3, y no queda nada de otro tablero.",
+      "Each run starts afresh: N always means X=3, Y=2 and Z=3, and nothing is left of another board.",
+    ),
+    script: (random) => {
+      const [board, rules] = [livelyBoard(random, 10, 2), ownRules(random)];
+      return (way) => [
+        [
+          ...[way.world(fullBoard(12)), way.glance(1, { x: 5, y: 1, z: 7 })],
+          ...[way.world(board), way.glance(2)],
+          ...[way.world(board), way.glance(1, rules)],
+        ],
+      ];
+    },
+  },
+  {
+    id: "ejecucion.salir",
+    title: text("La opción 4 termina el programa, y ninguna otra", "Option 4 ends the program, and no other does"),
+    script: (random) => {
+      const board = livelyBoard(random, 7);
+      const runs = MODES.map((mode): Step => ({ kind: "run", mode, turns: 1, isUnseen: true }));
+      return (way) => [[way.world(board), ...runs, { kind: "quit" }]];
+    },
+  },
+];
+
+export function runningChecks(session: Session): Check[] {
+  return EXERCISES.map((exercise) => session.check(exercise));
+}

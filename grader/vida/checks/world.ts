@@ -1,0 +1,217 @@
+import { type Check, type Finding, fail, note, pass, type Random, type Text, text } from "pilas-grade";
+import type { Case, Step } from "../dialogue/steps.ts";
+import { typedEvidence } from "../explain/evidence.ts";
+import { explain, unfollowable } from "../explain/explain.ts";
+import { type Board, MAX_SIDE, MIN_SIDE, picture } from "../model/board.ts";
+import { isPlausible } from "../model/chance.ts";
+import { livelyBoard } from "../model/seeded-boards.ts";
+import { FIRST_CHECK, outcomeOf, type Session } from "../session.ts";
+
+/** Large, for many cells a world, and yet not the largest: refusing that one is charged to `mundo.lado` alone. */
+const SAMPLE_SIDE = MAX_SIDE - 1;
+
+interface Sample {
+  readonly percent: number;
+  readonly worlds: number;
+}
+
+/** Says what is wrong with some worlds of one probability, given as their inner rows. */
+type Test = (worlds: readonly Board[], percent: number) => Pick<Finding, "message" | "hint" | "cause"> | undefined;
+
+const create = (side: number, percent: number): Step => ({ kind: "random", side, percent });
+
+export function worldChecks(session: Session): Check[] {
+  return [
+    menuCheck(session),
+    session.check({
+      id: "mundo.lado",
+      title: text("La opción 1 dibuja un mundo del lado pedido", "Option 1 draws a world of the side asked for"),
+      script: (random) => {
+        const sides = [7 + random.below(6), MIN_SIDE, MAX_SIDE];
+        return () => sides.map((side) => [create(side, 25)]);
+      },
+    }),
+    session.check({
+      id: "mundo.borde",
+      title: text("El borde del mundo al azar está muerto", "The random world's border is dead"),
+      judgesBorder: true,
+      script: (random) => {
+        const side = 6 + random.below(3);
+        return () => [[create(side, 100)], [create(side + 3, 100)]];
+      },
+    }),
+    chanceCheck(session, {
+      id: "mundo.extremos",
+      title: text(
+        "Con probabilidad 0 no vive nada, y con 100, todo",
+        "With probability 0 nothing lives, and with 100 all does",
+      ),
+      samples: () => [
+        { percent: 0, worlds: 8 },
+        { percent: 100, worlds: 4 },
+      ],
+      test: testDensity,
+    }),
+    chanceCheck(session, {
+      id: "mundo.densidad",
+      title: text("La cantidad de vida sigue a la probabilidad", "The amount of life follows the probability"),
+      samples: (random) => [
+        { percent: 5, worlds: 8 },
+        { percent: 25 + random.below(10), worlds: 3 },
+        { percent: 70 + random.below(10), worlds: 2 },
+      ],
+      test: testDensity,
+    }),
+    chanceCheck(session, {
+      id: "mundo.azar",
+      title: text("Cada célula se sortea por separado", "Each cell is drawn on its own"),
+      samples: () => [{ percent: 50, worlds: 2 }],
+      test: testIndependence,
+    }),
+    session.check({
+      id: "mundo.guarda",
+      title: text(
+        "El mundo dibujado se guarda en lugar del anterior",
+        "The world drawn is stored in place of the old one",
+      ),
+      hint: text(
+        "La opción 2 debe partir del último mundo dibujado, sin que quede nada del anterior, tampoco en su borde.",
+        "Option 2 must start from the world last drawn, with nothing left of the old one, not even on its border.",
+      ),
+      judgesBorder: true,
+      script: async (random) => {
+        const loaded: Step = { kind: "load", board: livelyBoard(random, 8) };
+        const canLoad = (await session.sources()).some((source) => source === "load");
+        return (way): Case[] => [
+          [create(11, 95), create(9, 45), way.glance(), create(10, 0), way.glance()],
+          ...(canLoad ? [[loaded, create(9, 45), way.glance()]] : []),
+        ];
+      },
+    }),
+    randomizeCheck(session),
+  ];
+}
+
+function menuCheck(session: Session): Check {
+  return {
+    id: FIRST_CHECK,
+    title: text("El programa atiende al menú y dibuja un mundo", "The program follows the menu and draws a world"),
+    async run() {
+      const { problem } = session.program();
+      if (problem) return fail(problem);
+      const { noBoard } = await session.survey();
+      return outcomeOf(noBoard && unfollowable(noBoard, noBoard.scenes.length > 0 && !session.mentionsDrawing()));
+    },
+  };
+}
+
+interface ChanceExercise {
+  readonly id: string;
+  readonly title: Text;
+  readonly samples: (random: Random) => readonly Sample[];
+  readonly test: Test;
+}
+
+function chanceCheck(session: Session, { id, title, samples, test }: ChanceExercise): Check {
+  async function run(locate: boolean): Promise<Finding | undefined> {
+    const wanted = samples(session.random(id));
+    const steps = wanted.flatMap(({ percent, worlds }) => Array<Step>(worlds).fill(create(SAMPLE_SIDE, percent)));
+    const { scenes, slip } = await (await session.referee(id)).watch(steps, locate);
+    if (slip) return explain(slip);
+    for (const { percent } of wanted) {
+      const own = scenes.filter(({ step }) => step.kind === "random" && step.percent === percent);
+      const canvases = own.flatMap(({ drawings }) => drawings.at(-1)?.canvas ?? []);
+      const flaw = test(
+        canvases.map(({ board }) => board.slice(1, -1).map((row) => row.slice(1, -1))),
+        percent,
+      );
+      if (!flaw) continue;
+      const lines = picture(canvases[0]?.board ?? []);
+      const first = {
+        kind: "code",
+        title: text("El primero de esos mundos", "The first of those worlds"),
+        lines,
+      } as const;
+      return { ...flaw, location: canvases[0]?.opening.location, evidence: [...typedEvidence(own.slice(0, 1)), first] };
+    }
+    return undefined;
+  }
+  return { id, title, needs: [FIRST_CHECK], run: async () => outcomeOf((await run(false)) && (await run(true))) };
+}
+
+const testDensity: Test = (worlds, percent) => {
+  const cells = worlds.flat().join("");
+  const alive = cells.replaceAll("0", "").length;
+  if (isPlausible(alive, cells.length, percent / 100)) return undefined;
+  const expected = Math.round((cells.length * percent) / 100);
+  const about = percent % 100 === 0 ? text("", "") : text("unas ", "about ");
+  return {
+    message: text(
+      `Con probabilidad ${percent}, en ${worlds.length} mundos viven ${alive} de ${cells.length} células interiores, y debían ser ${about.es}${expected}.`,
+      `With probability ${percent}, ${alive} of the ${cells.length} inner cells of ${worlds.length} worlds are alive, and it should be ${about.en}${expected}.`,
+    ),
+    hint: text(
+      "La probabilidad es un porcentaje. Mira qué valores puede dar el sorteo, si lo comparas con < o con <=, y si llega a todas las células interiores.",
+      "The probability is a percentage. Check which values the draw can give, whether you compare with < or <=, and that it reaches every inner cell.",
+    ),
+    cause: "density",
+  };
+};
+
+/** With even odds, a cell is like the one beside it, the one below it and itself in the next world half of the time. */
+const testIndependence: Test = ([first = [], second = []]) => {
+  const rows = [...first, ...second];
+  const pairs = [
+    [
+      rows.map((row) => row.slice(1)),
+      rows.map((row) => row.slice(0, -1)),
+      text("de la de al lado", "the one beside it"),
+    ],
+    [rows.slice(1), rows.slice(0, -1), text("de la de debajo", "the one below it")],
+    [first, second, text("de la misma en el mundo anterior", "the same one in the world before")],
+  ] as const;
+  const cells = rows.join("");
+  // A wrong density makes cells alike too, and is another check's to report.
+  const share = cells.replaceAll("0", "").length / cells.length;
+  const chance = isPlausible(share * cells.length, cells.length, 0.5)
+    ? 0.5
+    : Math.min(share ** 2 + (1 - share) ** 2, 0.9);
+  const related = pairs.find(([these, those]) => {
+    const [a, b] = [these.join(""), those.join("")];
+    return !isPlausible([...a].filter((cell, at) => cell === b[at]).length, a.length, chance);
+  });
+  return (
+    related && {
+      message: text(
+        `Con probabilidad 50, cada célula depende ${related[2].es} más de lo que explica el azar.`,
+        `With probability 50, each cell depends on ${related[2].en} more than chance explains.`,
+      ),
+      hint: text(
+        "Haz un sorteo nuevo para cada célula de cada mundo, con Math.random o con Random.",
+        "Make a new draw for each cell of each world, with Math.random or Random.",
+      ),
+      cause: share % 1 === 0 ? "density" : undefined,
+    }
+  );
+};
+
+function randomizeCheck(session: Session): Check {
+  const id = "mundo.semilla";
+  return {
+    id,
+    title: text(
+      "Cada vez que arranca, el programa sortea otros mundos",
+      "Each time it starts, the program draws other worlds",
+    ),
+    needs: [FIRST_CHECK],
+    advisory: true,
+    async run() {
+      const { run, slip } = await (await session.referee(id)).watch([create(MIN_SIDE + 1, 50)]);
+      const message = text(
+        "El programa no llama a Randomize, así que cada vez que arranque saldrán los mismos mundos.",
+        "The program does not call Randomize, so it will draw the same worlds each time it starts.",
+      );
+      return slip || run.randomized ? pass() : note({ message });
+    },
+  };
+}

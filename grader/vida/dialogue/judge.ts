@@ -1,0 +1,95 @@
+import { type Board, makeBoard, sameBoard, withDeadBorder } from "../model/board.ts";
+import type { Canvas } from "./canvas.ts";
+import type { Drawing, Scene } from "./operator.ts";
+import type { Mistake, WrongBoard } from "./slip.ts";
+import type { RunStep } from "./steps.ts";
+
+/** Judges a step that is not a run. Which inner cells a random world has is for the checks of chance. */
+export function judgeWorld({ step, drawings }: Scene, judgesBorder: boolean): Mistake | undefined {
+  const canvas = drawings.at(-1)?.canvas;
+  if (!canvas) return undefined;
+  if (step.kind === "idle") return { kind: "extra", canvas };
+  if (step.kind === "load") return compare(canvas, withDeadBorder(step.board), true);
+  if (step.kind !== "random" || step.bad) return undefined;
+  const hasSide = canvas.board.length === step.side;
+  return compare(canvas, hasSide ? withDeadBorder(canvas.board) : makeBoard(step.side, () => false), judgesBorder);
+}
+
+export interface Expectation {
+  readonly step: RunStep;
+  /** The starting board, then the board after each turn. */
+  readonly boards: readonly Board[];
+  readonly judgesBorder: boolean;
+}
+
+export function judgeRun(drawings: readonly Drawing[], expectation: Expectation): Mistake | undefined {
+  const { mode, isGlance } = expectation.step;
+  if (mode === 2) return judgeLastTurn(drawings, expectation);
+  return isGlance ? glanceAtEachTurn(drawings, expectation) : judgeEachTurn(drawings, expectation);
+}
+
+function judgeLastTurn(drawings: readonly Drawing[], expectation: Expectation): Mistake | undefined {
+  const { step, boards } = expectation;
+  const isStart = ({ canvas }: Drawing): boolean => sameBoard(canvas.board, boards[0]);
+  const result = drawings.findLast((drawing) => !isStart(drawing)) ?? drawings.at(-1);
+  const wrong = result && compareTurn(result, step.turns, expectation);
+  if (wrong || step.isGlance) return wrong;
+  const extra = drawings.find((drawing, at) =>
+    isStart(drawing) ? hides(drawing, drawings[at - 1]) : compareTurn(drawing, step.turns, expectation),
+  );
+  return extra && { kind: "extra", canvas: extra.canvas };
+}
+
+/** Drawing a board again is free, and so is going back to the stored world once the last has been seen. */
+function judgeEachTurn(drawings: readonly Drawing[], expectation: Expectation): Mistake | undefined {
+  const { turns } = expectation.step;
+  let shown = 0;
+  let pausesWhenShown = -1;
+  for (const [at, drawing] of drawings.entries()) {
+    const shows = (turn: number): boolean => turn <= turns && !compareTurn(drawing, turn, expectation);
+    const hasWaited = drawing.pauses > pausesWhenShown;
+    if (shows(shown + 1) && hasWaited) {
+      shown++;
+      pausesWhenShown = drawing.pauses;
+    } else if (shows(shown) || (shown === turns && shows(0) && !hides(drawing, drawings[at - 1]))) continue;
+    else if (shows(shown + 1)) return { kind: "hurried", canvas: drawing.canvas };
+    else
+      return shown < turns ? compareTurn(drawing, shown + 1, expectation) : { kind: "extra", canvas: drawing.canvas };
+  }
+  return shown < turns ? missing(shown, drawings) : undefined;
+}
+
+function glanceAtEachTurn(drawings: readonly Drawing[], expectation: Expectation): Mistake | undefined {
+  const { step, boards } = expectation;
+  const changes = drawings.filter(
+    ({ canvas }, at) => !sameBoard(canvas.board, drawings[at - 1]?.canvas.board ?? boards[0]),
+  );
+  for (let turn = 1; turn <= step.turns; turn++) {
+    // Once a board repeats, it stays for ever.
+    const drawing = changes[turn - 1] ?? drawings.at(-1);
+    const wrong = drawing && compareTurn(drawing, turn, expectation);
+    if (wrong) return wrong;
+  }
+  return undefined;
+}
+
+/** Whether a board replaces another before anyone could see that one. */
+function hides(drawing: Drawing, previous: Drawing | undefined): boolean {
+  return previous?.pauses === drawing.pauses && !sameBoard(previous.canvas.board, drawing.canvas.board);
+}
+
+function missing(drawn: number, drawings: readonly Drawing[]): Mistake {
+  return { kind: "missing", drawn, location: drawings.at(-1)?.canvas.opening.location };
+}
+
+function compareTurn({ canvas }: Drawing, number: number, { boards, judgesBorder }: Expectation): Mistake | undefined {
+  const wrong = compare(canvas, boards[number] ?? [], judgesBorder);
+  return wrong && { ...wrong, turn: { number, history: boards.slice(0, number) } };
+}
+
+function compare(canvas: Canvas, board: Board, judgesBorder: boolean): WrongBoard | undefined {
+  if (!canvas.stray && sameBoard(canvas.board, board)) return undefined;
+  const judged = (whole: Board): Board => (judgesBorder ? whole : withDeadBorder(whole));
+  const [expected, actual] = [judged(board), judged(canvas.board)];
+  return canvas.stray || !sameBoard(expected, actual) ? { kind: "board", canvas, expected, actual } : undefined;
+}

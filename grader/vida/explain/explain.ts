@@ -1,0 +1,172 @@
+import { type Fault, type Finding, type Text, text } from "pilas-grade";
+import type { Scene } from "../dialogue/operator.ts";
+import type { Slip } from "../dialogue/slip.ts";
+import { OPTIONS, type Question } from "../dialogue/steps.ts";
+import { boardEvidence, fileEvidence, typedEvidence } from "./evidence.ts";
+import { explainBoard } from "./wrong-board.ts";
+
+const QUESTIONS: Readonly<Record<Question, Text>> = {
+  menu: text("la opción del menú (de 1 a 4)", "the menu's option (1 to 4)"),
+  side: text("el lado (de 4 a 20)", "the side (4 to 20)"),
+  percent: text("la probabilidad (de 0 a 100)", "the probability (0 to 100)"),
+  own: text("si hay reglas propias (S o N)", "own rules (S or N)"),
+  x: text("X (de 0 a 8)", "X (0 to 8)"),
+  y: text("Y (de 0 a 8)", "Y (0 to 8)"),
+  z: text("Z (de Y a 8)", "Z (Y to 8)"),
+  turns: text("los turnos (1 o más)", "the turns (1 or more)"),
+  mode: text("el modo (1 o 2)", "the mode (1 or 2)"),
+  file: text("el fichero", "the file"),
+};
+
+/** `hint` is the check's own idea of what is wrong, which holds unless the program broke or could not be set up. */
+export function explain(slip: Slip, hint?: Text): Finding {
+  const [previous, scene] = [slip.scenes.at(-2), slip.scenes.at(-1)];
+  const plain = explainPlainly(slip, scene);
+  const refusal = [scene, previous].find((candidate) => candidate?.step.kind === "refuse");
+  const isHinted = hint !== undefined && slip.kind !== "fault" && !scene?.step.isSetup;
+  const finding =
+    (scene && explainBadAnswer(slip, scene, plain)) ??
+    (refusal && explainRefusal(slip, refusal, plain)) ??
+    (isHinted ? { ...plain, hint, cause: hint.en } : plain);
+  return { ...finding, evidence: [...typedEvidence(slip.scenes), ...(finding.evidence ?? [])] };
+}
+
+/** For a slip in the plainest of dialogues. Unless the program broke, it may work in a way that a person could follow. */
+export function unfollowable(slip: Slip, neverDraws = false): Finding {
+  const finding = explain(slip);
+  if (slip.kind === "fault") return finding;
+  if (!neverDraws) {
+    const review = text(
+      "El corrector no sabe seguir el diálogo del programa.",
+      "The grader cannot follow the program's dialogue.",
+    );
+    return { ...finding, review, cause: "unfollowable" };
+  }
+  const message = text(
+    "El programa nunca llama a PintaMundo, así que el corrector no ve ningún tablero.",
+    "The program never calls PintaMundo, so the grader sees no board.",
+  );
+  const hint = text(
+    "Dibuja cada tablero con PintaMundo y PintaCelula. El texto que escribas no se corrige.",
+    "Draw each board with PintaMundo and PintaCelula. The text that you print is not graded.",
+  );
+  return { ...finding, message, hint, review: message };
+}
+
+function explainPlainly(slip: Slip, scene: Scene | undefined): Finding {
+  if (slip.kind === "fault") return explainFault(slip.fault);
+  const option = scene ? OPTIONS[scene.step.kind] : 0;
+  const location = "location" in slip ? slip.location : slip.canvas.opening.location;
+  const finding = (es: string, en: string, hint?: Text): Finding => ({
+    message: text(es, en),
+    hint,
+    location,
+    cause: `${slip.kind}:${option}`,
+  });
+  const backToMenu = text(
+    "El programa lee una opción, la lleva a cabo y vuelve al menú. Solo termina con la 4.",
+    "The program reads an option, carries it out and returns to the menu. Only option 4 ends it.",
+  );
+  if (!scene)
+    return finding("El programa termina sin leer nada.", "The program ends without reading anything.", backToMenu);
+  const { step } = scene;
+  const turns = step.kind === "run" ? step.turns : 0;
+  switch (slip.kind) {
+    case "board":
+      return explainBoard(slip, step);
+    case "ended":
+      return finding(
+        `El programa termina tras elegir la opción ${option}.`,
+        `The program ends after option ${option} is chosen.`,
+        backToMenu,
+      );
+    case "stays":
+      return finding("La opción 4 no termina el programa.", "Option 4 does not end the program.");
+    case "silent":
+      return finding(
+        `Con todas sus respuestas dadas, la opción ${option} no dibuja el tablero y el programa pide otra.`,
+        `With all its answers given, option ${option} does not draw the board, and the program asks for another.`,
+        text(
+          "Todas eran válidas: ¿rechazas alguna? Haz solo las preguntas del enunciado, en su orden, y dibuja con PintaMundo.",
+          "They were all valid: is one refused? Ask only the handout's questions, in its order, and draw with PintaMundo.",
+        ),
+      );
+    case "hurried":
+      return finding(
+        "El modo 1 dibuja el turno siguiente sin esperar a Intro.",
+        "Mode 1 draws the next turn without waiting for Enter.",
+        text("Espera tras cada tablero, con Pausa() o Readln.", "Wait after each board, with Pausa() or Readln."),
+      );
+    case "missing":
+      return finding(
+        `El modo 1 muestra ${slip.drawn} de los ${turns} turnos pedidos.`,
+        `Mode 1 shows ${slip.drawn} of the ${turns} turns asked for.`,
+        text(
+          "Dibuja y espera tras cada turno, también el último.",
+          "Draw and wait after every turn, the last included.",
+        ),
+      );
+    case "extra":
+      if (step.kind !== "run")
+        return finding("La opción 2 dibuja sin que haya mundo.", "Option 2 draws with no world.");
+      return step.mode === 1
+        ? finding(
+            `El modo 1 sigue dibujando tras el turno ${turns}, el último.`,
+            `Mode 1 goes on drawing after turn ${turns}, the last.`,
+          )
+        : finding(
+            "El modo 2 dibuja más tableros que el del último turno.",
+            "Mode 2 draws more boards than that of the last turn.",
+          );
+  }
+}
+
+/** All the limits count as one cause, since which is met first varies. */
+function explainFault({ kind, message, hint, location }: Fault): Finding {
+  const isLimit = kind === "runaway" || kind === "memory";
+  return { message, hint, location, cause: isLimit ? "limit" : `${location?.file}:${location?.line}:${kind}` };
+}
+
+function explainBadAnswer(slip: Slip, { step: { bad }, answers, readAt }: Scene, plain: Finding): Finding | undefined {
+  if (!bad) return undefined;
+  const { es, en } = QUESTIONS[bad.question];
+  const typed = text(bad.answers.map((one) => `«${one}»`).join(", "), bad.answers.map((one) => `"${one}"`).join(", "));
+  const opening = text(`Al pedir ${es} se tecleó ${typed.es}.`, `The question for ${en} was given ${typed.en}.`);
+  if (slip.kind === "fault") return { ...plain, message: joined(opening, plain.message) };
+  return {
+    message: joined(opening, text("El programa no repitió la pregunta.", "The program did not ask it again.")),
+    hint: text(
+      "Repite esa misma pregunta mientras la respuesta no sea válida, cuantas veces haga falta.",
+      "Ask that same question again while the answer is not valid, as often as it takes.",
+    ),
+    location: readAt[answers.findIndex(({ isBad }) => isBad)],
+  };
+}
+
+function explainRefusal(slip: Slip, scene: Scene, plain: Finding): Finding | undefined {
+  if (scene.step.kind !== "refuse") return undefined;
+  const { flaw } = scene.step;
+  const opening = text(`La opción 3 recibió un fichero ${flaw.es}.`, `Option 3 was given a file ${flaw.en}.`);
+  const evidence = fileEvidence(slip.scenes, scene);
+  if (slip.kind === "fault") return { ...plain, message: joined(opening, plain.message), evidence };
+  const outcome =
+    slip.kind === "board"
+      ? text(
+          "Después, la opción 2 ya no parte del mundo anterior.",
+          "After that, option 2 no longer starts from the old world.",
+        )
+      : text("El programa no volvió al menú tal como estaba.", "The program did not return to the menu as it was.");
+  return {
+    message: joined(opening, outcome),
+    hint: text(
+      "Lee el fichero en un tablero aparte, y guárdalo solo si todo él es válido. Si no, vuelve al menú sin pedir otro nombre.",
+      "Read the file into a board of its own, and store that only if all of it is valid. If not, return to the menu without asking for another name.",
+    ),
+    location: scene.drawings[0]?.canvas.opening.location ?? scene.readAt.at(-1),
+    evidence: slip.kind === "board" ? [...evidence, boardEvidence(slip, true)] : evidence,
+  };
+}
+
+function joined(first: Text, second: Text): Text {
+  return text(`${first.es} ${second.es}`, `${first.en} ${second.en}`);
+}

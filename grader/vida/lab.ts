@@ -1,0 +1,63 @@
+import { type Lab, plainName, text, type Unit } from "pilas-grade";
+import { inputChecks } from "./checks/input.ts";
+import { loadingChecks } from "./checks/loading.ts";
+import { ruleChecks } from "./checks/rules.ts";
+import { NO_WORLD, runningChecks } from "./checks/running.ts";
+import { worldChecks } from "./checks/world.ts";
+import { goldenGames, OWN_GAMES } from "./games.ts";
+import { MAX_SIDE } from "./model/board.ts";
+import { inPackage } from "./paths.ts";
+import { play } from "./play.ts";
+import { DRAWING_UNITS } from "./program.ts";
+import { proveFixtures } from "./prove-fixtures.ts";
+import { Session } from "./session.ts";
+
+/** A call to the drawing unit is nearly proof. A name or a word is only for a program that never draws. */
+function recognise(units: readonly Unit[]): number {
+  const draws = units.some(({ words }) => words.has("pintamundo") || words.has("pintacelula"));
+  const isNamed = units.some(({ name }) => /^(el)?(juego(de)?(la)?)?vida|^(game(of)?)?life/.test(plainName(name)));
+  const talks = units.some(({ words }) => [...words.keys()].some((word) => /vecin|neighbo|celula/.test(word)));
+  return (draws ? 10 : 0) + Number(isNamed) + (talks ? 0.5 : 0);
+}
+
+const lab: Lab = {
+  name: "vida",
+  title: text("El juego de la vida", "Game of Life"),
+  languages: ["typescript", "pascal"],
+  paths: {
+    rubric: inPackage("grader/vida/rubric.json"),
+    template: inPackage("student-template/vida"),
+    reference: inPackage("reference/vida"),
+    fixtures: inPackage("fixtures/vida"),
+  },
+  groups: {
+    mundo: text("Mundo al azar", "Random world"),
+    reglas: text("Reglas", "Rules"),
+    ejecucion: text("Ejecución", "Running"),
+    carga: text("Carga de fichero", "Loading a file"),
+    entrada: text("Respuestas no válidas", "Bad answers"),
+  },
+  supplied: DRAWING_UNITS,
+  sizes: [MAX_SIDE],
+  recognise,
+  checks(context) {
+    const session = new Session(context);
+    const folders = [OWN_GAMES, ...(context.fixtures ? [context.fixtures] : [])];
+    const noWorld = session.check(NO_WORLD);
+    return [
+      ...worldChecks(session),
+      ...ruleChecks(
+        session,
+        folders.flatMap((folder) => goldenGames(folder)),
+      ),
+      ...runningChecks(session),
+      noWorld,
+      ...loadingChecks(session, noWorld),
+      ...inputChecks(session),
+    ];
+  },
+  play,
+  proveFixtures,
+};
+
+export default lab;

@@ -1,0 +1,40 @@
+import { readFileSync } from "node:fs";
+import { once, type Picked, type Program, pickUnit, plainName, text, type Unit, type Workspace } from "pilas-grade";
+import { inPackage } from "./paths.ts";
+
+const DRAWING_FILES = { typescript: "uni-mundo.ts", pascal: "uni_mund.pas" } as const;
+export const DRAWING_UNITS = ["uni-mundo", "uni_mund"];
+
+const sourceOf = once((name: string) => readFileSync(inPackage(`grader/vida/units/${name}`), "utf8"));
+
+export function findProgram({ units }: Workspace): Picked {
+  const mentions = (unit: Unit, word: string): boolean => reachedFrom(unit).some(({ words }) => words.has(word));
+  return pickUnit(text("el programa", "the program"), units, [
+    (unit) => unit.isProgram,
+    (unit) => mentions(unit, "pintamundo"),
+    (unit) => !/^(pruebas?|tests?|demo)/.test(plainName(unit.name)),
+    (unit) => !units.some(({ imports }) => imports.some(({ target }) => target === unit)),
+    (unit) => !isStarter(unit),
+    (unit) => plainName(unit.name) === "vida",
+    (unit) => ["leer", "read", "readln", "readkey"].some((word) => mentions(unit, word)),
+  ]);
+}
+
+/** The student's program, drawing through the lab's own unit. */
+export function buildProgram(workspace: Workspace, main: Unit): Promise<Program> {
+  const file = DRAWING_FILES[workspace.language];
+  const drawing = workspace.define(file, sourceOf(file));
+  const names = DRAWING_UNITS.map(plainName);
+  return workspace.build(main, ({ name }) => (names.includes(plainName(name)) ? [drawing] : undefined));
+}
+
+/** The starter file, left beside a program of another name. It has a TODO and no loop. */
+function isStarter({ text: source, words }: Unit): boolean {
+  return source.includes("TODO") && !["while", "repeat", "for"].some((word) => words.has(word));
+}
+
+function reachedFrom(unit: Unit): Unit[] {
+  const reached = new Set([unit]);
+  for (const { imports } of reached) for (const { target } of imports) if (target) reached.add(target);
+  return [...reached];
+}
