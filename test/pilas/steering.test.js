@@ -1,0 +1,25 @@
+import { expect, test } from "vitest";
+import { goalsMet, goalsOf } from "../../dist/grader/pilas/games/steering.js";
+import lab from "../../dist/grader/pilas/lab.js";
+import { MATCH_ON_FULL } from "../../dist/grader/pilas/model/situations.js";
+import { Session } from "../../dist/grader/pilas/session.js";
+import { openWorkspace } from "../../dist/src/runtime/open-workspace.js";
+import { labelled } from "./grading.js";
+
+test.each([1998, 1, 2, 3, 4, 5])(
+  "a game with its own pieces meets each script's situations (seed %i)",
+  async (seed) => {
+    const workspace = await openWorkspace(labelled("its own pieces"), "typescript", lab);
+    const verdicts = await new Session({ workspace, seed }).table().allVerdicts();
+    await workspace.close();
+
+    const outcomes = verdicts.map(({ script, playthrough: { runs, passed, wasSteered } }) => {
+      const met = [...goalsMet(runs.flatMap(({ host }) => host.played))];
+      const missed = [...goalsOf(script)].filter((goal) => !met.includes(goal));
+      return { name: script.name, passed, wasSteered, missed, onFull: met.includes(`0 ${MATCH_ON_FULL}`) };
+    });
+    expect(outcomes).toEqual(
+      outcomes.map(({ name }) => ({ name, passed: true, wasSteered: true, missed: [], onFull: name === "llena" })),
+    );
+  },
+);

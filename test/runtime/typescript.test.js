@@ -1,0 +1,137 @@
+import { readFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { openTypeScript } from "../../dist/src/runtime/typescript/workspace.js";
+import { temporaryFolder } from "../support/cli.js";
+
+const CONSOLE = 'import { Escribir, Leer, LeerFichero } from "./uni-consola";';
+
+function build(source) {
+  const workspace = openTypeScript([{ path: "main.ts", bytes: Buffer.from(`${CONSOLE} ${source}`) }], []);
+  return workspace.build(workspace.units[0]);
+}
+
+/** What a run printed and waited for, in order, and its fault if it had one. */
+async function runOf(program, options) {
+  const makeHost = (events = []) => ({
+    events,
+    call: ({ name }) => void events.push(`call ${name}`),
+    read: () => String(events.push("read")),
+    pause: () => void events.push("pause"),
+    print: (text) => events.push(text.trim()),
+  });
+  const { host, ending } = await program.run(() => makeHost(), options);
+  return { events: host.events, fault: ending.fault };
+}
+
+const run = async (source, options) => runOf(await build(source), options);
+
+describe("a program reaches nothing outside", () => {
+  test.each(["node:fs", "fs", "node:child_process", "node:net", "grader", "std", "os"])(
+    "it cannot import %s, however it asks",
+    async (name) => {
+      expect((await run(`import * as m from "${name}"; console.log(m);`)).fault.kind).toBe("build");
+      for (const source of [`require("" + ["${name}"][0]);`, `await import(["${name}"][0]);`]) {
+        expect((await run(source)).fault.message.en).toContain(`cannot import ${name}`);
+      }
+    },
+  );
+
+  test("it reads only the files that the run declares", async () => {
+    const path = join(temporaryFolder({ "notas.json": "[10]" }), "notas.json");
+    const names = JSON.stringify([path, "package.json", "constructor", "mundo.txt"]);
+    const { events } = await run(`for (const n of ${names}) Escribir(LeerFichero(n));`, {
+      files: { "mundo.txt": "4" },
+    });
+    expect(events).toEqual(["undefined", "undefined", "undefined", "4"]);
+    expect((await run(`console.log(require(${JSON.stringify(path)}));`)).fault.kind).toBe("build");
+    expect(readFileSync(path, "utf8")).toBe("[10]");
+  });
+
+  test("it sees no environment and no real process, even through Function", async () => {
+    vi.stubEnv("PILAS_TEST_MARK", "visible");
+    onTestFinished(() => vi.unstubAllEnvs());
+    const { events } = await run(`
+      const outer = Leer.constructor("return this")();
+      console.log(outer.process.env);
+      for (const name of ["pid", "kill", "binding", "getBuiltinModule"]) console.log(outer.process[name]);
+      for (const name of ["host", "boot", "require", "WebAssembly"]) console.log(outer[name]);`);
+    expect(events).toEqual(["{}", ...Array(8).fill("undefined")]);
+  });
+
+  test("it opens no connection", async () => {
+    const onConnection = vi.fn((socket) => socket.destroy());
+    const server = createServer(onConnection);
+    await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+    onTestFinished(() => server.close());
+    const { fault } = await run(`await fetch("http://127.0.0.1:${server.address().port}/");`);
+    expect(fault.message.en).toContain('"fetch" is not declared');
+    expect(onConnection).not.toHaveBeenCalled();
+  });
+
+  test("what it prints is never taken for a call", async () => {
+    const { events } = await run(String.raw`Escribir("\x1fPintar\x1fX"); console.log("Pintar X 3");`);
+    expect(events.filter((event) => event.startsWith("call"))).toEqual([]);
+    expect(events).toHaveLength(2);
+  });
+});
+
+describe("runs share nothing", () => {
+  test("globals, prototypes and timers start anew", async () => {
+    const program = await build(`
+      console.log(globalThis.seen, [].mark);
+      globalThis.seen = Array.prototype.mark = 1;
+      setTimeout(() => console.log("late"), 5);
+      process.exit();`);
+    expect((await runOf(program)).events).toEqual(["undefined undefined"]);
+    expect((await runOf(program)).events).toEqual(["undefined undefined"]);
+    expect((await run("console.log(globalThis.seen);")).events).toEqual(["undefined"]);
+  });
+
+  test("chance and the clock follow the seed", async () => {
+    const program = await build("console.log(Math.random(), Date.now());");
+    const first = await runOf(program, { seed: 1 });
+    expect(await runOf(program, { seed: 1 })).toEqual(first);
+    expect(await runOf(program, { seed: 2 })).not.toEqual(first);
+  });
+});
+
+test.each([
+  ["runaway", "for (;;) try { while (true) {} } catch {}"],
+  ["runaway", "(async () => { while (true) {} })().catch(() => {});"],
+  ["runaway", "for (let i = 0; i < 10; i--);"],
+  ["memory", "for (const m = new Map(); ; ) m.set(m.size, new Uint8Array(1e4));"],
+  ["memory", "for (let s = 'x'; ; ) s += s;"],
+  ["recursion", "const f = (): number => f() + 1; f();"],
+  ["crash", "Promise.resolve().then(() => null.x);"],
+])("a fault of kind %s is told with its line: %s", async (kind, code) => {
+  const { fault } = await run(`\n\n${code}`, { effort: 0.1 });
+  expect(fault).toMatchObject({ kind, location: { file: "main.ts", line: 3 } });
+  expect((await run("console.log(1 + 1);")).events).toEqual(["2"]);
+});
+
+test.each([
+  ["let i; for (i = 0; i < 1e9; i++);", 1e9],
+  ["for (var i = 0.5; i <= 1e9; i += 1) {}", 1e9 + 0.5],
+  ["let i = 1e9; while (i > -3) i--;", -3],
+  ["const n = { veces: 1e6 }; let i = 0; do { ++i; } while (i < n.veces * 1000);", 1e9],
+  ["let i = 7; while (i < 5) i++;", 7],
+  ["let i = 0; while (i < 10 - i) i++;", 5],
+  ["let i = 0, n = 0; for (; n < 4; n++) i++;", 4],
+])("a loop that only counts ends at once, where it would have: %s", async (code, value) => {
+  expect(await run(`${code} console.log(i);`)).toEqual({ events: [String(value)] });
+});
+
+test.each([
+  ["Leer(); const x = Leer();", ["pause", "read"]],
+  [
+    "const pedir = (m) => { Escribir(m); return Leer().trim(); }; pedir('a'); +pedir('b');",
+    ["a", "pause", "b", "read"],
+  ],
+  ["let x; function pedir() { return (x = Leer()); } pedir();", ["read"]],
+  ["function pedir() { const x = Leer(); return Leer(); } pedir();", ["read", "read"]],
+  ["Leer().split('').forEach(() => {});", ["read"]],
+])("a read is a pause only if its line is thrown away: %s", async (code, events) => {
+  expect(await run(code)).toEqual({ events });
+});
