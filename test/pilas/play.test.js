@@ -2,11 +2,12 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { pilasGrade, temporaryFolder } from "../support/cli.js";
-import { labelled, REFERENCE_FOLDER, textsOf } from "./grading.js";
+import { labelled, REFERENCE_FOLDER, reference, textsOf } from "./grading.js";
 
 /** The folder of a labelled submission whose every piece is HOX. */
-function folderOf(name) {
-  return temporaryFolder({ ...textsOf(labelled(name)), "uni-pieza.ts": 'export const GENERAR_PIEZA = () => "HOX";' });
+function folderOf(name, others = {}) {
+  const generator = 'export const GENERAR_PIEZA = () => "HOX";';
+  return temporaryFolder({ ...textsOf(labelled(name)), "uni-pieza.ts": generator, ...others });
 }
 
 test("piped answers play a game in plain text, and --trace keeps its drawing calls", async () => {
@@ -24,12 +25,13 @@ test("piped answers play a game in plain text, and --trace keeps its drawing cal
 });
 
 test("--stack chooses the unit, and a fault in it is told with its line", async () => {
-  const folder = folderOf("an endless loop in a pop");
+  const linked = textsOf(reference)["pila-puntero.ts"].replace("p.cima.debajo;", "p.nodo.debajo;");
+  const folder = folderOf("no second game", { "pila-puntero.ts": linked });
   const play = (stack) => pilasGrade(["play", folder, "--stack", stack], { input: "N\n1\nN\n2\nS\n1\n" });
   expect(await play("vector")).toMatchObject({ status: 0, stderr: "" });
   expect(await play("puntero")).toMatchObject({
     status: 1,
-    stderr: expect.stringMatching(/^pila-puntero\.ts:30: The program does not finish/),
+    stderr: expect.stringMatching(/^pila-puntero\.ts:29: The program crashed/),
   });
 });
 

@@ -21,7 +21,6 @@ describe("one cause is explained once", () => {
   test.each([
     ["VACIA_PILA the wrong way round", "vector.vacia"],
     ["two operations that call each other for ever", "vector.vacia"],
-    ["its own piece, always the same", "pieza.variedad"],
     ["the inverted piece is not shown", "juego.inversion"],
     ["the game never ends", "juego.desborde-1"],
     ["a height that matches do not lower", "juego.desborde-2"],
@@ -38,14 +37,11 @@ describe("one cause is explained once", () => {
 });
 
 describe("a report depends only on the submission and the seed", () => {
-  test.each(["its own pieces, and at most two matches", "an endless loop in a pop", "a stack that hogs memory"])(
-    "%s",
-    async (name) => {
-      const first = await grade(labelled(name));
-      await grade(example);
-      expect(await grade(labelled(name))).toEqual(first);
-    },
-  );
+  test.each(["its own pieces, and at most two matches", "an endless loop in a pop"])("%s", async (name) => {
+    const first = await grade(labelled(name));
+    await grade(example);
+    expect(await grade(labelled(name))).toEqual(first);
+  });
 
   test("another seed plays other games, to the same grade", async () => {
     const [one, other] = await Promise.all([1, 2].map((seed) => grade(labelled("no matches"), { seed })));

@@ -6,7 +6,7 @@ import { type Operation, observes } from "./operations.ts";
 import { shrink } from "./shrink.ts";
 
 const MAX_SHRINK_TRIES = 400;
-const MAX_SHRINK_TRIES_AT_A_LIMIT = 12;
+const MAX_SHRINK_TRIES_AT_A_LIMIT = 8;
 const MAX_PASTED = 60;
 const TALL = 6;
 

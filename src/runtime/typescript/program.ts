@@ -10,7 +10,7 @@ import type { Snapshot } from "./snapshots.ts";
 
 const FULL_BUDGET: Budget = { ticks: 1200, cpuMilliseconds: 1400 };
 // Once a program has run away it is known to be wrong, and its other runs must not add up to minutes.
-const SPENT_BUDGET: Budget = { ticks: 30, cpuMilliseconds: 50 };
+const SPENT_BUDGET: Budget = { ticks: 12, cpuMilliseconds: 30 };
 const INTERACTIVE_BUDGET: Budget = { ticks: 12_000, cpuMilliseconds: 5000 };
 // However little effort a run asks for, the clock leaves room for a slow machine and for memory to fill.
 const MIN_CPU_MILLISECONDS = 500;
