@@ -4,6 +4,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["test/**/*.test.{js,ts}"],
+    reporters: ["default", "./test/support/skips-reporter.js"],
     testTimeout: 300_000,
     hookTimeout: 300_000,
     server: { deps: { external: [/\/dist\//] } },
