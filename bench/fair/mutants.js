@@ -15,19 +15,29 @@ const short = (code) => (code.length > 70 ? `${code.slice(0, 70)}…` : code);
 
 async function mutantsOf({ lab, language, reference }) {
   const supplied = [...lab.supplied, ...SUPPLIED_BY_THE_ENGINE].map(plainName);
-  const own = reference.files.filter(({ path }) => /\.(ts|pas)$/.test(path) && !supplied.includes(plainName(stemOf(path))));
+  const own = reference.files.filter(
+    ({ path }) => /\.(ts|pas)$/.test(path) && !supplied.includes(plainName(stemOf(path))),
+  );
   const mutants = new Map();
   for (const file of own) {
     const encoding = language === "pascal" ? "latin1" : "utf8";
     const source = Buffer.from(file.bytes).toString(encoding);
-    for (const { start, end, replacement } of await (language === "pascal" ? mutatePascal : mutateTypeScript)(file.path, source)) {
+    for (const { start, end, replacement } of await (language === "pascal" ? mutatePascal : mutateTypeScript)(
+      file.path,
+      source,
+    )) {
       const mutated = source.slice(0, start) + replacement + source.slice(end);
       if (mutated === source) continue;
       const lineStart = source.lastIndexOf("\n", start - 1) + 1;
       const before = source.slice(lineStart, start).trimStart();
       const change = `${short(oneLine(source.slice(start, end)))} → ${short(oneLine(replacement))}`;
-      const files = reference.files.map((other) => (other === file ? { path: file.path, bytes: Buffer.from(mutated, encoding) } : other));
-      mutants.set(`${file.path}\n${mutated}`, { name: `${file.path}:${source.slice(0, start).split("\n").length}: ${before}[${change}]`, files });
+      const files = reference.files.map((other) =>
+        other === file ? { path: file.path, bytes: Buffer.from(mutated, encoding) } : other,
+      );
+      mutants.set(`${file.path}\n${mutated}`, {
+        name: `${file.path}:${source.slice(0, start).split("\n").length}: ${before}[${change}]`,
+        files,
+      });
     }
   }
   return [...mutants.values()];
@@ -51,7 +61,9 @@ for (const subject of await chosenSubjects(process.argv.slice(2))) {
   const problems = [
     ...survivors.filter((name) => !reasons.equivalent.has(name)).map((name) => `survives: ${name}`),
     ...gated.filter((name) => !reasons.gated.has(name)).map((name) => `trips the gate: ${name}`),
-    ...[...reasons.equivalent].filter((name) => !survivors.includes(name)).map((name) => `listed, and does not survive: ${name}`),
+    ...[...reasons.equivalent]
+      .filter((name) => !survivors.includes(name))
+      .map((name) => `listed, and does not survive: ${name}`),
   ];
   console.log(
     `${subject.name}: ${mutants.length} mutants, ${unbuilt.length} do not compile, ` +

@@ -34,7 +34,10 @@ const neighbours = (number) => [number + 1, number - 1].map((value) => (value < 
 /** Stryker's mutants, and the two kinds that it lacks: numbers and single statements. */
 export async function mutateTypeScript(path, source) {
   const options = { plugins: null, excludedMutations: [], ignorers: [] };
-  const { mutants } = await new Instrumenter(QUIET).instrument([{ name: path, content: source, mutate: true }], options);
+  const { mutants } = await new Instrumenter(QUIET).instrument(
+    [{ name: path, content: source, mutate: true }],
+    options,
+  );
   const lines = source.split("\n");
   const offset = ({ line, column }) => lines.slice(0, line).reduce((total, text) => total + text.length + 1, column);
   const found = mutants.map(({ location, replacement, mutatorName }) => ({
@@ -57,9 +60,15 @@ export function mutatePascal(path, source) {
   const within = ({ first, last }) => tokens.slice(first, last + 1);
   const change = (first, last, replacement) => ({ start: first.start, end: last.end, replacement });
   const code = blocks.flatMap(({ body }) => body.flatMap(within));
-  const constants = blocks.flatMap(({ declarations }) => declarations.filter(({ as }) => as === "const" || as === "type").flatMap(within));
+  const constants = blocks.flatMap(({ declarations }) =>
+    declarations.filter(({ as }) => as === "const" || as === "type").flatMap(within),
+  );
 
-  const operators = code.flatMap((token) => (Object.hasOwn(PASCAL_SWAPS, token.lower) ? PASCAL_SWAPS[token.lower] : []).map((other) => change(token, token, other)));
+  const operators = code.flatMap((token) =>
+    (Object.hasOwn(PASCAL_SWAPS, token.lower) ? PASCAL_SWAPS[token.lower] : []).map((other) =>
+      change(token, token, other),
+    ),
+  );
   const literals = [...constants, ...code].flatMap((token) => {
     if (token.kind === "number") return neighbours(Number(token.text)).map((other) => change(token, token, other));
     return token.kind === "string" ? [change(token, token, "'?'")] : [];
@@ -69,9 +78,14 @@ export function mutatePascal(path, source) {
     if (statement.kind === "empty" || statement.kind === "compound") return [];
     const deleted = change(words[0], words.at(-1), "Begin End");
     const from = statement.kind === "repeat" ? words.findLastIndex(({ lower }) => lower === "until") + 1 : 1;
-    const to = statement.kind === "repeat" ? words.length : words.findIndex(({ lower }) => lower === CONDITION_ENDS[statement.kind]);
+    const to =
+      statement.kind === "repeat"
+        ? words.length
+        : words.findIndex(({ lower }) => lower === CONDITION_ENDS[statement.kind]);
     return [deleted, ...(to > from ? ["True", "False"].map((truth) => change(words[from], words[to - 1], truth)) : [])];
   });
-  const varParameters = syntax.declarations.flatMap((header) => (header.as === "routine" && syntax.kind === "program" ? within(header) : [])).filter(({ lower }) => lower === "var");
+  const varParameters = syntax.declarations
+    .flatMap((header) => (header.as === "routine" && syntax.kind === "program" ? within(header) : []))
+    .filter(({ lower }) => lower === "var");
   return [...operators, ...literals, ...statements, ...varParameters.map((token) => change(token, token, ""))];
 }

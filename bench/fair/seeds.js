@@ -11,7 +11,10 @@ const seeds = Array.from({ length: count }, (_, index) => index + 1);
 const grader = new Grader();
 for (const subject of await chosenSubjects(words)) {
   const labelled = await readLabelled(subject.lab, subject.language, subject.reference);
-  const correct = [{ name: "the reference", submission: subject.reference }, ...labelled.filter(({ fails }) => !fails?.length)];
+  const correct = [
+    { name: "the reference", submission: subject.reference },
+    ...labelled.filter(({ fails }) => !fails?.length),
+  ];
   let losses = 0;
   for (const { name, submission } of correct) {
     const reports = await Promise.all(seeds.map((seed) => grader.grade(submission, settingsFor(subject, seed))));

@@ -43,11 +43,11 @@ const SHARES = {
 
 /**
  * Students as `{ name, id, kind, language, files }`, where `files` (path: content) is what each uploaded.
- * No two have the same source. `kinds` and `languages` narrow the mix.
+ * No two have the same source. `kinds` and `languages` narrow the mix, and without `zips` every upload is loose files.
  */
 export function generateClass(
   size,
-  { seed = 1, kinds = Object.keys(SHARES), languages = readdirSync(REFERENCE) } = {},
+  { seed = 1, kinds = Object.keys(SHARES), languages = readdirSync(REFERENCE), zips = true } = {},
 ) {
   const random = new Random(seed);
   const references = Object.fromEntries(languages.map((language) => [language, readReference(language)]));
@@ -58,7 +58,7 @@ export function generateClass(
     const name = `${random.pick(FIRST_NAMES)} ${random.pick(SURNAMES)} ${random.pick(SURNAMES)}`;
     const id = String(1000 + index);
     const sources = edited(references[language], EDITS[kind]?.[language], `${name} ${id}`);
-    return { name, id, kind, language, files: uploaded(kind, sources, random) };
+    return { name, id, kind, language, files: zips ? uploaded(kind, sources, random) : sources };
   });
 }
 

@@ -8,7 +8,7 @@ import { CAPACITY, type Conformance } from "./conformance.ts";
 import { create, MEASURE_ORDER, orderOf, pop, push } from "./operations.ts";
 
 const MEASURED_PUSHES = 12;
-const GAMES_ON_EACH_UNIT = ["cascada", "desborde-2", "segunda", "azar-1"];
+export const GAMES_ON_EACH_UNIT = ["cascada", "desborde-2", "segunda", "azar-1"];
 
 export function stackChecks(session: Session, representation: Representation): Check[] {
   const id = (name: string): string => `${representation}.${name}`;

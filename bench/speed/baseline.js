@@ -1,0 +1,61 @@
+import { cpSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { goldenTrace } from "../../dist/grader/pilas/model/golden-trace.js";
+import { disguise } from "../../dist/grader/pilas/model/script.js";
+import { Session } from "../../dist/grader/pilas/session.js";
+import { FULL_WELL, fillAndDrain, NAMED_CASES, randomSequence } from "../../dist/grader/pilas/stacks/cases.js";
+import { GAMES_ON_EACH_UNIT } from "../../dist/grader/pilas/stacks/checks.js";
+import { CAPACITY } from "../../dist/grader/pilas/stacks/conformance.js";
+import { expectationsOf } from "../../dist/grader/pilas/stacks/operations.js";
+import { packagePath } from "../../dist/src/common/package.js";
+import { DEFAULT_SEED } from "../../dist/src/grading/grader.js";
+import { formatCall, Random } from "../../dist/src/index.js";
+import { timeCommand } from "./measure.js";
+
+const UNITS = Object.keys(CAPACITY);
+
+/** The grader's own cases and games, worked out once so that the baseline pays only for running them. */
+function scenarios() {
+  const random = new Random(DEFAULT_SEED);
+  const sequences = UNITS.flatMap((unit) =>
+    [
+      ...NAMED_CASES,
+      { name: "capacity", operations: fillAndDrain(CAPACITY[unit]) },
+      { name: "full well", operations: FULL_WELL },
+      ...[1, 2].map((number) => ({ name: `random ${number}`, operations: randomSequence(random) })),
+    ].map(({ name, operations }) => ({ unit, name, expectations: expectationsOf(operations) })),
+  );
+  const { games } = new Session({ seed: DEFAULT_SEED });
+  const play =
+    (unit) =>
+    ({ name, moves }) => ({
+      unit,
+      name,
+      dealt: moves.map(({ piece }) => piece.join("")),
+      trace: goldenTrace(moves).map(formatCall),
+    });
+  const disguised = games.filter(({ isFixed }) => isFixed).map((game) => disguise(game, random));
+  const onEachUnit = games.filter(({ name }) => GAMES_ON_EACH_UNIT.includes(name));
+  return {
+    sequences,
+    pieces: 1000,
+    games: [...[...games, ...disguised].map(play(UNITS[0])), ...UNITS.flatMap((unit) => onEachUnit.map(play(unit)))],
+  };
+}
+
+/** Readies `folder`'s subfolders for vitest, and gives a function that times one `vitest run` in one of them. */
+export function prepareBaseline(folder, names) {
+  const scenariosPath = join(folder, "scenarios.json");
+  writeFileSync(scenariosPath, JSON.stringify(scenarios()));
+  symlinkSync(packagePath("node_modules"), join(folder, "node_modules"));
+  for (const name of names) {
+    cpSync(packagePath("student-template/pilas/typescript"), join(folder, name), { recursive: true, force: false });
+    cpSync(new URL("baseline/lab.spec.js", import.meta.url), join(folder, name, "lab.spec.js"));
+  }
+  const vitest = packagePath("node_modules/vitest/vitest.mjs");
+  return (name) =>
+    timeCommand(process.execPath, [vitest, "run"], {
+      cwd: join(folder, name),
+      env: { ...process.env, SCENARIOS: scenariosPath },
+    });
+}

@@ -1,0 +1,132 @@
+// npm run bench [batch] [cold] [pascal] [scale]
+// Measures the grader beside its baselines in one run, on distinct submissions and with no stored results.
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { availableParallelism, cpus, tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { packagePath } from "../../dist/src/common/package.js";
+import { generateClass, moodleDownload } from "../../test/support/generate-class.js";
+import { prepareBaseline } from "./baseline.js";
+import { median, timeCommand, timeInParallel } from "./measure.js";
+
+// vitest cannot stop an endless loop, so the class has none. Seven in ten submissions are correct.
+const KINDS = ["correct", "wrong-column", "no-hash-piece"];
+const CORES = availableParallelism();
+const REPEATS = 9;
+const root = mkdtempSync(join(tmpdir(), "bench-"));
+let made = 0;
+
+const newFolder = () => join(root, String(++made));
+const pilasGrade = (args, options) =>
+  timeCommand(process.execPath, [packagePath("dist/src/cli/main.js"), ...args], options);
+const students = (size, language, kinds = KINDS) => generateClass(size, { kinds, languages: [language], zips: false });
+const show = (name, ...figures) => console.log(`${name}: ${figures.join("; ")}`);
+
+function writeFolders(some) {
+  const folder = newFolder();
+  for (const { id, files } of some) {
+    for (const [path, content] of Object.entries(files)) {
+      mkdirSync(dirname(join(folder, id, path)), { recursive: true });
+      writeFileSync(join(folder, id, path), content);
+    }
+  }
+  return folder;
+}
+
+/** A time counts only if the command came to the right verdict. */
+function secondsOf({ seconds, status }, { kind }) {
+  if ((status === 0) !== (kind === "correct")) throw new Error(`a ${kind} submission ended with status ${status}`);
+  return seconds;
+}
+
+async function timeBatch(all, options) {
+  const [download, out] = [`${newFolder()}.zip`, newFolder()];
+  writeFileSync(download, moodleDownload(all));
+  const result = await pilasGrade(["batch", download, "--out", out], options);
+  const rows = readFileSync(join(out, "grades.csv"), "utf8").trim().split("\n").length - 1;
+  if (result.status !== 0 || rows !== all.length)
+    throw new Error(`batch ended with status ${result.status} and ${rows} rows`);
+  rmSync(out, { recursive: true });
+  return result;
+}
+
+function baselineFor(some) {
+  const vitest = prepareBaseline(
+    writeFolders(some),
+    some.map(({ id }) => id),
+  );
+  return async (student) => secondsOf(await vitest(student.id), student);
+}
+
+const BENCHMARKS = {
+  async batch() {
+    const all = students(500, "typescript");
+    const some = all.slice(0, 40);
+    const baseline = some.length / (await timeInParallel(some, CORES, baselineFor(some)));
+    const ours = all.length / (await timeBatch(all)).seconds;
+    show(
+      "TypeScript batch",
+      `${ours.toFixed(1)} submissions a second`,
+      `vitest ${baseline.toFixed(2)}`,
+      `${(ours / baseline).toFixed(1)} times`,
+    );
+  },
+
+  async cold() {
+    const some = students(REPEATS, "typescript", ["correct"]);
+    const [folder, vitest] = [writeFolders(some), baselineFor(some)];
+    const [ours, baseline] = [[], []];
+    for (const student of some) {
+      ours.push(secondsOf(await pilasGrade(["check", join(folder, student.id)]), student));
+      baseline.push(await vitest(student));
+    }
+    show(
+      "One cold TypeScript check",
+      `${median(ours).toFixed(2)} s`,
+      `vitest ${median(baseline).toFixed(2)} s`,
+      `${(median(ours) / median(baseline)).toFixed(2)} times`,
+    );
+  },
+
+  async pascal() {
+    const some = students(REPEATS, "pascal", ["correct"]);
+    const folder = writeFolders(some);
+    const [ours, builds] = [[], []];
+    for (const student of some) {
+      const cwd = join(folder, student.id);
+      ours.push(secondsOf(await pilasGrade(["check", cwd]), student));
+      cpSync(packagePath("student-template/pilas/pascal/uni_ver.pas"), join(cwd, "uni_ver.pas"));
+      builds.push(secondsOf(await timeCommand("fpc", ["-Mtp", "-Fuvector", "tetris.pas"], { cwd }), student));
+    }
+    const inBuilds = (seconds) => `${seconds.toFixed(2)} s, ${(seconds / median(builds)).toFixed(1)} builds`;
+    const all = students(60, "pascal");
+    const aCore = ((await timeBatch(all)).seconds * CORES) / all.length;
+    show(
+      "One Pascal submission",
+      `cold check ${inBuilds(median(ours))}`,
+      `in a batch, on one core, ${inBuilds(aCore)}`,
+      `fpc ${median(builds).toFixed(3)} s`,
+    );
+  },
+
+  async scale() {
+    const small = await timeBatch(students(1000, "typescript"), { watchMemory: true });
+    const large = await timeBatch(students(10_000, "typescript"), { watchMemory: true });
+    const describe = ({ seconds, peakMegabytes }) => `${seconds.toFixed(0)} s, peak ${peakMegabytes.toFixed(0)} MB`;
+    show(
+      "Scale",
+      `1,000 in ${describe(small)}`,
+      `10,000 in ${describe(large)}`,
+      `${(large.seconds / small.seconds).toFixed(1)} times`,
+    );
+  },
+};
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+try {
+  const unknown = chosen.find((name) => !Object.hasOwn(BENCHMARKS, name));
+  if (unknown) throw new Error(`no benchmark is called ${unknown}; choose from ${Object.keys(BENCHMARKS).join(", ")}`);
+  console.log(`${CORES} cores of ${cpus()[0].model}, ${process.platform}, Node ${process.version}`);
+  for (const name of chosen) await BENCHMARKS[name]();
+} finally {
+  rmSync(root, { recursive: true, force: true });
+}
