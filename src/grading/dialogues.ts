@@ -87,6 +87,7 @@ async function runFiltered<H extends Host>(
   const outer = await program.run(() => {
     const inner = makeHost();
     const sites: string[] = [];
+    const givenOnlyEnter = new Set<string>();
     let pausesInARow = 0;
     const read = (request: Read): string | Stop => {
       const site = request.location && `${request.location.file}:${request.location.line}`;
@@ -94,8 +95,13 @@ async function runFiltered<H extends Host>(
         return inner.pause?.() === STOP ? STOP : "";
       if (site && pauses.has(site)) return inner.read(request);
       pausesInARow = 0;
+      const answer = inner.read(request);
+      // A line that has only ever been given Enter, as on a title screen, is still new when it takes an answer.
+      if (site && givenOnlyEnter.has(site)) sites.splice(sites.indexOf(site), 1);
+      if (site && answer === "" && !sites.includes(site)) givenOnlyEnter.add(site);
+      else if (site) givenOnlyEnter.delete(site);
       if (site) sites.push(site);
-      return inner.read(request);
+      return answer;
     };
     return { inner, sites, read, call: inner.call.bind(inner), pause: () => inner.pause?.() };
   }, options);
