@@ -1,4 +1,5 @@
 import { type Text, text } from "../../common/text.ts";
+import type { PascalUnit } from "../../runtime/pascal/unit.ts";
 import type { Language, Unit, Workspace } from "../../runtime/runtime.ts";
 import type { Module } from "../../runtime/typescript/module.ts";
 import type { Lab } from "../lab.ts";
@@ -39,6 +40,6 @@ export async function survey(lab: Lab, { language, units }: Workspace): Promise<
 }
 
 async function factsOf(unit: Unit, language: Language): Promise<Facts | undefined> {
-  if (language !== "typescript") return undefined;
+  if (language === "pascal") return (await import("./pascal-facts.ts")).pascalFacts(unit as PascalUnit);
   return (await import("./typescript-facts.ts")).typeScriptFacts(unit as Module);
 }
