@@ -190,13 +190,13 @@ globalThis.boot = (host, mustStop) => {
       return true;
     },
 
-    /** The loop that has made the most passes since it began, as its module and line. */
+    /** The loop that has made the most passes since it began, as its module, line and passes. */
     busiestLoop() {
       const loops = units.flatMap(({ passes }, id) =>
         Object.entries(passes).map(([line, count]) => ({ id, line, count })),
       );
       const [busiest] = loops.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count);
-      return busiest ? [busiest.id, busiest.line].join(SEPARATOR) : "";
+      return busiest ? [busiest.id, busiest.line, busiest.count].join(SEPARATOR) : "";
     },
 
     describe(thrown) {

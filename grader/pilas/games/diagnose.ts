@@ -12,8 +12,8 @@ export function dialogueLost(why: Text, location?: Location): Finding {
       `The game's dialogue cannot be followed: ${why.en}.`,
     ),
     hint: text(
-      "Cada turno muestra la pieza con PintaPieza, lee S o N para invertirla y después lee la columna, de 1 a 8. No hay menú inicial.",
-      "Each turn shows the piece with PintaPieza, reads S or N to invert it, and then reads the column, 1 to 8. There is no opening menu.",
+      "Cada turno muestra la pieza con PintaPieza, lee S o N para invertirla y después lee la columna, de 1 a 8. Otra partida se pide con S o N. No hay menú inicial.",
+      "Each turn shows the piece with PintaPieza, reads S or N to invert it, and then reads the column, 1 to 8. Another game is offered with S or N. There is no opening menu.",
     ),
     location,
     cause: "dialogue",
@@ -66,6 +66,14 @@ function findLostDialogue(referee: Referee): Finding | undefined {
     const why = drew
       ? text("termina sin preguntar nada sobre una pieza", "it ends without asking about a piece")
       : text("termina sin haber llamado a la unidad de dibujo", "it ends without having called the drawing unit");
+    return dialogueLost(why, location);
+  }
+  const lastDrawn = steps.at(-1)?.calls.findLast(({ name }) => name !== "Leer");
+  if (slip.kind === "never-ends" && lastDrawn?.name !== "PintaPieza") {
+    const why = text(
+      "acabada la partida, repite una pregunta sin aceptar S ni N",
+      "after the game, it repeats a question and takes neither S nor N",
+    );
     return dialogueLost(why, location);
   }
   const [first] = played;

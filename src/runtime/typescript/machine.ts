@@ -150,12 +150,12 @@ export class Machine {
   }
 
   /** The loop that made the most passes in the run that has just ended. */
-  busiestLoop(): { module: number; line: number } | undefined {
+  busiestLoop(): { module: number; line: number; passes: number } | undefined {
     const context = this.#context;
     this.#supervisor = undefined;
     const result = context.callFunction(this.#prelude.busiestLoop, context.undefined);
-    const [module, line] = result.error ? [] : context.getString(result.value).split(SEPARATOR).map(Number);
-    return module !== undefined && line ? { module, line } : undefined;
+    const [module, line, passes = 0] = result.error ? [] : context.getString(result.value).split(SEPARATOR).map(Number);
+    return module !== undefined && line ? { module, line, passes } : undefined;
   }
 
   /** Replaces a machine whose memory has grown, or that was stopped in the middle of a call. */

@@ -4,8 +4,8 @@ import { isFunction, nameOf, type Wrapping, walk } from "./syntax.ts";
 const READ = "Leer";
 
 /** `Leer();` throws its line away, so it is a pause. So is a call to a helper that only prompts and gives the line. */
-export function markPauses(tree: Program): Wrapping[] {
-  const readers = findReaders(tree);
+export function markPauses(tree: Program, imported: readonly Program[]): Wrapping[] {
+  const readers = findReaders([...imported, tree]);
   const wrappings: Wrapping[] = [];
   walk(tree, (node) => {
     if (node.type !== "ExpressionStatement" || !isRead(node.expression, readers)) return;
@@ -15,14 +15,15 @@ export function markPauses(tree: Program): Wrapping[] {
   return wrappings;
 }
 
-function findReaders(tree: Program): Set<string> {
+function findReaders(trees: readonly Program[]): Set<string> {
   const functions = new Map<string, Node[]>();
-  walk(tree, (node, parent) => {
-    if (!isFunction(node) || !("body" in node)) return;
-    const named = parent?.type === "VariableDeclarator" ? parent : node;
-    const name = nameOf("id" in named ? named.id : "key" in named ? named.key : undefined);
-    if (name) functions.set(name, [...(functions.get(name) ?? []), node.body as Node]);
-  });
+  for (const tree of trees)
+    walk(tree, (node, parent) => {
+      if (!isFunction(node) || !("body" in node)) return;
+      const named = parent?.type === "VariableDeclarator" ? parent : node;
+      const name = nameOf("id" in named ? named.id : "key" in named ? named.key : undefined);
+      if (name) functions.set(name, [...(functions.get(name) ?? []), node.body as Node]);
+    });
   // A student's own `Leer` may do anything with the line.
   const readers = new Set(functions.has(READ) ? [] : [READ]);
   for (const [name, bodies] of functions) {

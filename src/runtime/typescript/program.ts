@@ -14,6 +14,8 @@ const SPENT_BUDGET: Budget = { ticks: 12, cpuMilliseconds: 30 };
 const INTERACTIVE_BUDGET: Budget = { ticks: 12_000, cpuMilliseconds: 5000 };
 // However little effort a run asks for, the clock leaves room for a slow machine and for memory to fill.
 const MIN_CPU_MILLISECONDS = 500;
+// A loop with fewer passes is only the program's main one, and the time went on something inside it.
+const PASSES_OF_A_SUSPECT = 100;
 const WALL_CLOCK_FACTORS = [2.5, 6, 24, 96, 384];
 
 export class TypeScriptProgram implements Program {
@@ -95,7 +97,8 @@ export class TypeScriptProgram implements Program {
   #locateLimit(machine: Machine, thrown: Thrown | undefined): Location | undefined {
     const loop = machine.busiestLoop();
     const file = loop && this.#modules[loop.module]?.module.path;
-    return file ? { file, line: loop.line } : locate(this.#modules, thrown?.stack ?? "");
+    const interrupted = locate(this.#modules, thrown?.stack ?? "");
+    return file && (loop.passes >= PASSES_OF_A_SUSPECT || !interrupted) ? { file, line: loop.line } : interrupted;
   }
 
   #explain({ name, message, stack }: Thrown): Fault {

@@ -12,11 +12,11 @@ const LOOP = /^(For|ForOf|ForIn|While|DoWhile)Statement$/;
 const POLL_MASK = 127;
 
 /** The student's source, with the same line numbers, made ready to transpile. */
-export function rewrite(source: string, tree: Program): string {
+export function rewrite(source: string, tree: Program, imported: readonly Program[]): string {
   const wrappings = [
     ...countLoopPasses(tree),
     ...skipDelayLoops(source, tree),
-    ...markPauses(tree),
+    ...markPauses(tree, imported),
     ...disguiseAwaits(tree),
   ];
   const edits = [

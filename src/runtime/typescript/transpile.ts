@@ -21,7 +21,8 @@ export function transpile(module: Module): Promise<Script | Fault> {
 }
 
 async function toScript(module: Module): Promise<Script | Fault> {
-  const source = module.tree && module.isStudents ? rewrite(module.text, module.tree) : module.text;
+  const imported = module.imports.flatMap(({ target }) => target?.tree ?? []);
+  const source = module.tree && module.isStudents ? rewrite(module.text, module.tree, imported) : module.text;
   try {
     const { code, map } = await transform(source, {
       loader: module.isJson ? "json" : "ts",

@@ -1,8 +1,9 @@
 // A correct stack that forgives misuse. It is plain data, so that a game may print or clone it.
 import { ask, tell } from "grader";
 
-export type Valor = unknown;
-export type Pila = { "·": Valor[] };
+// Not exported: a game that uses either as a value, such as an enum, needs the student's own unit.
+type Valor = unknown;
+type Pila = { "·": Valor[] };
 
 const isShared = ask("Modo") === "shared";
 
