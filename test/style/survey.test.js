@@ -49,6 +49,15 @@ test("a broken draft or an unused starter beside a solution costs nothing", asyn
   expect(await statuses(files)).toEqual(["pass"]);
 });
 
+test("code that runs but has no syntax tree is not taken for broken", async () => {
+  const game = `${reference["tetris.ts"]}@((target) => target) class Marcador {}`;
+  expect(await statuses({ ...reference, "tetris.ts": game })).toEqual(["pass"]);
+});
+
+test("a trial program beside the game is not judged", async () => {
+  expect(await statuses({ ...reference, "tetris (1).ts": "Math.abs(1, 2);" })).toEqual(["pass"]);
+});
+
 test("range errors are reported last", async () => {
   expect((await judge(reference)).at(-1).id).toBe("estilo.rangos");
 });

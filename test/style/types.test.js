@@ -85,7 +85,7 @@ test("one submission's globals do not reach the next", async () => {
   expect(await errors({ "juego.ts": "mine = 1;" })).toEqual([expect.stringContaining("TS2304")]);
 });
 
-onLinux("types too costly to check get a note, and the next submission is checked", { timeout: 60_000 }, async () => {
+onLinux("types too costly to check get a note, and the next submission is checked", async () => {
   const digits = `\${D}`.repeat(4);
   const unions = Array.from({ length: 5000 }, (_, n) => `let a${n}: \`${n}-${digits}\`;`);
   const bomb = { "juego.ts": `type D = 0|1|2|3|4|5|6|7|8|9;\n${unions.join("\n")}` };
@@ -97,9 +97,12 @@ onLinux("types too costly to check get a note, and the next submission is checke
 
 onLinux("a compiler that dies is started again", async () => {
   await errors(reference);
-  const children = readFileSync("/proc/thread-self/children", "latin1").trim().split(" ");
-  const servers = children.filter((pid) => readFileSync(`/proc/${pid}/comm`, "latin1") === "tsc\n");
-  expect(servers).toHaveLength(1);
-  process.kill(Number(servers[0]), "SIGKILL");
+  const servers = () =>
+    readFileSync("/proc/thread-self/children", "latin1")
+      .match(/\d+/g)
+      .filter((pid) => readFileSync(`/proc/${pid}/comm`, "latin1") === "tsc\n");
+  // One that an earlier test stopped may take a moment to go.
+  await expect.poll(servers, { timeout: 20_000 }).toHaveLength(1);
+  process.kill(Number(servers()[0]), "SIGKILL");
   expect(await errors({ "juego.ts": "let a: 1 = 2;" })).toHaveLength(1);
 });

@@ -23,7 +23,7 @@ export async function survey(lab: Lab, { language, units }: Workspace): Promise<
   const files = read.flatMap(({ unit, facts }) => (facts && written.includes(unit) ? [{ unit, facts }] : []));
   const lacksProgram = !files.some(({ unit }) => unit.isProgram);
 
-  // A broken draft that lies beside a working solution is passed over, so that it costs nothing.
+  // Drafts and trial programs that lie beside a solution are passed over, so that they cost nothing.
   const matters = (unit: Unit): boolean =>
     imported.has(unit) || startersNamedLike(unit, starters).length > 0 || (unit.isProgram && lacksProgram);
   const broken = read.find(({ unit, facts }) => !facts && matters(unit))?.unit;
@@ -36,7 +36,9 @@ export async function survey(lab: Lab, { language, units }: Workspace): Promise<
     };
   }
   const awaitsProgram = lacksProgram && units.some((unit) => unit.isProgram && !written.includes(unit));
-  return files.length === 0 || awaitsProgram ? { obstacle: NOT_WRITTEN } : { files };
+  if (files.length === 0 || awaitsProgram) return { obstacle: NOT_WRITTEN };
+  const hasNamedProgram = files.some(({ unit }) => unit.isProgram && startersNamedLike(unit, starters).length > 0);
+  return { files: files.filter(({ unit }) => !hasNamedProgram || !unit.isProgram || matters(unit)) };
 }
 
 async function factsOf(unit: Unit, language: Language): Promise<Facts | undefined> {

@@ -13,7 +13,9 @@ const MUTATOR = /^(push|pop|shift|unshift|splice|fill|sort|reverse|set|add|delet
 /** Nothing if the file has a syntax error. */
 export async function typeScriptFacts(module: Module): Promise<Facts | undefined> {
   const { tree, text } = module;
-  if (!tree || "kind" in (await transpile(module))) return undefined;
+  if ("kind" in (await transpile(module))) return undefined;
+  // Some code that runs has no tree, such as a class with decorators.
+  if (!tree) return { hasHeader: true, gotoLines: [], globalChanges: [], routines: [], bounds: [], blocks: [] };
   return {
     hasHeader: hasHeader(text, tree),
     gotoLines: [],
