@@ -44,9 +44,11 @@ begin
   Ask('.pause')
 end;
 
-{ A wait on KeyPressed is a pause, unless the program goes on to read the key. }
+{ A wait on KeyPressed is a pause, unless the program goes on to read the key.
+  Once it draws, it has also taken all that it wants of a typed line. }
 procedure SettleWait(const Name: ShortString);
 begin
+  if Name[1] <> '.' then TypedKeys := '';
   if Polls >= PollsBeforeKey then Pause
 end;
 

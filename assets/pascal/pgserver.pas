@@ -17,61 +17,7 @@ function AwaitRun: TRequest;
 
 implementation
 
-uses {$IFDEF UNIX} BaseUnix, {$ENDIF} {$IFDEF LINUX} Syscall, {$ENDIF} PgChannel;
-
-{$IF DEFINED(LINUX) AND (DEFINED(CPUX86_64) OR DEFINED(CPUAARCH64))}
-{ A process limit does not hold for root, so a seccomp filter refuses new processes outright, and sleeping too. }
-procedure ForbidProcesses;
-type TInstruction = packed record Code: Word; IfTrue, IfFalse: Byte; Operand: DWord end;
-const
-  {$IFDEF CPUX86_64}
-  Architecture = $C000003E;
-  Refused: array[0..7] of DWord = (syscall_nr_fork, syscall_nr_vfork, syscall_nr_pause,
-  {$ELSE}
-  Architecture = $C00000B7;
-  Refused: array[0..4] of DWord = (
-  {$ENDIF}
-    syscall_nr_clone, syscall_nr_execve, syscall_nr_kill, syscall_nr_socket, syscall_nr_nanosleep);
-  { From clone3's neighbours on, nothing that the run-time library uses. }
-  FirstModernCall = 424;
-  Load = $20; JumpIfEqual = $15; JumpIfAtLeast = $35; Return = $06;
-  Allow = $7FFF0000; FailWithEPERM = $00050001;
-  SetNoNewPrivileges = 38; SetSeccomp = 22; FilterMode = 2;
-var
-  Code: array[0..31] of TInstruction;
-  Filter: record Count: Word; First: Pointer end;
-  Call: DWord;
-
-  procedure Add(Operation: Word; Operand: DWord; IfTrue: Byte = 0; IfFalse: Byte = 0);
-  begin
-    Code[Filter.Count].Code := Operation;
-    Code[Filter.Count].Operand := Operand;
-    Code[Filter.Count].IfTrue := IfTrue;
-    Code[Filter.Count].IfFalse := IfFalse;
-    Inc(Filter.Count)
-  end;
-
-begin
-  Filter.Count := 0;
-  Filter.First := @Code;
-  Add(Load, 4);
-  Add(JumpIfEqual, Architecture, 1, 0);
-  Add(Return, FailWithEPERM);
-  Add(Load, 0);
-  Add(JumpIfAtLeast, FirstModernCall, 0, 1);
-  Add(Return, FailWithEPERM);
-  for Call in Refused do
-  begin
-    Add(JumpIfEqual, Call, 0, 1);
-    Add(Return, FailWithEPERM)
-  end;
-  Add(Return, Allow);
-  Do_SysCall(syscall_nr_prctl, SetNoNewPrivileges, 1, 0, 0, 0);
-  Do_SysCall(syscall_nr_prctl, SetSeccomp, FilterMode, TSysParam(@Filter), 0, 0)
-end;
-{$ELSE}
-procedure ForbidProcesses; begin end;
-{$ENDIF}
+uses {$IFDEF UNIX} BaseUnix, {$ENDIF} PgChannel, PgFilter;
 
 {$IFDEF UNIX}
 function IsChild: Boolean;
@@ -138,7 +84,7 @@ begin
   Result.Prints := NextNumber(Line, From) = 1;
   EnterFolder(Line, From);
   LimitCpu(Result.CpuSeconds);
-  ForbidProcesses
+  FilterSystemCalls
 end;
 
 end.

@@ -84,6 +84,8 @@ export interface Fault {
   readonly message: Text;
   readonly hint?: Text | undefined;
   readonly location?: Location | undefined;
+  /** Why a person should look: the program may be right, and need something that the grader lacks. */
+  readonly review?: Text | undefined;
 }
 
 export type Ending =

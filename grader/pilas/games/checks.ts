@@ -86,8 +86,12 @@ async function judgeGame(
       ),
     );
   }
-  const explain = async ({ playthrough }: Verdict): Promise<Finding> =>
-    (playthrough.referee.slip?.kind === "inverted-piece" && (await otherKeys())) || diagnose(playthrough);
+  const { kit, roles } = session.assembly();
+  const explain = async ({ playthrough }: Verdict): Promise<Finding> => {
+    const kind = playthrough.referee.slip?.kind;
+    const mistake = (kind === "well" || kind === "no-stack") && roles.game.unit && kit.gameMistake?.(roles.game.unit);
+    return (kind === "inverted-piece" && (await otherKeys())) || { ...diagnose(playthrough), ...mistake };
+  };
   const root = await explain(rootFailure(verdict, all));
   const own = await explain(verdict);
   return fail(root.review ? root : { ...own, cause: own.review ? own.cause : root.cause });

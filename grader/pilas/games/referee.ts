@@ -9,7 +9,8 @@ import type { Pilot } from "./pilot.ts";
 
 const MAX_OPENING_READS = 8;
 const MAX_CLOSING_READS = 6;
-const PLAYER_NAME = "Ana";
+/** It does for a player's name and for a level, and is seldom the choice that starts a game from a menu. */
+const NAME_OR_NUMBER = "5";
 
 /** The start of a game or one move, up to the next time that the program waits. */
 export interface Step {
@@ -113,8 +114,9 @@ export class Referee implements Host {
     switch (this.#phase) {
       case "opening":
         if (this.#display.view.piece.length > 0) return this.#startTurn(location);
-        // Enter is all that a pause needs. A word is for a program that insists on the player's name.
-        if (++this.#idleReads <= MAX_OPENING_READS) return this.#idleReads <= MAX_OPENING_READS / 2 ? "" : PLAYER_NAME;
+        // Enter is all that a pause needs. Some programs insist on more.
+        if (++this.#idleReads <= MAX_OPENING_READS)
+          return this.#idleReads <= MAX_OPENING_READS / 2 ? "" : NAME_OR_NUMBER;
         return this.#stop({ kind: "no-piece", location });
       case "invert":
         return this.#startTurn(location);

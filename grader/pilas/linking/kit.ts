@@ -46,6 +46,8 @@ export interface Kit {
   liveBlocks?(measure: string): number;
   /** A mistake that shows in a unit's declarations. */
   signatureMistake?(unit: Unit): { readonly hint: Text; readonly location: Location } | undefined;
+  /** A mistake in the game's source that would explain a wrong well. */
+  gameMistake?(game: Unit): { readonly hint: Text; readonly location: Location } | undefined;
   /** Proof from the compiler that a game which builds with `unit` does so only by seeing inside its stacks. */
   proveInsideUse?(unit: Unit, build: (stack: StackLayers) => Promise<Program>): Promise<Fault | undefined>;
 }

@@ -13,6 +13,8 @@ export interface ValueKind {
   readonly blank?: string;
   /** Puts `Top` into `Shown`, for a message. */
   readonly show: string;
+  /** For a record, `.` and the field that the rest describes. */
+  readonly field?: string;
 }
 
 export interface StackTypes {
@@ -26,6 +28,8 @@ const QUOTED: ValueKind = {
   blank: "' '",
   show: "Shown := '''' + Top + ''''",
 };
+const MAX_ALIASES = 10;
+const EXPORTS = new WeakMap<Unit, ReadonlyMap<string, Export>>();
 const SHOW_NUMBER = "Str(Ord(Top), Shown)";
 
 export const DEFAULT_TYPES: StackTypes = { stack: "Pila", value: "Char", kind: QUOTED };
@@ -37,7 +41,7 @@ export function stackTypesOf(unit: Unit): StackTypes {
   const created = /: ?(\w+)/.exec(findExport([unit], "CREAR_PILA")?.declared?.text ?? "")?.[1];
   const stack = created ?? types[0] ?? "Pila";
   const value = types.find((name) => name.toLowerCase() !== stack.toLowerCase()) ?? "Char";
-  return { stack, value, kind: kindOf(value, reachedFrom(unit)) };
+  return { stack, value, kind: recordKindOf(value, reachedFrom(unit)) ?? kindOf(value, reachedFrom(unit)) };
 }
 
 /** The student's units that `unit` takes types from, each after those that it uses itself. */
@@ -68,7 +72,23 @@ export function sourceOf(exports: readonly Export[]): string {
 }
 
 export function findExport(units: readonly Unit[], name: string): Export | undefined {
-  return units.flatMap(({ exports }) => exports).find((exported) => exported.name.toLowerCase() === name.toLowerCase());
+  for (const unit of units) {
+    const byName = EXPORTS.get(unit) ?? new Map(unit.exports.toReversed().map((one) => [one.name.toLowerCase(), one]));
+    EXPORTS.set(unit, byName);
+    if (byName.has(name.toLowerCase())) return byName.get(name.toLowerCase());
+  }
+  return undefined;
+}
+
+/** What a type's name stands for, past any aliases. */
+export function definitionOf(name: string, units: readonly Unit[]): string {
+  let definition = name;
+  for (let hops = 0; hops < MAX_ALIASES && /^[\w.]+$/.test(definition) && !definition.includes(".."); hops++) {
+    const declared = findExport(units, definition.replace(/^.*\./, ""))?.declared;
+    if (declared?.as !== "type") break;
+    definition = declared.text.replace(/^\w+ ?= ?(type )?/i, "");
+  }
+  return definition;
 }
 
 function wordsIn(code = ""): string[] {
@@ -80,13 +100,19 @@ function wordsIn(code = ""): string[] {
   );
 }
 
+/** A record is told by one field. Its bytes would not do: a copy made field by field leaves out the padding. */
+function recordKindOf(name: string, units: readonly Unit[]): ValueKind | undefined {
+  const body = /^(?:packed )?record (.*)end$/i.exec(definitionOf(name, units))?.[1] ?? "";
+  const fields = (body.split(/\brecord\b/i)[0] ?? "").split(";").flatMap((declaration) => {
+    const [, field, type = ""] = /^ ?(\w+)[\w, ]*: ?(\w+)(\[\w+\])? ?$/.exec(declaration) ?? [];
+    const kind = kindOf(type, units);
+    return field && kind.literals ? { literals: kind.literals, show: kind.show, field: `.${field}` } : [];
+  });
+  return fields.find(({ literals }) => literals === QUOTED.literals) ?? fields[0];
+}
+
 function kindOf(name: string, units: readonly Unit[]): ValueKind {
-  let definition = name;
-  for (let hops = 0; hops < 10 && /^[\w.]+$/.test(definition); hops++) {
-    const declared = findExport(units, definition.replace(/^.*\./, ""))?.declared;
-    if (declared?.as !== "type") break;
-    definition = declared.text.replace(/^\w+ ?= ?(type )?/i, "");
-  }
+  const definition = definitionOf(name, units);
   if (/^((ansi)?char$|(short|ansi)?string\b|['#]|chr\()/i.test(definition)) return QUOTED;
   if (/^(u?(short|small|long)?int\d*|integer|byte|[dq]?word|longword|cardinal)$/i.test(definition)) {
     return { literals: CHARACTERS.map((character) => String(character.charCodeAt(0))), show: SHOW_NUMBER };

@@ -1,4 +1,4 @@
-import { type Fault, once, type Program, text, type Unit, type Workspace } from "pilas-grade";
+import { type Fault, once, type Program, type Unit, type Workspace } from "pilas-grade";
 import { CHARACTERS } from "../model/rules.ts";
 import { unitSource } from "../paths.ts";
 import { type Operation, stackName } from "../stacks/operations.ts";
@@ -12,9 +12,9 @@ import {
   stackTypesOf,
   typeUnitsOf,
 } from "./pascal-declarations.ts";
+import { CHANGERS, missingVarInGame, missingVarInStack } from "./pascal-missing-var.ts";
 import { type Representation, type Roles, reachedFrom } from "./roles.ts";
 
-const CHANGERS = ["CREAR_PILA", "INSERTAR_PILA", "ELIMINAR_PILA"];
 // The driver pushes twelve values between its two measures.
 const NODES_OF_A_LIST = 10;
 
@@ -63,7 +63,8 @@ export function pascalKit(workspace: Workspace, roles: () => Roles): Kit {
     paste,
     disproves,
     liveBlocks: Number,
-    signatureMistake,
+    signatureMistake: missingVarInStack,
+    gameMistake: missingVarInGame,
     proveInsideUse: (unit, build) => proveInsideUse(unit, workspace, build),
   };
 }
@@ -86,29 +87,35 @@ function sealedBlanks(like: Unit | undefined): Record<string, string> {
   };
 }
 
-function driverBlanks({ stack, value, kind: { literals, show } }: StackTypes): Record<string, string> {
+function driverBlanks({ stack, value, kind: { literals, show, field = "" } }: StackTypes): Record<string, string> {
   const setValue = (at: number): string =>
-    literals ? `PgValues['${at}'] := ${literals[at]}` : `FillChar(PgValues['${at}'], SizeOf(${value}), ${at + 1})`;
+    literals
+      ? `PgValues['${at}']${field} := ${literals[at]}`
+      : `FillChar(PgValues['${at}'], SizeOf(${value}), ${at + 1})`;
   return {
     STACK: stack,
     VALUE: value,
     VALUES: CHARACTERS.map((_, at) => setValue(at)).join("; "),
-    IS_VALUE: literals ? "Top = PgValues[Digit]" : "CompareByte(Top, PgValues[Digit], SizeOf(Top)) = 0",
-    SHOW: show,
+    IS_VALUE: literals ? `Top${field} = PgValues[Digit]${field}` : "CompareByte(Top, PgValues[Digit], SizeOf(Top)) = 0",
+    SHOW: show.replace("Top", `Top${field}`),
   };
 }
 
 function paste(operations: readonly Operation[], { literals }: ValueSet, unit: Unit): string[] {
+  const types = stackTypesOf(unit);
+  const { field = "" } = types.kind;
   const names = [...new Set(operations.map(({ stack }) => stackName(stack)))];
-  const statements = operations.map(({ kind, stack, value }) => {
-    const call = `${kind}(${stackName(stack)}${kind === "INSERTAR_PILA" ? `, ${literals[value]}` : ""})`;
-    return `  ${CHANGERS.includes(kind) ? call : `Writeln(${call})`};`;
-  });
+  const statementOf = ({ kind, stack, value }: Operation): string => {
+    const call = (argument = ""): string => `${kind}(${stackName(stack)}${argument})`;
+    if (kind === "INSERTAR_PILA")
+      return field ? `x${field} := ${literals[value]}; ${call(", x")}` : call(`, ${literals[value]}`);
+    return CHANGERS.includes(kind) ? call() : `Writeln(${call()}${kind === "CIMA_PILA" ? field : ""})`;
+  };
   return [
-    `Uses ${unit.name};`,
-    `Var ${names.join(", ")}: ${stackTypesOf(unit).stack};`,
+    `Uses ${[...typeUnitsOf(unit), unit].map(({ name }) => name).join(", ")};`,
+    `Var ${names.join(", ")}: ${types.stack};${field && ` x: ${types.value};`}`,
     "Begin",
-    ...statements,
+    ...operations.map((operation) => `  ${statementOf(operation)};`),
     "End.",
   ];
 }
@@ -120,19 +127,6 @@ function disproves(representation: Representation, unit: Unit, [before, after]: 
   if (representation === "vector") return growth >= NODES_OF_A_LIST && !uses("array");
   const linksByPointer = reachedFrom(unit).some(({ text: source }) => /:=\s*@/.test(source));
   return growth <= 1 && !linksByPointer;
-}
-
-function signatureMistake(unit: Unit): ReturnType<NonNullable<Kit["signatureMistake"]>> {
-  for (const name of CHANGERS) {
-    const exported = findExport([unit], name);
-    if (!exported?.declared || !/\((?! ?(var|out) )/i.test(exported.declared.text)) continue;
-    const hint = text(
-      `A ${name} le falta «Var» delante de la pila: sin él cambia una copia, y el cambio se pierde.`,
-      `${name} lacks "Var" before the stack: without it, it changes a copy, and the change is lost.`,
-    );
-    return { hint, location: { file: unit.path, line: exported.line } };
-  }
-  return undefined;
 }
 
 /** Builds the game against the unit's own interface, with nothing changed but the inside of its stack type. */

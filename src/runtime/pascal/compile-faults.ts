@@ -21,10 +21,25 @@ const WORDINGS: Readonly<Record<number, (a: string, b: string) => Text>> = {
     text("se incluye un fichero que no está en la entrega", "a file is included that is not in the submission"),
   3026: (a) =>
     text(`«${a}» recibe un número equivocado de parámetros`, `"${a}" is given the wrong number of parameters`),
+  3029: (a) =>
+    text(
+      `la cabecera «${a}» no es igual que la de la interfaz`,
+      `the header "${a}" is not the same as in the interface`,
+    ),
   3069: (a, b) =>
     text(
       `un parámetro Var de tipo ${b} recibe algo de tipo ${a}`,
       `a Var parameter of type ${b} is given something of type ${a}`,
+    ),
+  3205: () =>
+    text(
+      "se usa un punto, un corchete o «^» con algo que no es un registro, un vector o un puntero",
+      'a dot, a bracket or "^" is used on something that is not a record, an array or a pointer',
+    ),
+  3284: (a, b) =>
+    text(
+      `no se puede comparar ni operar un valor de tipo ${a} con otro de tipo ${b}`,
+      `a value of type ${a} cannot be compared or combined with one of type ${b}`,
     ),
   4001: (a, b) =>
     text(`se da un valor de tipo ${a} donde hace falta ${b}`, `a value of type ${a} is given where ${b} is needed`),
@@ -35,6 +50,7 @@ const WORDINGS: Readonly<Record<number, (a: string, b: string) => Text>> = {
     ),
   5000: (a) => text(`«${a}» no está declarado`, `"${a}" is not declared`),
   5002: (a) => text(`«${a}» se declara dos veces`, `"${a}" is declared twice`),
+  5005: (a) => text(`«${a}» se anuncia y falta su cuerpo`, `"${a}" is announced, and its body is missing`),
   5038: (a) => text(`ese registro no tiene un campo «${a}»`, `that record has no field "${a}"`),
   9013: () =>
     text(
@@ -49,6 +65,8 @@ const WORDINGS: Readonly<Record<number, (a: string, b: string) => Text>> = {
   0: () => text("el compilador agotó su tiempo o su memoria", "the compiler ran out of time or memory"),
 };
 const SYNTAX_ERROR = 2003;
+const UNKNOWN_NAME = [5000, 10022];
+const ONLY_IN_DOS = /^(graph3?|turbo3|overlay|printer|mem[wl]?|portw?|mark|release|inline)$/i;
 
 export function isWorded({ code }: CompileError): boolean {
   return code in WORDINGS;
@@ -83,7 +101,16 @@ export function compileFault({ unit, line, code, message }: CompileError, spanis
     message: text(`Error de compilación: ${es}.`, `Compile error: ${en}.`),
     hint: code === SYNTAX_ERROR ? semicolons : undefined,
     location: unit && { file: unit.path, line },
+    review:
+      UNKNOWN_NAME.includes(code) && ONLY_IN_DOS.test(quoted[0] ?? "") ? needsDos(quoted[0] as string) : undefined,
   };
+}
+
+function needsDos(name: string): Text {
+  return text(
+    `Usa ${name}, que Turbo Pascal tenía y el corrector no: hay que probarlo a mano.`,
+    `It uses ${name}, which Turbo Pascal had and the grader lacks: it needs to be tried by hand.`,
+  );
 }
 
 function token(english: string): string {

@@ -12,7 +12,7 @@ const OPTIONS = ["-Sgic", "-gt", "-Xs", "-l-", "-v0", "-veq", "-Se1"];
 const CPU_SECONDS = 5;
 const WALL_MILLISECONDS = 120_000;
 const MAX_OUTPUT = 64 * 1024;
-const ERROR = /^(?:.*?([^\\/(]+)\((\d+)(?:,(\d+))?\) )?(?:Error|Fatal): \((\d+)\) (.*)$/m;
+const ERROR = /^(?:.*?([^\\/(\n]+)\((\d+)(?:,(\d+))?\) )?(?:Error|Fatal): \((\d+)\) (.*)$/m;
 const LINK_FAILED = 9013;
 
 export interface CompileError {
@@ -83,16 +83,23 @@ function readError(output: string, status: number | null, linked: Linked): Compi
   const message = detail.trim().replace(/pgunit\d+/gi, (name) => linked.unitNamed(name)?.name ?? name);
   const code = Number(number);
   // A file that stops short gets an error with no place. It is the one that the parser could not follow either.
+  const stopsShort = /end of file/i.test(message);
   const unit =
-    linked.unitNamed(file) ??
-    (/end of file/i.test(message) ? linked.units.findLast(({ syntax }) => !syntax.isComplete) : undefined);
+    linked.unitNamed(file) ?? (stopsShort ? linked.units.findLast(({ syntax }) => !syntax.isComplete) : undefined);
   if (code === LINK_FAILED) {
     const isStudents = /undefined reference|cannot find -l|relocation truncated/.test(output);
     return isStudents ? { unit: undefined, line: 0, code, message } : undefined;
   }
   if (unit && !/can't (create|write)|disk full|no space/i.test(message)) {
-    return { unit, line: file ? Number(line) : (unit.tokens.at(-1)?.line ?? 1), code, message };
+    return { unit, line: file && !stopsShort ? Number(line) : lastLineRead(unit), code, message };
   }
   const wasKilled = status === null || status > 128 || /No memory left|EOutOfMemory/.test(output);
   return wasKilled ? { unit: undefined, line: 0, code: 0, message: "" } : undefined;
+}
+
+/** Where a comment that is never closed begins, or else the last line of code. */
+function lastLineRead({ tokens, comments }: PascalUnit): number {
+  const comment = comments.at(-1);
+  const isOpen = comment && !/^\/\/|(\}|\*\))$/.test(comment.text);
+  return (isOpen ? comment : tokens.at(-1))?.line ?? 1;
 }

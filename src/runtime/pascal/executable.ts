@@ -1,7 +1,8 @@
 import { constants } from "node:os";
+import { isDeepStrictEqual } from "node:util";
 import { Conversation } from "../conversation.ts";
 import { isLimit, outOfMemory, runaway } from "../faults.ts";
-import { type Ending, type Host, type Location, type Run, type RunOptions, STOP } from "../runtime.ts";
+import { type Ending, type Fault, type Host, type Location, type Run, type RunOptions, STOP } from "../runtime.ts";
 import { LINES_A_FILE } from "./instrument.ts";
 import { runFault } from "./run-faults.ts";
 import { type Exit, type Message, Server } from "./server.ts";
@@ -34,6 +35,7 @@ export class Executable {
   readonly #units: readonly PascalUnit[];
   #server: Server | undefined;
   #budget = FULL_BUDGET;
+  #firstLimit: Fault | undefined;
   #runs = 0;
   #queue: Promise<unknown> = Promise.resolve();
 
@@ -62,9 +64,16 @@ export class Executable {
       if (isSpoiled && attempt + 1 < budget.patience.length) continue;
       const final = ending ?? endingOfSilence(exit);
       if (exit.kind === "silent") this.#budget = BLOCKED_BUDGET;
-      else if (final.kind === "fault" && isLimit(final.fault) && budget === FULL_BUDGET) this.#budget = SPENT_BUDGET;
-      return { host, ending: final, ...facts };
+      const isAtLimit = final.kind === "fault" && isLimit(final.fault);
+      return { host, ending: isAtLimit ? { kind: "fault", fault: this.#spend(final.fault) } : final, ...facts };
     }
+  }
+
+  /** With fewer steps, a loop that used up the memory runs out of steps first. It is still the same mistake. */
+  #spend(fault: Fault): Fault {
+    if (this.#budget === FULL_BUDGET) this.#budget = SPENT_BUDGET;
+    this.#firstLimit ??= fault;
+    return isDeepStrictEqual(fault.location, this.#firstLimit.location) ? this.#firstLimit : fault;
   }
 
   async #try(host: Host, options: RunOptions, budget: Budget, patience: number | undefined) {

@@ -1,6 +1,8 @@
+import { once } from "../../common/once.ts";
 import type { Linker } from "../runtime.ts";
 import { Edits } from "./edits.ts";
 import { instrument } from "./instrument.ts";
+import { patchAssembler } from "./patch-assembler.ts";
 import { patchConsole } from "./patch-console.ts";
 import { routinesOf } from "./syntax.ts";
 import { BOM } from "./tokens.ts";
@@ -10,7 +12,7 @@ import type { PascalImport, PascalUnit } from "./unit.ts";
 export const STAND_INS: Readonly<Record<string, string>> = { crt: "Crt", wincrt: "Crt", windos: "Dos" };
 const HOOKS = "PgHooks";
 const HIDDEN_BY_HOOKS = ["randomize", "randseed"];
-const PRIVATE_UNIT = /^(grader|pg(channel|console|heap|hooks|server|unit\d+))$/;
+const PRIVATE_UNIT = /^(grader|pg(channel|console|filter|heap|hooks|server|unit\d+))$/;
 
 /** The units of one program, the main one first. Each is compiled under its number, so no two names can clash. */
 export class Linked {
@@ -49,8 +51,11 @@ export class Linked {
     if (name?.kind === "word") edits.replaceToken(unit.tokens.indexOf(name), this.nameOf(unit));
     this.#relinkUses(unit, edits);
     this.#relinkQualifiers(unit, edits);
-    if (unit.isStudents && isComplete) patchConsole(unit, edits);
-    if (unit.isStudents && isComplete && isInstrumented) instrument(unit, this.units.indexOf(unit), edits);
+    if (unit.isStudents && isComplete) {
+      patchConsole(unit, edits);
+      patchAssembler(unit, edits);
+      if (isInstrumented) instrument(unit, this.units.indexOf(unit), edits);
+    }
     const source = edits.toString();
     const start = source.startsWith(BOM) ? BOM.length : 0;
     return source.slice(0, start) + (unit.hasMode ? "" : `{$mode ${mode}}`) + source.slice(start);
@@ -85,11 +90,12 @@ export class Linked {
     const declared = new Set(
       blocks.flatMap(({ declarations }) => declarations.flatMap(({ names }) => names.map(({ lower }) => lower))),
     );
+    const exportedNames = once(({ exports }: PascalUnit) => new Set(exports.map(({ name }) => name.toLowerCase())));
     const imports = new Map(unit.imports.map((imported) => [imported.token.lower, imported]));
     for (const [at, { lower }] of tokens.entries()) {
       if (tokens[at + 1]?.text !== "." || tokens[at - 1]?.text === "." || declared.has(lower)) continue;
       const member = tokens[at + 2]?.lower ?? "";
-      const offers = (layer: PascalUnit): boolean => layer.exports.some(({ name }) => name.toLowerCase() === member);
+      const offers = (layer: PascalUnit): boolean => exportedNames(layer).has(member);
       const imported = imports.get(lower);
       const layers = imported && this.#layers.get(imported);
       const owner = layers

@@ -9,6 +9,7 @@ const SECTIONS: Readonly<Record<string, Declaration["as"]>> = {
   type: "type",
   var: "var",
 };
+const MAX_USED_UNITS = 250;
 const ROUTINES = ["procedure", "function", "constructor", "destructor", "operator"];
 const STRUCTURE = ["begin", "end", "asm", "label", "uses", "implementation", "initialization", "finalization", "class"];
 const BODILESS = ["forward", "external"];
@@ -39,7 +40,8 @@ export function parse(tokens: readonly Token[]): Syntax {
   parseDeclarations(cursor, block, false);
   if (cursor.word() === "begin") block.body.push(parseStatement(cursor));
   else {
-    while (cursor.accept("initialization", "finalization")) block.body.push(...parseStatements(cursor));
+    while (cursor.accept("initialization", "finalization"))
+      for (const statement of parseStatements(cursor)) block.body.push(statement);
     cursor.expect("end");
   }
   return { ...block, kind, name, usesAt, uses, isComplete: !cursor.hasGivenUp && cursor.word() === "." };
@@ -53,8 +55,8 @@ function parseUses(cursor: Cursor): UsesClause[] {
     if (cursor.token?.kind === "word") names.push(cursor.token);
     cursor.at += cursor.word(1) === "in" ? 3 : 1;
   } while (cursor.accept(","));
-  // Without its semicolon the clause is left as written, for the compiler to complain of.
-  return cursor.accept(";") ? [{ first, last: cursor.at - 1, names }] : [];
+  // Without its semicolon, or with more units than there can be, it is left as written for the compiler to complain of.
+  return cursor.accept(";") && names.length <= MAX_USED_UNITS ? [{ first, last: cursor.at - 1, names }] : [];
 }
 
 function parseDeclarations(cursor: Cursor, block: Block, isPublic: boolean): void {

@@ -1,55 +1,76 @@
 import type { Edits } from "./edits.ts";
-import { isLoop, routinesOf, type Span, type Statement, statementsOf } from "./syntax.ts";
+import { allStatements, isLoop, type Span, type Statement } from "./syntax.ts";
 import type { PascalUnit } from "./unit.ts";
 
 const BARE_READLN = /^(system\.)?readln(\((input)?\))?$/;
 const BARE_READKEY = /^(\w*crt\.)?readkey(\(\))?$/;
 const DRAINS_KEYS = /^while\(*(\w*crt\.)?keypressed[()]*do$/;
-const ENTER = /^(#13|#\$0?d|13|\w*(enter|intro|retorno)|cr)$/;
+const AWAITS_ONE_KEY =
+  /^repeat (\w+) := (?:(?:upcase|ord) \( )?readkey[ ()]*(?:; )?until (?:\( )?\1 = (?:' '|\S+)(?: \))?$/;
+const ENTER = /^(#0*13|#\$0?d|13|\w*(enter|intro|retorno)|cr)$/;
+// Longer than any of the patterns above can match.
+const MAX_PATTERN_TOKENS = 24;
 
 /** Tells pauses from answers. To the run-time library `Readln;` and `Readln(x)` look the same; only the source can say. */
 export function patchConsole(unit: PascalUnit, edits: Edits): void {
   const { tokens, syntax } = unit;
-  const wordsOf = ({ first, last }: Span): string[] => tokens.slice(first, last + 1).map(({ lower }) => lower);
-  const declares = (name: string): boolean =>
-    syntax.declarations.some(({ names }) => names.some(({ lower }) => lower === name));
-  const hasCrtKeys = !declares("readkey");
+  const codeOf = ({ first, last }: Span, gap = ""): string =>
+    tokens
+      .slice(first, Math.min(last + 1, first + MAX_PATTERN_TOKENS))
+      .map(({ lower }) => lower)
+      .join(gap);
+  const declared = new Set(syntax.declarations.flatMap(({ names }) => names.map(({ lower }) => lower)));
+  const hasCrtKeys = !declared.has("readkey");
 
   function patchLoop(loop: Statement): void {
-    const inner = statementsOf(loop.children).filter(isLoop);
-    const own = wordsOf(loop).map((word, at) =>
-      inner.some(({ first, last }) => first <= loop.first + at && loop.first + at <= last) ? "" : word,
-    );
     const head = { first: loop.first, last: (loop.children[0]?.first ?? 0) - 1 };
-    if (DRAINS_KEYS.test(wordsOf(head).join("")))
-      edits.replace({ first: head.first + 1, last: head.last - 1 }, " False ");
-    else if (hasCrtKeys && own.includes("readkey")) patchKeyLoop(loop, own);
-  }
-
-  function patchKeyLoop(loop: Statement, own: readonly string[]): void {
-    const isEmpty = statementsOf(loop.children).every(({ kind }) => kind === "empty" || kind === "compound");
-    if (isEmpty && loop.kind !== "for") {
+    const own = ownTokens(loop);
+    const keys = own.filter((at) => hasCrtKeys && tokens[at]?.lower === "readkey");
+    if (DRAINS_KEYS.test(codeOf(head))) edits.replace(conditionOf(loop), " False ");
+    else if (keys.length === 0) return;
+    else if (loop.kind !== "for" && loop.children.every(isIdle)) {
       // It waits for one particular key and keeps nothing, so any key will do.
-      const [first, last] =
-        loop.kind === "while"
-          ? [loop.first + 1, (loop.children[0]?.first ?? 0) - 2]
-          : [(loop.children.at(-1)?.last ?? 0) + 2, loop.last];
-      edits.replace({ first, last }, loop.kind === "while" ? " not PgKeyAwaited " : " PgKeyAwaited ");
-    } else if (own.some((word) => ENTER.test(word))) {
-      for (const [at, word] of own.entries()) {
-        const index = loop.first + at;
-        if (word === "readkey")
-          edits.replace({ first: own[at - 1] === "." ? index - 2 : index, last: index }, "PgTypedKey");
-      }
+      edits.replace(conditionOf(loop), loop.kind === "while" ? " not PgKeyAwaited " : " PgKeyAwaited ");
+    } else if (AWAITS_ONE_KEY.test(codeOf(loop, " "))) {
+      const assignment = unit
+        .textOf(conditionOf(loop))
+        .replace(/^\((.*)\)$/, "$1")
+        .replace("=", ":=");
+      edits.replace(loop.children[0] as Statement, `begin PgPauseKey; ${assignment} end`);
+    } else if (own.some((at) => ENTER.test(tokens[at]?.lower ?? ""))) {
+      for (const last of keys)
+        edits.replace({ first: tokens[last - 1]?.text === "." ? last - 2 : last, last }, "PgTypedKey");
     }
   }
 
-  const statements = statementsOf([...routinesOf(syntax).flatMap(({ body }) => body), ...syntax.body]);
+  const statements = allStatements(syntax);
   for (const loop of statements.filter(isLoop)) patchLoop(loop);
   for (const statement of statements.filter(({ kind }) => kind === "simple")) {
-    const code = wordsOf(statement).join("");
+    const code = codeOf(statement);
     if (BARE_READLN.test(code)) edits.replace(statement, "PgPauseLine");
     if (BARE_READKEY.test(code) && hasCrtKeys) edits.replace(statement, "PgPauseKey");
-    if (code.startsWith("sleep(") && !declares("sleep")) edits.replaceToken(statement.first, "PgSleep");
+    if (code.startsWith("sleep(") && !declared.has("sleep")) edits.replaceToken(statement.first, "PgSleep");
   }
+}
+
+function conditionOf({ kind, first, last, children }: Statement): Span {
+  return kind === "repeat"
+    ? { first: (children.at(-1)?.last ?? 0) + 2, last }
+    : { first: first + 1, last: (children[0]?.first ?? 0) - 2 };
+}
+
+function isIdle({ kind, children }: Statement): boolean {
+  return kind === "empty" || (kind === "compound" && children.every(isIdle));
+}
+
+/** The indexes of a statement's tokens, without those of the loops inside it. */
+function ownTokens({ first, last, children }: Statement, found: number[] = []): number[] {
+  let at = first;
+  for (const child of children) {
+    while (at < child.first) found.push(at++);
+    if (!isLoop(child)) ownTokens(child, found);
+    at = child.last + 1;
+  }
+  while (at <= last) found.push(at++);
+  return found;
 }

@@ -5,6 +5,7 @@ import { nearest } from "../names.ts";
 import { isCode, readDirective, tokenize } from "./tokens.ts";
 
 const MAX_INCLUDED_BYTES = 512 * 1024;
+const MAX_INCLUDES = 50;
 const MAX_INCLUDE_DEPTH = 4;
 const MISSING_INCLUDE = "{$I not-handed-in.inc}";
 // These reach outside the scratch folder, or size the stack and heap for DOS. {$I-} and {$R+} are other directives.
@@ -16,7 +17,7 @@ const UNWANTED_DIRECTIVE =
  * Nothing is transcoded except UTF-16, which the compiler cannot read.
  */
 export function compilableSource(file: SubmittedFile, others: readonly SubmittedFile[]): string {
-  const budget = { bytes: MAX_INCLUDED_BYTES };
+  const budget = { bytes: MAX_INCLUDED_BYTES, files: MAX_INCLUDES };
   return withIncludes(file, others, budget, 0).replace(UNWANTED_DIRECTIVE, " ");
 }
 
@@ -24,14 +25,15 @@ function rawSource({ bytes }: SubmittedFile): string {
   const raw = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("latin1");
   const isUtf16 = /^(\xff\xfe|\xfe\xff)/.test(raw) || raw.slice(0, 2).includes("\0");
   const source = isUtf16 ? decodeText(bytes).replace(/[^\0-\xff]/gu, "?") : raw;
-  return source.split("\x1a")[0] ?? "";
+  // The compiler takes LF CR for one line end, and an editor for two.
+  return (source.split("\x1a")[0] ?? "").replace(/\r\n?/g, "\n");
 }
 
 /** Puts each included file on the line of its directive, so that only the student's own files can be included. */
 function withIncludes(
   file: SubmittedFile,
   others: readonly SubmittedFile[],
-  budget: { bytes: number },
+  budget: { bytes: number; files: number },
   depth: number,
 ): string {
   const source = rawSource(file);
@@ -43,7 +45,7 @@ function withIncludes(
     const wanted = posix.basename(argument.replaceAll("'", "").replaceAll("\\", "/")).toLowerCase();
     const isWanted = ({ path }: SubmittedFile): boolean =>
       ["", ".inc", ".pas"].some((extension) => posix.basename(path).toLowerCase() === wanted + extension);
-    const included = nearest(others.filter(isWanted), file.path);
+    const included = budget.files-- > 0 ? nearest(others.filter(isWanted), file.path) : undefined;
     budget.bytes -= included?.bytes.length ?? 0;
     const canInclude = included && depth < MAX_INCLUDE_DEPTH && budget.bytes >= 0;
     const tokens = canInclude ? tokenize(withIncludes(included, others, budget, depth + 1)) : undefined;

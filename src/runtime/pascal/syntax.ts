@@ -62,14 +62,29 @@ export interface Syntax extends Block {
 }
 
 export function routinesOf(block: Block): Routine[] {
-  return block.routines.flatMap((routine) => [routine, ...routinesOf(routine)]);
+  return withDescendants(block.routines, ({ routines }) => routines);
 }
 
 /** These statements and all that they hold, each before its children. */
 export function statementsOf(statements: readonly Statement[]): Statement[] {
-  return statements.flatMap((statement) => [statement, ...statementsOf(statement.children)]);
+  return withDescendants(statements, ({ children }) => children);
+}
+
+/** Every statement of a file. */
+export function allStatements(syntax: Syntax): Statement[] {
+  return statementsOf([...routinesOf(syntax), syntax].flatMap(({ body }) => body));
 }
 
 export function isLoop({ kind }: Statement): boolean {
   return kind === "while" || kind === "for" || kind === "repeat";
+}
+
+function withDescendants<Node>(nodes: readonly Node[], childrenOf: (node: Node) => readonly Node[]): Node[] {
+  const found: Node[] = [];
+  const visit = (node: Node): void => {
+    found.push(node);
+    childrenOf(node).forEach(visit);
+  };
+  nodes.forEach(visit);
+  return found;
 }

@@ -47,11 +47,17 @@ export class PascalUnit implements Unit {
       this.syntax.kind === "program" &&
       (this.syntax.name !== undefined || this.syntax.body.length > 0 || this.syntax.uses.length > 0);
     this.name = (this.syntax.kind === "unit" && this.syntax.name?.text) || stemOf(path);
+    // A routine's mistakes are in its body, so that is the line to point at.
+    const bodies = new Map(this.syntax.routines.map(({ name }) => [name.lower, name.line]));
     this.exports = this.syntax.declarations
       .filter(({ isPublic }) => isPublic)
       .flatMap((declaration) => {
         const declared = { as: declaration.as, text: this.textOf(declaration) };
-        return declaration.names.map(({ text: name, line }) => ({ name, line, declared }));
+        return declaration.names.map(({ text: name, lower, line }) => ({
+          name,
+          line: bodies.get(lower) ?? line,
+          declared,
+        }));
       });
     for (const { kind, lower, line } of this.tokens)
       if (kind === "word" && !this.words.has(lower)) this.words.set(lower, line);

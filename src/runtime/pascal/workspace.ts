@@ -1,4 +1,4 @@
-import { UserError } from "../../common/errors.ts";
+import { SubmissionError, UserError } from "../../common/errors.ts";
 import { once } from "../../common/once.ts";
 import { type Text, text } from "../../common/text.ts";
 import { decodeText } from "../../submission/decode-text.ts";
@@ -15,6 +15,11 @@ import { compilableSource } from "./source.ts";
 import { findCompiler, noCompiler } from "./toolchain.ts";
 import { PascalUnit } from "./unit.ts";
 
+const MAX_SOURCE_MIB = 1;
+const TOO_MUCH_SOURCE = text(
+  `El código Pascal pasa del límite de ${MAX_SOURCE_MIB} MiB. Entrega solo los ficheros de la práctica.`,
+  `The Pascal code is past the limit of ${MAX_SOURCE_MIB} MiB. Hand in only the lab's files.`,
+);
 const NO_SANDBOX_NOTICE = text(
   "Aquí no hay aislamiento (bubblewrap): el código Pascal se ejecuta con límites de tiempo y de salida, pero puede llegar a tus ficheros.",
   "There is no sandbox (bubblewrap) here: Pascal code runs with time and output caps, but it can reach your files.",
@@ -79,8 +84,12 @@ const NOT_A_PROGRAM = text(
 
 function readUnits(files: readonly SubmittedFile[], supplied: readonly string[]): PascalUnit[] {
   const units: PascalUnit[] = [];
+  let bytes = 0;
   for (const file of selectSources(files, "pascal", supplied)) {
-    const unit = new PascalUnit(file.path, compilableSource(file, files), decodeText(file.bytes), units);
+    const source = compilableSource(file, files);
+    bytes += source.length;
+    if (bytes > MAX_SOURCE_MIB * 2 ** 20) throw new SubmissionError(TOO_MUCH_SOURCE);
+    const unit = new PascalUnit(file.path, source, decodeText(file.bytes), units);
     if (!supplied.some((name) => plainName(name) === plainName(unit.name))) units.push(unit);
   }
   return units;
