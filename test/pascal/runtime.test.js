@@ -1,0 +1,75 @@
+import { expect, it } from "vitest";
+import { runEach, runPascal, withCompiler } from "./support.js";
+
+withCompiler("a Pascal run", () => {
+  it("seeds Random in units too, whatever Randomize and RandSeed do", async () => {
+    const sources = {
+      "dado.pas": `Unit Dado; Interface Var primero: Integer; Function Tirar: Integer; Implementation
+        Function Tirar: Integer; Begin System.Randomize; Tirar := Random(30000) End;
+        Begin Randomize; primero := Random(30000) End.`,
+      "main.pas": `Uses Dos, Dado; Var h, m, s, c: Word;
+        Begin GetTime(h, m, s, c); RandSeed := c; Randomize; Write(primero, ' ', Tirar, ' ', Tirar) End.`,
+    };
+    const [first, again, other] = await runEach(sources, [{ seed: 1 }, { seed: 1 }, { seed: 2 }]);
+    expect(again.printed).toBe(first.printed);
+    expect(new Set(`${first.printed} ${other.printed}`.split(" ")).size).toBe(6);
+  });
+
+  it.each([
+    ["Readln", 1],
+    ["ReadKey", 1],
+    ["Repeat Until KeyPressed; ReadKey", 1],
+    ["Repeat Until KeyPressed", 0],
+    ["While Not KeyPressed Do Delay(100); ReadKey", 1],
+    ["Repeat Until ReadKey = #27", 1],
+    ["Repeat c := UpCase(ReadKey); Until (c = ' ')", 1],
+    ["While KeyPressed Do c := ReadKey", 0],
+    ["If KeyPressed Then c := ReadKey; Delay(60000)", 0],
+  ])("takes no answer for %s", async (wait, pauses) => {
+    const source = `Uses Crt; Var c: Char; n: Integer; Begin ${wait}; Read(c); Readln; Readln(n); Write(c, n, ReadKey) End.`;
+    expect(await runPascal(source, { answers: ["S", "4", "N"] })).toMatchObject({ printed: "S4N", pauses });
+  });
+
+  it("stops a program that wants more input than there is", async () => {
+    const run = await runPascal("Var n: Integer; Begin Repeat Readln(n) Until n = 9 End.", { answers: ["1"] });
+    expect(run.ending).toBe("stopped");
+  });
+
+  it("lets an index leave its range, and tells where it did", async () => {
+    const source = "Var v: Array[1..3] Of Char; c: Char; i: Integer;\nBegin i := 0;\nc := v[i];\nWrite('fin') End.";
+    expect(await runPascal(source)).toMatchObject({ printed: "fin", rangeError: { file: "main.pas", line: 3 } });
+  });
+
+  it.each([
+    ["", "Readln(n)", /error 106: it reads a number/, /error 106: lee un número/],
+    ["", "p := Nil; p^ := 1", /error 216: it touches memory/, /error 216: accede a memoria/],
+    ["Uses SysUtils;", "p := Nil; p^ := 1", /it touches memory/, /accede a memoria/],
+    ["", "n := 0; n := 1 Div n", /divides by zero/, /divide entre cero/],
+    ["", "New(p); Dispose(p); Dispose(p)", /error 204/, /libera un puntero/],
+    ["", "While True Do GetMem(p, 60000)", /out of memory/, /sin memoria/],
+    ["", "While True Do n := 1", /does not finish/, /no termina/],
+    ["", "n := 'a'", /type Char is given where SmallInt/, /un valor de tipo Char/],
+    ["", "Case n Of 1: ; 1: End", /duplicate case label/i, /duplicad/i],
+  ])("names the line and words the error of %s %s", async (uses, statement, en, es) => {
+    const source = `${uses} Var n: Integer; p: ^Integer;\nBegin\n${statement}\nEnd.`;
+    const { fault } = await runPascal(source, { answers: ["abc"] });
+    expect(fault).toMatchObject({
+      message: { en: expect.stringMatching(en), es: expect.stringMatching(es) },
+      location: { file: "main.pas", line: 3 },
+    });
+  });
+
+  it("blames the program for global variables that do not fit in memory", async () => {
+    const { fault } = await runPascal("Var v: Array[1..1500000000] Of Char; Begin v[1] := 'a' End.");
+    expect(fault.kind).toBe("memory");
+  });
+
+  it("gives each run its declared files, and none from an earlier run", async () => {
+    const source = `Var f: Text; s: String; Begin
+      Assign(f, 'dato.txt'); {$I-} Reset(f); {$I+}
+      If IOResult = 0 Then Begin Readln(f, s); Write(s) End Else Write('nada');
+      Rewrite(f); Writeln(f, 'resto'); Close(f) End.`;
+    const runs = await runEach(source, [{ files: { "dato.txt": "50%\tsí\n" } }, {}]);
+    expect(runs.map(({ printed }) => printed)).toEqual(["50%\tsí", "nada"]);
+  });
+});
