@@ -6,11 +6,11 @@ import { findSandbox } from "../runtime/pascal/sandbox.ts";
 import { findCompiler } from "../runtime/pascal/toolchain.ts";
 import { bundleLab } from "./bundle-lab.ts";
 import type { ExamSettings } from "./grader.ts";
-import { isBuiltIn, labModule } from "./load-lab.ts";
+import { isBuiltIn, labModule, loadLab } from "./load-lab.ts";
 
-const OWN_FOLDERS = ["dist", "assets", "grader", "fixtures"];
+const OWN_FOLDERS = ["dist", "assets", "grader", "fixtures", "student-template"];
 // Weights are applied afterwards, and the rest is not read while grading.
-const IRRELEVANT = /^(node_modules|\..*|rubric\.json|submissions|reference|student-template)$/;
+const IRRELEVANT = /^(node_modules|\..*|rubric\.json|submissions|reference)$/;
 
 /** Changes whenever anything but the submission could change an examination. */
 export async function graderFingerprint({ labs, fixtures, seed, locale, only }: ExamSettings): Promise<string> {
@@ -27,7 +27,8 @@ export async function graderFingerprint({ labs, fixtures, seed, locale, only }: 
     }
     const module = labModule(lab);
     hash.update(await bundleLab(module));
-    for (const folder of ["units", "fixtures"]) addFolder(hash, join(dirname(module), folder));
+    const { paths } = await loadLab(lab);
+    for (const folder of [join(dirname(module), "units"), paths.fixtures, paths.template]) addFolder(hash, folder);
   }
   if (fixtures) addFolder(hash, fixtures);
   return hash.digest("hex");
