@@ -17,6 +17,16 @@ test("every check that TypeScript can fail is failed by a labelled submission", 
   expect(ids.filter((id) => !covered.includes(id))).toEqual(["puntero.memoria", "pieza.randomize"]);
 });
 
+test("a diff shows the mistake, and not the calls that the handout leaves free", async () => {
+  const files = textsOf(labelled("a match drawn as Pintar, Anular, Anular"));
+  files["tetris.ts"] = files["tetris.ts"]
+    .replace("  for (const caracter", "  mostrar(pieza, partida.puntos);\n$&")
+    .replace("    ELIMINAR_PILA(pila);\n", "");
+  const only = "juego.dos-parejas";
+  const { lines } = checkOf(await grade(submissionOf(files), { only }), only).evidence.at(-1);
+  expect(lines.filter((line) => !line.startsWith(" "))).toEqual(["- Anular 4", "+ Pintar O 4"]);
+});
+
 describe("one cause is explained once", () => {
   test.each([
     ["VACIA_PILA the wrong way round", "vector.vacia"],

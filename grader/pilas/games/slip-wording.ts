@@ -1,5 +1,6 @@
 import { type Call, formatCall, type Location, type Text, text } from "pilas-grade";
 import { columnDrawn } from "../model/display.ts";
+import { wellCalls } from "../model/golden-trace.ts";
 import { same } from "../model/rules.ts";
 import { falling, inverts } from "../model/script.ts";
 import type { Slip, Step } from "./referee.ts";
@@ -187,6 +188,6 @@ export function isTypingBadColumns({ position, calls }: Step): boolean {
 function firstStrayCall({ calls, expectedCalls }: Step): Call | undefined {
   const changesWell = (call: Call): boolean => columnDrawn(call) !== undefined || call.name === "PintaVacio";
   const expected = expectedCalls.filter(changesWell).map(formatCall);
-  const made = calls.filter(changesWell);
+  const made = wellCalls(calls).filter(changesWell);
   return made.find((call, at) => formatCall(call) !== expected[at]) ?? made.at(-1);
 }

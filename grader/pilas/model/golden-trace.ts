@@ -1,4 +1,5 @@
 import type { Call } from "pilas-grade";
+import { columnDrawn } from "./display.ts";
 import type { Piece } from "./rules.ts";
 import { falling, inverts, type Move, type Position, positionsOf } from "./script.ts";
 
@@ -23,6 +24,19 @@ export function moveCalls({ move, drop }: Position, score: number): Call[] {
       fate === "matches" ? { name: "Anular", args: [column] } : { name: "Pintar", args: [piece[at] ?? "", column] },
     ),
   ];
+}
+
+/** The calls that bear on the well, with a match drawn as `Pintar`, `Anular`, `Anular` put as its one `Anular`. */
+export function wellCalls(calls: readonly Call[]): Call[] {
+  const kept = calls.filter(({ name }) => name !== "PintaPieza");
+  const opensMatch = (at: number): boolean => {
+    const [paint, ...erasures] = [kept[at], kept[at + 1], kept[at + 2]];
+    return (
+      paint?.name === "Pintar" &&
+      erasures.every((call) => call?.name === "Anular" && columnDrawn(call) === columnDrawn(paint))
+    );
+  };
+  return kept.filter((_, at) => !opensMatch(at) && !opensMatch(at - 1));
 }
 
 /** The trace that the rules give for these moves, up to the last character of the last one. */
