@@ -5,6 +5,13 @@ unit PgHooks;
 
 interface
 
+type
+  Registers = record
+    case Boolean of
+      False: (AX, BX, CX, DX, BP, SI, DI, DS, ES, Flags: Word);
+      True: (AL, AH, BL, BH, CL, CH, DL, DH: Byte)
+  end;
+
 var
   { Hides the real seed, so that nothing taken from the clock can change a run. }
   RandSeed: LongInt;
@@ -13,6 +20,9 @@ var
 procedure Randomize;
 function MemAvail: LongInt;
 function MaxAvail: LongInt;
+{ There is no DOS to call, and these do nothing. }
+procedure Intr(Number: Byte; var State: Registers);
+procedure MsDos(var State: Registers);
 
 { A statement begins. }
 procedure PgAt(Where: LongInt);
@@ -25,6 +35,8 @@ procedure PgPauseLine;
 function PgKeyAwaited: Boolean;
 function PgTypedKey: Char;
 procedure PgSleep(Milliseconds: LongInt);
+{ A clock that the seed sets and each look moves on, so that a wait on it ends at once. }
+procedure PgGetTime(var Hour, Minute, Second, Hundredth: Word);
 
 implementation
 
@@ -37,6 +49,7 @@ var
   Loops: array[0..4092] of record Where: LongInt; Passes: Int64 end;
   DeepestStack: PtrUInt;
   HasRandomized: Boolean;
+  Hundredths: Int64;
 
 procedure EndRun(const Reason: ShortString);
 begin
@@ -90,6 +103,17 @@ function PgTypedKey: Char; begin Result := ReadTypedKey end;
 procedure PgSleep(Milliseconds: LongInt); begin LetTimePass(Milliseconds) end;
 function MemAvail: LongInt; begin Result := HeapLimit - LiveBytes end;
 function MaxAvail: LongInt; begin Result := MemAvail end;
+procedure Intr(Number: Byte; var State: Registers); begin end;
+procedure MsDos(var State: Registers); begin end;
+
+procedure PgGetTime(var Hour, Minute, Second, Hundredth: Word);
+begin
+  Inc(Hundredths);
+  Hour := Hundredths div 360000 mod 24;
+  Minute := Hundredths div 6000 mod 60;
+  Second := Hundredths div 100 mod 60;
+  Hundredth := Hundredths mod 100
+end;
 
 procedure Randomize;
 begin
@@ -121,6 +145,7 @@ var Request: TRequest;
 begin
   Request := AwaitRun;
   System.RandSeed := Request.Seed;
+  Hundredths := DWord(Request.Seed) mod (12 * 360000);
   StepsPerAnswer := Request.Steps;
   StepsLeft := StepsPerAnswer;
   Prints := Request.Prints;

@@ -23,10 +23,13 @@ withCompiler("a Pascal run", () => {
     ["While Not KeyPressed Do Delay(100); ReadKey", 1],
     ["Repeat Until ReadKey = #27", 1],
     ["Repeat c := UpCase(ReadKey); Until (c = ' ')", 1],
+    ["For n := 1 To 30000 Do For h := 1 To 30000 Do s := h", 0],
+    ["Repeat GetTime(h, m, s, t) Until m = 59; Intr($10, r); Write(Lst, ''); Asm int 10h End", 0],
     ["While KeyPressed Do c := ReadKey", 0],
     ["If KeyPressed Then c := ReadKey; Delay(60000)", 0],
   ])("takes no answer for %s", async (wait, pauses) => {
-    const source = `Uses Crt; Var c: Char; n: Integer; Begin ${wait}; Read(c); Readln; Readln(n); Write(c, n, ReadKey) End.`;
+    const source = `Uses Crt, Dos, Printer; Var c: Char; n: Integer; h, m, s, t: Word; r: Registers;
+      Begin ${wait}; Read(c); Readln; Readln(n); Write(c, n, ReadKey) End.`;
     expect(await runPascal(source, { answers: ["S", "4", "N"] })).toMatchObject({ printed: "S4N", pauses });
   });
 

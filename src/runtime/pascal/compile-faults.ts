@@ -31,6 +31,7 @@ const WORDINGS: Readonly<Record<number, (a: string, b: string) => Text>> = {
       `un parámetro Var de tipo ${b} recibe algo de tipo ${a}`,
       `a Var parameter of type ${b} is given something of type ${a}`,
     ),
+  3203: () => text("aquí no puede ir lo que hay escrito", "what is written here cannot go in this place"),
   3205: () =>
     text(
       "se usa un punto, un corchete o «^» con algo que no es un registro, un vector o un puntero",
@@ -64,9 +65,9 @@ const WORDINGS: Readonly<Record<number, (a: string, b: string) => Text>> = {
     ),
   0: () => text("el compilador agotó su tiempo o su memoria", "the compiler ran out of time or memory"),
 };
-const SYNTAX_ERROR = 2003;
+const SYNTAX_ERRORS = [2003, 3203];
 const UNKNOWN_NAME = [5000, 10022];
-const ONLY_IN_DOS = /^(graph3?|turbo3|overlay|printer|mem[wl]?|portw?|mark|release|inline)$/i;
+const ONLY_IN_DOS = /^(graph3?|turbo3|overlay|mem[wl]?|portw?|mark|release|inline)$/i;
 
 export function isWorded({ code }: CompileError): boolean {
   return code in WORDINGS;
@@ -99,7 +100,7 @@ export function compileFault({ unit, line, code, message }: CompileError, spanis
   return {
     kind: "build",
     message: text(`Error de compilación: ${es}.`, `Compile error: ${en}.`),
-    hint: code === SYNTAX_ERROR ? semicolons : undefined,
+    hint: SYNTAX_ERRORS.includes(code) ? semicolons : undefined,
     location: unit && { file: unit.path, line },
     review:
       UNKNOWN_NAME.includes(code) && ONLY_IN_DOS.test(quoted[0] ?? "") ? needsDos(quoted[0] as string) : undefined,

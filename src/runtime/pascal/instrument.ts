@@ -1,9 +1,11 @@
+import { isDelayLoop } from "./delay-loops.ts";
 import type { Edits } from "./edits.ts";
-import { isLoop, routinesOf, type Statement } from "./syntax.ts";
+import { isLoop, type Routine, routinesOf, type Statement } from "./syntax.ts";
 import type { PascalUnit } from "./unit.ts";
 
 /** A site is a file's number times this, plus a line. */
 export const LINES_A_FILE = 2 ** 20;
+const MAX_KEY_FUNCTION_TOKENS = 30;
 
 /**
  * Makes every statement report its line and count as a step. That gives each call and crash a location on any system,
@@ -19,7 +21,7 @@ export function instrument(unit: PascalUnit, fileNumber: number, edits: Edits): 
     if (kind === "compound") children.forEach(mark);
     if (kind === "compound" || kind === "empty" || kind === "asm") return;
     edits.insertBefore(first, `begin PgAt(${site});`);
-    if (isDelayLoop(statement)) edits.insertBefore(first, "if False then");
+    if (isDelayLoop(statement, unit)) edits.insertBefore(first, "if False then");
     else if (isLoop(statement)) markLoop(statement, site);
     else children.forEach(mark);
     edits.insertBefore(last + 1, "end");
@@ -43,7 +45,7 @@ export function instrument(unit: PascalUnit, fileNumber: number, edits: Edits): 
     return start;
   }
 
-  for (const { body, isFunction } of routinesOf(unit.syntax)) {
+  for (const { body, isFunction } of routinesOf(unit.syntax).filter((routine) => !onlyReadsKey(routine, unit))) {
     // The rest of an expression runs after a function returns, and belongs to the caller's line.
     const block = isFunction && body[0]?.kind === "compound" ? body[0] : undefined;
     if (block) edits.insertBefore(block.first, "var PgCaller: System.LongInt;");
@@ -54,9 +56,8 @@ export function instrument(unit: PascalUnit, fileNumber: number, edits: Edits): 
   unit.syntax.body.forEach(mark);
 }
 
-/** `For i := 1 To 30000 Do;` only lets time pass. */
-function isDelayLoop({ kind, children }: Statement): boolean {
-  const isIdle = (child: Statement): boolean =>
-    child.kind === "empty" || (child.kind === "compound" && child.children.every(isIdle)) || isDelayLoop(child);
-  return kind === "for" && children.every(isIdle);
+/** A short function around `ReadKey` may serve both questions and pauses, so its reads belong to the line that calls it. */
+function onlyReadsKey({ isFunction, body: [block] }: Routine, { tokens }: PascalUnit): boolean {
+  if (!isFunction || !block || block.last - block.first > MAX_KEY_FUNCTION_TOKENS) return false;
+  return tokens.slice(block.first, block.last).some(({ lower }) => lower === "readkey");
 }

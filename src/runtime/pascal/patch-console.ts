@@ -49,7 +49,8 @@ export function patchConsole(unit: PascalUnit, edits: Edits): void {
     const code = codeOf(statement);
     if (BARE_READLN.test(code)) edits.replace(statement, "PgPauseLine");
     if (BARE_READKEY.test(code) && hasCrtKeys) edits.replace(statement, "PgPauseKey");
-    if (code.startsWith("sleep(") && !declared.has("sleep")) edits.replaceToken(statement.first, "PgSleep");
+    const [, clock] = /^(sleep|gettime)\(/.exec(code) ?? [];
+    if (clock && !declared.has(clock)) edits.replaceToken(statement.first, `Pg${clock}`);
   }
 }
 
