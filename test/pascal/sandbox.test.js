@@ -78,6 +78,11 @@ withSandbox("the sandbox", () => {
     expect(printed).toBe("-1 -1 -1");
   });
 
+  it("confines a program whose uses line the patcher misreads", async () => {
+    const source = "{$if false} Uses Dos; {$else} Uses BaseUnix; {$endif} Begin Write(FpFork) End.";
+    expect((await runPascal(source)).printed).toBe("-1");
+  });
+
   it("caps what a run writes to disk", async () => {
     const { fault, printed } = await runPascal(`Var f: File; block: Array[1..1048576] Of Char; i: Integer; Begin
       Assign(f, 'big'); Rewrite(f, 1);

@@ -8,7 +8,9 @@ import type { Compiler } from "./toolchain.ts";
 import type { PascalUnit } from "./unit.ts";
 
 // Goto, C operators and inline are what the usual configuration file allows. -gt fills local variables with garbage.
-const OPTIONS = ["-Sgic", "-gt", "-Xs", "-l-", "-v0", "-veq", "-Se1"];
+const OPTIONS = ["-Sgic", "-gt", "-Xs", "-l-", "-v0", "-veq", "-Se1", "-FaPgStart"];
+// With no folder in this name, each compiled unit stays beside its source, where the next build finds ours.
+const PROGRAM = process.platform === "win32" ? "program.exe" : "program";
 const CPU_SECONDS = 5;
 const WALL_MILLISECONDS = 120_000;
 const MAX_OUTPUT = 64 * 1024;
@@ -42,7 +44,7 @@ export async function compile(compiler: Compiler, scratch: Scratch, recipe: Reci
     writeFileSync(join(folder, file), linked.sourceOf(unit, recipe.modeOf(unit), isInstrumented), "latin1");
     return file;
   });
-  const executable = join(folder, process.platform === "win32" ? "program.exe" : "program");
+  const executable = join(folder, PROGRAM);
   const choices = [...(checksRanges ? ["-Cr"] : []), ...(messages ? [`-Fr${messages}`] : [])];
   const child = await launch({
     command: [
@@ -51,7 +53,7 @@ export async function compile(compiler: Compiler, scratch: Scratch, recipe: Reci
       ...OPTIONS,
       ...choices,
       `-Fu${scratch.support}`,
-      `-o${executable}`,
+      `-o${PROGRAM}`,
       files[0] ?? "",
     ],
     folder,

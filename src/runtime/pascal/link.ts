@@ -12,7 +12,7 @@ import type { PascalImport, PascalUnit } from "./unit.ts";
 export const STAND_INS: Readonly<Record<string, string>> = { crt: "Crt", wincrt: "Crt", windos: "Dos" };
 const HOOKS = "PgHooks";
 const HIDDEN_BY_HOOKS = ["randomize", "randseed"];
-const PRIVATE_UNIT = /^(grader|pg(channel|console|filter|heap|hooks|server|unit\d+))$/;
+const PRIVATE_UNIT = /^(grader|pg(channel|console|filter|heap|hooks|server|start|unit\d+))$/;
 
 /** The units of one program, the main one first. Each is compiled under its number, so no two names can clash. */
 export class Linked {
