@@ -13,8 +13,8 @@ import {
 } from "pilas-grade";
 import { Player } from "./dialogue/player.ts";
 import { Referee, type Script, type Standard } from "./dialogue/referee.ts";
-import { survey } from "./dialogue/survey.ts";
-import { Way } from "./dialogue/way.ts";
+import { type Survey, survey } from "./dialogue/survey.ts";
+import { type Source, Way } from "./dialogue/way.ts";
 import { explain, unfollowable } from "./explain/explain.ts";
 import { buildProgram, findProgram } from "./program.ts";
 
@@ -29,7 +29,7 @@ export interface Exercise {
   readonly judgesBorder?: boolean;
   /** What is likely to be wrong when a run of this script is. */
   readonly hint?: Text;
-  readonly script: (random: Random) => Script | Promise<Script>;
+  readonly script: (random: Random, survey: Survey) => Script | Promise<Script>;
 }
 
 /** All that the checks of one submission share. Nothing is built or run until a check asks for it. */
@@ -73,24 +73,26 @@ export class Session {
 
   /** Why a script cannot be tried, if it cannot. Only the checks of option 2 fail for it; the others are blocked. */
   async obstacle(id: string, script: Script): Promise<Outcome | undefined> {
-    const { sources, noRun } = await this.survey();
+    const { sources, noRun, noOwnRules } = await this.survey();
     const steps = script(new Way("load", 2)).flat();
     if (sources.length === 0 && steps.some(({ isSetup }) => isSetup)) {
       return skip(text("Antes debe dar un mundo la opción 1 o la 3.", "Option 1 or option 3 must give a world first."));
     }
-    if (!noRun || !steps.some(({ kind }) => kind === "run")) return undefined;
-    if (/^(reglas|ejecucion)\./.test(id)) return fail(unfollowable(noRun));
+    const runs = steps.filter((step) => step.kind === "run");
+    const slip = runs.length > 0 && (noRun ?? (runs.some(({ rules }) => rules) && noOwnRules));
+    if (!slip) return undefined;
+    if (/^(reglas|ejecucion)\./.test(id)) return fail(unfollowable(slip));
     return skip(text("Antes debe funcionar la opción 2.", "Option 2 must work first."));
   }
 
   /** The sources to follow a script with. One that sets up no world needs none in particular. */
-  async sources() {
+  async sources(): Promise<readonly Source[]> {
     const { sources } = await this.survey();
-    return sources.length > 0 ? sources : (["random"] as const);
+    return sources.length > 0 ? sources : ["random"];
   }
 
   async #perform({ id, script: write, hint }: Exercise, referee: Referee): Promise<Outcome> {
-    const script = await write(this.random(id));
+    const script = await write(this.random(id), await this.survey());
     const obstacle = await this.obstacle(id, script);
     if (obstacle) return obstacle;
     const slip = await referee.follow(script, await this.sources());

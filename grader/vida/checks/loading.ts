@@ -60,13 +60,12 @@ export function loadingChecks(session: Session, noWorldCheck: Check): Check[] {
         "La opción 2 debe partir del último mundo cargado, sin que quede nada del anterior, tampoco en su borde.",
         "Option 2 must start from the world last loaded, with nothing left of the old one, not even on its border.",
       ),
-      script: async (random) => {
+      script: (random, { sources }) => {
         const board = livelyBoard(random, 8);
-        const canCreate = (await session.survey()).sources.includes("random");
         const created: Step = { kind: "random", side: 10, percent: 60 };
         return (way) => [
           [load(fullBoard(11)), load(board), way.glance()],
-          ...(canCreate ? [[created, load(board), way.glance()]] : []),
+          ...(sources.includes("random") ? [[created, load(board), way.glance()]] : []),
         ];
       },
     },

@@ -33,11 +33,11 @@ function modeExercise(mode: 1 | 2, title: Exercise["title"]): Exercise {
     id: `ejecucion.modo-${mode}`,
     title,
     judgesBorder: true,
-    script: (random) => {
+    script: (random, { noOwnRules }) => {
       const runs = [
         { turns: 2 * mode + 1 + random.below(3), rules: undefined },
         { turns: 1, rules: undefined },
-        { turns: 2, rules: ownRules(random) },
+        { turns: 2, rules: noOwnRules ? undefined : ownRules(random) },
       ].map(({ turns, rules }) => ({ board: livelyBoard(random, 8, turns, rules), step: run(mode, turns, rules) }));
       return (way) => runs.map(({ board, step }) => [way.world(board), step]);
     },
@@ -80,13 +80,14 @@ const EXERCISES: readonly Exercise[] = [
       "Cada ejecución empieza de cero: N significa siempre X=3, Y=2 y Z=3, y no queda nada de otro tablero.",
       "Each run starts afresh: N always means X=3, Y=2 and Z=3, and nothing is left of another board.",
     ),
-    script: (random) => {
-      const [board, rules] = [livelyBoard(random, 10, 2), ownRules(random)];
+    script: (random, { noOwnRules }) => {
+      const board = livelyBoard(random, 10, 2);
+      const [first, last] = noOwnRules ? [] : [{ x: 5, y: 1, z: 7 }, ownRules(random)];
       return (way) => [
         [
-          ...[way.world(fullBoard(12)), way.glance(1, { x: 5, y: 1, z: 7 })],
+          ...[way.world(fullBoard(12)), way.glance(1, first)],
           ...[way.world(board), way.glance(2)],
-          ...[way.world(board), way.glance(1, rules)],
+          ...[way.world(board), way.glance(1, last)],
         ],
       ];
     },

@@ -79,12 +79,12 @@ export function worldChecks(session: Session): Check[] {
         "Option 2 must start from the world last drawn, with nothing left of the old one, not even on its border.",
       ),
       judgesBorder: true,
-      script: async (random) => {
+      script: (random, { sources }) => {
         const loaded: Step = { kind: "load", board: livelyBoard(random, 8) };
-        const canLoad = (await session.sources()).some((source) => source === "load");
         return (way): Case[] => [
-          [create(11, 95), create(9, 45), way.glance(), create(10, 0), way.glance()],
-          ...(canLoad ? [[loaded, create(9, 45), way.glance()]] : []),
+          [create(11, 95), create(9, 45), way.glance()],
+          [create(9, 45), create(10, 0), way.glance()],
+          ...(sources.includes("load") ? [[loaded, create(9, 45), way.glance()]] : []),
         ];
       },
     }),

@@ -6,6 +6,7 @@ import { type Source, Way } from "./way.ts";
 
 /** Few mistakes in the rules spoil a glider and spare a large random world, so one that fails alone blames option 3. */
 const GLIDER = makeWorld(8, (row, column) => isAlive(["010", "001", "111"], row - 1, column - 2));
+const PLAIN_OWN_RULES = { x: 4, y: 3, z: 5 };
 const TRIAL_BOARDS = { load: GLIDER, random: fullBoard(14) };
 
 /** How far one source gets, from best to worst. */
@@ -26,6 +27,8 @@ export interface Survey {
   readonly noBoard: Slip | undefined;
   /** Set when option 2 draws nothing, on any world and in either mode. */
   readonly noRun: Slip | undefined;
+  /** Set when option 2 draws with the default rules only. */
+  readonly noOwnRules: Slip | undefined;
 }
 
 export async function survey(referee: Referee): Promise<Survey> {
@@ -33,10 +36,15 @@ export async function survey(referee: Referee): Promise<Survey> {
   const rank = ({ reach }: Trial): number => REACHES.indexOf(reach);
   const usable = [load, random].filter((trial) => rank(trial) <= REACHES.indexOf("world"));
   const [best] = usable.sort((a, b) => rank(a) - rank(b));
+  const sources = usable.map(({ source }) => source);
+  const noRun = best?.reach === "world" ? best.slip : undefined;
+  const withOwnRules = (way: Way) => [[way.world(GLIDER), way.glance(1, PLAIN_OWN_RULES)]];
+  const own = noRun ? undefined : await referee.follow(withOwnRules, sources);
   return {
-    sources: usable.map(({ source }) => source),
+    sources,
     noBoard: load.reach === "nothing" && random.reach === "nothing" ? random.slip : undefined,
-    noRun: best?.reach === "world" ? best.slip : undefined,
+    noRun,
+    noOwnRules: own && isBreak(own) ? own : undefined,
   };
 }
 

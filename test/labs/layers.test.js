@@ -1,0 +1,71 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import { describe, expect, it } from "vitest";
+import { ROOT } from "../support/cli.js";
+
+/** A folder of src/ may import from its own layer and from those after it. */
+const LAYERS = [
+  ["cli"],
+  ["batch", "platforms", "play", "verify"],
+  ["reports"],
+  ["index.ts", "grading"],
+  ["trace"],
+  ["runtime"],
+  ["submission"],
+  ["common"],
+];
+const LIST_OF_LABS = "src/cli/built-in-labs.ts";
+const LABS = readdirSync(join(ROOT, "grader"));
+
+function sourcesIn(folder) {
+  return readdirSync(join(ROOT, folder), { recursive: true })
+    .map((path) => posix.join(folder, path.replaceAll("\\", "/")))
+    .filter((path) => path.endsWith(".ts") && !/^grader\/[^/]+\/units\//.test(path))
+    .map((path) => ({ path, code: readFileSync(join(ROOT, path), "utf8") }));
+}
+
+/** Each import under a folder. A relative one's target is a path from the root. */
+function importsIn(folder) {
+  return sourcesIn(folder).flatMap(({ path, code }) =>
+    [...code.matchAll(/(?:^(?:import|export|\})[^"\n]* from |^import |\bimport\(\s*)"([^"]+)"/gm)].map(([, name]) => ({
+      path,
+      target: name.startsWith(".") ? posix.join(posix.dirname(path), name) : name,
+      isRelative: name.startsWith("."),
+    })),
+  );
+}
+
+const layerOf = (path) => LAYERS.findIndex((layer) => layer.includes(path.split("/")[1]));
+
+describe("the engine", () => {
+  const imports = importsIn("src").filter(({ isRelative }) => isRelative);
+
+  it("imports no file from outside src/", () => {
+    expect(imports.length).toBeGreaterThan(100);
+    expect(imports.filter(({ target }) => !target.startsWith("src/"))).toEqual([]);
+  });
+
+  it("names a lab in one file only", () => {
+    const names = LABS.join("|");
+    const mention = new RegExp(`grader/(${names})|["'\`](${names})["'\`]`);
+    const naming = sourcesIn("src").filter(({ code }) => mention.test(code));
+    expect(naming.map(({ path }) => path)).toEqual([LIST_OF_LABS]);
+  });
+
+  it("has a layer for every folder, and imports only downwards", () => {
+    expect(
+      sourcesIn("src")
+        .filter(({ path }) => layerOf(path) < 0)
+        .map(({ path }) => path),
+    ).toEqual([]);
+    expect(imports.filter(({ path, target }) => layerOf(target) < layerOf(path))).toEqual([]);
+  });
+});
+
+it.each(LABS)("the lab %s imports only the public API, Node and its own files", (lab) => {
+  const imports = importsIn(`grader/${lab}`);
+  const isAllowed = ({ target }) =>
+    target === "pilas-grade" || target.startsWith("node:") || target.startsWith(`grader/${lab}/`);
+  expect(imports.map(({ target }) => target)).toContain("pilas-grade");
+  expect(imports.filter((imported) => !isAllowed(imported))).toEqual([]);
+});
