@@ -41,7 +41,7 @@ describe("the manual's own lab", () => {
     expect((await type("pilas-grade init ana --lab cola")).stdout).toContain("HANDOUT.md");
     const { score, checks } = await report("pilas-grade check ana --lab cola");
     expect(score).toBe(0);
-    expect(checks[0]).toMatchObject({ id: "cola.orden", status: "fail", location: { file: "cola.ts", line: 5 } });
+    expect(checks[0]).toMatchObject({ id: "cola.orden", status: "fail", location: { file: "cola.ts", line: 6 } });
   });
 
   it("gives its reference full marks", async () => {

@@ -58,14 +58,17 @@ export class Referee {
     return !second || (!isBreak(second) && (isBreak(slip) || step.turns > 1)) ? second : slip;
   }
 
-  /** The cases share a run, for speed. One that fails is tried alone, which also makes it short to repeat by hand. */
+  /** The cases share a run, for speed. From one that fails, each is tried alone, and so is short to repeat by hand. */
   async #firstSlip(cases: readonly Case[]): Promise<Slip | undefined> {
-    if (cases.length === 0) return undefined;
     const { slip } = await this.watch(cases.flat());
     if (!slip) return undefined;
     const owners = cases.flatMap((steps, index) => steps.map(() => index));
     const failed = owners[slip.scenes.length - 1] ?? 0;
-    return (await this.watch(cases[failed] ?? [], true)).slip ?? this.#firstSlip(cases.slice(failed + 1));
+    for (const steps of cases.slice(failed)) {
+      const alone = await this.watch(steps, true);
+      if (alone.slip) return alone.slip;
+    }
+    return undefined;
   }
 
   async #judge(scene: Scene, start: Board): Promise<Mistake | undefined> {

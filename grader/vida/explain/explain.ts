@@ -2,6 +2,7 @@ import { type Fault, type Finding, type Text, text } from "pilas-grade";
 import type { Scene } from "../dialogue/operator.ts";
 import type { Slip } from "../dialogue/slip.ts";
 import { OPTIONS, type Question } from "../dialogue/steps.ts";
+import { sameBoard } from "../model/board.ts";
 import { boardEvidence, fileEvidence, typedEvidence } from "./evidence.ts";
 import { explainBoard } from "./wrong-board.ts";
 
@@ -23,7 +24,7 @@ export function explain(slip: Slip, hint?: Text): Finding {
   const [previous, scene] = [slip.scenes.at(-2), slip.scenes.at(-1)];
   const plain = explainPlainly(slip, scene);
   const refusal = [scene, previous].find((candidate) => candidate?.step.kind === "refuse");
-  const isHinted = hint !== undefined && slip.kind !== "fault" && !scene?.step.isSetup;
+  const isHinted = hint !== undefined && slip.kind !== "fault" && slip.kind !== "ended" && !scene?.step.isSetup;
   const finding =
     (scene && explainBadAnswer(slip, scene, plain)) ??
     (refusal && explainRefusal(slip, refusal, plain)) ??
@@ -83,6 +84,10 @@ function explainPlainly(slip: Slip, scene: Scene | undefined): Finding {
     case "stays":
       return finding("La opción 4 no termina el programa.", "Option 4 does not end the program.");
     case "silent":
+      if (slip.scenes.at(-2)?.step.kind === "idle") {
+        const message = text("Sin mundo, la opción 2 hace preguntas.", "With no world, option 2 asks questions.");
+        return { message, location };
+      }
       return finding(
         `Con todas sus respuestas dadas, la opción ${option} no dibuja el tablero y el programa pide otra.`,
         `With all its answers given, option ${option} does not draw the board, and the program asks for another.`,
@@ -149,6 +154,19 @@ function explainRefusal(slip: Slip, scene: Scene, plain: Finding): Finding | und
   const opening = text(`La opción 3 recibió un fichero ${flaw.es}.`, `Option 3 was given a file ${flaw.en}.`);
   const evidence = fileEvidence(slip.scenes, scene);
   if (slip.kind === "fault") return { ...plain, message: joined(opening, plain.message), evidence };
+  const drawn = scene.drawings.at(-1)?.canvas;
+  const isAccepted = slip.kind === "board" && drawn && !sameBoard(drawn.board, slip.turn?.history[0]);
+  if (isAccepted) {
+    return {
+      message: joined(opening, text("Lo carga como si fuera válido.", "It loads it as if it were valid.")),
+      hint: text(
+        "Comprueba todo el fichero antes de guardar el mundo.",
+        "Check all of the file before storing the world.",
+      ),
+      location: scene.readAt.at(-1),
+      evidence,
+    };
+  }
   const outcome =
     slip.kind === "board"
       ? text(
@@ -162,7 +180,8 @@ function explainRefusal(slip: Slip, scene: Scene, plain: Finding): Finding | und
       "Lee el fichero en un tablero aparte, y guárdalo solo si todo él es válido. Si no, vuelve al menú sin pedir otro nombre.",
       "Read the file into a board of its own, and store that only if all of it is valid. If not, return to the menu without asking for another name.",
     ),
-    location: scene.drawings[0]?.canvas.opening.location ?? scene.readAt.at(-1),
+    location: scene.readAt.at(-1),
+    cause: `refusal:${slip.kind}`,
     evidence: slip.kind === "board" ? [...evidence, boardEvidence(slip, true)] : evidence,
   };
 }
