@@ -1,9 +1,10 @@
 import { UserError } from "../common/errors.ts";
 import { packagePath } from "../common/package.ts";
-import { applyRubric, type ExamSettings } from "../grading/grader.ts";
+import type { ExamSettings } from "../grading/grader.ts";
 import { describeLab, loadLab } from "../grading/load-lab.ts";
 import type { Examination, Report } from "../grading/report.ts";
 import { loadRubric, type Rubric, type RubricSubject } from "../grading/rubric.ts";
+import { score } from "../grading/score.ts";
 import { readJson } from "../submission/read-json.ts";
 
 /** The rubric of each lab that a submission may turn out to be. */
@@ -29,7 +30,7 @@ export async function loadRubrics({ labs, fixtures }: ExamSettings, path: string
       const found = byLab.get(examination.lab);
       if (found === undefined) throw new Error(`examined for an unknown lab, ${examination.lab}`);
       if (found.rubric instanceof UserError) throw found.rubric;
-      return applyRubric({ examination, subject: found.subject }, found.rubric);
+      return score(examination, found.rubric, found.subject.checks);
     },
   };
 }

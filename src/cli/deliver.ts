@@ -6,7 +6,7 @@ import { gradeLines } from "../reports/outline.ts";
 import { type Format, type RenderOptions, renderProblem, renderReport, renderStepSummary } from "../reports/render.ts";
 import type { Submission } from "../submission/submission.ts";
 import type { CheckOptions } from "./check.ts";
-import { EXIT, LOCALE, say } from "./options.ts";
+import { EXIT, LOCALE, repeatArguments, say } from "./options.ts";
 import { terminalOptions, writeOutput } from "./output.ts";
 
 interface Delivery extends CheckOptions {
@@ -20,7 +20,7 @@ export function deliver(report: Report, submission: Submission, delivery: Delive
   const { GITHUB_STEP_SUMMARY, GITHUB_WORKSPACE = "." } = process.env;
   const options: RenderOptions = {
     ...(output === undefined && terminalOptions()),
-    repeat: repeatArguments(delivery),
+    repeat: repeatArguments(path, delivery),
     range: vplRange(),
     sourceRoot: format === "github" ? sourceRoot(path, submission, GITHUB_WORKSPACE) : undefined,
   };
@@ -43,13 +43,6 @@ export function deliverProblem(problem: SubmissionError, { format, output }: Del
 function send(rendered: string, output: string | undefined): void {
   if (output === undefined) process.stdout.write(rendered);
   else writeOutput(output, rendered);
-}
-
-function repeatArguments(delivery: Delivery): string[] {
-  const flags = (["lab", "seed", "rubric", "fixtures", "locale"] as const).flatMap((name) =>
-    delivery[name] === undefined ? [] : [`--${name}`, String(delivery[name])],
-  );
-  return delivery.path === undefined ? flags : [delivery.path.replace(/^-/, "./-"), ...flags];
 }
 
 function vplRange({ VPL_GRADEMIN, VPL_GRADEMAX } = process.env): RenderOptions["range"] {

@@ -85,3 +85,11 @@ export function examSettings({ lab, locale, seed, fixtures }: GradingOptions): E
     fixtures: fixtures && resolve(fixtures),
   };
 }
+
+/** The arguments of `check` that grade the same submission in the same way. */
+export function repeatArguments(path: string | undefined, options: GradingOptions): string[] {
+  const flags = (["lab", "seed", "rubric", "fixtures", "locale"] as const).flatMap((name) =>
+    options[name] === undefined ? [] : [`--${name}`, String(options[name])],
+  );
+  return path === undefined ? flags : [path.replace(/^-/, "./-"), ...flags];
+}

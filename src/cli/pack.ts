@@ -2,13 +2,14 @@ import { statSync } from "node:fs";
 import { type Command, InvalidArgumentError } from "commander";
 import { SubmissionError, UserError } from "../common/errors.ts";
 import { text } from "../common/text.ts";
-import { applyRubric, Grader } from "../grading/grader.ts";
+import { Grader } from "../grading/grader.ts";
 import { hasFailures, type Report } from "../grading/report.ts";
 import { loadRubric } from "../grading/rubric.ts";
+import { score } from "../grading/score.ts";
 import { terminalSafe } from "../reports/escape.ts";
 import { MAX_AUTHORS, MAX_NAME_LENGTH, type Submission } from "../submission/submission.ts";
 import { complain } from "./complain.ts";
-import { EXIT, examSettings, type GradingOptions, say, withGradingOptions } from "./options.ts";
+import { EXIT, examSettings, type GradingOptions, repeatArguments, say, withGradingOptions } from "./options.ts";
 import { terminalOptions, writeOutput } from "./output.ts";
 
 interface PackOptions extends GradingOptions {
@@ -58,7 +59,7 @@ async function packWork(path: string | undefined, options: PackOptions): Promise
   if (checked instanceof UserError) {
     complain(checked);
     console.error(say("El zip se ha creado sin comprobar.", "The zip was made without being checked."));
-  } else console.log(renderReport("text", checked, terminalOptions()));
+  } else console.log(renderReport("text", checked, { ...terminalOptions(), repeat: repeatArguments(path, options) }));
   const names =
     authors.join("; ") || say("ninguno; si sois varios, usa --author", "none; if you are several, use --author");
   const lines = [
@@ -79,9 +80,8 @@ async function check(submission: Submission, options: PackOptions): Promise<Repo
       if (error instanceof UserError && !(error instanceof SubmissionError)) return error;
       throw error;
     });
-    return examined instanceof UserError
-      ? examined
-      : applyRubric(examined, loadRubric(examined.subject, options.rubric));
+    if (examined instanceof UserError) return examined;
+    return score(examined.examination, loadRubric(examined.subject, options.rubric), examined.subject.checks);
   } finally {
     await grader.close();
   }

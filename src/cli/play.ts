@@ -26,17 +26,21 @@ async function run(path: string | undefined, options: PlayOptions): Promise<void
     import("../submission/read-submission.ts"),
   ]);
   const [isTyped, isWatched] = [isatty(0), isatty(1)];
-  const { trace, fault } = await play(await readSubmission(path ?? "."), {
+  const submission = await readSubmission(path ?? ".");
+  const record = (lines: string, flag = "a"): void => {
+    if (options.trace) writeOutput(options.trace, lines, { flag });
+  };
+  record("", "w");
+  const fault = await play(submission, {
     labs: labPaths(options.lab),
     locale: LOCALE,
     // A person wants a new game each time, and a script wants the same one.
     seed: options.seed ?? (isTyped ? randomInt(2 ** 31) : DEFAULT_SEED),
     variant: options.stack,
     colour: wantsColour(),
-    console: { isTyped, isWatched: isWatched && isTyped, write },
+    console: { isTyped, isWatched: isWatched && isTyped, write, record },
     notify: (notice) => console.error(notice[LOCALE]),
   });
-  if (options.trace) writeOutput(options.trace, trace.map((line) => `${line}\n`).join(""));
   if (!fault) return;
   const where = fault.location ? `${fault.location.file}:${fault.location.line}: ` : "";
   console.error(

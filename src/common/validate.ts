@@ -1,10 +1,16 @@
 import { readFileSync } from "node:fs";
-import { Ajv, type ErrorObject } from "ajv";
+import { createRequire } from "node:module";
+import type { ErrorObject } from "ajv";
 import { UserError } from "./errors.ts";
+import { once } from "./once.ts";
 import { type Locale, type Text, text } from "./text.ts";
 
-// Our schemas are fixed and tested, so checking them against the meta-schema would only slow every start.
-const ajv = new Ajv({ allowUnionTypes: true, meta: false, validateSchema: false, code: { optimize: false } });
+// Loaded on first use, so that a command can start its worker first.
+const loadAjv = once(() => {
+  const { Ajv } = createRequire(import.meta.url)("ajv") as typeof import("ajv");
+  // Our schemas are fixed and tested, so checking them against the meta-schema would only slow every start.
+  return new Ajv({ allowUnionTypes: true, meta: false, validateSchema: false, code: { optimize: false } });
+});
 
 const TYPES: Readonly<Record<string, Text>> = {
   number: text("un número sin comillas", "a number without quotes"),
@@ -17,6 +23,7 @@ const TYPES: Readonly<Record<string, Text>> = {
 
 /** Returns `data` if it fits the JSON Schema at `schemaPath`. Otherwise throws a sentence that names `file` and the field. */
 export function validate<Shape>(data: unknown, schemaPath: string, file: string): Shape {
+  const ajv = loadAjv();
   if (!ajv.getSchema(schemaPath)) ajv.addSchema(JSON.parse(readFileSync(schemaPath, "utf8")), schemaPath);
   if (ajv.validate(schemaPath, data)) return data as Shape;
   const error = ajv.errors?.[0] as ErrorObject;

@@ -4,7 +4,7 @@ import { SubmissionError, UserError } from "../common/errors.ts";
 import type { Locale, Text } from "../common/text.ts";
 import type { Submission } from "../submission/submission.ts";
 import type { Examination, Report } from "./report.ts";
-import type { Rubric, RubricSubject } from "./rubric.ts";
+import type { RubricSubject } from "./rubric.ts";
 import { loadRubric } from "./rubric.ts";
 import { score } from "./score.ts";
 
@@ -64,15 +64,11 @@ export class Grader {
   }
 
   async grade(submission: Submission, settings: ExamSettings, rubricPath?: string): Promise<Report> {
-    const examined = await this.examine(submission, settings);
-    return applyRubric(examined, loadRubric(examined.subject, rubricPath));
+    const { examination, subject } = await this.examine(submission, settings);
+    return score(examination, loadRubric(subject, rubricPath), subject.checks);
   }
 
   close(): Promise<void> {
     return this.#pool.destroy();
   }
-}
-
-export function applyRubric({ examination, subject }: Examined, rubric: Rubric): Report {
-  return score(examination, rubric, subject.checks);
 }

@@ -10,7 +10,7 @@ export function score(examination: Examination, rubric: Rubric, allChecks: Rubri
   const gated = checks.some((check) => groupOf(check.id) === gate?.group && check.status === "fail");
   const capped = gate && gated ? Math.min(gate.cap, scoreBeforeGate) : scoreBeforeGate;
   const gateReason = text(
-    `Falla «${gate?.group}», que limita la nota a ${gate?.cap}. Sin ese límite sería ${scoreBeforeGate}.`,
+    `Falla «${gate?.group}», que limita la nota a ${withComma(gate?.cap)}. Sin ese límite sería ${withComma(scoreBeforeGate)}.`,
     `"${gate?.group}" failed, which caps the grade at ${gate?.cap}. Without the cap it would be ${scoreBeforeGate}.`,
   );
   const { groups, checks: _results, sources, ...facts } = examination;
@@ -49,6 +49,10 @@ function tally(checks: readonly CheckReport[]): { points: number; maxPoints: num
     points: round(sum(checks.map((check) => check.points)), 2),
     maxPoints: round(sum(checks.map((check) => check.maxPoints)), 2),
   };
+}
+
+function withComma(value: number | undefined): string {
+  return String(value).replace(".", ",");
 }
 
 function round(value: number, decimals: number): number {

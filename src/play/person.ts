@@ -13,17 +13,18 @@ export interface Console {
   readonly isWatched: boolean;
   readonly isTyped: boolean;
   write(text: string): void;
+  /** Adds to the trace. It is called at every wait, so that Ctrl-C loses none of it. */
+  record(lines: string): void;
 }
 
 /** The host of `play`: shows the picture and what the program printed each time that it waits, and passes on what is typed. */
 export class Person implements Host {
-  /** Each drawing call, as a line of a trace file. */
-  readonly trace: string[] = [];
   readonly #game: Playable;
   readonly #console: Console;
   readonly #keyboard = new Keyboard();
   #printed = "";
-  #hasDrawn = false;
+  /** The drawing calls since the last picture, as lines of a trace file. */
+  #trace = "";
 
   constructor(game: Playable, console: Console) {
     this.#game = game;
@@ -31,10 +32,7 @@ export class Person implements Host {
   }
 
   call(call: Call): string | Stop | undefined {
-    if (this.#game.draws(call)) {
-      this.trace.push(formatCall(call));
-      this.#hasDrawn = true;
-    }
+    if (this.#game.draws(call)) this.#trace += `${formatCall(call)}\n`;
     return this.#game.call(call);
   }
 
@@ -66,8 +64,9 @@ export class Person implements Host {
   show(): void {
     const picture = `${this.#console.isWatched ? CLEAR_SCREEN : "\n"}${this.#game.picture().join("\n")}\n\n`;
     const printed = this.#printed.split(/\r?\n/).map(terminalSafe).join("\n");
-    this.#console.write((this.#hasDrawn ? picture : "") + printed);
+    this.#console.write((this.#trace ? picture : "") + printed);
+    this.#console.record(this.#trace);
     this.#printed = "";
-    this.#hasDrawn = false;
+    this.#trace = "";
   }
 }

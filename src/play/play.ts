@@ -16,10 +16,7 @@ export interface PlaySettings extends Omit<PlayContext, "workspace" | "fixtures"
 }
 
 /** Plays a submission until it ends or the answers do. The program can read the small files that lie in the submission. */
-export async function play(
-  submission: Submission,
-  settings: PlaySettings,
-): Promise<{ trace: string[]; fault: Fault | undefined }> {
+export async function play(submission: Submission, settings: PlaySettings): Promise<Fault | undefined> {
   const { lab, workspace } = await recognise(submission, settings.labs);
   try {
     if (!lab.play)
@@ -31,7 +28,7 @@ export async function play(
     const options = { seed: settings.seed, files, interactive: true };
     const { host, ending } = await game.program.run(() => new Person(game, settings.console), options);
     host.show();
-    return { trace: host.trace, fault: ending.kind === "fault" ? ending.fault : undefined };
+    return ending.kind === "fault" ? ending.fault : undefined;
   } finally {
     await workspace.close();
   }

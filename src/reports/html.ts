@@ -1,41 +1,21 @@
-import { createHash } from "node:crypto";
-import { readPackageFile } from "../common/package.ts";
 import type { CheckReport, Report, Status } from "../grading/report.ts";
 import { evidenceMarkup } from "./html-evidence.ts";
 import { excerpt, sourceListings } from "./html-source.ts";
-import { Markup, markup } from "./markup.ts";
+import { type Markup, markup } from "./markup.ts";
 import type { RenderOptions } from "./options.ts";
 import { gradeLines, nextStep, remarks, repeatCommand, runFacts, type Section, SYMBOLS, sections } from "./outline.ts";
+import { page } from "./page.ts";
 import { wordsFor } from "./words.ts";
 
-/** One page that needs no other file, and whose policy lets nothing load or run but its own style and script. */
 export function renderHtml(report: Report, options: RenderOptions): string {
-  const [style, script] = [readPackageFile("assets/reports/report.css"), readPackageFile("assets/reports/replay.js")];
   const title = [report.labTitle, options.student].filter(Boolean).join(" · ");
-  return markup`<!doctype html>
-<html lang="${report.locale}">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src '${hash(style)}'; script-src '${hash(script)}'">
-<title>${title}</title>
-<style>${new Markup(style)}</style>
-</head>
-<body>
-<header><h1>${title}</h1>${summary(report, options)}</header>
+  const body = markup`<header><h1>${title}</h1>${summary(report, options)}</header>
 <main>
 ${sections(report).map((each) => section(each, report, options))}
 ${sourceListings(report)}
 </main>
-<footer>pilas-grade ${report.graderVersion} · ${runFacts(report)}</footer>
-<script type="module">${new Markup(script)}</script>
-</body>
-</html>
-`.source;
-}
-
-function hash(content: string): string {
-  return `sha256-${createHash("sha256").update(content).digest("base64")}`;
+<footer>pilas-grade ${report.graderVersion} · ${runFacts(report)}</footer>`;
+  return page({ locale: report.locale, title, body, scriptFile: "assets/reports/replay.js" });
 }
 
 function summary(report: Report, options: RenderOptions): Markup {

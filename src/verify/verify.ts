@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { SubmissionError } from "../common/errors.ts";
 import { type Text, text } from "../common/text.ts";
-import { applyRubric, type ExamSettings, type Grader } from "../grading/grader.ts";
+import type { ExamSettings, Grader } from "../grading/grader.ts";
 import type { Lab, Proof } from "../grading/lab.ts";
 import { describeLab, loadLab } from "../grading/load-lab.ts";
 import { groupOf, type Report } from "../grading/report.ts";
@@ -55,7 +55,7 @@ export async function* verifyLab(path: string, grader: Grader, options: VerifyOp
   const rubric = loadRubric(describeLab(lab, fixtures), options.rubric);
   // Labels quote the English report.
   const settings: ExamSettings = { ...options.settings, labs: [path], locale: "en" };
-  const grade: Grade = async (submission) => applyRubric(await grader.examine(submission, settings), rubric);
+  const grade: Grade = (submission) => grader.grade(submission, settings, options.rubric);
   const prove = async (claim: Text, all: readonly Labelled[]): Promise<Proof> => {
     const problems = all.map(async ({ submission, ...label }) => {
       const found = await grade(submission).then(

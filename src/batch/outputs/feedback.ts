@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { type Locale, text } from "../../common/text.ts";
 import type { Report } from "../../grading/report.ts";
 import { markup } from "../../reports/markup.ts";
+import { page } from "../../reports/page.ts";
 import { renderReport } from "../../reports/render.ts";
 import { wordsFor } from "../../reports/words.ts";
 import { ZipWriter } from "../../submission/zip-writer.ts";
@@ -11,7 +12,6 @@ import { wordsOf } from "../names.ts";
 import { OUTPUTS, type OutFolder, type PendingFile } from "../out-folder.ts";
 import { isUnfinished, type Result } from "../result.ts";
 import type { Student } from "../student.ts";
-import { page } from "./page.ts";
 
 type Addressee = Pick<Student, "name" | "override" | "problem">;
 

@@ -1,12 +1,12 @@
-import { readPackageFile, VERSION } from "../../common/package.ts";
+import { VERSION } from "../../common/package.ts";
 import { type Locale, text } from "../../common/text.ts";
 import { sum } from "../../grading/rubric.ts";
 import { type Markup, markup } from "../../reports/markup.ts";
+import { page } from "../../reports/page.ts";
 import { wordsFor } from "../../reports/words.ts";
 import { gradeOf, reasonsToLook, type Student } from "../student.ts";
 import type { FailureTally } from "./failure-tally.ts";
 import type { Notice } from "./notices.ts";
-import { page } from "./page.ts";
 
 const BINS = 10;
 const MOST_FAILED = 8;
@@ -37,7 +37,7 @@ ${view.notices.map(({ title, items }) => list(title, items))}
 ${table(view)}
 </main>
 <footer>pilas-grade ${VERSION} · ${wordsFor(locale).seed} ${view.seed}</footer>`;
-  return page({ locale, title, body, script: readPackageFile("assets/batch/table.js") });
+  return page({ locale, title, body, styleFile: "assets/batch/index.css", scriptFile: "assets/batch/table.js" });
 }
 
 function sayIn(locale: Locale): (es: string, en: string) => string {

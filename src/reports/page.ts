@@ -1,18 +1,21 @@
 import { createHash } from "node:crypto";
-import { readPackageFile } from "../../common/package.ts";
-import type { Locale } from "../../common/text.ts";
-import { Markup, markup } from "../../reports/markup.ts";
+import { readPackageFile } from "../common/package.ts";
+import type { Locale } from "../common/text.ts";
+import { Markup, markup } from "./markup.ts";
 
 interface Page {
   readonly locale: Locale;
   readonly title: string;
   readonly body: Markup;
-  readonly script?: string;
+  /** Files of the package: a style sheet to add to the reports' own, and a script. */
+  readonly styleFile?: string;
+  readonly scriptFile?: string;
 }
 
-/** A page in the reports' style that needs no other file, and may load or run nothing else. */
-export function page({ locale, title, body, script = "" }: Page): string {
-  const style = readPackageFile("assets/reports/report.css") + readPackageFile("assets/batch/index.css");
+/** A page that needs no other file, and whose policy lets nothing load or run but its own style and script. */
+export function page({ locale, title, body, styleFile, scriptFile }: Page): string {
+  const style = readPackageFile("assets/reports/report.css") + (styleFile ? readPackageFile(styleFile) : "");
+  const script = scriptFile ? readPackageFile(scriptFile) : "";
   const allowed = (content: string) => `sha256-${createHash("sha256").update(content).digest("base64")}`;
   return markup`<!doctype html>
 <html lang="${locale}">

@@ -1,0 +1,69 @@
+import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { beforeAll, describe, expect, it } from "vitest";
+import { ROOT, run, temporaryFolder } from "./support/cli.js";
+
+const NPM = { npm_config_prefer_offline: "true", npm_config_audit: "false" };
+
+async function succeed(command, args, options) {
+  const result = await run(command, args, options);
+  expect(result.status, `${command} ${args.join(" ")}\n${result.stdout}${result.stderr}`).toBe(0);
+  return result;
+}
+
+const filesIn = (folder) =>
+  readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => join(entry.parentPath, entry.name));
+
+describe("a fresh clone", () => {
+  const [repository, home] = [temporaryFolder(), temporaryFolder({ "package.json": "{}" })];
+  const installed = join(home, "node_modules/pilas-grade");
+  const pilasGrade = (args, input) => run(join(home, "node_modules/.bin/pilas-grade"), args, { cwd: home, input });
+
+  beforeAll(async () => {
+    const names = readdirSync(ROOT).filter((name) => !/^(\.git|node_modules|dist|.*\.tgz)$/.test(name));
+    for (const name of names) cpSync(join(ROOT, name), join(repository, name), { recursive: true });
+    const git = (...args) =>
+      succeed("git", ["-c", "user.name=test", "-c", "user.email=test@example.org", ...args], { cwd: repository });
+    await git("init", "--quiet");
+    await git("add", "--all");
+    await git("commit", "--quiet", "--no-gpg-sign", "--message", "test");
+    await succeed("npm", ["install", `git+${pathToFileURL(repository)}`], { cwd: home, env: NPM });
+  });
+
+  it("shows the faulty example's report on npm start", async () => {
+    const { stdout } = await succeed("npm", ["start"], { cwd: repository, env: NPM });
+    expect(stdout).toMatch(/Expected +Your program/);
+    expect(stdout).toMatch(/Grade: \d(\.\d+)? \/ 10/);
+  });
+
+  it("installs from its git URL, and then runs init, check and play from elsewhere", async () => {
+    const reference = join(ROOT, "reference/pilas/typescript");
+    expect((await pilasGrade(["init", "lab"])).status).toBe(0);
+    expect(JSON.parse((await pilasGrade(["check", "lab", "--format", "json"])).stdout).score).toBe(0);
+    expect((await pilasGrade(["check", reference])).status).toBe(0);
+    expect((await pilasGrade(["play", reference], "N\n3\n")).stdout).toMatch(/\| \. \. [HOXI#] \./);
+  });
+
+  it("verifies what the installed package holds, and says what it does not", async () => {
+    const { status, stdout } = await pilasGrade(["verify", "--language", "typescript"]);
+    expect(stdout).toContain("the reference and the labelled submissions are not here");
+    expect(stdout).toContain("golden traces");
+    expect(status).toBe(0);
+  });
+
+  it("installs no solution", () => {
+    const supplied = new Set(filesIn(join(ROOT, "student-template")).map((path) => readFileSync(path, "utf8")));
+    const solutions = filesIn(join(ROOT, "reference"))
+      .map((path) => readFileSync(path, "utf8"))
+      .filter((source) => !supplied.has(source));
+    const shipped = filesIn(installed).filter((path) => !path.slice(installed.length).includes("node_modules"));
+    expect(solutions.length).toBeGreaterThan(8);
+    expect(shipped.filter((path) => solutions.includes(readFileSync(path, "utf8")))).toEqual([]);
+    expect(
+      shipped.filter((path) => /\/(reference|submissions|example)\/|mutants/.test(path.slice(installed.length))),
+    ).toEqual([]);
+  });
+});
