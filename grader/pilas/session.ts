@@ -51,7 +51,11 @@ export class Session {
     refuseRepeatedName([...this.games.map(({ name }) => name), ...OTHER_GAME_CHECKS]);
   }
 
-  readonly assembly = once(() => new Assembly(this.#context.workspace));
+  readonly assembly = once(() => {
+    const assembly = new Assembly(this.#context.workspace);
+    assembly.buildAhead();
+    return assembly;
+  });
   readonly table = once(() => new Table(this));
   readonly pieces = once(() => new PieceSampler(this));
 

@@ -33,6 +33,17 @@ withCompiler("a Pascal run", () => {
     expect(await runPascal(source, { answers: ["S", "4", "N"] })).toMatchObject({ printed: "S4N", pauses });
   });
 
+  it("compiles each file in the first dialect that takes it, and says which were not Turbo Pascal", async () => {
+    const { printed, notices } = await runPascal({
+      "uno.pas": "Unit Uno; Interface Function F: Char; Implementation Function F: Char; Begin Result := 'a' End; End.",
+      "main.pas": "Uses Uno; Var result: Char; Begin result := F; Write(result) End.",
+    });
+    expect(printed).toBe("a");
+    expect(notices.filter((notice) => notice.includes("mode"))).toEqual([
+      expect.stringMatching(/^uno.pas .* objfpc mode/),
+    ]);
+  });
+
   it("stops a program that wants more input than there is", async () => {
     const run = await runPascal("Var n: Integer; Begin Repeat Readln(n) Until n = 9 End.", { answers: ["1"] });
     expect(run.ending).toBe("stopped");

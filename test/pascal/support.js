@@ -55,7 +55,7 @@ export async function runEach(sources, optionSets) {
       const { host, ending, rangeError } = await program.run(() => new Typist(answers), options);
       runs.push({ printed: host.printed, pauses: host.pauses, ending: ending.kind, fault: ending.fault, rangeError });
     }
-    return runs;
+    return runs.map((run) => ({ ...run, notices: workspace.notices().map(({ en }) => en) }));
   } finally {
     await workspace.close();
   }

@@ -13,6 +13,8 @@ import {
 } from "./roles.ts";
 import { typeScriptKit } from "./typescript-kit.ts";
 
+type Pieces = "scripted" | "own";
+
 /** Puts the student's files together with the lab's units, in each of the ways that the checks need. */
 export class Assembly {
   readonly kit: Kit;
@@ -61,24 +63,45 @@ export class Assembly {
     return this.kit.sealedStack(candidates.find((unit) => exportsName(unit, "INSERTAR_PILA")));
   });
 
-  game(game: Unit, stack: StackLayers, pieces: "scripted" | "own"): Promise<Program> {
-    return this.#workspace.build(game, this.#linker(stack, pieces));
+  game(game: Unit, stack: StackLayers, pieces: Pieces): Promise<Program> {
+    return this.#games(game)(stack)(pieces);
   }
 
-  stackDriver(unit: Unit): Promise<Program> {
+  readonly stackDriver = once((unit: Unit): Promise<Program> => {
     const { main, stack } = this.kit.stackDriver(unit);
     return this.#workspace.build(main, this.#linker(stack, "own"));
-  }
+  });
 
-  pieceDriver(generator: Unit): Promise<Program> {
+  readonly pieceDriver = once((generator: Unit): Promise<Program> => {
     const { pieceDriver } = this.kit;
     const linker = this.#linker(this.sealedStack(), "own");
     return this.#workspace.build(pieceDriver, (imported, importer) =>
       importer === pieceDriver && isBase(imported) ? [generator] : linker(imported, importer),
     );
+  });
+
+  /** Starts the usual builds in the order that the checks want them, so that a compiler works while earlier ones run. */
+  buildAhead(): void {
+    if (!this.kit.hasCompiler) return;
+    const { vector, puntero, generator, game } = this.roles;
+    const gameOn = (stack: StackLayers) => game.unit && this.game(game.unit, stack, "scripted");
+    const builds = [
+      vector.unit && this.stackDriver(vector.unit),
+      generator.unit && this.pieceDriver(generator.unit),
+      gameOn(this.sealedStack()),
+      vector.unit && gameOn(this.kit.studentStack(vector.unit, "separate")),
+      puntero.unit && this.stackDriver(puntero.unit),
+      puntero.unit && gameOn(this.kit.studentStack(puntero.unit, "separate")),
+    ];
+    // A check that needs one of these meets its error then.
+    void Promise.allSettled(builds);
   }
 
-  #linker(stack: StackLayers, pieces: "scripted" | "own"): Linker {
+  readonly #games = once((game: Unit) =>
+    once((stack: StackLayers) => once((pieces: Pieces) => this.#workspace.build(game, this.#linker(stack, pieces)))),
+  );
+
+  #linker(stack: StackLayers, pieces: Pieces): Linker {
     return (imported, importer) => {
       const { name, target } = imported;
       if (plainName(name) === "univer") return [this.kit.drawing];

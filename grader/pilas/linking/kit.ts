@@ -26,6 +26,8 @@ export interface ValueSet {
 /** All that differs between the languages. The checks are written once, against this. */
 export interface Kit {
   readonly fileNames: FileNames;
+  /** Its builds take long and happen in another process. */
+  readonly hasCompiler?: true;
   readonly drawing: Unit;
   readonly scriptedPieces: Unit;
   readonly pieceDriver: Unit;

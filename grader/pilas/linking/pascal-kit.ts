@@ -41,6 +41,7 @@ export function pascalKit(workspace: Workspace, roles: () => Roles): Kit {
       game: "tetris.pas",
       generator: "uni_piez.pas",
     },
+    hasCompiler: true,
     drawing: define("uni_ver.pas"),
     scriptedPieces: define("scripted_pieces.pas"),
     pieceDriver: define("piece_driver.pas"),

@@ -7,6 +7,7 @@ import type { Linked } from "./link.ts";
 import { Scratch } from "./scratch.ts";
 import { routinesOf } from "./syntax.ts";
 import type { Compiler } from "./toolchain.ts";
+import { Turns } from "./turns.ts";
 import type { PascalUnit } from "./unit.ts";
 
 const MODES = ["tp", "fpc", "objfpc", "delphi"];
@@ -20,16 +21,23 @@ export interface Built {
 /** Finds a way to compile each program of a submission, trying Turbo Pascal's dialect first for every file. */
 export class Builder {
   /** The dialect in which each file has compiled. */
-  readonly modes = new Map<PascalUnit, string>();
+  readonly #modes = new Map<PascalUnit, string>();
   readonly #compiler: Compiler;
   #scratch: Scratch | undefined;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #builds = new Turns();
+  readonly #compilations = new Turns();
+  #isClosed = false;
 
   constructor(compiler: Compiler) {
     this.#compiler = compiler;
   }
 
-  async build(linked: Linked): Promise<Built | Fault> {
+  /** In the order asked, since each build learns dialects from those before it. */
+  build(linked: Linked): Promise<Built | Fault> {
+    return this.#builds.take(() => this.#build(linked));
+  }
+
+  async #build(linked: Linked): Promise<Built | Fault> {
     const found = await this.#searchModes({ linked, modeOf: () => "tp", isInstrumented: true, checksRanges: true });
     if ("executable" in found) return this.#remember(found);
     if (!found.error.unit) return compileFault(found.error);
@@ -55,15 +63,17 @@ export class Builder {
 
   /** One at a time, since builds share the compiled support units. */
   compile(recipe: Recipe): Promise<string | CompileError> {
-    this.#scratch ??= new Scratch();
-    const scratch = this.#scratch;
-    const result = this.#queue.then(() => compile(this.#compiler, scratch, recipe));
-    this.#queue = result.catch(() => {});
-    return result;
+    return this.#compilations.take(() => {
+      if (this.#isClosed) throw new Error("the workspace is closed");
+      this.#scratch ??= new Scratch();
+      return compile(this.#compiler, this.#scratch, recipe);
+    });
   }
 
+  /** Drops the builds that are still waiting. */
   async close(): Promise<void> {
-    await this.#queue;
+    this.#isClosed = true;
+    await this.#compilations.take(() => {});
     this.#scratch?.remove();
   }
 
@@ -86,13 +96,13 @@ export class Builder {
   }
 
   #modesFor(unit: PascalUnit): string[] {
-    const known = this.modes.get(unit);
+    const known = this.#modes.get(unit);
     if (known || unit.hasMode) return [known ?? "tp"];
     return readsOwnResult(unit) ? ["fpc", "objfpc", "tp", "delphi"] : [...MODES];
   }
 
   #remember(built: Built): Built {
-    for (const unit of built.recipe.linked.units) if (!unit.hasMode) this.modes.set(unit, built.recipe.modeOf(unit));
+    for (const unit of built.recipe.linked.units) if (!unit.hasMode) this.#modes.set(unit, built.recipe.modeOf(unit));
     return built;
   }
 

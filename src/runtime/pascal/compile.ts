@@ -28,7 +28,7 @@ export interface CompileError {
 
 export interface Recipe {
   readonly linked: Linked;
-  modeOf(unit: PascalUnit): string;
+  readonly modeOf: (unit: PascalUnit) => string;
   readonly isInstrumented: boolean;
   readonly checksRanges: boolean;
   /** A file of the compiler's messages in another language. */

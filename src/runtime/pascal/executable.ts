@@ -6,6 +6,7 @@ import { type Ending, type Fault, type Host, type Location, type Run, type RunOp
 import { LINES_A_FILE } from "./instrument.ts";
 import { runFault } from "./run-faults.ts";
 import { type Exit, type Message, Server } from "./server.ts";
+import { Turns } from "./turns.ts";
 import type { PascalUnit } from "./unit.ts";
 
 interface Budget {
@@ -37,7 +38,7 @@ export class Executable {
   #budget = FULL_BUDGET;
   #firstLimit: Fault | undefined;
   #runs = 0;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #turns = new Turns();
 
   constructor(path: string, units: readonly PascalUnit[]) {
     this.#path = path;
@@ -46,9 +47,7 @@ export class Executable {
 
   /** Runs take turns, since they share one process. */
   run<H extends Host>(makeHost: () => H, options: RunOptions): Promise<PascalRun<H>> {
-    const run = this.#queue.then(() => this.#runPatiently(makeHost, options));
-    this.#queue = run.catch(() => {});
-    return run;
+    return this.#turns.take(() => this.#runPatiently(makeHost, options));
   }
 
   async close(): Promise<void> {

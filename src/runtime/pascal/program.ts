@@ -11,6 +11,8 @@ import { RANGE_ERROR } from "./run-faults.ts";
 export class PascalProgram implements Program {
   readonly fault = undefined;
   readonly rangeErrors: Location[] = [];
+  /** The student's files that it has run, with the dialect of each that does not choose its own. */
+  dialects: (readonly [string, string])[] = [];
   readonly #builder: Builder;
   readonly #built: Built;
   readonly #executables: Executable[];
@@ -22,6 +24,9 @@ export class PascalProgram implements Program {
   }
 
   async run<H extends Host>(makeHost: () => H, options: RunOptions = {}): Promise<Run<H>> {
+    const { linked, modeOf } = this.#built.recipe;
+    const chosen = linked.units.filter(({ isStudents, hasMode }) => isStudents && !hasMode);
+    this.dialects = chosen.map((unit) => [unit.path, modeOf(unit)]);
     const first = this.#executables[0] as Executable;
     if (!this.#built.recipe.checksRanges) return first.run(makeHost, options);
     if (options.interactive) return (await this.#unchecked()).run(makeHost, options);

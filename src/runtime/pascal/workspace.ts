@@ -1,5 +1,4 @@
 import { SubmissionError, UserError } from "../../common/errors.ts";
-import { once } from "../../common/once.ts";
 import { type Text, text } from "../../common/text.ts";
 import { decodeText } from "../../submission/decode-text.ts";
 import type { SubmittedFile } from "../../submission/submission.ts";
@@ -38,17 +37,16 @@ export function openPascal(
   const units = readUnits(files, [...supplied, ...Object.keys(STAND_INS)]);
   const programs: PascalProgram[] = [];
   const defined = new Map<string, PascalUnit>();
-  let builder: Builder | undefined;
+  let builder: Promise<Builder> | undefined;
   let isUnconfined = false;
 
-  const startBuilder = once(async (): Promise<Builder> => {
+  const startBuilder = async (): Promise<Builder> => {
     const [compiler, sandbox] = await Promise.all([findCompiler(), findSandbox()]);
     if (!compiler) throw noCompiler();
     if (!sandbox && requireSandbox) throw new UserError(NO_SANDBOX_REFUSAL);
     isUnconfined = !sandbox;
-    builder = new Builder(compiler);
-    return builder;
-  });
+    return new Builder(compiler);
+  };
 
   return {
     language: "pascal",
@@ -59,7 +57,8 @@ export function openPascal(
       return unit;
     },
     async build(main, linker) {
-      const started = await startBuilder();
+      builder ??= startBuilder();
+      const started = await builder;
       if (!main.isProgram)
         return unbuilt({ kind: "build", message: NOT_A_PROGRAM, location: { file: main.path, line: 1 } });
       const built = await started.build(new Linked(main as PascalUnit, linker));
@@ -68,11 +67,11 @@ export function openPascal(
       programs.push(program);
       return program;
     },
-    notices: () => [...(isUnconfined ? [NO_SANDBOX_NOTICE] : []), ...dialectNotices(builder?.modes ?? new Map())],
+    notices: () => [...(isUnconfined ? [NO_SANDBOX_NOTICE] : []), ...dialectNotices(programs)],
     rangeErrors: () => programs.flatMap(({ rangeErrors }) => rangeErrors),
     async close() {
       await Promise.all(programs.map((program) => program.close()));
-      await builder?.close();
+      await (await builder?.catch(() => undefined))?.close();
     },
   };
 }
@@ -95,9 +94,9 @@ function readUnits(files: readonly SubmittedFile[], supplied: readonly string[])
   return units;
 }
 
-function dialectNotices(modes: ReadonlyMap<PascalUnit, string>): Text[] {
-  const others = [...modes].filter(([unit, mode]) => unit.isStudents && mode !== "tp");
-  return others.map(([{ path }, mode]) =>
+function dialectNotices(programs: readonly PascalProgram[]): Text[] {
+  const others = [...new Map(programs.flatMap(({ dialects }) => dialects))].filter(([, mode]) => mode !== "tp");
+  return others.map(([path, mode]) =>
     text(
       `${path} no es Turbo Pascal puro: se ha compilado en modo ${mode}.`,
       `${path} is not plain Turbo Pascal: it was compiled in ${mode} mode.`,
