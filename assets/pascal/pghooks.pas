@@ -133,8 +133,10 @@ begin
 end;
 
 {$IFDEF UNIX}
+{ The next statement ends the run and names its line. If none comes, the next signal ends it. }
 procedure OnCpuLimit(Signal: LongInt); cdecl;
 begin
+  FpSignal(Signal, SignalHandler(SIG_DFL));
   StepsLeft := 0;
   StepsPerAnswer := 0
 end;
@@ -150,7 +152,7 @@ begin
   StepsLeft := StepsPerAnswer;
   Prints := Request.Prints;
   DeepestStack := PtrUInt(@Request) - StackLimit;
-  {$IFDEF UNIX} FpSignal(SIGXCPU, @OnCpuLimit); {$ENDIF}
+  {$IFDEF UNIX} FpSignal(SIGXCPU, @OnCpuLimit); FpSignal(SIGPROF, @OnCpuLimit); {$ENDIF}
   InstallConsole;
   InstallHeap(Request.Memory);
   ExitProc := @ReportEnding

@@ -7,7 +7,7 @@ interface
 
 type
   TRequest = record
-    Seed, Steps, CpuSeconds: Int64;
+    Seed, Steps, CpuMilliseconds: Int64;
     Memory: ShortString;
     Prints: Boolean;
   end;
@@ -17,7 +17,7 @@ function AwaitRun: TRequest;
 
 implementation
 
-uses {$IFDEF UNIX} BaseUnix, {$ENDIF} PgChannel, PgFilter;
+uses {$IFDEF UNIX} BaseUnix, {$ENDIF} {$IFDEF LINUX} Syscall, {$ENDIF} PgChannel, PgFilter;
 
 {$IFDEF UNIX}
 function IsChild: Boolean;
@@ -33,16 +33,23 @@ begin
   Result := False
 end;
 
-procedure LimitCpu(Seconds: Int64);
-var Limit: TRLimit;
+{ The resource limit cannot be escaped, but counts whole seconds. On Linux a timer comes first, and then repeats. }
+procedure LimitCpu(Milliseconds: Int64);
+const ProfilingTimer = 2; RepeatMicroseconds = 50000;
+var Limit: TRLimit; Timer: record Again, First: TTimeVal end;
 begin
-  Limit.rlim_cur := Seconds;
-  Limit.rlim_max := Seconds + 1;
-  FpSetRLimit(RLIMIT_CPU, @Limit)
+  Limit.rlim_cur := (Milliseconds + 999) div 1000;
+  Limit.rlim_max := Limit.rlim_cur + 1;
+  FpSetRLimit(RLIMIT_CPU, @Limit);
+  Timer.First.tv_sec := Milliseconds div 1000;
+  Timer.First.tv_usec := Milliseconds mod 1000 * 1000;
+  Timer.Again.tv_sec := 0;
+  Timer.Again.tv_usec := RepeatMicroseconds;
+  {$IFDEF LINUX} Do_SysCall(syscall_nr_setitimer, ProfilingTimer, TSysParam(@Timer), 0) {$ENDIF}
 end;
 {$ELSE}
 function IsChild: Boolean; begin Result := True end;
-procedure LimitCpu(Seconds: Int64); begin end;
+procedure LimitCpu(Milliseconds: Int64); begin end;
 {$ENDIF}
 
 function NextNumber(const Line: AnsiString; var From: LongInt): Int64;
@@ -79,11 +86,11 @@ begin
   From := 1;
   Result.Seed := NextNumber(Line, From);
   Result.Steps := NextNumber(Line, From);
-  Result.CpuSeconds := NextNumber(Line, From);
+  Result.CpuMilliseconds := NextNumber(Line, From);
   Result.Memory := NextField(Line, From);
   Result.Prints := NextNumber(Line, From) = 1;
   EnterFolder(Line, From);
-  LimitCpu(Result.CpuSeconds);
+  LimitCpu(Result.CpuMilliseconds);
   FilterSystemCalls
 end;
 

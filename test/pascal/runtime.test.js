@@ -73,6 +73,13 @@ withCompiler("a Pascal run", () => {
     });
   });
 
+  it.each([
+    ["few but heavy steps", "Var a, b: Array[1..5000000] Of Char; Begin While True Do a := b End."],
+    ["a source that cannot be made to count steps", "Begin {$if false} Begin {$endif} While True Do End."],
+  ])("stops an endless loop with %s, each time", async (_, source) => {
+    expect((await runEach(source, [{}, {}])).map(({ fault }) => fault.kind)).toEqual(["runaway", "runaway"]);
+  });
+
   it("blames the program for global variables that do not fit in memory", async () => {
     const { fault } = await runPascal("Var v: Array[1..1500000000] Of Char; Begin v[1] := 'a' End.");
     expect(fault.kind).toBe("memory");

@@ -13,17 +13,17 @@ interface Budget {
   /** Statements between two answers. */
   readonly steps: number;
   /** For a whole run: a backstop for work that steps miss. */
-  readonly cpuSeconds: number;
+  readonly cpuMilliseconds: number;
   /** How long the program may say nothing, on its first try and on its second. */
   readonly patience: readonly (number | undefined)[];
 }
 
-const FULL_BUDGET: Budget = { steps: 30_000_000, cpuSeconds: 2, patience: [4000, 12_000] };
+const FULL_BUDGET: Budget = { steps: 30_000_000, cpuMilliseconds: 2000, patience: [4000, 12_000] };
 // Once a program has run away it is known to be wrong, and its other runs must not add up to minutes.
-const SPENT_BUDGET: Budget = { steps: 500_000, cpuSeconds: 1, patience: [2500, 5000] };
+const SPENT_BUDGET: Budget = { steps: 500_000, cpuMilliseconds: 100, patience: [2500, 5000] };
 const BLOCKED_BUDGET: Budget = { ...SPENT_BUDGET, patience: [100, 200] };
-const INTERACTIVE_BUDGET: Budget = { steps: 300_000_000, cpuSeconds: 60, patience: [undefined] };
-const { SIGKILL, SIGSEGV, SIGXCPU, SIGXFSZ } = constants.signals;
+const INTERACTIVE_BUDGET: Budget = { steps: 300_000_000, cpuMilliseconds: 60_000, patience: [undefined] };
+const { SIGKILL, SIGPROF, SIGSEGV, SIGXCPU, SIGXFSZ } = constants.signals;
 
 export interface PascalRun<H extends Host> extends Run<H> {
   /** What the program gave as its reason for ending: nothing, an error number or an exception's class. */
@@ -93,7 +93,7 @@ export class Executable {
       const answer = name === ".randomize" ? "" : conversation.receive(name, args, location);
       return answer === STOP ? undefined : (answer ?? "");
     };
-    const limits = [Math.ceil(budget.steps * effort), Math.ceil(budget.cpuSeconds * Math.max(1, effort))];
+    const limits = [Math.ceil(budget.steps * effort), Math.ceil(budget.cpuMilliseconds * Math.max(1, effort))];
     const request = [seed, ...limits, memory, host.print ? 1 : 0, `run-${++this.#runs}`].map(String);
     const exit = await this.#server.run([...request, ...Object.entries(files).flat()], patience, reply);
     return { exit, ending: conversation.ending, randomized, reason };
@@ -116,7 +116,7 @@ function endingOfSilence(exit: Exit): Ending {
   }
   if (exit.kind === "lost" && exit.signal !== 0)
     throw new Error(`the compiled program was killed by signal ${exit.signal}`);
-  if (exit.kind === "silent" || exit.signal === SIGXCPU || exit.signal === SIGKILL)
+  if (exit.kind === "silent" || [SIGPROF, SIGXCPU, SIGKILL].includes(exit.signal))
     return { kind: "fault", fault: runaway(undefined) };
   if (exit.signal === 0) return { kind: "finished" };
   return { kind: "fault", fault: runFault(exit.signal === SIGXFSZ ? "101" : "216", undefined) };
