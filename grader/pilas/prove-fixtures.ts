@@ -53,7 +53,7 @@ async function compareWithReference(reference: Workspace, fixtures: readonly Fix
   return problems;
 }
 
-function differences({ path, file: { trace = [] } }: Fixture, actual: readonly string[]): string[] {
+function differences({ path, trace }: Fixture, actual: readonly string[]): string[] {
   const at = [...actual, undefined].findIndex((line, index) => line !== trace[index]);
   return at < 0 ? [] : [`${path}, trace[${at}]: ${trace[at] ?? "∅"} ≠ ${actual[at] ?? "∅"}`];
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { packagePath } from "../common/package.ts";
 import { onDisk } from "../submission/list-folder.ts";
-import { parseVersioned } from "../submission/read-json.ts";
+import { parseJsonFile } from "../submission/read-json.ts";
 import { groupBy } from "./group-by.ts";
 import { nameKey } from "./names.ts";
 import { type OutFolder, STORE } from "./out-folder.ts";
@@ -27,7 +27,7 @@ export function loadPastGrades(out: OutFolder): PastGrade[] | undefined {
   if (!out.has(STATE_FILE)) return undefined;
   const path = out.pathOf(STATE_FILE);
   const file = { path, bytes: onDisk(path, () => readFileSync(path)) };
-  return parseVersioned<{ grades: PastGrade[] }>(file, packagePath("schemas/batch-state.schema.json"), VERSION).grades;
+  return parseJsonFile<{ grades: PastGrade[] }>(file, packagePath("schemas/batch-state.schema.json")).grades;
 }
 
 export function saveGrades(out: OutFolder, students: readonly Student[]): void {

@@ -12,6 +12,10 @@ const loadAjv = once(() => {
   return new Ajv({ allowUnionTypes: true, meta: false, validateSchema: false, code: { optimize: false } });
 });
 
+interface VersionedSchema {
+  readonly properties?: { readonly schemaVersion?: { readonly const?: number } };
+}
+
 const TYPES: Readonly<Record<string, Text>> = {
   number: text("un número sin comillas", "a number without quotes"),
   integer: text("un número entero sin comillas", "a whole number without quotes"),
@@ -25,12 +29,26 @@ const TYPES: Readonly<Record<string, Text>> = {
 export function validate<Shape>(data: unknown, schemaPath: string, file: string): Shape {
   const ajv = loadAjv();
   if (!ajv.getSchema(schemaPath)) ajv.addSchema(JSON.parse(readFileSync(schemaPath, "utf8")), schemaPath);
+  refuseNewerVersion(data, ajv.getSchema(schemaPath)?.schema, file);
   if (ajv.validate(schemaPath, data)) return data as Shape;
   const error = ajv.errors?.[0] as ErrorObject;
   const field = error.instancePath.slice(1);
   const where = field ? text(`«${field}»`, `"${field}"`) : text("el contenido", "the content");
   const { es, en } = describe(error);
   throw new UserError(text(`En ${file}, ${where.es} ${es}.`, `In ${file}, ${where.en} ${en}.`));
+}
+
+/** A later release's file may differ in any way, so its version is the only useful thing to say of it. */
+function refuseNewerVersion(data: unknown, schema: unknown, file: string): void {
+  const known = (schema as VersionedSchema).properties?.schemaVersion?.const;
+  const written = (data as { schemaVersion?: unknown } | null)?.schemaVersion;
+  if (known === undefined || typeof written !== "number" || written <= known) return;
+  throw new UserError(
+    text(
+      `${file} es de una versión más reciente de pilas-grade: actualiza esta.`,
+      `${file} was written by a newer version of pilas-grade: update this one.`,
+    ),
+  );
 }
 
 function describe({ keyword, params, message }: ErrorObject): Text {

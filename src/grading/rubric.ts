@@ -1,7 +1,7 @@
 import { UserError } from "../common/errors.ts";
 import { packagePath } from "../common/package.ts";
 import { type Text, text } from "../common/text.ts";
-import { parseVersioned, readTextFile } from "../submission/read-json.ts";
+import { readJson } from "../submission/read-json.ts";
 import { groupOf, selects } from "./report.ts";
 
 export interface Rubric {
@@ -50,8 +50,7 @@ export function sum(numbers: readonly number[]): number {
 }
 
 function applyFile(base: Rubric, path: string, lab: RubricSubject): Rubric {
-  const bytes = Buffer.from(readTextFile(path));
-  const file = parseVersioned<RubricFile>({ path, bytes }, packagePath("schemas/rubric.schema.json"), 1);
+  const file = readJson<RubricFile>(path, packagePath("schemas/rubric.schema.json"));
   const gate = file.gate && { group: file.gate.group ?? base.gate?.group ?? "", cap: file.gate.cap };
   const rubric: Rubric = {
     schemaVersion: 1,

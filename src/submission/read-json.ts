@@ -23,18 +23,9 @@ export function readJson<Shape>(path: string, schemaPath: string): Shape {
   return validate<Shape>(parseJson(readTextFile(path), path), schemaPath, path);
 }
 
-/** Reads a file of one of our stored formats, and refuses one that a later release wrote. */
-export function parseVersioned<Shape>({ path, bytes }: SubmittedFile, schemaPath: string, version: number): Shape {
-  const data = parseJson(decodeText(bytes), path) as { schemaVersion?: unknown } | null;
-  if (typeof data?.schemaVersion === "number" && data.schemaVersion > version) {
-    throw new UserError(
-      text(
-        `${path} es de una versión más reciente de pilas-grade: actualiza esta.`,
-        `${path} was written by a newer version of pilas-grade: update this one.`,
-      ),
-    );
-  }
-  return validate<Shape>(data, schemaPath, path);
+/** The same, for a file that is already in memory. */
+export function parseJsonFile<Shape>({ path, bytes }: SubmittedFile, schemaPath: string): Shape {
+  return validate<Shape>(parseJson(decodeText(bytes), path), schemaPath, path);
 }
 
 function parseJson(source: string, path: string): unknown {

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { packagePath } from "../common/package.ts";
 import { baseName, isSource } from "./entry.ts";
 import { LIMITS } from "./limits.ts";
-import { parseVersioned } from "./read-json.ts";
+import { parseJsonFile } from "./read-json.ts";
 import { RECEIPT_FILE, type Submission } from "./submission.ts";
 
 export const RECEIPT_VERSION = 1;
@@ -25,7 +25,7 @@ export function sha256(bytes: Uint8Array): string {
 export function findReceipt({ files }: Submission): Receipt | undefined {
   const receipts = files
     .filter((file) => baseName(file.path) === RECEIPT_FILE)
-    .map((file) => parseVersioned<Receipt>(file, packagePath("schemas/receipt.schema.json"), RECEIPT_VERSION));
+    .map((file) => parseJsonFile<Receipt>(file, packagePath("schemas/receipt.schema.json")));
   return receipts.sort((first, second) => Date.parse(first.time) - Date.parse(second.time)).at(-1);
 }
 

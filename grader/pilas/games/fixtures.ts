@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { formatCall, once, readJson, type Text, text, UserError } from "pilas-grade";
+import { formatCall, once, parseCall, readJson, type Text, text, UserError } from "pilas-grade";
 import { goldenTrace } from "../model/golden-trace.ts";
 import { COLUMNS, isValidPiece, same } from "../model/rules.ts";
 import { type Move, parseMove, type Script } from "../model/script.ts";
@@ -18,6 +18,8 @@ export interface GameFile {
 export interface Fixture extends Script {
   readonly path: string;
   readonly file: GameFile;
+  /** The golden trace, however its lines were spaced. */
+  readonly trace: readonly string[];
 }
 
 /** The games in a folder. A number at the start of a file's name only sets the order. */
@@ -31,7 +33,8 @@ export function readFixtures(folder: string): Fixture[] {
       .replace(/^\d+-|\.json$/gi, "")
       .replace(/[^\p{L}\d]+/gu, "-")
       .toLowerCase();
-    return { name, path, file, moves: file.moves.map((line) => readMove(line, path)) };
+    const trace = (file.trace ?? []).map((line) => formatCall(parseCall(line)));
+    return { name, path, file, trace, moves: file.moves.map((line) => readMove(line, path)) };
   });
 }
 
@@ -42,7 +45,7 @@ export function modelTrace({ moves }: Script): string[] {
 /** Games fit to grade with: each one's golden trace is what the rules give. */
 export const goldenGames = once((folder: string): Fixture[] => {
   const fixtures = readFixtures(folder);
-  const stale = fixtures.find((fixture) => !same(fixture.file.trace ?? [], modelTrace(fixture)));
+  const stale = fixtures.find((fixture) => !same(fixture.trace, modelTrace(fixture)));
   if (!stale) return fixtures;
   const command = "pilas-grade verify --lab pilas --record --fixtures";
   throw new UserError(
