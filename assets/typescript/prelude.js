@@ -3,6 +3,8 @@
 globalThis.boot = (host, mustStop) => {
   delete globalThis.boot;
   const SEPARATOR = "\x1f";
+  const NEXT_MESSAGE = "\x1e";
+  const MAX_UNTOLD = 500;
   const STOP = null;
   const NativeError = Error;
   const units = [];
@@ -13,26 +15,41 @@ globalThis.boot = (host, mustStop) => {
   let timersMade = 0;
   let discardsLine = false;
 
-  function send(name, args, locate) {
-    const trace = locate || settings.locate ? new NativeError().stack : "";
-    const reply = host([trace, name, ...args.map(String)].join(SEPARATOR));
-    if (reply === true) settings.locate = true;
+  // Crossing to the host costs more than most calls do, so those that need no reply wait for one that does.
+  let untold = [];
+
+  // `join` is the fast way, and would write nothing for the `undefined` that a student needs to see.
+  const encode = (parts) =>
+    (parts.includes(undefined) || parts.includes(null) ? parts.map(String) : parts).join(SEPARATOR);
+
+  function takeUntold() {
+    const messages = untold.join(NEXT_MESSAGE);
+    untold = [];
+    return messages;
+  }
+
+  function send(message, locate = settings.locate) {
+    const located = (locate ? new NativeError().stack : "") + SEPARATOR + message;
+    const reply = untold.length > 0 ? host(located, takeUntold()) : host(located);
     // An exception could be caught. The interrupt that ends this loop cannot.
-    while (reply === STOP) {}
-    return reply === true ? undefined : reply;
+    if (reply === STOP) for (;;) {}
+    return reply;
   }
 
   const bridge = {
-    ask: (name, ...args) => send(name, args),
-    tell: (name, ...args) => void send(name, args),
+    ask: (...parts) => send(encode(parts)),
+    tell(...parts) {
+      if (settings.locate || settings.prints || untold.length >= MAX_UNTOLD) send(encode(parts));
+      else untold.push(encode(parts));
+    },
     line() {
-      if (!discardsLine) return send(".line", []);
+      if (!discardsLine) return send(".line");
       discardsLine = false;
-      send(".pause", []);
+      bridge.tell(".pause");
       return "";
     },
     print(describe) {
-      if (settings.prints) send(".print", [describe()]);
+      if (settings.prints) bridge.tell(".print", describe());
     },
     file: (name) => (Object.hasOwn(settings.files, name) ? settings.files[name] : undefined),
   };
@@ -57,6 +74,8 @@ globalThis.boot = (host, mustStop) => {
       meta,
       unit.passes,
     );
+    // A lab's unit never changes what it exports, so it can do without the getters that make bindings live.
+    if (!unit.isStudents) unit.module.exports = { __esModule: true, ...unit.module.exports };
     if (awaited) globalThis.Promise.resolve(awaited);
     return unit.module.exports;
   }
@@ -110,7 +129,7 @@ globalThis.boot = (host, mustStop) => {
       { get: (own, key) => own[key] ?? ignore },
     ),
     process: {
-      exit: () => send(".exit", [], true),
+      exit: () => send(".exit", true),
       nextTick: (callback, ...args) => queueMicrotask(() => callback(...args)),
       on: ignore,
       env: {},
@@ -182,7 +201,7 @@ globalThis.boot = (host, mustStop) => {
       for (const state of rejections.values()) if (state.rejected && !state.handled) throw state.reason;
       const [id, timer] = [...timers].sort(([, a], [, b]) => a.due - b.due)[0] ?? [];
       if (!timer) return false;
-      if (settings.prints) send(".delay", [timer.due - now]);
+      if (settings.prints) bridge.tell(".delay", timer.due - now);
       now = Math.max(now, timer.due);
       timer.due = now + timer.wait;
       if (!timer.repeats) timers.delete(id);
@@ -198,6 +217,8 @@ globalThis.boot = (host, mustStop) => {
       const [busiest] = loops.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count);
       return busiest ? [busiest.id, busiest.line, busiest.count].join(SEPARATOR) : "";
     },
+
+    takeUntold,
 
     describe(thrown) {
       const isError = thrown instanceof NativeError;

@@ -25,7 +25,7 @@ export async function play({ workspace, variant = "vector", colour }: PlayContex
   const paint = (row: string): string => row.replace(/[HOXI#]/g, (cell) => `\x1b[1;${COLOURS[cell]}m${cell}\x1b[0m`);
   return {
     program: await assembly.game(game.unit, assembly.kit.studentStack(stack.unit, "separate"), "own"),
-    call: (call) => display.draw(call),
+    call: (call) => void display.draw(call),
     draws: ({ name }) => /^(Pinta|Anular)/.test(name),
     picture: () => picture(display.view).map((row) => (colour ? paint(row) : row).trimEnd()),
   };

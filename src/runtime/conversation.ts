@@ -33,11 +33,6 @@ export class Conversation {
     return reply === STOP ? this.#end({ kind: "stopped" }) : reply;
   }
 
-  /** The next message will be one too many, so its location is worth knowing. */
-  get isAtCallLimit(): boolean {
-    return this.#callsSinceAnswer >= this.#callLimit;
-  }
-
   #dispatch(name: string, args: readonly string[], location: Location | undefined): string | Stop | undefined {
     switch (name) {
       case ".line":

@@ -1,4 +1,4 @@
-import { diffArrays } from "diff";
+import { diffArrays } from "diff/lib/diff/array.js";
 import type { Call } from "../runtime/runtime.ts";
 
 const CONTEXT_LINES = 2;

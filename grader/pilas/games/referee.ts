@@ -85,11 +85,11 @@ export class Referee implements Host {
       return call.name === "SinPila" ? this.#stop({ kind: "no-stack", location: call.location }) : undefined;
     }
 
-    const result = this.#display.draw(call);
+    this.#display.draw(call);
     this.#step.calls.push(call);
     if (call.name === "PintaPieza") this.#showedPieceSinceAnswer = true;
     if (this.#phase === "over") this.#watchFinalWell();
-    return result;
+    return undefined;
   }
 
   read({ location }: Read): string | Stop {

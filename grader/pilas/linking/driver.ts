@@ -24,7 +24,7 @@ export class DriverHost implements Host {
     }
     if (call.name === "Visto") return void this.seen.push(...(call.args[0] ?? "").split("|").slice(0, -1));
     this.events.push(call);
-    return call.name === "Falta" ? STOP : "1";
+    return call.name === "Falta" ? STOP : undefined;
   }
 
   read(): string | Stop {

@@ -15,33 +15,22 @@ export const BLANK_VIEW: View = { well: EMPTY_WELL, piece: [], score: "" };
 export class Display {
   view: View = BLANK_VIEW;
 
-  /** Applies a drawing call, and gives its result: "1" for true. */
-  draw({ name, args }: Call): string | undefined {
-    const { well } = this.view;
-    switch (name) {
-      case "PintaVacio":
-        this.view = { ...this.view, well: EMPTY_WELL };
-        return undefined;
-      case "PintaPieza": {
-        const piece = args.slice(0, 3);
-        this.view = { well, piece: piece.join("").trim() ? piece : [], score: args[3] ?? "" };
-        return undefined;
-      }
-      case "Pintar":
-        return this.#change(args[1], (column) => column.length < ROWS && [...column, args[0] ?? ""]);
-      case "Anular":
-        return this.#change(args[0], (column) => column.length > 0 && column.slice(0, -1));
-      default:
-        return undefined;
+  draw({ name, args }: Call): void {
+    const { view } = this;
+    if (name === "PintaVacio") this.view = { ...view, well: EMPTY_WELL };
+    if (name === "Pintar") this.#change(args[1], (column) => [...column, args[0] ?? ""].slice(0, ROWS));
+    if (name === "Anular") this.#change(args[0], (column) => column.slice(0, -1));
+    if (name === "PintaPieza") {
+      const piece = args.slice(0, 3);
+      this.view = { well: view.well, piece: piece.join("").trim() ? piece : [], score: args[3] ?? "" };
     }
   }
 
-  #change(number: string | undefined, change: (column: readonly string[]) => string[] | false): string {
+  #change(number: string | undefined, change: (column: readonly string[]) => string[]): void {
+    const { well, piece, score } = this.view;
     const index = Number(number) - 1;
-    const column = this.view.well[index];
-    const changed = column && change(column);
-    if (changed) this.view = { ...this.view, well: this.view.well.with(index, changed) };
-    return changed ? "1" : "0";
+    const column = well[index];
+    if (column) this.view = { well: well.with(index, change(column)), piece, score };
   }
 }
 

@@ -1,7 +1,7 @@
 import { Conversation } from "../conversation.ts";
 import { type Host, type Location, type RunOptions, STOP } from "../runtime.ts";
 import { threadTime } from "./clock.ts";
-import { SEPARATOR, type Supervisor } from "./machine.ts";
+import { NEXT_MESSAGE, SEPARATOR, type Supervisor } from "./machine.ts";
 
 /** What a program may spend between two answers. */
 export interface Budget {
@@ -40,16 +40,22 @@ export class Attempt implements Supervisor {
     return performance.now() - this.#answeredAt;
   }
 
-  receive(message: string): string | true | null | undefined {
-    if (this.isSpent) return null;
+  receive(message: string): string | null | undefined {
+    const [stack, ...parts] = message.split(SEPARATOR);
+    return this.isSpent ? null : this.#pass(parts, stack ? this.#locate(stack) : undefined);
+  }
+
+  catchUp(messages: string): void {
+    if (messages) for (const message of messages.split(NEXT_MESSAGE)) this.#pass(message.split(SEPARATOR), undefined);
+  }
+
+  #pass([name = "", ...args]: readonly string[], location: Location | undefined): string | null | undefined {
     const { conversation } = this;
-    const [stack, name = "", ...args] = message.split(SEPARATOR);
     const answersBefore = conversation.answers;
     try {
-      const reply = conversation.receive(name, args, stack ? this.#locate(stack) : undefined);
+      const reply = conversation.receive(name, args, location);
       if (conversation.answers > answersBefore) this.#renewBudget();
-      if (reply === STOP) return null;
-      return conversation.isAtCallLimit ? true : reply;
+      return reply === STOP ? null : reply;
     } catch (error) {
       this.hostError = error;
       conversation.ending = { kind: "stopped" };

@@ -15,6 +15,7 @@ import { type Allocator, type Snapshot, Snapshots } from "./snapshots.ts";
 
 /** Joins the parts of a message from the prelude. */
 export const SEPARATOR = "\x1f";
+export const NEXT_MESSAGE = "\x1e";
 
 const PAGES_PER_MIB = 16;
 const MEMORY_LIMIT_MIB = 40;
@@ -22,12 +23,16 @@ const MEMORY_LIMIT_MIB = 40;
 const MEMORY_CEILING_MIB = 64;
 // QuickJS recurses on the native stack, and only a worker's is deep.
 const STACK_BYTES = isMainThread ? 256 * 1024 : 3 * 1024 * 1024;
+// What the prelude may spend outside a run.
+const IDLE_TICKS = 50;
 const PRELUDE = readPackageFile("assets/typescript/prelude.js");
 
 /** What a running program's messages and steps are passed to. */
 export interface Supervisor {
-  /** `null` stops the program. `true` is no reply, and asks it to send its location from now on. */
-  receive(message: string): string | true | null | undefined;
+  /** A message that starts with its stack trace. `null` stops the program. */
+  receive(message: string): string | null | undefined;
+  /** Earlier messages that needed no reply. */
+  catchUp(messages: string): void;
   /** Asked every 10,000 steps. */
   shouldInterrupt(): boolean;
   /** Asked now and then by a long loop. */
@@ -58,8 +63,11 @@ export class Machine {
   readonly #context: QuickJSContext;
   readonly #snapshots: Snapshots;
   readonly #blank: Snapshot;
-  readonly #prelude: Readonly<Record<"define" | "start" | "resume" | "busiestLoop" | "describe", QuickJSHandle>>;
+  readonly #prelude: Readonly<
+    Record<"define" | "start" | "resume" | "busiestLoop" | "takeUntold" | "describe", QuickJSHandle>
+  >;
   #supervisor: Supervisor | undefined;
+  #idleTicks = 0;
   #isSpoiled = false;
 
   /** This thread's machine. Use it before the next `await`, since another run may spoil it. */
@@ -94,10 +102,10 @@ export class Machine {
     const context = quickJs.newContext();
     this.#context = context;
     context.runtime.setMaxStackSize(STACK_BYTES);
-    context.runtime.setInterruptHandler(
-      () => this.#supervisor !== undefined && (this.outOfMemory || this.#supervisor.shouldInterrupt()),
+    context.runtime.setInterruptHandler(() =>
+      this.#supervisor ? this.outOfMemory || this.#supervisor.shouldInterrupt() : ++this.#idleTicks > IDLE_TICKS,
     );
-    const host = context.newFunction("host", (message) => this.#reply(message));
+    const host = context.newFunction("host", (message, untold) => this.#reply(message, untold));
     const mustStop = context.newFunction("mustStop", () =>
       this.outOfMemory || this.#supervisor?.isOutOfTime() ? context.true : context.false,
     );
@@ -109,6 +117,7 @@ export class Machine {
       start: member("start"),
       resume: member("resume"),
       busiestLoop: member("busiestLoop"),
+      takeUntold: member("takeUntold"),
       describe: member("describe"),
     };
     this.#blank = this.#snapshots.take();
@@ -118,6 +127,7 @@ export class Machine {
   load(definitions: readonly Definition[]): Snapshot | Thrown {
     const context = this.#context;
     this.#snapshots.restore(this.#blank);
+    this.#idleTicks = 0;
     this.#supervisor = undefined;
     for (const [index, { code, description }] of definitions.entries()) {
       const factory = context.evalCode(code, `module-${index}`, { type: "global" });
@@ -130,9 +140,15 @@ export class Machine {
 
   /** Runs a program until it has no job or timer left, or throws. */
   run(program: Snapshot, settings: unknown, supervisor: Supervisor, isOver: () => boolean): Thrown | undefined {
-    const context = this.#context;
     this.#snapshots.restore(program);
     this.#supervisor = supervisor;
+    const thrown = this.#runToEnd(settings, isOver);
+    supervisor.catchUp(this.#query("takeUntold"));
+    return thrown;
+  }
+
+  #runToEnd(settings: unknown, isOver: () => boolean): Thrown | undefined {
+    const context = this.#context;
     let step = context.callFunction(
       this.#prelude.start,
       context.undefined,
@@ -151,10 +167,7 @@ export class Machine {
 
   /** The loop that made the most passes in the run that has just ended. */
   busiestLoop(): { module: number; line: number; passes: number } | undefined {
-    const context = this.#context;
-    this.#supervisor = undefined;
-    const result = context.callFunction(this.#prelude.busiestLoop, context.undefined);
-    const [module, line, passes = 0] = result.error ? [] : context.getString(result.value).split(SEPARATOR).map(Number);
+    const [module, line, passes = 0] = this.#query("busiestLoop").split(SEPARATOR).map(Number);
     return module !== undefined && line ? { module, line, passes } : undefined;
   }
 
@@ -164,11 +177,22 @@ export class Machine {
     Machine.#current = undefined;
   }
 
-  #reply(message: QuickJSHandle): QuickJSHandle {
+  /** Asks the prelude about a run that has ended. The student may have replaced what it calls, so steps still count. */
+  #query(name: "busiestLoop" | "takeUntold"): string {
     const context = this.#context;
-    const reply = this.outOfMemory ? null : this.#supervisor?.receive(context.getString(message));
+    this.#supervisor = undefined;
+    this.#idleTicks = 0;
+    const result = context.callFunction(this.#prelude[name], context.undefined);
+    return result.error ? "" : context.getString(result.value);
+  }
+
+  #reply(message: QuickJSHandle, untold: QuickJSHandle | undefined): QuickJSHandle {
+    const context = this.#context;
+    if (this.outOfMemory) return context.null;
+    if (untold) this.#supervisor?.catchUp(context.getString(untold));
+    const reply = this.#supervisor?.receive(context.getString(message));
     if (typeof reply === "string") return context.newString(reply);
-    return reply === undefined ? context.undefined : reply ? context.true : context.null;
+    return reply === undefined ? context.undefined : context.null;
   }
 
   #describe(error: QuickJSHandle): Thrown {

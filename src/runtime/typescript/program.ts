@@ -59,7 +59,8 @@ export class TypeScriptProgram implements Program {
       if (interactive) task();
       else if (!finishesWithin(budget.cpuMilliseconds * wallClockFactor, task)) {
         machine.discard();
-        if (attempt.conversation.ending) return this.#endingOf(attempt, machine, undefined);
+        if (attempt.hostError) throw attempt.hostError;
+        if (attempt.conversation.ending) return attempt.conversation.ending;
         const cpuShare = started.cpu && ((threadTime() ?? 0) - started.cpu) / (performance.now() - started.wall);
         // With no CPU clock, the first timeout never counts and later ones are taken at face value.
         const share = cpuShare ?? (wallClockFactor === WALL_CLOCK_FACTORS[0] ? 0 : 1);
@@ -88,9 +89,12 @@ export class TypeScriptProgram implements Program {
   /** The host's own flags decide, since the program can swallow any error. */
   #endingOf(attempt: Attempt, machine: Machine, thrown: Thrown | undefined): Ending {
     if (attempt.hostError) throw attempt.hostError;
-    if (attempt.conversation.ending) return attempt.conversation.ending;
+    const { ending } = attempt.conversation;
+    const madeEndlessCalls = ending?.kind === "fault" && !ending.fault.location;
+    if (ending && !madeEndlessCalls) return ending;
     if (machine.outOfMemory) return { kind: "fault", fault: outOfMemory(this.#locateLimit(machine, thrown)) };
-    if (attempt.isSpent) return { kind: "fault", fault: runaway(this.#locateLimit(machine, thrown)) };
+    if (attempt.isSpent || madeEndlessCalls)
+      return { kind: "fault", fault: runaway(this.#locateLimit(machine, thrown)) };
     return thrown ? { kind: "fault", fault: this.#explain(thrown) } : { kind: "finished" };
   }
 
@@ -113,7 +117,7 @@ export class TypeScriptProgram implements Program {
       machine.load(
         this.#modules.map(({ module, script, links }) => ({
           code: script.code,
-          description: { path: module.path, links },
+          description: { path: module.path, isStudents: module.isStudents, links },
         })),
       );
     this.#loaded.set(machine, loaded);

@@ -24,11 +24,17 @@ export function parseSource(source: string): Program | undefined {
 /** Visits `node` and all below it. A visitor that returns `false` leaves out that node's children. */
 export function walk(node: Node, visit: (node: Node, parent: Node | undefined) => unknown, parent?: Node): void {
   if (visit(node, parent) === false) return;
-  for (const key in node) {
-    const value: unknown = node[key as keyof Node];
-    if (typeof value !== "object" || value === null || key === "loc") continue;
-    for (const child of Array.isArray(value) ? value : [value]) if (child?.type) walk(child, visit, node);
-  }
+  for (const child of childrenOf(node)) walk(child, visit, node);
+}
+
+// A tree is walked a dozen times, and finding a node's children is most of the cost.
+const CHILDREN = Symbol("children");
+
+function childrenOf(node: Node & { [CHILDREN]?: readonly Node[] }): readonly Node[] {
+  node[CHILDREN] ??= Object.values(node)
+    .flat()
+    .filter((value): value is Node => typeof value?.type === "string");
+  return node[CHILDREN];
 }
 
 /** Text to put around a node of the source. It holds no line break, so that line numbers stay as they are. */

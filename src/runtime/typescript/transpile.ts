@@ -36,7 +36,7 @@ async function toScript(module: Module): Promise<Script | Fault> {
       logLevel: "silent",
     });
     const awaits = source.includes(DISGUISED_AWAIT);
-    const body = awaits ? code.replaceAll(DISGUISED_AWAIT, RESTORED_AWAIT) : code;
+    const body = withoutCopying(awaits ? code.replaceAll(DISGUISED_AWAIT, RESTORED_AWAIT) : code);
     const isSloppy = !module.tree?.body.some(({ type }) => /^(Import|Export)/.test(type));
     const head = `(${awaits ? "async " : ""}function (module, exports, require, __meta, __passes) {`;
     let trace: TraceMap | undefined;
@@ -52,4 +52,11 @@ async function toScript(module: Module): Promise<Script | Fault> {
     if (!first?.location) throw error;
     return syntaxFault(first.text, { file: module.path, line: first.location.line });
   }
+}
+
+/** esbuild copies a module's exports behind new getters on each side of an import, which every run and call would pay for. */
+function withoutCopying(code: string): string {
+  return code
+    .replace(/^var __toCommonJS = .*/m, 'var __toCommonJS = (mod) => __defProp(mod, "__esModule", { value: true });')
+    .replace(/^var __toESM = \(.*?\) => /m, "$&mod?.__esModule ? mod : ");
 }

@@ -1,4 +1,5 @@
-{ The drawing unit while a game is graded or played: the host keeps the picture. }
+{ The drawing unit while a game is graded or played. The host keeps the picture. This keeps only the heights,
+  so that it can answer without waiting for the host. }
 unit Uni_Ver;
 {$mode objfpc}{$R-}
 
@@ -13,19 +14,31 @@ implementation
 
 uses Grader;
 
+const
+  Rows = 15;
+  Columns = 8;
+
+var
+  Heights: array[1..Columns] of LongInt;
+
 procedure PintaVacio;
 begin
-  Tell('PintaVacio', [])
+  Tell('PintaVacio', []);
+  FillChar(Heights, SizeOf(Heights), 0)
 end;
 
 function Pintar(caracter: Char; nPila: LongInt): Boolean;
 begin
-  Result := Ask('Pintar', [caracter, nPila]) = '1'
+  Tell('Pintar', [caracter, nPila]);
+  Result := (nPila >= 1) and (nPila <= Columns) and (Heights[nPila] < Rows);
+  if Result then Inc(Heights[nPila])
 end;
 
 function Anular(nPila: LongInt): Boolean;
 begin
-  Result := Ask('Anular', [nPila]) = '1'
+  Tell('Anular', [nPila]);
+  Result := (nPila >= 1) and (nPila <= Columns) and (Heights[nPila] > 0);
+  if Result then Dec(Heights[nPila])
 end;
 
 procedure PintaPieza(a, b, c: Char; puntuacion: LongInt);

@@ -5,9 +5,15 @@ import { Leer } from "./uni-consola";
 
 tell("Listo");
 if (typeof base.GENERAR_PIEZA !== "function") tell("Falta", "GENERAR_PIEZA");
+
+function asText(piece: unknown): string {
+  if (typeof piece === "object") tell("OtroTipo");
+  const word = typeof piece === "string" ? piece : String(JSON.stringify(piece));
+  return word.length > 40 || word.includes("|") ? word.slice(0, 40).replaceAll("|", "/") : word;
+}
+
 for (;;) {
-  const pieces: unknown[] = Array.from({ length: Number(Leer()) }, () => base.GENERAR_PIEZA());
-  if (pieces.some((piece) => typeof piece === "object")) tell("OtroTipo");
-  const words = pieces.map((piece) => (typeof piece === "string" ? piece : String(JSON.stringify(piece))));
-  tell("Visto", words.map((word) => `${word.slice(0, 40).replaceAll("|", "/")}|`).join(""));
+  let seen = "";
+  for (let wanted = Number(Leer()); wanted > 0; wanted--) seen += `${asText(base.GENERAR_PIEZA())}|`;
+  tell("Visto", seen);
 }

@@ -1,5 +1,5 @@
 // A correct stack that forgives misuse. It is plain data, so that a game may print or clone it.
-import { ask, tell } from "grader";
+import { ask } from "grader";
 
 // Not exported: a game that uses either as a value, such as an enum, needs the student's own unit.
 type Valor = unknown;
@@ -8,8 +8,9 @@ type Pila = { "·": Valor[] };
 const isShared = ask("Modo") === "shared";
 
 function contents(p: Pila): Valor[] {
-  if (!Array.isArray(p?.["·"])) tell("SinPila", p === null ? "null" : typeof p);
-  return p["·"];
+  const values = p?.["·"];
+  if (!Array.isArray(values)) ask("SinPila", p === null ? "null" : typeof p);
+  return values;
 }
 
 function change(p: Pila): Valor[] {
@@ -19,6 +20,6 @@ function change(p: Pila): Valor[] {
 
 export const CREAR_PILA = (): Pila => ({ "·": [] });
 export const VACIA_PILA = (p: Pila): boolean => contents(p).length === 0;
-export const CIMA_PILA = (p: Pila): Valor => (VACIA_PILA(p) ? " " : contents(p).at(-1));
+export const CIMA_PILA = (p: Pila): Valor => (contents(p).length === 0 ? " " : p["·"][p["·"].length - 1]);
 export const ELIMINAR_PILA = (p: Pila): void => void change(p).pop();
 export const INSERTAR_PILA = (p: Pila, x: Valor): void => void change(p).push(x);

@@ -5,6 +5,7 @@ import { ask, tell } from "grader";
 import { Leer } from "./uni-consola";
 
 const MEASURED = 12;
+const ZERO = "0".charCodeAt(0);
 const values: unknown[] = JSON.parse(ask("Listo"));
 const stacks: unknown[] = [];
 
@@ -59,14 +60,13 @@ function partsOf(value: unknown): unknown[] {
   return typeof value === "object" && value !== null ? Object.values(value) : [];
 }
 
-function obey(order: string): string {
-  const number = Number(order[1]);
-  switch (order[0]) {
+function obey(operation: string, number: number, value: number): string {
+  switch (operation) {
     case "c":
       stacks[number] = base.CREAR_PILA();
       return "";
     case "i":
-      base.INSERTAR_PILA(stacks[number], values[Number(order[2])]);
+      base.INSERTAR_PILA(stacks[number], values[value]);
       return "";
     case "e":
       base.ELIMINAR_PILA(stacks[number]);
@@ -77,7 +77,8 @@ function obey(order: string): string {
     }
     case "t": {
       const top = base.CIMA_PILA(stacks[number]);
-      return `${values.includes(top) ? values.indexOf(top) : describe(top)}|`;
+      const index = values.indexOf(top);
+      return `${index < 0 ? describe(top) : index}|`;
     }
     default:
       return `${measure()}|`;
@@ -87,6 +88,8 @@ function obey(order: string): string {
 for (;;) {
   const orders = Leer();
   let seen = "";
-  for (let at = 0; at < orders.length; at += 3) seen += obey(orders.slice(at, at + 3));
+  for (let at = 0; at < orders.length; at += 3) {
+    seen += obey(orders[at], orders.charCodeAt(at + 1) - ZERO, orders.charCodeAt(at + 2) - ZERO);
+  }
   tell("Visto", seen);
 }
