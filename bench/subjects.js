@@ -19,6 +19,6 @@ export async function chosenSubjects(words = []) {
   return subjects;
 }
 
-export function settingsFor({ path }, seed = DEFAULT_SEED) {
-  return { labs: [path], locale: "en", seed };
+export function settingsFor({ path }) {
+  return { labs: [path], locale: "en", seed: DEFAULT_SEED };
 }

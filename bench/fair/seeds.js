@@ -1,30 +1,32 @@
 // npm run seeds [count] [lab] [language]
 // Grades the references and every submission labelled correct under many seeds. Each must always get full marks.
-import { Grader } from "../../dist/src/grading/grader.js";
+import { availableParallelism } from "node:os";
+import { Tinypool } from "tinypool";
 import { readLabelled } from "../../dist/src/verify/labelled.js";
-import { chosenSubjects, settingsFor } from "../subjects.js";
+import { chosenSubjects } from "../subjects.js";
 
 const words = process.argv.slice(2);
 const count = /^\d+$/.test(words[0] ?? "") ? Number(words.shift()) : 100;
 const seeds = Array.from({ length: count }, (_, index) => index + 1);
 
-const grader = new Grader();
-for (const subject of await chosenSubjects(words)) {
-  const labelled = await readLabelled(subject.lab, subject.language, subject.reference);
-  const correct = [
-    { name: "the reference", submission: subject.reference },
-    ...labelled.filter(({ fails }) => !fails?.length),
-  ];
-  let losses = 0;
-  for (const { name, submission } of correct) {
-    const reports = await Promise.all(seeds.map((seed) => grader.grade(submission, settingsFor(subject, seed))));
-    for (const { seed, checks } of reports.filter(({ score, maxScore }) => score < maxScore)) {
-      const { id, message } = checks.find(({ points, maxPoints }) => points < maxPoints);
-      console.log(`  ${name}, seed ${seed}: ${id}: ${message}`);
-      losses++;
-    }
-  }
-  console.log(`${subject.name}: ${correct.length} correct submissions under ${count} seeds, ${losses} lost a point`);
-  if (losses > 0) process.exitCode = 1;
+const pool = new Tinypool({
+  filename: new URL("seeds-worker.js", import.meta.url).href,
+  maxThreads: availableParallelism(),
+  useAtomics: false,
+  resourceLimits: { stackSizeMb: 64 },
+});
+for (const { name, path, lab, language, reference } of await chosenSubjects(words)) {
+  const labelled = await readLabelled(lab, language, reference);
+  const correct = [{ name: "the reference", submission: reference }, ...labelled.filter(({ fails }) => !fails?.length)];
+  const losses = await Promise.all(
+    correct.map(async ({ submission, ...label }) => {
+      const found = await pool.run({ submission, path, seeds });
+      for (const loss of found) console.log(`  ${label.name}, ${loss}`);
+      return found.length;
+    }),
+  );
+  const losers = losses.filter((lost) => lost > 0).length;
+  console.log(`${name}: ${correct.length} correct submissions under ${count} seeds, ${losers} ever lost a point`);
+  if (losers > 0) process.exitCode = 1;
 }
-await grader.close();
+await pool.destroy();

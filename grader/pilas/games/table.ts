@@ -103,7 +103,7 @@ export class Table {
   }
 }
 
-export function looksInside({ runs }: Playthrough): boolean {
+function looksInside({ runs }: Playthrough): boolean {
   return runs.some(({ host }) => host.stackEvents.some(({ name }) => name === "Campo" || name === "Metodo"));
 }
 
