@@ -4,7 +4,7 @@ import lab from "../../dist/grader/pilas/lab.js";
 import { MATCH_ON_FULL } from "../../dist/grader/pilas/model/situations.js";
 import { Session } from "../../dist/grader/pilas/session.js";
 import { openWorkspace } from "../../dist/src/runtime/open-workspace.js";
-import { labelled } from "./grading.js";
+import { grade, labelled } from "./grading.js";
 
 test.each([1998, 1, 2, 3, 4, 5])(
   "a game with its own pieces meets each script's situations (seed %i)",
@@ -23,3 +23,8 @@ test.each([1998, 1, 2, 3, 4, 5])(
     );
   },
 );
+
+// Under these seeds, the piece that such a game shows first is the one it was dealt first, upside down.
+test.each([27, 50, 59])("a game that discards pieces is not taken to show one upside down (seed %i)", async (seed) => {
+  expect((await grade(labelled("every other piece discarded"), { seed })).score).toBe(10);
+});

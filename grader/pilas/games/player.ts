@@ -75,11 +75,15 @@ export class Player {
 }
 
 /** A piece that is upside down, or left over from an earlier turn, is a mistake. Any other is the game's own choice. */
-function hasPiecesOfItsOwn({ slip, dealt, shown, steps }: Referee, { moves }: Script): boolean {
+function hasPiecesOfItsOwn({ slip, dealt, shown, steps }: Referee, script: Script): boolean {
   if (dealt === 0) return shown.length > 0;
   if (slip?.kind !== "piece") return false;
   const { expected, actual } = steps.at(-1) ?? {};
-  const recent = [expected?.piece, moves[shown.length - 2]?.piece].flatMap((piece) =>
+  // A game that skips ahead may, by chance, land on a piece that looks like one of those mistakes.
+  const pilot = scriptedPilot(script);
+  const dealtLater = Array.from({ length: dealt }, () => pilot.deal()).slice(shown.length);
+  if (dealtLater.some((piece) => same(piece, actual?.piece ?? []))) return true;
+  const recent = [expected?.piece, script.moves[shown.length - 2]?.piece].flatMap((piece) =>
     piece ? [piece, piece.toReversed()] : [],
   );
   const isMangled = dealt === shown.length && shown.length === 1;
