@@ -20,13 +20,27 @@ implementation
 uses {$IFDEF UNIX} BaseUnix, {$ENDIF} {$IFDEF LINUX} Syscall, {$ENDIF} PgChannel, PgFilter;
 
 {$IFDEF UNIX}
-function IsChild: Boolean;
+{ Runs share one small disk, and the files that one leaves must not crowd out those that the next is declared. }
+procedure EmptyFolder(const Folder: AnsiString);
+var Listing: PDir; Entry: PDirent;
+begin
+  Listing := FpOpenDir(Folder);
+  if Listing = nil then Exit;
+  repeat
+    Entry := FpReadDir(Listing^);
+    if Entry <> nil then FpUnlink(Folder + '/' + PChar(@Entry^.d_name))
+  until Entry = nil;
+  FpCloseDir(Listing^)
+end;
+
+function IsChild(const Folder: AnsiString): Boolean;
 var Child: TPid; Status: cint; Signal: ShortString;
 begin
   Child := FpFork;
   if Child = 0 then Exit(True);
   if Child < 0 then Leave;
   while (FpWaitPid(Child, @Status, 0) < 0) and (FpGetErrno = ESysEINTR) do;
+  EmptyFolder(Folder);
   Str(Status and 127, Signal);
   { The child may have died in the middle of a line. }
   WriteLine(#10'#' + Signal);
@@ -48,7 +62,7 @@ begin
   {$IFDEF LINUX} Do_SysCall(syscall_nr_setitimer, ProfilingTimer, TSysParam(@Timer), 0) {$ENDIF}
 end;
 {$ELSE}
-function IsChild: Boolean; begin Result := True end;
+function IsChild(const Folder: AnsiString): Boolean; begin Result := True end;
 procedure LimitCpu(Milliseconds: Int64); begin end;
 {$ENDIF}
 
@@ -59,10 +73,9 @@ begin
 end;
 
 { Each run has a folder of its own, holding the files that it was declared. }
-procedure EnterFolder(const Line: AnsiString; From: LongInt);
-var Folder, Content: AnsiString; Data: file;
+procedure EnterFolder(const Folder, Line: AnsiString; From: LongInt);
+var Content: AnsiString; Data: file;
 begin
-  Folder := NextField(Line, From);
   MkDir(Folder);
   if IOResult = 0 then ChDir(Folder);
   while From <= Length(Line) do
@@ -77,19 +90,20 @@ begin
 end;
 
 function AwaitRun: TRequest;
-var Line: AnsiString; From: LongInt;
+var Line, Folder: AnsiString; From: LongInt;
 begin
   WriteLine('ready');
   repeat
-    Line := ReadLine
-  until IsChild;
-  From := 1;
+    Line := ReadLine;
+    From := 1;
+    Folder := NextField(Line, From)
+  until IsChild(Folder);
   Result.Seed := NextNumber(Line, From);
   Result.Steps := NextNumber(Line, From);
   Result.CpuMilliseconds := NextNumber(Line, From);
   Result.Memory := NextField(Line, From);
   Result.Prints := NextNumber(Line, From) = 1;
-  EnterFolder(Line, From);
+  EnterFolder(Folder, Line, From);
   LimitCpu(Result.CpuMilliseconds);
   FilterSystemCalls
 end;

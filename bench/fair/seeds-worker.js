@@ -23,7 +23,7 @@ function reusingBuilds(workspace) {
   return { ...workspace, build };
 }
 
-/** What one submission does not pass under each seed. Style does not depend on the seed, and is left out. */
+/** The first check that a submission does not pass under each seed. Style does not depend on the seed, and is left out. */
 export default async function losses({ submission, path, seeds }) {
   const { lab, workspace } = await recognise(submission, [path]);
   const reusing = reusingBuilds(workspace);
@@ -34,7 +34,9 @@ export default async function losses({ submission, path, seeds }) {
       const outcomeOf = checkRunner(checks);
       for (const check of checks.filter(({ advisory }) => !advisory)) {
         const { status, finding } = await outcomeOf(check);
-        if (status === "fail" || status === "skip") found.push(`seed ${seed}: ${check.id}: ${finding.message.en}`);
+        if (status !== "fail" && status !== "skip") continue;
+        found.push(`seed ${seed}: ${check.id}: ${finding.message.en}`);
+        break;
       }
     }
   } finally {

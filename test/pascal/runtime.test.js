@@ -93,4 +93,11 @@ withCompiler("a Pascal run", () => {
     const runs = await runEach(source, [{ files: { "dato.txt": "50%\tsí\n" } }, {}]);
     expect(runs.map(({ printed }) => printed)).toEqual(["50%\tsí", "nada"]);
   });
+
+  it("has room for a run's files however much the earlier runs were given", async () => {
+    const source = "Var f: Text; c: Char; Begin Assign(f, 'dato.txt'); Reset(f); Read(f, c); Write(c) End.";
+    const files = { "relleno.txt": "x".repeat(1024 * 1024), "dato.txt": "d" };
+    const runs = await runEach(source, Array(20).fill({ files }));
+    expect(runs.map(({ printed }) => printed).join("")).toBe("d".repeat(20));
+  });
 });

@@ -121,3 +121,12 @@ describe("a folder of further games", () => {
     expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining(words) });
   });
 });
+
+// Under these seeds one of its small worlds has no live cell, so nothing is drawn after the last answer.
+it.each(["7", "10"])("a board begun before the probability is asked for may stay empty (seed %s)", async (seed) => {
+  const early = SOURCE.replace("  const percent =", "  PintaMundo(side);\n  const percent =").replace(
+    "  draw(world);\n  return world;",
+    "  world.forEach((cells, r) => cells.forEach((alive, c) => alive && PintaCelula(r + 1, c + 1)));\n  return world;",
+  );
+  expect((await grade(temporaryFolder({ "vida.ts": early }), "--seed", seed)).score).toBe(10);
+});

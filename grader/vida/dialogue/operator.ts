@@ -1,4 +1,5 @@
 import { type Call, type Host, type Location, type Read, STOP, type Stop } from "pilas-grade";
+import { liveCells } from "../model/board.ts";
 import { Canvas } from "./canvas.ts";
 import { type Answer, answersOf, mustDraw, type Step } from "./steps.ts";
 
@@ -6,6 +7,8 @@ export interface Drawing {
   readonly canvas: Canvas;
   /** How many times the program had waited for Enter when it began. */
   readonly pauses: number;
+  /** How many of its step's answers had been given when it began. */
+  readonly answers: number;
 }
 
 /** What became of one step. */
@@ -52,15 +55,18 @@ export class Operator implements Host {
       return STOP;
     }
     scene.readAt.push(location);
-    // A board that was begun once its side was known gets no further call if no cell is to live.
-    const staysEmpty = answer.question === "percent" && answer.typed === "0";
-    if (!staysEmpty) scene.drawings = [];
+    // A board that was begun once its side was known gets no further call if no cell turns out to live.
+    const sideKnownAt = scene.answers.findIndex(({ question }) => question === "percent");
+    const isBegun = ({ canvas, answers }: Drawing): boolean =>
+      answers === sideKnownAt && liveCells(canvas.board).length === 0;
+    scene.drawings = scene.drawings.filter(isBegun);
     return answer.typed;
   }
 
   #open(canvas: Canvas): void {
     this.#canvas = canvas;
-    this.scenes.at(-1)?.drawings.push({ canvas, pauses: this.#pauses });
+    const scene = this.scenes.at(-1);
+    scene?.drawings.push({ canvas, pauses: this.#pauses, answers: scene.readAt.length });
   }
 
   #sceneToAnswer(): Scene | undefined {

@@ -94,7 +94,7 @@ export class Executable {
       return answer === STOP ? undefined : (answer ?? "");
     };
     const limits = [Math.ceil(budget.steps * effort), Math.ceil(budget.cpuMilliseconds * Math.max(1, effort))];
-    const request = [seed, ...limits, memory, host.print ? 1 : 0, `run-${++this.#runs}`].map(String);
+    const request = [`run-${++this.#runs}`, seed, ...limits, memory, host.print ? 1 : 0].map(String);
     const exit = await this.#server.run([...request, ...Object.entries(files).flat()], patience, reply);
     return { exit, ending: conversation.ending, randomized, reason };
   }
