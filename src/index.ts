@@ -18,7 +18,8 @@ export type {
 export { fail, note, pass, skip } from "./grading/lab.ts";
 export { type Picked, pickUnit } from "./grading/pick-unit.ts";
 export type { Evidence, Frame, Report, Screen } from "./grading/report.ts";
-export { plainName } from "./runtime/names.ts";
+export { diffCalls, formatCall, parseCall } from "./kit/calls.ts";
+export { plainName } from "./languages/names.ts";
 export type {
   Call,
   Ending,
@@ -35,7 +36,6 @@ export type {
   Stop,
   Unit,
   Workspace,
-} from "./runtime/runtime.ts";
-export { STOP } from "./runtime/runtime.ts";
+} from "./languages/runtime.ts";
+export { STOP } from "./languages/runtime.ts";
 export { readJson } from "./submission/read-json.ts";
-export { diffCalls, formatCall, parseCall } from "./trace/calls.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { BUILT_IN_LABS } from "../dist/src/cli/built-in-labs.js";
-import { whyCannotRun } from "../dist/src/runtime/open-workspace.js";
+import { whyCannotRun } from "../dist/src/languages/open-workspace.js";
 import { pilasGrade } from "./support/cli.js";
 
 const hasCompiler = !(await whyCannotRun("pascal"));

@@ -4,7 +4,7 @@
 import { spawn } from "node:child_process";
 import { availableParallelism } from "node:os";
 import { Grader } from "../../dist/src/grading/grader.js";
-import { readLabelled } from "../../dist/src/verify/labelled.js";
+import { readLabelled } from "../../dist/src/proof/labelled.js";
 import { chosenSubjects, settingsFor } from "../subjects.js";
 
 // It ends by itself if this script is killed.

@@ -5,7 +5,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "yaml";
 import { Grader } from "../../dist/src/grading/grader.js";
-import { plainName, stemOf } from "../../dist/src/runtime/names.js";
+import { plainName, stemOf } from "../../dist/src/languages/names.js";
 import { chosenSubjects, settingsFor } from "../subjects.js";
 import { mutatePascal, mutateTypeScript } from "./mutate.js";
 

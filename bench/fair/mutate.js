@@ -1,8 +1,8 @@
 // Mechanical mutants of one source file, each as { start, end, replacement }.
 import { Instrumenter } from "@stryker-mutator/instrumenter";
-import { routinesOf, statementsOf } from "../../dist/src/runtime/pascal/syntax.js";
-import { PascalUnit } from "../../dist/src/runtime/pascal/unit.js";
-import { parseSource, walk } from "../../dist/src/runtime/typescript/syntax.js";
+import { routinesOf, statementsOf } from "../../dist/src/languages/pascal/syntax.js";
+import { PascalUnit } from "../../dist/src/languages/pascal/unit.js";
+import { parseSource, walk } from "../../dist/src/languages/typescript/syntax.js";
 
 const QUIET = new Proxy({}, { get: () => () => false });
 const DELETABLE = /^(Expression|Return|Break|Continue|If)Statement$/;

@@ -2,7 +2,7 @@
 // Grades the references and every submission labelled correct under many seeds. Each must always get full marks.
 import { availableParallelism } from "node:os";
 import { Tinypool } from "tinypool";
-import { readLabelled } from "../../dist/src/verify/labelled.js";
+import { readLabelled } from "../../dist/src/proof/labelled.js";
 import { chosenSubjects } from "../subjects.js";
 
 const words = process.argv.slice(2);

@@ -50,10 +50,10 @@ export function addBatch(program: Command): void {
 async function batch(path: string, options: BatchOptions): Promise<void> {
   const settings = { ...examSettings(options), requireSandbox: !options.allowUnsandboxed };
   const [{ runBatch }, { progressBar }, { isUnfinished }, { terminalSummary }] = await Promise.all([
-    import("../batch/run-batch.ts"),
-    import("../batch/progress-bar.ts"),
-    import("../batch/result.ts"),
-    import("../batch/outputs/terminal-summary.ts"),
+    import("../class/run-batch.ts"),
+    import("../class/progress-bar.ts"),
+    import("../class/result.ts"),
+    import("../class/outputs/terminal-summary.ts"),
   ]);
   process.once("SIGINT", stop).once("SIGTERM", stop);
   const cores = availableParallelism();

@@ -2,9 +2,9 @@ import { join, resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { UserError } from "../common/errors.ts";
 import { text } from "../common/text.ts";
+import { LANGUAGES, type Language } from "../languages/runtime.ts";
 import { terminalSafe } from "../reports/escape.ts";
 import { shellCommand } from "../reports/shell.ts";
-import { LANGUAGES, type Language } from "../runtime/runtime.ts";
 import { type GradingOptions, say, withGradingOptions } from "./options.ts";
 import { writeOutput } from "./output.ts";
 

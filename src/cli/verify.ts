@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
 import { Grader } from "../grading/grader.ts";
+import { LANGUAGES, type Language } from "../languages/runtime.ts";
+import type { Verification } from "../proof/verify.ts";
 import { terminalSafe } from "../reports/escape.ts";
-import { LANGUAGES, type Language } from "../runtime/runtime.ts";
-import type { Verification } from "../verify/verify.ts";
 import { EXIT, examSettings, type GradingOptions, LOCALE, say, withGradingOptions } from "./options.ts";
 
 interface VerifyCommandOptions extends GradingOptions {
@@ -22,7 +22,7 @@ export function addVerify(program: Command): void {
 
 async function verify({ language, record = false, ...options }: VerifyCommandOptions): Promise<void> {
   const [{ verifyLab }, { loadLab }] = await Promise.all([
-    import("../verify/verify.ts"),
+    import("../proof/verify.ts"),
     import("../grading/load-lab.ts"),
   ]);
   const settings = examSettings(options);

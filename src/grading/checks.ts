@@ -1,5 +1,5 @@
 import { type Text, text } from "../common/text.ts";
-import type { Location } from "../runtime/runtime.ts";
+import type { Location } from "../languages/runtime.ts";
 import { type Check, type Lab, type LabContext, type Outcome, skip } from "./lab.ts";
 import { groupOf } from "./report.ts";
 import { STYLE_GROUP, STYLE_TITLE, styleChecks } from "./style/style-checks.ts";

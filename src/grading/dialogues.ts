@@ -1,4 +1,12 @@
-import { type Host, type Program, type Read, type Run, type RunOptions, STOP, type Stop } from "../runtime/runtime.ts";
+import {
+  type Host,
+  type Program,
+  type Read,
+  type Run,
+  type RunOptions,
+  STOP,
+  type Stop,
+} from "../languages/runtime.ts";
 
 const MAX_PAUSES_IN_A_ROW = 400;
 const MAX_SUSPECTS = 3;

@@ -1,5 +1,5 @@
 import type { Locale, Text } from "../common/text.ts";
-import type { Call, Host, Language, Location, Program, Unit, Workspace } from "../runtime/runtime.ts";
+import type { Call, Host, Language, Location, Program, Unit, Workspace } from "../languages/runtime.ts";
 import type { Evidence, Status } from "./report.ts";
 
 /** What a check has to say when it does not simply pass. */

@@ -1,5 +1,5 @@
 import type { Locale, Text } from "../common/text.ts";
-import type { Location } from "../runtime/runtime.ts";
+import type { Location } from "../languages/runtime.ts";
 import type { Check, Outcome } from "./lab.ts";
 import type { CheckResult, Evidence } from "./report.ts";
 

@@ -1,5 +1,5 @@
 import { type Text, text } from "../common/text.ts";
-import type { Unit } from "../runtime/runtime.ts";
+import type { Unit } from "../languages/runtime.ts";
 import type { Finding } from "./lab.ts";
 
 export type Picked =

@@ -1,7 +1,7 @@
 import { SubmissionError } from "../common/errors.ts";
 import { text } from "../common/text.ts";
-import { openWorkspace } from "../runtime/open-workspace.ts";
-import type { OpenWorkspace } from "../runtime/runtime.ts";
+import { openWorkspace } from "../languages/open-workspace.ts";
+import type { OpenWorkspace } from "../languages/runtime.ts";
 import type { Submission } from "../submission/submission.ts";
 import type { Lab } from "./lab.ts";
 import { loadLab } from "./load-lab.ts";

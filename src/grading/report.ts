@@ -1,5 +1,5 @@
 import type { Locale } from "../common/text.ts";
-import type { Language, Location } from "../runtime/runtime.ts";
+import type { Language, Location } from "../languages/runtime.ts";
 
 export const REPORT_VERSION = 1;
 

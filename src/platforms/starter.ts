@@ -3,7 +3,7 @@ import { join, relative, sep } from "node:path";
 import { UserError } from "../common/errors.ts";
 import { text } from "../common/text.ts";
 import type { Lab } from "../grading/lab.ts";
-import type { Language } from "../runtime/runtime.ts";
+import type { Language } from "../languages/runtime.ts";
 import { onDisk } from "../submission/list-folder.ts";
 import type { Files } from "./template.ts";
 

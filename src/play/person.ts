@@ -1,7 +1,7 @@
 import type { Playable } from "../grading/lab.ts";
+import { formatCall } from "../kit/calls.ts";
+import { type Call, type Host, STOP, type Stop } from "../languages/runtime.ts";
 import { terminalSafe } from "../reports/escape.ts";
-import { type Call, type Host, STOP, type Stop } from "../runtime/runtime.ts";
-import { formatCall } from "../trace/calls.ts";
 import { Keyboard, sleep } from "./keyboard.ts";
 
 const CLEAR_SCREEN = "\x1b[H\x1b[2J";

@@ -2,7 +2,7 @@ import { UserError } from "../common/errors.ts";
 import { type Text, text } from "../common/text.ts";
 import type { PlayContext } from "../grading/lab.ts";
 import { recognise } from "../grading/recognise.ts";
-import type { Fault } from "../runtime/runtime.ts";
+import type { Fault } from "../languages/runtime.ts";
 import { decodeText } from "../submission/decode-text.ts";
 import type { Submission } from "../submission/submission.ts";
 import { type Console, Person } from "./person.ts";

@@ -6,11 +6,10 @@ import { ROOT } from "../support/cli.js";
 /** A folder of src/ may import from its own layer and from those after it. */
 const LAYERS = [
   ["cli"],
-  ["batch", "platforms", "play", "verify"],
+  ["class", "platforms", "play", "proof"],
   ["reports"],
-  ["index.ts", "grading"],
-  ["trace"],
-  ["runtime"],
+  ["index.ts", "grading", "diagnosis", "kit"],
+  ["languages"],
   ["submission"],
   ["common"],
 ];

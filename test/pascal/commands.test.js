@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
-import { findProgram } from "../../dist/src/runtime/pascal/toolchain.js";
+import { findProgram } from "../../dist/src/languages/pascal/toolchain.js";
 import { CLI, pilasGrade, ROOT, run, temporaryFolder } from "../support/cli.js";
 import { REFERENCE, withCompiler, withSandbox } from "./support.js";
 

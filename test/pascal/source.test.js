@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { Linked } from "../../dist/src/runtime/pascal/link.js";
-import { openPascal } from "../../dist/src/runtime/pascal/workspace.js";
+import { Linked } from "../../dist/src/languages/pascal/link.js";
+import { openPascal } from "../../dist/src/languages/pascal/workspace.js";
 import { filesOf, referenceFiles } from "./support.js";
 
 const SETTINGS = { seed: 1998, numRuns: 400 };

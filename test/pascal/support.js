@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { describe } from "vitest";
-import { findSandbox } from "../../dist/src/runtime/pascal/sandbox.js";
-import { findCompiler } from "../../dist/src/runtime/pascal/toolchain.js";
-import { openPascal } from "../../dist/src/runtime/pascal/workspace.js";
-import { STOP } from "../../dist/src/runtime/runtime.js";
+import { findSandbox } from "../../dist/src/languages/pascal/sandbox.js";
+import { findCompiler } from "../../dist/src/languages/pascal/toolchain.js";
+import { openPascal } from "../../dist/src/languages/pascal/workspace.js";
+import { STOP } from "../../dist/src/languages/runtime.js";
 import { readSubmission } from "../../dist/src/submission/read-submission.js";
 import { ROOT } from "../support/cli.js";
 

@@ -3,8 +3,8 @@ import { afterAll } from "vitest";
 import lab from "../../dist/grader/pilas/lab.js";
 import { BUILT_IN_LABS } from "../../dist/src/cli/built-in-labs.js";
 import { DEFAULT_SEED, Grader } from "../../dist/src/grading/grader.js";
+import { readLabelled } from "../../dist/src/proof/labelled.js";
 import { readSubmission } from "../../dist/src/submission/read-submission.js";
-import { readLabelled } from "../../dist/src/verify/labelled.js";
 
 export const REFERENCE_FOLDER = join(lab.paths.reference, "typescript");
 export const reference = await readSubmission(REFERENCE_FOLDER);

@@ -3,7 +3,7 @@ import { goalsMet, goalsOf } from "../../dist/grader/pilas/games/steering.js";
 import lab from "../../dist/grader/pilas/lab.js";
 import { MATCH_ON_FULL } from "../../dist/grader/pilas/model/situations.js";
 import { Session } from "../../dist/grader/pilas/session.js";
-import { openWorkspace } from "../../dist/src/runtime/open-workspace.js";
+import { openWorkspace } from "../../dist/src/languages/open-workspace.js";
 import { grade, labelled } from "./grading.js";
 
 test.each([1998, 1, 2, 3, 4, 5])(

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { diffCalls, formatCall, parseCall } from "../../dist/src/trace/calls.js";
+import { diffCalls, formatCall, parseCall } from "../../dist/src/kit/calls.js";
 
 const SEEDED = { seed: 1998, numRuns: 300 };
 const awkward = fc.constantFrom(" ", '"', "\\", "\n", "\r", "\x1b", "\u2028", "\u0085", "\ud800", "😀", "H", "#");

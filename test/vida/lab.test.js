@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { Operator } from "../../dist/grader/vida/dialogue/operator.js";
 import lab from "../../dist/grader/vida/lab.js";
 import { buildProgram } from "../../dist/grader/vida/program.js";
-import { openWorkspace, whyCannotRun } from "../../dist/src/runtime/open-workspace.js";
+import { openWorkspace, whyCannotRun } from "../../dist/src/languages/open-workspace.js";
 import { readSubmission } from "../../dist/src/submission/read-submission.js";
 import { pilasGrade, ROOT, temporaryFolder } from "../support/cli.js";
 

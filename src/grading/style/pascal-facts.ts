@@ -5,9 +5,9 @@ import {
   type Span,
   type Statement,
   statementsOf,
-} from "../../runtime/pascal/syntax.ts";
-import type { Token } from "../../runtime/pascal/tokens.ts";
-import type { PascalUnit } from "../../runtime/pascal/unit.ts";
+} from "../../languages/pascal/syntax.ts";
+import type { Token } from "../../languages/pascal/tokens.ts";
+import type { PascalUnit } from "../../languages/pascal/unit.ts";
 import type { Block, Bound, Facts, GlobalChange, Routine } from "./facts.ts";
 
 const AFTER_THE_HEADER = /^(const|type|var|label|procedure|function|implementation|begin)$/;

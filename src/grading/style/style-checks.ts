@@ -1,6 +1,6 @@
 import { once } from "../../common/once.ts";
 import { type Text, text } from "../../common/text.ts";
-import type { Location, Unit, Workspace } from "../../runtime/runtime.ts";
+import type { Location, Unit, Workspace } from "../../languages/runtime.ts";
 import { type Check, type Lab, note, type Outcome, pass, skip } from "../lab.ts";
 import { RULES, type Rule } from "./rules.ts";
 import { type Survey, survey } from "./survey.ts";

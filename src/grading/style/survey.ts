@@ -1,7 +1,7 @@
 import { type Text, text } from "../../common/text.ts";
-import type { PascalUnit } from "../../runtime/pascal/unit.ts";
-import type { Language, Unit, Workspace } from "../../runtime/runtime.ts";
-import type { Module } from "../../runtime/typescript/module.ts";
+import type { PascalUnit } from "../../languages/pascal/unit.ts";
+import type { Language, Unit, Workspace } from "../../languages/runtime.ts";
+import type { Module } from "../../languages/typescript/module.ts";
 import type { Lab } from "../lab.ts";
 import type { Facts } from "./facts.ts";
 import { isUntouched, startersNamedLike, startersOf } from "./template.ts";

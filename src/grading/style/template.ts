@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { once } from "../../common/once.ts";
-import { plainName, stemOf } from "../../runtime/names.ts";
-import type { Language, Unit } from "../../runtime/runtime.ts";
+import { plainName, stemOf } from "../../languages/names.ts";
+import type { Language, Unit } from "../../languages/runtime.ts";
 import { decodeText } from "../../submission/decode-text.ts";
 import type { Lab } from "../lab.ts";
 

@@ -1,7 +1,7 @@
 import type { Node, Program } from "@babel/types";
-import type { Module } from "../../runtime/typescript/module.ts";
-import { isFunction, lineOf, nameOf, walk } from "../../runtime/typescript/syntax.ts";
-import { transpile } from "../../runtime/typescript/transpile.ts";
+import type { Module } from "../../languages/typescript/module.ts";
+import { isFunction, lineOf, nameOf, walk } from "../../languages/typescript/syntax.ts";
+import { transpile } from "../../languages/typescript/transpile.ts";
 import type { Block, Bound, Facts, GlobalChange, Routine } from "./facts.ts";
 
 const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//g;

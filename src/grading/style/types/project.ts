@@ -1,8 +1,8 @@
 import type { Node } from "@babel/types";
-import { plainName } from "../../../runtime/names.ts";
-import { CONSOLE_UNIT } from "../../../runtime/typescript/link.ts";
-import { Module } from "../../../runtime/typescript/module.ts";
-import { nameOf, walk } from "../../../runtime/typescript/syntax.ts";
+import { plainName } from "../../../languages/names.ts";
+import { CONSOLE_UNIT } from "../../../languages/typescript/link.ts";
+import { Module } from "../../../languages/typescript/module.ts";
+import { nameOf, walk } from "../../../languages/typescript/syntax.ts";
 import type { Lab } from "../../lab.ts";
 import { type Starter, startersOf } from "../template.ts";
 import type { Project } from "./checker.ts";

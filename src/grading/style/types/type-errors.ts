@@ -1,6 +1,6 @@
 import type { Text } from "../../../common/text.ts";
-import type { Location, Unit } from "../../../runtime/runtime.ts";
-import type { Module } from "../../../runtime/typescript/module.ts";
+import type { Location, Unit } from "../../../languages/runtime.ts";
+import type { Module } from "../../../languages/typescript/module.ts";
 import type { Lab } from "../../lab.ts";
 import { diagnose } from "./checker.ts";
 import { assemble, VIRTUAL_FOLDER } from "./project.ts";

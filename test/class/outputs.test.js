@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import { progressBar } from "../../dist/src/batch/progress-bar.js";
+import { progressBar } from "../../dist/src/class/progress-bar.js";
 import { validate } from "../../dist/src/common/validate.js";
 import { batch, fileWith, WORDS_LAB, WORTH } from "../support/batch.js";
 import { CHROMIUM, openPage } from "../support/browser.js";
