@@ -37,5 +37,5 @@ export type {
   Unit,
   Workspace,
 } from "./languages/runtime.ts";
-export { STOP } from "./languages/runtime.ts";
+export { END_OF_INPUT, keypress, STOP } from "./languages/runtime.ts";
 export { readJson } from "./submission/read-json.ts";

@@ -1,4 +1,5 @@
-{ Stands in for Crt and WinCrt. The real one takes over Input and sleeps; this one reads from the host. }
+{ Stands in for Crt and WinCrt. The real one takes over Input and sleeps; this one reads from the host,
+  and prints ANSI codes. }
 unit Crt;
 {$mode objfpc}{$R-}{$Q-}
 
@@ -53,15 +54,53 @@ implementation
 uses PgConsole;
 
 var
-  CursorX: Byte = 1;
-  CursorY: Byte = 1;
+  ShownAttr: Byte = LightGray;
 
-{ In play, what is written on another row starts a new line. }
+{ Programs also set TextAttr directly, so colours are sent when text is. }
+procedure ShowColours;
+const Ansi: array[0..7] of Char = '04261537'; Ink: array[Boolean] of Char = '39';
+begin
+  if TextAttr = ShownAttr then Exit;
+  ShownAttr := TextAttr;
+  Emit(#27'[0');
+  if TextAttr and $0F <> LightGray then Emit(';' + Ink[TextAttr and 8 > 0] + Ansi[TextAttr and 7]);
+  if TextAttr and $70 <> 0 then Emit(';4' + Ansi[TextAttr shr 4 and 7]);
+  Emit('m')
+end;
+
 procedure GotoXY(X, Y: LongInt);
 begin
-  if Prints and (Y <> CursorY) then Writeln;
-  CursorX := X;
-  CursorY := Y
+  if (X > 0) and (Y > 0) then MoveCursor(X + WindMinX - 1, Y + WindMinY - 1)
+end;
+
+procedure Window(X1, Y1, X2, Y2: LongInt);
+begin
+  if (X1 < 1) or (Y1 < 1) or (X2 < X1) or (Y2 < Y1) or (X2 > 255) or (Y2 > 255) then Exit;
+  WindMinX := X1; WindMinY := Y1; WindMaxX := X2; WindMaxY := Y2;
+  WindMin := (Y1 - 1) shl 8 + X1 - 1;
+  WindMax := (Y2 - 1) shl 8 + X2 - 1;
+  LeftMargin := X1;
+  GotoXY(1, 1)
+end;
+
+procedure ClrEol;
+var Count: ShortString;
+begin
+  Str(LongInt(WindMaxX) - CursorX + 1, Count);
+  if WindMaxX >= ScreenWidth then Emit(#27'[K') else if CursorX <= WindMaxX then Emit(#27'[' + Count + 'X')
+end;
+
+procedure ClrScr;
+var Row: LongInt;
+begin
+  if (WindMin = 0) and (WindMaxX >= ScreenWidth) and (WindMaxY >= ScreenHeight) then Emit(#27'[2J')
+  else
+    for Row := WindMinY to WindMaxY do
+    begin
+      MoveCursor(WindMinX, Row);
+      ClrEol
+    end;
+  GotoXY(1, 1)
 end;
 
 function ReadKey: Char; begin Result := ReadOneKey end;
@@ -69,19 +108,16 @@ function KeyPressed: Boolean; begin Result := PollKey end;
 procedure Delay(Milliseconds: LongInt); begin LetTimePass(Milliseconds) end;
 procedure AssignCrt(var F: Text); begin AttachToHost(F) end;
 procedure CursorTo(X, Y: LongInt); begin GotoXY(X + 1, Y + 1) end;
-function WhereX: Byte; begin Result := CursorX end;
-function WhereY: Byte; begin Result := CursorY end;
-procedure ClrScr; begin GotoXY(1, 1) end;
-procedure ClrEol; begin end;
+function WhereX: Byte; begin Result := CursorX - WindMinX + 1 end;
+function WhereY: Byte; begin Result := CursorY - WindMinY + 1 end;
 procedure InsLine; begin end;
 procedure DelLine; begin end;
-procedure Window(X1, Y1, X2, Y2: LongInt); begin end;
-procedure TextMode(Mode: LongInt); begin end;
-procedure TextColor(Color: LongInt); begin end;
-procedure TextBackground(Color: LongInt); begin end;
-procedure HighVideo; begin end;
-procedure LowVideo; begin end;
-procedure NormVideo; begin end;
+procedure TextMode(Mode: LongInt); begin Window(1, 1, ScreenWidth, ScreenHeight); ClrScr end;
+procedure TextColor(Color: LongInt); begin TextAttr := TextAttr and $70 or Color and $0F end;
+procedure TextBackground(Color: LongInt); begin TextAttr := TextAttr and $0F or (Color and 7) shl 4 end;
+procedure HighVideo; begin TextAttr := TextAttr or 8 end;
+procedure LowVideo; begin TextAttr := TextAttr and not 8 end;
+procedure NormVideo; begin TextAttr := LightGray end;
 procedure Sound(Hertz: LongInt); begin end;
 procedure NoSound; begin end;
 procedure CursorOn; begin end;
@@ -90,4 +126,6 @@ procedure CursorBig; begin end;
 procedure InitWinCrt; begin end;
 procedure DoneWinCrt; begin end;
 
+begin
+  BeforeText := @ShowColours
 end.

@@ -6,10 +6,19 @@ interface
 
 var
   Prints: Boolean;
+  { Where the cursor is, counted from 1, and the column that a new line starts at. }
+  CursorX: LongInt = 1;
+  CursorY: LongInt = 1;
+  LeftMargin: LongInt = 1;
+  { Called before any text is written. }
+  BeforeText: procedure;
   StepsLeft, StepsPerAnswer: Int64;
 
 procedure AttachToHost(var F: Text);
 procedure InstallConsole;
+{ Prints what does not move the cursor by itself, such as an ANSI code. }
+procedure Emit(const Code: ShortString);
+procedure MoveCursor(X, Y: LongInt);
 function ReadOneKey: Char;
 { For a program that builds a line from keys: gives each character of an answer, and then Enter. }
 function ReadTypedKey: Char;
@@ -26,22 +35,78 @@ const
   { One look at the keyboard finds no key. Only a program that keeps looking is waiting for one. }
   PollsBeforeKey = 200;
   StepsPerWrite = 20;
+  { As on the host's screen. }
+  ScreenRows = 60;
+  { Between two waits. The rest is discarded. }
+  MaxPrinted = 1024 * 1024;
+  { The marks of an answer that is one key, and of the end of the input. }
+  OneKey = #1;
+  EndOfInput = #4;
 
 var
-  Polls: LongInt;
+  Polls, PrintedSinceWait, UnsentLength: LongInt;
   TypedKeys: ShortString;
+  { The second half of an arrow or a function key. }
+  ScanCode: ShortString;
+  Unsent: array[0..16383] of Char;
 
-function Ask(const Name: ShortString): AnsiString;
+procedure SendPrinted;
+var Printed: AnsiString;
+begin
+  if UnsentLength = 0 then Exit;
+  SetString(Printed, @Unsent, UnsentLength);
+  UnsentLength := 0;
+  Send('.print', [Printed], False)
+end;
+
+{ The host decodes each message alone, so a full buffer is sent between two characters of UTF-8. }
+procedure Put(C: Char);
+begin
+  if not Prints or (PrintedSinceWait > MaxPrinted) then Exit;
+  if UnsentLength > High(Unsent) - 8 * Ord(not (C in [#$80..#$BF])) then SendPrinted;
+  Unsent[UnsentLength] := C;
+  Inc(UnsentLength);
+  Inc(PrintedSinceWait)
+end;
+
+procedure Emit(const Code: ShortString);
+var C: Char;
+begin
+  for C in Code do Put(C)
+end;
+
+procedure MoveCursor(X, Y: LongInt);
+var Column, Row: ShortString;
+begin
+  CursorX := X;
+  CursorY := Y;
+  Str(X, Column);
+  Str(Y, Row);
+  Emit(#27'[' + Row + ';' + Column + 'H')
+end;
+
+procedure StartLine;
+begin
+  CursorX := 1;
+  if CursorY < ScreenRows then Inc(CursorY);
+  if LeftMargin > 1 then MoveCursor(LeftMargin, CursorY)
+end;
+
+{ Device is "keys" where the program reads the keyboard itself, and nothing is echoed. }
+function Ask(const Name, Device: ShortString): AnsiString;
 begin
   Polls := 0;
+  PrintedSinceWait := 0;
   TypedKeys := '';
-  Result := Send(Name, [], True);
+  Result := Send(Name, [Device], True);
+  if Device = '' then StartLine;
   if Name <> '.pause' then StepsLeft := StepsPerAnswer
 end;
 
 procedure Pause;
 begin
-  Ask('.pause')
+  if ScanCode = '' then Ask('.pause', 'keys');
+  ScanCode := ''
 end;
 
 { A wait on KeyPressed is a pause, unless the program goes on to read the key.
@@ -49,27 +114,31 @@ end;
 procedure SettleWait(const Name: ShortString);
 begin
   if Name[1] <> '.' then TypedKeys := '';
-  if Polls >= PollsBeforeKey then Pause
+  if Polls >= PollsBeforeKey then Pause;
+  SendPrinted
 end;
 
 { Ends each line as DOS does: after a bare LF, Readln of a Char would swallow the next line too. }
 procedure FillInput(var F: TextRec);
 var Line: AnsiString;
 begin
-  Line := Copy(Ask('.line'), 1, F.BufSize - 2) + #13#10;
-  Move(Line[1], F.BufPtr^, Length(Line));
+  Line := Ask('.line', '');
+  if Line = EndOfInput then Line := '' else Line := Copy(Line, 1, F.BufSize - 2) + #13#10;
+  Move(PChar(Line)^, F.BufPtr^, Length(Line));
   F.BufPos := 0;
   F.BufEnd := Length(Line)
 end;
 
 procedure DrainOutput(var F: TextRec);
-var Printed: AnsiString;
+var At: LongInt; C: Char;
 begin
   Dec(StepsLeft, StepsPerWrite);
-  if Prints and (F.BufPos > 0) then
+  if Assigned(BeforeText) and (F.BufPos > 0) then BeforeText;
+  for At := 0 to F.BufPos - 1 do
   begin
-    SetString(Printed, PChar(F.BufPtr), F.BufPos);
-    Send('.print', [Printed], False)
+    C := F.BufPtr^[At];
+    Put(C);
+    if C = #10 then StartLine else if C >= ' ' then Inc(CursorX)
   end;
   F.BufPos := 0
 end;
@@ -108,15 +177,36 @@ begin
   BeforeSend := @SettleWait
 end;
 
+function TakeScanCode: Char;
+begin
+  Result := ScanCode[1];
+  ScanCode := ''
+end;
+
+function FirstKeyOf(Answer: AnsiString): Char;
+begin
+  if Answer = EndOfInput then Exit(#26);
+  if Copy(Answer, 1, 1) = OneKey then Delete(Answer, 1, 1);
+  Result := (Answer + #13)[1];
+  if Result = #0 then ScanCode := Copy(Answer, 2, 1)
+end;
+
 function ReadOneKey: Char;
 begin
-  Result := (Ask('.key') + #13)[1]
+  if ScanCode <> '' then Result := TakeScanCode else Result := FirstKeyOf(Ask('.key', 'keys'))
 end;
 
 function ReadTypedKey: Char;
 const TypedAt: LongInt = 0;
+var Answer: AnsiString;
 begin
-  if (TypedKeys = '') or (TypedAt <> Site) then TypedKeys := Copy(Ask('.line'), 1, 254) + #13;
+  if ScanCode <> '' then Exit(TakeScanCode);
+  if (TypedKeys = '') or (TypedAt <> Site) then
+  begin
+    Answer := Ask('.line', 'keys');
+    if (Answer + ' ')[1] in [OneKey, EndOfInput] then Exit(FirstKeyOf(Answer));
+    TypedKeys := Copy(Answer, 1, 254) + #13
+  end;
   TypedAt := Site;
   Result := TypedKeys[1];
   Delete(TypedKeys, 1, 1)
@@ -124,13 +214,14 @@ end;
 
 function PollKey: Boolean;
 begin
+  if ScanCode <> '' then Exit(True);
   if Polls < PollsBeforeKey then Inc(Polls);
   Result := Polls = PollsBeforeKey
 end;
 
 procedure FinishLineOrPause;
 begin
-  if TextRec(Input).BufPos < TextRec(Input).BufEnd then Readln else Pause
+  if TextRec(Input).BufPos < TextRec(Input).BufEnd then Readln else Ask('.pause', '')
 end;
 
 procedure LetTimePass(Milliseconds: LongInt);

@@ -5,6 +5,8 @@ globalThis.boot = (host, mustStop) => {
   const SEPARATOR = "\x1f";
   const NEXT_MESSAGE = "\x1e";
   const MAX_UNTOLD = 500;
+  const MAX_PRINTED = 1024 * 1024;
+  const END_OF_INPUT = "\x04";
   const STOP = null;
   const NativeError = Error;
   const units = [];
@@ -17,20 +19,28 @@ globalThis.boot = (host, mustStop) => {
 
   // Crossing to the host costs more than most calls do, so those that need no reply wait for one that does.
   let untold = [];
+  let printed = "";
+  let printedSinceWait = 0;
 
   // `join` is the fast way, and would write nothing for the `undefined` that a student needs to see.
   const encode = (parts) =>
     (parts.includes(undefined) || parts.includes(null) ? parts.map(String) : parts).join(SEPARATOR);
 
+  function queuePrinted() {
+    if (printed) untold.push(`.print${SEPARATOR}${printed.replaceAll(SEPARATOR, "").replaceAll(NEXT_MESSAGE, "")}`);
+    printed = "";
+  }
+
   function takeUntold() {
+    queuePrinted();
     const messages = untold.join(NEXT_MESSAGE);
     untold = [];
     return messages;
   }
 
-  function send(message, locate = settings.locate) {
+  function send(message, locate = settings.locate === true) {
     const located = (locate ? new NativeError().stack : "") + SEPARATOR + message;
-    const reply = untold.length > 0 ? host(located, takeUntold()) : host(located);
+    const reply = untold.length > 0 || printed ? host(located, takeUntold()) : host(located);
     // An exception could be caught. The interrupt that ends this loop cannot.
     if (reply === STOP) for (;;) {}
     return reply;
@@ -39,17 +49,31 @@ globalThis.boot = (host, mustStop) => {
   const bridge = {
     ask: (...parts) => send(encode(parts)),
     tell(...parts) {
-      if (settings.locate || settings.prints || untold.length >= MAX_UNTOLD) send(encode(parts));
-      else untold.push(encode(parts));
+      if (settings.locate === true || untold.length >= MAX_UNTOLD) return void send(encode(parts));
+      if (printed) queuePrinted();
+      untold.push(encode(parts));
+    },
+    // Whoever watches the text must hear of a wait as it begins.
+    wait(...parts) {
+      printedSinceWait = 0;
+      if (settings.prints) send(encode(parts));
+      else bridge.tell(...parts);
     },
     line() {
-      if (!discardsLine) return send(".line");
-      discardsLine = false;
-      bridge.tell(".pause");
-      return "";
+      if (discardsLine) {
+        discardsLine = false;
+        bridge.wait(".pause");
+        return "";
+      }
+      printedSinceWait = 0;
+      const answer = send(".line", settings.locate);
+      return answer === END_OF_INPUT ? "" : answer;
     },
     print(describe) {
-      if (settings.prints) bridge.tell(".print", describe());
+      if (!settings.prints || printedSinceWait > MAX_PRINTED) return;
+      const text = describe();
+      printedSinceWait += text.length;
+      printed += text.length > MAX_PRINTED ? text.slice(0, MAX_PRINTED) : text;
     },
     file: (name) => (Object.hasOwn(settings.files, name) ? settings.files[name] : undefined),
   };
@@ -125,7 +149,7 @@ globalThis.boot = (host, mustStop) => {
     },
     global: globalThis,
     console: new Proxy(
-      { log, info: log, warn: log, error: log, table: log },
+      { log, info: log, warn: log, error: log, table: log, clear: () => bridge.print(() => "\x1b[H\x1b[2J") },
       { get: (own, key) => own[key] ?? ignore },
     ),
     process: {
@@ -201,7 +225,7 @@ globalThis.boot = (host, mustStop) => {
       for (const state of rejections.values()) if (state.rejected && !state.handled) throw state.reason;
       const [id, timer] = [...timers].sort(([, a], [, b]) => a.due - b.due)[0] ?? [];
       if (!timer) return false;
-      if (settings.prints) bridge.tell(".delay", timer.due - now);
+      if (settings.prints) bridge.wait(".delay", timer.due - now);
       now = Math.max(now, timer.due);
       timer.due = now + timer.wait;
       if (!timer.repeats) timers.delete(id);

@@ -1,5 +1,5 @@
 // The console that a program gets while it is graded or played.
-import { file, line, print, tell } from "grader";
+import { file, line, print, wait } from "grader";
 
 export function Leer(): string {
   return line();
@@ -10,7 +10,7 @@ export function Escribir(texto: string): void {
 }
 
 export function Pausa(): void {
-  tell(".pause");
+  wait(".pause");
 }
 
 export function LeerFichero(nombre: string): string | undefined {

@@ -2,7 +2,7 @@ import { extname, resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { SubmissionError, UserError } from "../common/errors.ts";
 import { text } from "../common/text.ts";
-import { Grader } from "../grading/grader.ts";
+import { type ExamSettings, Grader } from "../grading/grader.ts";
 import { FORMATS, type Format } from "../reports/options.ts";
 import { isArchive, isSource } from "../submission/entry.ts";
 import type { Submission } from "../submission/submission.ts";
@@ -12,6 +12,7 @@ const FORMAT_OF_EXTENSION: Readonly<Record<string, Format>> = { ".json": "json",
 
 export interface CheckOptions extends GradingOptions {
   readonly only?: string;
+  readonly keys?: string;
   readonly format?: Format;
   readonly output?: string;
   readonly watch?: boolean;
@@ -21,6 +22,7 @@ export function addCheck(program: Command): void {
   withGradingOptions(program.command("check [path]", { isDefault: true }))
     .description(say("corrige una carpeta, un zip o un fichero", "grade a folder, a zip or a single file"))
     .option("--only <id>", say("solo esta prueba o grupo", "only this check or group"))
+    .option("--keys <file>", say("fichero con las teclas del programa", "file of the program's keys"))
     .addOption(new Option("--format <format>", say("formato del informe", "format of the report")).choices(FORMATS))
     .option("--output <file>", say("escribe el informe en este fichero", "write the report to this file"))
     .option("--watch", say("corrige de nuevo cada vez que guardas", "grade again on every save"))
@@ -31,7 +33,7 @@ async function check(path: string | undefined, options: CheckOptions): Promise<v
   const { output = "", only, rubric } = options;
   refuseToOverwriteWork(output, rubric);
   const format = options.format ?? FORMAT_OF_EXTENSION[extname(output).toLowerCase()] ?? "text";
-  const settings = { ...examSettings(options), only };
+  const settings = { ...examSettings(options), only, keys: await readKeys(options.keys) };
   // The worker boots while the rest is loaded and the submission is read.
   const grader = new Grader(1);
   try {
@@ -55,6 +57,15 @@ async function check(path: string | undefined, options: CheckOptions): Promise<v
   } finally {
     await grader.close();
   }
+}
+
+async function readKeys(path: string | undefined): Promise<ExamSettings["keys"]> {
+  if (path === undefined) return undefined;
+  const [{ parseKeysFile }, { readTextFile }] = await Promise.all([
+    import("../kit/dialogue/keys-file.ts"),
+    import("../submission/read-json.ts"),
+  ]);
+  return parseKeysFile(readTextFile(path), path, "instructor");
 }
 
 function refuseToOverwriteWork(output: string, rubric: string | undefined): void {

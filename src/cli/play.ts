@@ -38,7 +38,7 @@ async function run(path: string | undefined, options: PlayOptions): Promise<void
     seed: options.seed ?? (isTyped ? randomInt(2 ** 31) : DEFAULT_SEED),
     variant: options.stack,
     colour: wantsColour(),
-    console: { isTyped, isWatched: isWatched && isTyped, write, record },
+    console: { isTyped, isWatched: isWatched && isTyped, colour: wantsColour(), write, record },
     notify: (notice) => console.error(notice[LOCALE]),
   });
   if (!fault) return;

@@ -100,7 +100,7 @@ async function runFiltered<H extends Host>(
     const read = (request: Read): string | Stop => {
       const site = request.location && `${request.location.file}:${request.location.line}`;
       if (site && pauses.has(site) && ++pausesInARow <= MAX_PAUSES_IN_A_ROW)
-        return inner.pause?.() === STOP ? STOP : "";
+        return inner.pause?.(request) === STOP ? STOP : "";
       if (site && pauses.has(site)) return inner.read(request);
       pausesInARow = 0;
       const answer = inner.read(request);
@@ -111,7 +111,7 @@ async function runFiltered<H extends Host>(
       if (site) sites.push(site);
       return answer;
     };
-    return { inner, sites, read, call: inner.call.bind(inner), pause: () => inner.pause?.() };
+    return { inner, sites, read, call: inner.call.bind(inner), pause: inner.pause?.bind(inner) };
   }, options);
   return { run: { ...outer, host: outer.host.inner }, sites: outer.host.sites };
 }

@@ -1,6 +1,8 @@
 import { UserError } from "../common/errors.ts";
 import { VERSION } from "../common/package.ts";
 import { text } from "../common/text.ts";
+import { Keyring } from "../kit/dialogue/keyring.ts";
+import { keysIn } from "../kit/dialogue/keys-file.ts";
 import type { Submission } from "../submission/submission.ts";
 import { allChecks, allGroups, checkRunner } from "./checks.ts";
 import type { Examined, ExamSettings } from "./grader.ts";
@@ -17,7 +19,8 @@ export async function examine(submission: Submission, settings: ExamSettings): P
   const { lab, workspace } = await recognise(submission, settings.labs, settings.requireSandbox);
   try {
     const subject = describeLab(lab, fixtures);
-    const checks = allChecks(lab, { workspace, seed, fixtures }, () => workspace.rangeErrors());
+    const keys = new Keyring(lab.keyNames && (settings.keys ?? keysIn(submission)), lab.keyNames);
+    const checks = allChecks(lab, { workspace, seed, fixtures, keys }, () => workspace.rangeErrors());
     const outcomeOf = checkRunner(checks);
     const results: CheckResult[] = [];
     const review = new Set<string>();
@@ -40,6 +43,7 @@ export async function examine(submission: Submission, settings: ExamSettings): P
       seed,
       only,
       review: [...review],
+      keys: keys.used,
       notices: workspace.notices().map((notice) => notice[locale]),
       groups: groups.map(([id, title]) => ({ id, title: title[locale] })),
       checks: results,

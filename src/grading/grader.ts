@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { Tinypool } from "tinypool";
 import { SubmissionError, UserError } from "../common/errors.ts";
 import type { Locale, Text } from "../common/text.ts";
+import type { TaughtKeys } from "../kit/dialogue/keys-file.ts";
 import type { Submission } from "../submission/submission.ts";
 import type { Examination, Report } from "./report.ts";
 import type { RubricSubject } from "./rubric.ts";
@@ -20,6 +21,8 @@ export interface ExamSettings {
   readonly only?: string | undefined;
   /** An instructor's folder of further fixtures. */
   readonly fixtures?: string | undefined;
+  /** The instructor's keys for this submission, which override any that it holds. */
+  readonly keys?: TaughtKeys | undefined;
   /** Refuse Pascal where there is no sandbox, instead of going on and saying so. */
   readonly requireSandbox?: boolean | undefined;
 }

@@ -1,4 +1,5 @@
 import type { Locale, Text } from "../common/text.ts";
+import type { KeyNames, Keyring } from "../kit/dialogue/keyring.ts";
 import type { Call, Host, Language, Location, Program, Unit, Workspace } from "../languages/runtime.ts";
 import type { Evidence, Status } from "./report.ts";
 
@@ -37,6 +38,8 @@ export interface LabContext {
   readonly seed: number;
   /** An instructor's folder of further fixtures. */
   readonly fixtures: string | undefined;
+  /** How this submission is played. Left out, nothing is known yet. */
+  readonly keys?: Keyring | undefined;
 }
 
 export interface PlayContext extends LabContext {
@@ -93,6 +96,8 @@ export interface Lab {
   readonly supplied: readonly string[];
   /** Numbers, such as a board's size, that good style gives a name to. */
   readonly sizes?: readonly number[];
+  /** What a keys file may say of this lab's programs. Without this, keys files are passed over. */
+  readonly keyNames?: KeyNames;
   /** How much these units look like this lab's work. 0 is not at all; the highest lab wins. */
   recognise(units: readonly Unit[]): number;
   /** The same ids, in the same order, for every submission. Work belongs in each check's `run`. */

@@ -1,4 +1,5 @@
 import type { Locale } from "../common/text.ts";
+import type { UsedKeys } from "../kit/dialogue/keys.ts";
 import type { Language, Location } from "../languages/runtime.ts";
 
 export const REPORT_VERSION = 1;
@@ -60,6 +61,8 @@ interface Graded {
   readonly only?: string | undefined;
   /** Reasons for a person to look. */
   readonly review: readonly string[];
+  /** How the program was played, in the form of a keys file. */
+  readonly keys?: UsedKeys | undefined;
   /** Facts about the run, such as a missing sandbox. */
   readonly notices: readonly string[];
   /** The text of each file that a location names, by path. */

@@ -1,9 +1,12 @@
 import { runaway } from "./faults.ts";
-import { type Ending, type Host, type Location, type RunOptions, STOP, type Stop } from "./runtime.ts";
+import { END_OF_INPUT, type Ending, type Host, type Location, type RunOptions, STOP, type Stop } from "./runtime.ts";
+import { Screen, withoutCodes } from "./screen.ts";
 
 const DEFAULT_CALLS_PER_ANSWER = 2000;
-// Printing counts as calls too when a person plays.
 const INTERACTIVE_CALLS_PER_ANSWER = 200_000;
+/** Between two answers. The rest is discarded: printing much is no fault. */
+const MAX_PRINTED = 4 * 1024 * 1024;
+const MAX_PROMPT = 4000;
 
 /**
  * Passes a running program's messages to its host, the same way for every language.
@@ -15,7 +18,9 @@ export class Conversation {
   answers = 0;
   readonly #host: Host;
   readonly #callLimit: number;
+  readonly #screen = new Screen();
   #callsSinceAnswer = 0;
+  #printed = "";
 
   constructor(host: Host, options: RunOptions) {
     this.#host = host;
@@ -27,6 +32,8 @@ export class Conversation {
   /** The reply to one message. `STOP` means that `ending` is set. */
   receive(name: string, args: readonly string[], location: Location | undefined): string | Stop | undefined {
     if (this.ending) return STOP;
+    if (name === ".print") return void this.#print(args.join(""));
+    if (name === ".delay") return void this.#host.delay?.(Number(args[0]) || 0, this.#screen);
     if (++this.#callsSinceAnswer > this.#callLimit) return this.#end({ kind: "fault", fault: runaway(location) });
     if (name === ".exit") return this.#end({ kind: "finished", location });
     const reply = this.#dispatch(name, args, location);
@@ -34,21 +41,40 @@ export class Conversation {
   }
 
   #dispatch(name: string, args: readonly string[], location: Location | undefined): string | Stop | undefined {
-    switch (name) {
-      case ".line":
-      case ".key":
-        this.answers++;
-        this.#callsSinceAnswer = 0;
-        return this.#host.read({ kind: name === ".key" ? "key" : "line", location });
-      case ".pause":
-        return this.#host.pause?.();
-      case ".print":
-        return void this.#host.print?.(args.join(""));
-      case ".delay":
-        return void this.#host.delay?.(Number(args[0]) || 0);
-      default:
-        return this.#host.call({ name, args, location });
-    }
+    if (name === ".line" || name === ".key") return this.#read(name === ".key", args[0] === "keys", location);
+    if (name !== ".pause") return this.#host.call({ name, args, location });
+    const takesKeys = args[0] === "keys";
+    const reply = this.#host.pause?.({ takesKeys, location, prompt: this.#prompt(), screen: this.#screen });
+    if (!takesKeys) this.#echo("");
+    return reply;
+  }
+
+  #read(isKey: boolean, buildsLine: boolean, location: Location | undefined): string | Stop {
+    const takesKeys = isKey || buildsLine;
+    const kind = isKey ? "key" : "line";
+    const answer = this.#host.read({ kind, takesKeys, location, prompt: this.#prompt(), screen: this.#screen });
+    // A program that reads on past the end must not be given more steps for ever.
+    if (answer === STOP || answer === END_OF_INPUT) return answer;
+    this.answers++;
+    this.#callsSinceAnswer = 0;
+    this.#printed = "";
+    if (!takesKeys) this.#echo(answer);
+    return answer;
+  }
+
+  #prompt(): string {
+    return this.#printed && withoutCodes(this.#printed.slice(-MAX_PROMPT));
+  }
+
+  #print(text: string): void {
+    if (this.#printed.length > MAX_PRINTED) return;
+    this.#printed += text;
+    this.#screen.write(text);
+    this.#host.print?.(text);
+  }
+
+  #echo(line: string): void {
+    if (this.#host.print) this.#screen.write(`${withoutCodes(line)}\n`);
   }
 
   #end(ending: Ending): Stop {

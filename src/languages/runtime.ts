@@ -1,4 +1,5 @@
 import type { Text } from "../common/text.ts";
+import type { Screen } from "./screen.ts";
 
 export const LANGUAGES = ["typescript", "pascal"] as const;
 export type Language = (typeof LANGUAGES)[number];
@@ -55,12 +56,29 @@ export interface Call {
   readonly location?: Location | undefined;
 }
 
+/** A moment when the program waits. Its text is there only for a host that has `print`. */
+export interface Wait {
+  readonly location?: Location | undefined;
+  /** What was printed since the last answer, without the terminal's codes. */
+  readonly prompt: string;
+  readonly screen: Screen;
+  /** It can be answered with one `keypress`: the program reads the keyboard itself, if only to build a line. */
+  readonly takesKeys: boolean;
+}
+
 /** A read that takes a value. */
-export interface Read {
+export interface Read extends Wait {
   /** A `key` read takes only the first character of its answer. */
   readonly kind: "line" | "key";
-  readonly location?: Location | undefined;
 }
+
+/** An answer that is one key, with no Enter after it. An arrow or a function key is "\0" and its scan code. */
+export function keypress(key: string): string {
+  return `\x01${key}`;
+}
+
+/** The answer that ends the input. Pascal's `Eof` becomes true, and `Leer` gives an empty line. */
+export const END_OF_INPUT = "\x04";
 
 /** Returned by a host to end the run. */
 export const STOP: unique symbol = Symbol("stop");
@@ -71,11 +89,11 @@ export interface Host {
   call(call: Call): string | Stop | undefined;
   read(read: Read): string | Stop;
   /** The program waits, and takes no value. */
-  pause?(): Stop | undefined;
-  /** Without this, printed text is discarded. */
+  pause?(wait: Wait): Stop | undefined;
+  /** Takes the text as it was printed, with `Crt`'s work as ANSI codes. Without this, printed text is discarded. */
   print?(text: string): void;
   /** Time that the program asks to let pass. Without this, none does. */
-  delay?(milliseconds: number): void;
+  delay?(milliseconds: number, screen: Screen): void;
 }
 
 /** Why a run could not go on, in words for the student. */
@@ -99,8 +117,8 @@ export interface RunOptions {
   readonly seed?: number;
   /** The only files that the program can read, by name. */
   readonly files?: Readonly<Record<string, string>>;
-  /** Asks for the location of every call and read, which costs time in TypeScript. */
-  readonly locate?: boolean;
+  /** Asks for the location of every call and read, or of reads alone. Each costs time in TypeScript. */
+  readonly locate?: boolean | "reads";
   /** Multiplies the steps allowed between two answers. The default, 1, suits a turn of a game. */
   readonly effort?: number;
   /** How many calls and pauses may come between two answers. The default is 2,000. */

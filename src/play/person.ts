@@ -1,8 +1,11 @@
 import type { Playable } from "../grading/lab.ts";
 import { formatCall } from "../kit/calls.ts";
-import { type Call, type Host, STOP, type Stop } from "../languages/runtime.ts";
+import { typedAt } from "../kit/dialogue/keys.ts";
+import { type Call, type Host, type Read, STOP, type Stop, type Wait } from "../languages/runtime.ts";
+import { type Row, textOf, withoutCodes } from "../languages/screen.ts";
 import { terminalSafe } from "../reports/escape.ts";
 import { Keyboard, sleep } from "./keyboard.ts";
+import { Monitor, PLACES_CURSOR } from "./monitor.ts";
 
 const CLEAR_SCREEN = "\x1b[H\x1b[2J";
 const MAX_PRINTED_BETWEEN_WAITS = 64 * 1024;
@@ -12,15 +15,17 @@ export interface Console {
   /** Whether a person sees the output as it comes, and whether one types the input. */
   readonly isWatched: boolean;
   readonly isTyped: boolean;
+  readonly colour: boolean;
   write(text: string): void;
   /** Adds to the trace. It is called at every wait, so that Ctrl-C loses none of it. */
   record(lines: string): void;
 }
 
-/** The host of `play`: shows the picture and what the program printed each time that it waits, and passes on what is typed. */
+/** The host of `play`: shows the picture and the program's screen each time that it waits, and passes on what is typed. */
 export class Person implements Host {
   readonly #game: Playable;
   readonly #console: Console;
+  readonly #monitor: Monitor;
   readonly #keyboard = new Keyboard();
   #printed = "";
   /** The drawing calls since the last picture, as lines of a trace file. */
@@ -29,30 +34,33 @@ export class Person implements Host {
   constructor(game: Playable, console: Console) {
     this.#game = game;
     this.#console = console;
+    this.#monitor = new Monitor(game);
   }
 
   call(call: Call): string | Stop | undefined {
     if (this.#game.draws(call)) this.#trace += `${formatCall(call)}\n`;
+    this.#monitor.notice(call);
     return this.#game.call(call);
   }
 
-  read(): string | Stop {
+  read(read: Read): string | Stop {
     this.show();
-    const line = this.#keyboard.take();
-    if (line !== undefined && !this.#console.isTyped) this.#console.write(`${terminalSafe(line)}\n`);
-    return line ?? STOP;
+    const answer = this.#take(read);
+    if (answer !== undefined && !this.#console.isTyped) this.#console.write(`${terminalSafe(answer)}\n`);
+    return answer === undefined ? STOP : typedAt(read, answer);
   }
 
   /** Piped answers need not hold an empty line for each pause, and may. */
-  pause(): Stop | undefined {
+  pause(wait: Wait): Stop | undefined {
     this.show();
-    const line = this.#keyboard.peek();
-    if (this.#console.isTyped || line === "") this.#keyboard.take();
-    return this.#console.isTyped && line === undefined ? STOP : undefined;
+    if (this.#console.isTyped) return this.#take(wait) === undefined ? STOP : undefined;
+    if (this.#keyboard.peek() === "") this.#keyboard.take();
+    return undefined;
   }
 
   print(text: string): void {
-    if (this.#printed.length < MAX_PRINTED_BETWEEN_WAITS) this.#printed += text;
+    this.#monitor.print(text);
+    if (this.#printed.length < MAX_PRINTED_BETWEEN_WAITS) this.#printed += text.slice(0, MAX_PRINTED_BETWEEN_WAITS);
   }
 
   delay(milliseconds: number): void {
@@ -62,11 +70,45 @@ export class Person implements Host {
   }
 
   show(): void {
-    const picture = `${this.#console.isWatched ? CLEAR_SCREEN : "\n"}${this.#game.picture().join("\n")}\n\n`;
-    const printed = this.#printed.split(/\r?\n/).map(terminalSafe).join("\n");
-    this.#console.write((this.#trace ? picture : "") + printed);
+    if (this.#console.isWatched) this.#redraw();
+    else this.#transcribe();
     this.#console.record(this.#trace);
     this.#printed = "";
     this.#trace = "";
+  }
+
+  #take({ takesKeys }: Wait): string | undefined {
+    if (takesKeys && this.#console.isTyped) return this.#keyboard.takeKey();
+    const line = this.#keyboard.take();
+    if (!takesKeys) this.#monitor.print(`${withoutCodes(line ?? "")}\n`);
+    return line;
+  }
+
+  #redraw(): void {
+    const { picture, rows, x, y } = this.#monitor.look();
+    const lines = Array.from({ length: Math.max(rows.length, y + 1) }, (_, at) => this.#paint(rows[at]));
+    const below = lines.length - 1 - y;
+    const cursor = `${below > 0 ? `\x1b[${below}A` : ""}\x1b[${x + 1}G`;
+    this.#console.write(CLEAR_SCREEN + [...picture, ...lines].join("\n") + cursor);
+  }
+
+  #transcribe(): void {
+    const { picture, rows } = this.#monitor.look();
+    const lines = PLACES_CURSOR.test(this.#printed)
+      ? ["", ...rows.map(textOf)]
+      : withoutCodes(this.#printed).split("\n");
+    this.#console.write((this.#trace ? `\n${picture.join("\n")}\n` : "") + lines.map(terminalSafe).join("\n"));
+  }
+
+  /** The only codes that reach the terminal are colours that the screen has understood. */
+  #paint(row: Row | undefined): string {
+    let colour = "";
+    const cells = Array.from(row?.characters ?? [], (character = " ", at) => {
+      const wanted = (this.#console.colour && row?.colours[at]) || "";
+      const change = wanted === colour ? "" : `\x1b[0;${wanted}m`.replace(";m", "m");
+      colour = wanted;
+      return change + terminalSafe(character);
+    });
+    return cells.join("") + (colour && "\x1b[0m");
   }
 }

@@ -19,7 +19,7 @@ async function runOf(program, options) {
     call: ({ name }) => void events.push(`call ${name}`),
     read: () => String(events.push("read")),
     pause: () => void events.push("pause"),
-    print: (text) => events.push(text.trim()),
+    print: (text) => events.push(...text.trim().split("\n")),
   });
   const { host, ending } = await program.run(() => makeHost(), options);
   return { events: host.events, fault: ending.fault };

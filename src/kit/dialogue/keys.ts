@@ -1,0 +1,82 @@
+import { keypress, type Wait } from "../../languages/runtime.ts";
+
+/**
+ * How a program is played: for each thing that a lab asks of it, the answers to type.
+ * An answer is text, a key such as `<Left>` or `<a>`, or holds blanks such as `$column` that the lab fills.
+ */
+export type KeyTable = Readonly<Record<string, readonly string[]>>;
+
+/** A question that comes only now and then, known by its words, its line or both. */
+export interface Aside {
+  readonly prompt?: string | undefined;
+  /** `file:line` */
+  readonly at?: string | undefined;
+  readonly answer: string;
+}
+
+export interface Keys {
+  readonly keys: KeyTable;
+  readonly asides?: readonly Aside[] | undefined;
+}
+
+export interface UsedKeys extends Keys {
+  readonly source: "found" | "submission" | "instructor";
+}
+
+export const ENTER = "<Enter>";
+
+const scanned = (code: number): string => `\0${String.fromCharCode(code)}`;
+
+/** What DOS gives for each key that has a name. */
+export const NAMED_KEYS: Readonly<Record<string, string>> = {
+  Enter: "\r",
+  Esc: "\x1b",
+  Space: " ",
+  Tab: "\t",
+  Backspace: "\b",
+  Up: scanned(72),
+  Left: scanned(75),
+  Right: scanned(77),
+  Down: scanned(80),
+  Home: scanned(71),
+  End: scanned(79),
+  PageUp: scanned(73),
+  PageDown: scanned(81),
+  Insert: scanned(82),
+  Delete: scanned(83),
+  ...Object.fromEntries(Array.from({ length: 10 }, (_, at) => [`F${at + 1}`, scanned(59 + at)])),
+};
+
+const BY_LOWER_NAME = new Map(Object.entries(NAMED_KEYS).map(([name, code]) => [name.toLowerCase(), code]));
+
+/** The key that an answer names, if it is written `<…>`. */
+export function keyNamed(answer: string): string | undefined {
+  const name = answer.length > 2 && answer[0] === "<" && answer.at(-1) === ">" ? answer.slice(1, -1) : undefined;
+  return name?.length === 1 ? name : BY_LOWER_NAME.get(name?.toLowerCase() ?? "");
+}
+
+/** An answer as a host gives it to this read. */
+export function typedAt({ takesKeys }: Pick<Wait, "takesKeys">, answer: string): string {
+  const key = keyNamed(answer);
+  if (key === undefined) return answer;
+  if (takesKeys) return keypress(key);
+  return key >= " " ? key : "";
+}
+
+export const BLANK = /\$([a-z]+)/g;
+
+export function blanksIn(answer: string): string[] {
+  return [...answer.matchAll(BLANK)].map(([, name = ""]) => name);
+}
+
+export function fill(answer: string, values: Readonly<Record<string, string | number | undefined>>): string {
+  return answer.includes("$") ? answer.replace(BLANK, (blank, name: string) => `${values[name] ?? blank}`) : answer;
+}
+
+/** Keys on one line, for a message. */
+export function describeKeys(keys: KeyTable): string {
+  return Object.entries(keys)
+    .filter(([, answers]) => answers.length > 0)
+    .map(([name, answers]) => `${name}: ${answers.join(", ")}`)
+    .join("; ");
+}
