@@ -1,0 +1,3 @@
+// Greets the world.
+const saludo = "hola";
+console.log(saludo);

@@ -1,0 +1,55 @@
+// Each folder here was written by the release that it is named after, and is never edited.
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { validate } from "../../dist/src/common/validate.js";
+import { renderReport } from "../../dist/src/reports/render.js";
+import { outputsIn } from "../support/batch.js";
+import { pilasGrade, ROOT, temporaryFolder } from "../support/cli.js";
+
+describe("what 1.0.0 stored", () => {
+  const cwd = join(ROOT, "test/released/1.0.0");
+  const json = (path) => JSON.parse(readFileSync(join(cwd, path), "utf8"));
+  const fitting = (data, schema) => validate(data, join(ROOT, `schemas/${schema}.schema.json`), schema);
+  const BATCH = ["batch", "class", "--out", "out", "--gradebook", "worksheet.csv", "--jobs", "1"];
+  const copy = (files) => {
+    const folder = temporaryFolder(files);
+    cpSync(cwd, folder, { recursive: true });
+    return folder;
+  };
+
+  test.each([
+    ["pilas", "juego.espejo"],
+    ["vida", "reglas.barra"],
+  ])("a game of %s is played", async (lab, id) => {
+    const solution = join(ROOT, "reference", lab, "typescript");
+    const args = ["check", solution, "--fixtures", `games/${lab}`, "--only", id, "--format", "json"];
+    expect(JSON.parse((await pilasGrade(args, { cwd })).stdout).checks).toMatchObject([{ id, status: "pass" }]);
+  });
+
+  test("a lab and its labelled submissions are proved", async () => {
+    const { status, stdout } = await pilasGrade(["verify", "--lab", "lab"], { cwd });
+    expect(stdout).toMatch(/2 correct submissions.*1 wrong submission/s);
+    expect(status, stdout).toBe(0);
+  });
+
+  test("a report and the results fit their schemas, and the report is drawn", () => {
+    const { submissions } = fitting(json("out/results.json"), "results");
+    for (const { report } of submissions) if (report) fitting(report, "report");
+    expect(renderReport("text", fitting(json("report.json"), "report"))).toContain("Grade: 7.33 / 10");
+  });
+
+  test("a batch goes on in its folder, with its rubric, receipt and overrides", async () => {
+    const folder = copy();
+    const { status, stdout } = await pilasGrade([...BATCH, "--rubric", "rubric.json"], { cwd: folder });
+    expect(status, stdout).toBe(0);
+    const [before, after] = [cwd, folder].map((each) => outputsIn(join(each, "out")));
+    expect(after.grades()).toEqual({ "Ana Ruiz": "10", "Eva Paz": "8.5", "Luis Gil": "10", "Teo Sanz": "5" });
+    expect(after.table("gradebook.csv").map((row) => row.Grade)).toEqual(["10", "10", "8.5", "5"]);
+    expect(after.row("Luis Gil")).toMatchObject({ by_receipt: "yes", group: "G01" });
+    expect(after.row("Eva Paz").override_reason).toBe("Appeal upheld");
+    expect(after.read("grades.csv").startsWith(before.read("grades.csv").split("\n")[0])).toBe(true);
+    expect(JSON.parse(after.read("results.json")).rubric).toMatchObject(json("out/results.json").rubric);
+    expect(stdout).not.toContain("changed since");
+  });
+});
