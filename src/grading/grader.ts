@@ -1,13 +1,12 @@
 import { availableParallelism } from "node:os";
-import { Tinypool } from "tinypool";
-import { SubmissionError, UserError } from "../common/errors.ts";
-import type { Locale, Text } from "../common/text.ts";
+import type { Locale } from "../common/text.ts";
 import type { TaughtKeys } from "../kit/dialogue/keys-file.ts";
 import type { Submission } from "../submission/submission.ts";
 import type { Examination, Report } from "./report.ts";
 import type { RubricSubject } from "./rubric.ts";
 import { loadRubric } from "./rubric.ts";
 import { score } from "./score.ts";
+import { WorkerPool } from "./worker-pool.ts";
 
 export const DEFAULT_SEED = 1998;
 
@@ -38,32 +37,20 @@ export interface Examined {
   readonly subject: RubricSubject;
 }
 
-/** Errors lose their class between threads, so the expected ones travel as data. */
-export type ExamReply = Examined | { readonly refusal: Text; readonly isStudents: boolean };
-
-/** Examines submissions in worker threads, whose deep stacks let student code recurse. */
+/** Examines submissions in worker threads. */
 export class Grader {
-  readonly #pool: Tinypool;
+  readonly #pool: WorkerPool<ExamTask, Examined>;
 
   constructor(jobs: number = availableParallelism()) {
-    this.#pool = new Tinypool({
-      filename: new URL("./worker.js", import.meta.url).href,
-      minThreads: 1,
-      maxThreads: jobs,
-      idleTimeout: 60_000,
-      useAtomics: false,
-      resourceLimits: { stackSizeMb: 64 },
-    });
+    this.#pool = new WorkerPool(new URL("./worker.js", import.meta.url), jobs);
   }
 
   /**
    * Throws `SubmissionError` when there is nothing to grade, `UserError` when the settings or the machine are at fault,
    * and anything else for a fault of the grader's own.
    */
-  async examine(submission: Submission, settings: ExamSettings): Promise<Examined> {
-    const reply: ExamReply = await this.#pool.run({ submission, settings } satisfies ExamTask);
-    if (!("refusal" in reply)) return reply;
-    throw reply.isStudents ? new SubmissionError(reply.refusal) : new UserError(reply.refusal);
+  examine(submission: Submission, settings: ExamSettings): Promise<Examined> {
+    return this.#pool.run({ submission, settings });
   }
 
   async grade(submission: Submission, settings: ExamSettings, rubricPath?: string): Promise<Report> {
@@ -72,6 +59,6 @@ export class Grader {
   }
 
   close(): Promise<void> {
-    return this.#pool.destroy();
+    return this.#pool.close();
   }
 }

@@ -1,12 +1,5 @@
-import { SubmissionError, UserError } from "../common/errors.ts";
 import { examine } from "./examine.ts";
-import type { ExamReply, ExamTask } from "./grader.ts";
+import type { ExamTask } from "./grader.ts";
+import { serve } from "./worker-pool.ts";
 
-export default async function handle({ submission, settings }: ExamTask): Promise<ExamReply> {
-  try {
-    return await examine(submission, settings);
-  } catch (error) {
-    if (error instanceof UserError) return { refusal: error.text, isStudents: error instanceof SubmissionError };
-    throw error;
-  }
-}
+serve(({ submission, settings }: ExamTask) => examine(submission, settings));

@@ -163,7 +163,7 @@ function unreadable(name: string, { es, en }: Text): SubmissionError {
   return new SubmissionError(
     text(
       `${name} ${es}. Hacen falta los mismos ficheros en un .zip normal, sin contraseña.`,
-      `${name} ${en}. Ask for the same files in an ordinary .zip, with no password.`,
+      `${name} ${en}. The same files are needed in an ordinary .zip, with no password.`,
     ),
   );
 }
