@@ -70,7 +70,7 @@ export class Conversation {
     if (this.#printed.length > MAX_PRINTED) return;
     this.#printed += text;
     this.#screen.write(text);
-    this.#host.print?.(text);
+    this.#host.print?.(text, this.#screen);
   }
 
   #echo(line: string): void {

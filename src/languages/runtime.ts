@@ -91,7 +91,7 @@ export interface Host {
   /** The program waits, and takes no value. */
   pause?(wait: Wait): Stop | undefined;
   /** Takes the text as it was printed, with `Crt`'s work as ANSI codes. Without this, printed text is discarded. */
-  print?(text: string): void;
+  print?(text: string, screen: Screen): void;
   /** Time that the program asks to let pass. Without this, none does. */
   delay?(milliseconds: number, screen: Screen): void;
 }
