@@ -13,6 +13,8 @@ var
   Site: LongInt;
   { Called before each message, with its name. }
   BeforeSend: procedure(const Name: ShortString);
+  { Called when the host ends the run. }
+  BeforeLeaving: procedure;
 
 function Send(const Name: ShortString; const Args: array of AnsiString; Waits: Boolean): AnsiString;
 procedure WriteLine(const Line: ShortString);
@@ -143,7 +145,11 @@ begin
   Unanswered := 0;
   FlushChannel;
   Reply := ReadLine;
-  if Copy(Reply, 1, 1) <> '=' then Leave;
+  if Copy(Reply, 1, 1) <> '=' then
+  begin
+    if Assigned(BeforeLeaving) then BeforeLeaving;
+    Leave
+  end;
   I := 2;
   Result := NextField(Reply, I)
 end;

@@ -12,7 +12,9 @@ var
   LeftMargin: LongInt = 1;
   { Called before any text is written. }
   BeforeText: procedure;
-  StepsLeft, StepsPerAnswer: Int64;
+  { Called after each read that takes a value. }
+  AfterAnswer: procedure;
+  StepsLeft: Int64;
 
 procedure AttachToHost(var F: Text);
 procedure InstallConsole;
@@ -100,7 +102,7 @@ begin
   TypedKeys := '';
   Result := Send(Name, [Device], True);
   if Device = '' then StartLine;
-  if Name <> '.pause' then StepsLeft := StepsPerAnswer
+  if Name <> '.pause' then AfterAnswer
 end;
 
 procedure Pause;

@@ -27,55 +27,70 @@ procedure MsDos(var State: Registers);
 { A statement begins. }
 procedure PgAt(Where: LongInt);
 function PgWhere: LongInt;
-{ A loop begins or ends, and a loop makes a pass. }
-procedure PgLoop(Where: LongInt);
-procedure PgPass(Where: LongInt);
+{ A loop begins, and a loop makes a pass. }
+procedure PgLoop(Number, Where: LongInt);
+procedure PgPass(Number: LongInt);
+{ How many passes of a wait can be left out, so that its last two remain. }
+function PgPassesToSkip(Counter, Limit, Step: Double): Int64;
 procedure PgPauseKey;
 procedure PgPauseLine;
 function PgKeyAwaited: Boolean;
 function PgTypedKey: Char;
 procedure PgSleep(Milliseconds: LongInt);
 { A clock that the seed sets and each look moves on, so that a wait on it ends at once. }
+function PgHundredths: Int64;
 procedure PgGetTime(var Hour, Minute, Second, Hundredth: Word);
 
 implementation
 
-uses {$IFDEF UNIX} BaseUnix, {$ENDIF} PgChannel, PgConsole, PgHeap, PgServer;
+uses {$IFDEF UNIX} BaseUnix, {$ENDIF} PgChannel, PgConsole, PgFilter, PgHeap, PgServer;
 
 const
   StackLimit = 6 * 1024 * 1024;
 
 var
-  Loops: array[0..4092] of record Where: LongInt; Passes: Int64 end;
+  { Time is told in the passes of all loops together. }
+  Passes, PassesAtAnswer: Int64;
+  Loops: array[0..4095] of record Where: LongInt; Began, LastPass: Int64 end;
+  StepsPerAnswer: Int64;
+  TimerTicksLeft: LongInt;
   DeepestStack: PtrUInt;
   HasRandomized: Boolean;
   Hundredths: Int64;
 
+{ An endless loop is the one that has been making passes for most of the time since the last answer.
+  Those inside it keep beginning again, and those around it make no pass. }
+procedure TellEndlessLoop;
+const FewestPasses = 100;
+var I: LongInt; Began: Int64; Where: ShortString;
+begin
+  if Passes - PassesAtAnswer < FewestPasses then Exit;
+  for I := 0 to High(Loops) do
+  begin
+    Began := Loops[I].Began;
+    if Began < PassesAtAnswer then Began := PassesAtAnswer;
+    if 2 * (Loops[I].LastPass - Began) > Passes - PassesAtAnswer then
+    begin
+      Str(Loops[I].Where, Where);
+      WriteLine('!'#9 + Where + #9'.loop');
+      Exit
+    end
+  end
+end;
+
+{ The host answers by ending the run. }
 procedure EndRun(const Reason: ShortString);
 begin
   Send('.end', [Reason], True);
   Leave
 end;
 
-{ An endless loop is the one that has made the most passes since it began. }
-procedure EndAtBusiestLoop(const Reason: ShortString);
-var I: LongInt; Most: Int64;
-begin
-  Most := 0;
-  for I := 0 to High(Loops) do
-    if Loops[I].Passes > Most then
-    begin
-      Most := Loops[I].Passes;
-      Site := Loops[I].Where
-    end;
-  EndRun(Reason)
-end;
-
 procedure PgAt(Where: LongInt);
 begin
   Site := Where;
   Dec(StepsLeft);
-  if StepsLeft < 0 then EndAtBusiestLoop('runaway');
+  if StepsLeft < 0 then
+    if TimerTicksLeft < 0 then EndRun('time') else EndRun('steps');
   if PtrUInt(@Where) < DeepestStack then EndRun('202')
 end;
 
@@ -84,16 +99,24 @@ begin
   Result := Site
 end;
 
-procedure PgLoop(Where: LongInt);
+procedure PgLoop(Number, Where: LongInt);
 begin
-  Loops[DWord(Where) mod Length(Loops)].Where := Where;
-  Loops[DWord(Where) mod Length(Loops)].Passes := 0
+  Loops[Number and High(Loops)].Where := Where;
+  Loops[Number and High(Loops)].Began := Passes
 end;
 
-procedure PgPass(Where: LongInt);
+procedure PgPass(Number: LongInt);
 begin
-  Inc(Loops[DWord(Where) mod Length(Loops)].Passes);
-  PgAt(Where)
+  Inc(Passes);
+  Loops[Number and High(Loops)].LastPass := Passes;
+  PgAt(Loops[Number and High(Loops)].Where)
+end;
+
+function PgPassesToSkip(Counter, Limit, Step: Double): Int64;
+var Left: Double;
+begin
+  Left := (Limit - Counter) / Step;
+  if (Left > 2) and (Left < 1e15) then Result := Trunc(Left) - 2 else Result := 0
 end;
 
 procedure PgPauseKey; begin Pause end;
@@ -106,10 +129,15 @@ function MaxAvail: LongInt; begin Result := MemAvail end;
 procedure Intr(Number: Byte; var State: Registers); begin end;
 procedure MsDos(var State: Registers); begin end;
 
-procedure PgGetTime(var Hour, Minute, Second, Hundredth: Word);
+function PgHundredths: Int64;
 begin
   Inc(Hundredths);
-  Hour := Hundredths div 360000 mod 24;
+  Result := Hundredths
+end;
+
+procedure PgGetTime(var Hour, Minute, Second, Hundredth: Word);
+begin
+  Hour := PgHundredths div 360000 mod 24;
   Minute := Hundredths div 6000 mod 60;
   Second := Hundredths div 100 mod 60;
   Hundredth := Hundredths mod 100
@@ -129,17 +157,38 @@ begin
   if (ExitCode = 217) and (RaiseList <> nil) then Code := RaiseList^.FObject.ClassName
   else if ErrorAddr = nil then Code := '';
   InOutRes := 0;
-  if (Code = '203') or (Code = 'EOutOfMemory') then EndAtBusiestLoop('203') else EndRun(Code)
+  EndRun(Code)
+end;
+
+procedure RenewBudget;
+begin
+  PassesAtAnswer := Passes;
+  if TimerTicksLeft < 0 then Exit;
+  StepsLeft := StepsPerAnswer;
+  TimerTicksLeft := TimerTicksPerAnswer
 end;
 
 {$IFDEF UNIX}
-{ The next statement ends the run and names its line. If none comes, the next signal ends it. }
-procedure OnCpuLimit(Signal: LongInt); cdecl;
+{ Once the time is up, the next statement ends the run and names its line. If none comes, the next signal ends it. }
+procedure OnCpuSignal(Signal: LongInt); cdecl;
 begin
+  if Signal = SIGXCPU then TimerTicksLeft := -1 else Dec(TimerTicksLeft);
+  if TimerTicksLeft >= 0 then Exit;
   FpSignal(Signal, SignalHandler(SIG_DFL));
-  StepsLeft := 0;
-  StepsPerAnswer := 0
+  StepsLeft := 0
 end;
+
+procedure WatchCpu;
+var Action: SigActionRec;
+begin
+  FillChar(Action, SizeOf(Action), 0);
+  Action.sa_handler := SigActionHandler(@OnCpuSignal);
+  Action.sa_flags := SA_RESTART;
+  FpSigAction(SIGXCPU, @Action, nil);
+  FpSigAction(SIGPROF, @Action, nil)
+end;
+{$ELSE}
+procedure WatchCpu; begin end;
 {$ENDIF}
 
 procedure BeginRun;
@@ -149,10 +198,14 @@ begin
   System.RandSeed := Request.Seed;
   Hundredths := DWord(Request.Seed) mod (12 * 360000);
   StepsPerAnswer := Request.Steps;
-  StepsLeft := StepsPerAnswer;
+  RenewBudget;
+  AfterAnswer := @RenewBudget;
+  BeforeLeaving := @TellEndlessLoop;
   Prints := Request.Prints;
   DeepestStack := PtrUInt(@Request) - StackLimit;
-  {$IFDEF UNIX} FpSignal(SIGXCPU, @OnCpuLimit); FpSignal(SIGPROF, @OnCpuLimit); {$ENDIF}
+  WatchCpu;
+  LimitCpu(Request.CpuMilliseconds);
+  FilterSystemCalls;
   InstallConsole;
   InstallHeap(Request.Memory);
   ExitProc := @ReportEnding

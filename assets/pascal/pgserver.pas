@@ -5,6 +5,9 @@ unit PgServer;
 
 interface
 
+const
+  TimerTicksPerAnswer = 4;
+
 type
   TRequest = record
     Seed, Steps, CpuMilliseconds: Int64;
@@ -14,10 +17,12 @@ type
 
 { Returns in the process that is to do the run. }
 function AwaitRun: TRequest;
+{ Starts a timer that ticks TimerTicksPerAnswer times in this much CPU time, where there is one. }
+procedure LimitCpu(Milliseconds: Int64);
 
 implementation
 
-uses {$IFDEF UNIX} BaseUnix, {$ENDIF} {$IFDEF LINUX} Syscall, {$ENDIF} PgChannel, PgFilter;
+uses {$IFDEF UNIX} BaseUnix, {$ENDIF} {$IFDEF LINUX} Syscall, {$ENDIF} PgChannel;
 
 {$IFDEF UNIX}
 { Runs share one small disk, and the files that one leaves must not crowd out those that the next is declared. }
@@ -47,18 +52,17 @@ begin
   Result := False
 end;
 
-{ The resource limit cannot be escaped, but counts whole seconds. On Linux a timer comes first, and then repeats. }
+{ The resource limit is for the whole run, and cannot be escaped. }
 procedure LimitCpu(Milliseconds: Int64);
-const ProfilingTimer = 2; RepeatMicroseconds = 50000;
+const ProfilingTimer = 2; AnswersOfWholeRun = 10;
 var Limit: TRLimit; Timer: record Again, First: TTimeVal end;
 begin
-  Limit.rlim_cur := (Milliseconds + 999) div 1000;
+  Limit.rlim_cur := (Milliseconds * AnswersOfWholeRun + 999) div 1000;
   Limit.rlim_max := Limit.rlim_cur + 1;
   FpSetRLimit(RLIMIT_CPU, @Limit);
-  Timer.First.tv_sec := Milliseconds div 1000;
-  Timer.First.tv_usec := Milliseconds mod 1000 * 1000;
-  Timer.Again.tv_sec := 0;
-  Timer.Again.tv_usec := RepeatMicroseconds;
+  Timer.First.tv_sec := Milliseconds div TimerTicksPerAnswer div 1000;
+  Timer.First.tv_usec := Milliseconds div TimerTicksPerAnswer mod 1000 * 1000;
+  Timer.Again := Timer.First;
   {$IFDEF LINUX} Do_SysCall(syscall_nr_setitimer, ProfilingTimer, TSysParam(@Timer), 0) {$ENDIF}
 end;
 {$ELSE}
@@ -103,9 +107,7 @@ begin
   Result.CpuMilliseconds := NextNumber(Line, From);
   Result.Memory := NextField(Line, From);
   Result.Prints := NextNumber(Line, From) = 1;
-  EnterFolder(Folder, Line, From);
-  LimitCpu(Result.CpuMilliseconds);
-  FilterSystemCalls
+  EnterFolder(Folder, Line, From)
 end;
 
 end.

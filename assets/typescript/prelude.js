@@ -16,6 +16,7 @@ globalThis.boot = (host, mustStop) => {
   let now = Date.UTC(2000, 0, 1);
   let timersMade = 0;
   let discardsLine = false;
+  let passAtAnswer = 0;
 
   // Crossing to the host costs more than most calls do, so those that need no reply wait for one that does.
   let untold = [];
@@ -67,7 +68,9 @@ globalThis.boot = (host, mustStop) => {
       }
       printedSinceWait = 0;
       const answer = send(".line", settings.locate);
-      return answer === END_OF_INPUT ? "" : answer;
+      if (answer === END_OF_INPUT) return "";
+      passAtAnswer = globalThis.__pass;
+      return answer;
     },
     print(describe) {
       if (!settings.prints || printedSinceWait > MAX_PRINTED) return;
@@ -140,7 +143,12 @@ globalThis.boot = (host, mustStop) => {
   }
 
   Object.assign(globalThis, {
-    // The rewritten source calls these two.
+    // The rewritten source uses these. `__pass` counts the passes of all loops together.
+    __pass: 0,
+    __skip(counter, limit, step) {
+      const passes = typeof counter === "number" && typeof limit === "number" ? (limit - counter) / step : 0;
+      return passes > 2 && passes < 1e15 ? counter + (Math.floor(passes) - 2) * step : counter;
+    },
     __discard(next) {
       discardsLine = next;
     },
@@ -155,11 +163,29 @@ globalThis.boot = (host, mustStop) => {
     process: {
       exit: () => send(".exit", true),
       nextTick: (callback, ...args) => queueMicrotask(() => callback(...args)),
+      hrtime: Object.assign(
+        ([seconds, nanoseconds] = [0, 0]) => {
+          const milliseconds = tick() - seconds * 1000 - nanoseconds / 1e6;
+          return [Math.floor(milliseconds / 1000), (milliseconds % 1000) * 1e6];
+        },
+        { bigint: () => BigInt(Math.floor(tick())) * 1_000_000n },
+      ),
+      uptime: () => tick() / 1000,
       on: ignore,
       env: {},
       argv: [],
       stdout: stream,
       stderr: stream,
+    },
+    // With one thread, its only use is to sleep.
+    Atomics: {
+      wait(numbers, index, value, milliseconds = Infinity) {
+        if (numbers[index] !== value) return "not-equal";
+        while (milliseconds === Infinity) {}
+        if (settings.prints) bridge.wait(".delay", milliseconds);
+        now += Math.max(0, milliseconds) || 0;
+        return "timed-out";
+      },
     },
     performance: { now: tick },
     crypto: {
@@ -233,13 +259,18 @@ globalThis.boot = (host, mustStop) => {
       return true;
     },
 
-    /** The loop that has made the most passes since it began, as its module, line and passes. */
-    busiestLoop() {
-      const loops = units.flatMap(({ passes }, id) =>
-        Object.entries(passes).map(([line, count]) => ({ id, line, count })),
-      );
-      const [busiest] = loops.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count);
-      return busiest ? [busiest.id, busiest.line, busiest.count].join(SEPARATOR) : "";
+    /**
+     * The module and line of the loop that has been making passes for most of the time since the last answer, and for
+     * how long. Those inside it keep beginning again, and those around it make no pass.
+     */
+    endlessLoop() {
+      for (const [id, { passes }] of units.entries()) {
+        for (const key of Object.keys(passes).filter((name) => name.startsWith("last"))) {
+          const length = passes[key] - Math.max(passAtAnswer, passes[key.replace("last", "began")]);
+          if (2 * length > globalThis.__pass - passAtAnswer) return [id, key.split("_")[1], length].join(SEPARATOR);
+        }
+      }
+      return "";
     },
 
     takeUntold,

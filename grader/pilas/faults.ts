@@ -3,13 +3,14 @@ import type { DriverHost } from "./linking/driver.ts";
 import { exportsName, reachedFrom } from "./linking/roles.ts";
 
 /** A fault as a finding. All the limits of one program count as one cause, since which is met first varies. */
-export function faultFinding({ kind, message, hint, location, review }: Fault, subject: string): Finding {
+export function faultFinding({ kind, ...fault }: Fault, subject: string): Finding {
+  const { location } = fault;
   const isLimit = kind === "runaway" || kind === "memory";
   const cause =
     isLimit || kind === "unwritten"
       ? `${subject}:${isLimit}`
       : `${location?.file ?? subject}:${location?.line}:${kind}`;
-  return { message, hint, location, review, cause };
+  return { ...fault, cause };
 }
 
 /** Adds to `hint` what Pascal's range checks would have caught. */

@@ -1,5 +1,5 @@
 import { type Text, text } from "../common/text.ts";
-import type { Location } from "../languages/runtime.ts";
+import type { Fault, Location } from "../languages/runtime.ts";
 import { type Check, type Lab, type LabContext, type Outcome, skip } from "./lab.ts";
 import { groupOf } from "./report.ts";
 import { STYLE_GROUP, STYLE_TITLE, styleChecks } from "./style/style-checks.ts";
@@ -25,9 +25,22 @@ export function checkRunner(checks: readonly Check[]): (check: Check) => Promise
     if (known) return known;
     if (started.has(check)) throw new Error(`the check ${check.id} needs itself`);
     started.add(check);
-    const outcome = (await findBlocker(check)) ?? (await check.run());
+    const outcome = (await findBlocker(check)) ?? skipIfUnsettled(await check.run());
     outcomes.set(check, outcome);
     return outcome;
+  }
+
+  function skipIfUnsettled(outcome: Outcome): Outcome {
+    if (outcome.status !== "fail" || !(outcome.finding as Partial<Fault>).unsettled) return outcome;
+    const causeOf = ({ finding }: Outcome): string => finding?.cause ?? JSON.stringify(finding?.location);
+    const [first] = [...outcomes].find(([, one]) => one.status === "fail" && causeOf(one) === causeOf(outcome)) ?? [];
+    if (!first) return outcome;
+    return skip(
+      text(
+        `No se probó hasta el final, para ahorrar tiempo: se atasca donde ${first.id}.`,
+        `Not tried to the end, to save time: it gets stuck where ${first.id} does.`,
+      ),
+    );
   }
 
   async function findBlocker({ id, needs = [] }: Check): Promise<Outcome | undefined> {

@@ -16,6 +16,38 @@ export function runaway(location: Location | undefined): Fault {
   };
 }
 
+/** Steps are the same on every machine and time is not, so a person has the last word. */
+export function outOfTime(location: Location | undefined): Fault {
+  return {
+    ...runaway(location),
+    message: text(
+      "El programa no termina: siguió ejecutándose hasta agotar su límite de tiempo.",
+      "The program does not finish: it kept running until it used up its time limit.",
+    ),
+    review: text(
+      "Se paró el programa por tiempo, que depende de la máquina: mira si es un bucle infinito o solo es lento.",
+      "The program was stopped by the clock, which depends on the machine: see whether it loops or is only slow.",
+    ),
+  };
+}
+
+/** For a limit met in a loop that only counts, and so would have ended. */
+export function countsTooLong(location: Location): Fault {
+  return {
+    kind: "runaway",
+    message: text(
+      "Este bucle acabaría, pero da más vueltas de las que el corrector puede esperar.",
+      "This loop would end, but it makes more passes than the grader can wait for.",
+    ),
+    hint: text("Si solo sirve para esperar, quítalo o acórtalo.", "If it is only there to wait, remove or shorten it."),
+    location,
+    review: text(
+      `El bucle de ${location.file}:${location.line} es demasiado largo para el corrector: el programa puede estar bien.`,
+      `The loop at ${location.file}:${location.line} is too long for the grader: the program may be right.`,
+    ),
+  };
+}
+
 export function outOfMemory(location: Location | undefined): Fault {
   return {
     kind: "memory",

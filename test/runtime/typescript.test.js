@@ -112,18 +112,6 @@ test.each([
 });
 
 test.each([
-  ["let i; for (i = 0; i < 1e9; i++);", 1e9],
-  ["for (var i = 0.5; i <= 1e9; i += 1) {}", 1e9 + 0.5],
-  ["let i = 1e9; while (i > -3) i--;", -3],
-  ["const n = { veces: 1e6 }; let i = 0; do { ++i; } while (i < n.veces * 1000);", 1e9],
-  ["let i = 7; while (i < 5) i++;", 7],
-  ["let i = 0; while (i < 10 - i) i++;", 5],
-  ["let i = 0, n = 0; for (; n < 4; n++) i++;", 4],
-])("a loop that only counts ends at once, where it would have: %s", async (code, value) => {
-  expect(await run(`${code} console.log(i);`)).toEqual({ events: [String(value)] });
-});
-
-test.each([
   ["Leer(); const x = Leer();", ["pause", "read"]],
   [
     "const pedir = (m) => { Escribir(m); return Leer().trim(); }; pedir('a'); +pedir('b');",

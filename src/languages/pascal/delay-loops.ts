@@ -1,26 +1,224 @@
-import type { Statement } from "./syntax.ts";
+import { type Action, asAction, CHANCE, type Count, isSteady, isWait, targetsOf } from "../counted-waits.ts";
+import type { Edits } from "./edits.ts";
+import {
+  allStatements,
+  type Block,
+  conditionOf,
+  isLoop,
+  type Routine,
+  routinesOf,
+  type Span,
+  type Statement,
+} from "./syntax.ts";
 import type { PascalUnit } from "./unit.ts";
 
-// No first-year lab computes anything in this many passes written out as a number.
-const MIN_BUSY_PASSES = 20_000;
-const MAX_BUSY_TOKENS = 12;
-const PLAIN_ASSIGNMENT = /^\w+ ?:=[\w +*/-]+$|^(inc|dec) ?\(\w+\)$/i;
+const PURE_CALLS =
+  /^(abs|arctan|chr|cos|exp|frac|hi|high|int|integer|length|ln|lo|longint|low|odd|ord|pred|random|round|sin|sqr|sqrt|succ|trunc|upcase|div|mod|and|or|xor|not|shl|shr|in)$/;
+const IMPURE_WORDS = /^(readkey|keypressed|ioresult|eof|eoln|seekeof|seekeoln|now|time|gettickcount(64)?|@)$/;
+const DOES_NOTHING = /^(write(\( '' \)|\( \))?|nosound|(delay|sleep)\( 0 \))$/;
+const NUMBER_TYPE = /^((small|short|long)int|integer|int64|(long|d|q)?word|byte|cardinal|real|single|double|extended)$/;
+const COMPARISON = /^(\S+) (<=?|>=?|<>|=) (.+)$/;
+const MIRRORED: Readonly<Record<string, string>> = { "<": ">", "<=": ">=", ">": "<", ">=": "<=" };
+const MAX_TOKENS = 300;
 
-/** `For i := 1 To 30000 Do;` only lets time pass, and so does a long loop around one plain assignment. */
-export function isDelayLoop(loop: Statement, unit: PascalUnit): boolean {
-  function isIdle({ kind, first, last, children }: Statement, passes: number): boolean {
-    if (kind === "simple") {
-      const isPlain = (): boolean => PLAIN_ASSIGNMENT.test(unit.textOf({ first, last }));
-      return passes >= MIN_BUSY_PASSES && last - first < MAX_BUSY_TOKENS && isPlain();
+interface PascalCount extends Count {
+  readonly limit: Span;
+}
+
+/** Finds the loops of a file that only count, and shortens those that are waits. */
+export class DelayLoops {
+  readonly #unit: PascalUnit;
+  readonly #routines: readonly Routine[];
+  /** Every routine that a bare name in this file may call. */
+  readonly #callable: ReadonlySet<string>;
+  readonly #idleRoutines = new Map<Routine, boolean>();
+
+  constructor(unit: PascalUnit) {
+    this.#unit = unit;
+    this.#routines = routinesOf(unit.syntax);
+    const files = [unit, ...unit.imports.flatMap(({ target }) => target ?? [])];
+    const declarations = [...files.map(({ syntax }) => syntax), ...this.#routines].flatMap((b) => b.declarations);
+    const routines = declarations.filter(({ as }) => as === "routine");
+    this.#callable = new Set(routines.flatMap(({ names }) => names.map(({ lower }) => lower)));
+  }
+
+  /** Whether a loop that is sure to end starts on this line. */
+  countsAt(line: number): boolean {
+    const loops = allStatements(this.#unit.syntax).filter(({ first }) => this.#unit.tokens[first]?.line === line);
+    return loops.some(isLoop) && loops.filter(isLoop).every((loop) => this.#countOf(loop));
+  }
+
+  shorten(loop: Statement, edits: Edits): void {
+    const count = this.#countOf(loop);
+    if (!count || !isWait(count, (name) => this.#isUsed(name, loop))) return;
+    const { counter, step } = count;
+    const limit = this.#unit.textOf(count.limit);
+    if (loop.kind === "for") {
+      const start = { first: loop.first + 3, last: count.limit.first - 2 };
+      edits.insertBefore(loop.first, `if (${this.#unit.textOf(start)}) ${step > 0 ? "<=" : ">="} (${limit}) then`);
+      edits.replace(start, limit);
+    } else {
+      const skipped = `(${step}) * PgPassesToSkip(${counter}, ${limit}, ${step})`;
+      edits.insertBefore(loop.first, `${counter} := ${counter} + ${skipped};`);
     }
-    const inside = kind === "for" ? passes * literalPasses(first) : passes;
-    return ["empty", "compound", "for"].includes(kind) && children.every((child) => isIdle(child, inside));
   }
 
-  function literalPasses(first: number): number {
-    const [from, , to, next] = unit.tokens.slice(first + 3, first + 7).map(({ lower }) => lower);
-    return (next === "do" && Math.abs(Number(to) - Number(from)) + 1) || 1;
+  #countOf(loop: Statement): PascalCount | undefined {
+    if (loop.last - loop.first > MAX_TOKENS) return undefined;
+    const count = loop.kind === "for" ? this.#forCount(loop) : this.#conditionCount(loop);
+    return count && isSteady(count) ? count : undefined;
   }
 
-  return loop.kind === "for" && isIdle(loop, 1);
+  #forCount({ first, children }: Statement): PascalCount | undefined {
+    const last = (children[0]?.first ?? 0) - 2;
+    const [, counter = "", assigns, ...bounds] = this.#words({ first, last });
+    const to = bounds.findIndex((word) => word === "to" || word === "downto");
+    const limitReads = this.#reads({ first: first + 3, last });
+    const body = this.#actions(children);
+    if (assigns !== ":=" || to < 0 || !limitReads || !body) return undefined;
+    return { counter, step: bounds[to] === "to" ? 1 : -1, limit: { first: first + 4 + to, last }, limitReads, body };
+  }
+
+  #conditionCount(loop: Statement): PascalCount | undefined {
+    let { first, last } = conditionOf(loop);
+    const whole = this.#words({ first, last });
+    if (whole.lastIndexOf("(") === 0 && whole.at(-1) === ")") [first, last] = [first + 1, last - 1];
+    const words = this.#words({ first, last });
+    if (words.filter((word) => /^(<=?|>=?|<>|=|and|or|xor|not|in)$/.test(word)).length !== 1) return undefined;
+    const statements = flattened(loop.children);
+    for (const isMirrored of [false, true]) {
+      const [, counter = "", written = ""] = COMPARISON.exec((isMirrored ? words.toReversed() : words).join(" ")) ?? [];
+      const stepping = statements.find((statement) => this.#stepOf(statement, counter));
+      if (!stepping || !this.#isNumber(counter, loop)) continue;
+      const step = this.#stepOf(stepping, counter);
+      const comparison = isMirrored ? (MIRRORED[written] ?? written) : written;
+      const isWhile = loop.kind === "while";
+      const ends = comparison === (isWhile ? "<>" : "=") || (step > 0 === isWhile ? /^<=?$/ : /^>=?$/).test(comparison);
+      const limit = isMirrored ? { first, last: last - 2 } : { first: first + 2, last };
+      const limitReads = this.#reads(limit);
+      const body = this.#actions(statements.filter((statement) => statement !== stepping));
+      if (ends && limitReads && body) return { counter, step, limit, limitReads, body };
+    }
+    return undefined;
+  }
+
+  /** How far a statement moves a counter, or 0. */
+  #stepOf(statement: Statement, counter: string): number {
+    const code = this.#words(statement).map((word) => (word === counter ? "#" : word));
+    const step = /^(?:# := # ([+-])|# ([+-])=|(inc|dec) \( #(?: ,)?)(?: ([\d.]+))?(?: \))?$/.exec(code.join(" "));
+    if (!step) return /^# := [\d.]+ \+ #$/.test(code.join(" ")) ? Number(code[2]) : 0;
+    return (/^(-|dec)$/.test(step[1] ?? step[2] ?? step[3] ?? "") ? -1 : 1) * Number(step[4] ?? 1) || 0;
+  }
+
+  /** Nothing if any of the statements does more than set plain variables. */
+  #actions(statements: readonly Statement[]): Action[] | undefined {
+    const actions = flattened(statements).map((statement) => this.#actionsOfOne(statement));
+    return actions.every((found) => found !== undefined) ? actions.flat() : undefined;
+  }
+
+  #actionsOfOne(statement: Statement): Action[] | undefined {
+    const { kind, first, last, children } = statement;
+    if (isLoop(statement)) {
+      const count = this.#countOf(statement);
+      const start = count && kind === "for" ? [{ target: count.counter, reads: count.limitReads }] : [];
+      return count && [...start, asAction(count)];
+    }
+    if (kind === "if") {
+      const reads = this.#reads({ first: first + 1, last: (children[0]?.first ?? 0) - 2 });
+      const body = this.#actions(children);
+      return reads && body && [{ reads, body }];
+    }
+    if (kind !== "simple") return undefined;
+    const [head = "", second = "", ...rest] = this.#words(statement);
+    if (DOES_NOTHING.test([head + second, ...rest].join(" ")) && !this.#callable.has(head)) return [];
+    const reads = this.#reads({ first: first + 2, last });
+    const target = this.#targetOf(statement);
+    if (!target) return reads && /^\(?$/.test(second) && this.#isIdleRoutine(head) ? [] : undefined;
+    return reads && [{ target, reads: second === ":=" ? reads : [target, ...reads] }];
+  }
+
+  #targetOf({ kind, first }: Statement): string | undefined {
+    const [head = "", second = "", third, fourth = ""] = this.#words({ first, last: first + 3 });
+    if (kind !== "simple") return undefined;
+    if (/^[-+*/:]=$/.test(second)) return head;
+    return /^(inc|dec)$/.test(head) && /^[,)]$/.test(fourth) && !this.#callable.has(head) ? third : undefined;
+  }
+
+  /** The names in an expression. Nothing if working it out may have an effect. */
+  #reads(span: Span): string[] | undefined {
+    const words = this.#words(span);
+    const mayAct = (word: string, at: number): boolean =>
+      this.#callable.has(word) ||
+      IMPURE_WORDS.test(word) ||
+      (/^[a-z_]/.test(word) && words[at + 1] === "(" && !PURE_CALLS.test(word) && !/^(down)?to$/.test(word));
+    return words.some(mayAct) ? undefined : words.map((word) => (word === "random" ? CHANCE : word));
+  }
+
+  #isIdleRoutine(name: string): boolean {
+    const [routine, namesake] = this.#routines.filter((candidate) => candidate.name.lower === name);
+    if (!routine || namesake) return false;
+    if (!this.#idleRoutines.has(routine)) {
+      // Set first, so that a routine which calls itself is not idle.
+      this.#idleRoutines.set(routine, false);
+      const actions = routine.last - routine.first > MAX_TOKENS ? undefined : this.#actions(routine.body);
+      this.#idleRoutines.set(routine, Boolean(actions && targetsOf(actions).every((v) => this.#typeIn(routine, v))));
+    }
+    return this.#idleRoutines.get(routine) === true;
+  }
+
+  #isNumber(variable: string, loop: Statement): boolean {
+    let type = this.#declarationOf(variable, loop)?.type ?? [];
+    const alias = this.#unit.syntax.declarations.find(({ as, names }) => as === "type" && names[0]?.lower === type[0]);
+    if (alias) type = this.#words(alias).slice(2);
+    return NUMBER_TYPE.test(type[0] ?? "") || (/^\d/.test(type[0] ?? "") && type[1] === "..");
+  }
+
+  /** Whether the value that a loop leaves in a variable may be read, other than to work out that same variable. */
+  #isUsed(variable: string, loop: Statement): boolean {
+    const { tokens, syntax } = this.#unit;
+    const owner = this.#declarationOf(variable, loop)?.owner;
+    if (!owner) return true;
+    const resets = ({ kind, first, last }: Statement): boolean =>
+      kind === "for" && tokens[first + 1]?.lower === variable && (last < loop.first || first > loop.last);
+    const setsIt = (statement: Statement): boolean =>
+      this.#targetOf(statement) === variable && this.#reads({ ...statement, first: statement.first + 2 }) !== undefined;
+    const harmless: Span[] = [
+      loop,
+      ...allStatements(syntax).filter((statement) => resets(statement) || setsIt(statement)),
+      ...routinesOf(owner).filter((routine) => this.#typeIn(routine, variable)),
+    ];
+    const bodies = [owner, ...routinesOf(owner)].flatMap(({ body }) => body);
+    return tokens.some(({ lower }, at) => lower === variable && holds(bodies, at) && !holds(harmless, at));
+  }
+
+  #declarationOf(variable: string, { first }: Span): { owner: Block; type: string[] } | undefined {
+    for (const owner of [...this.#routines.filter((routine) => holds([routine], first)).reverse(), this.#unit.syntax]) {
+      const type = this.#typeIn(owner, variable);
+      if (type) return { owner, type };
+      if ("header" in owner && this.#words(owner.header).includes(variable)) return undefined;
+    }
+    return undefined;
+  }
+
+  /** The type of one of a block's own variables: neither a `Var` parameter, nor one that other files can see. */
+  #typeIn(block: Block | Routine, variable: string): string[] | undefined {
+    const own = block.declarations.filter(({ as, isPublic }) => as === "var" && !isPublic);
+    const header = "header" in block ? this.#words(block.header).join(" ") : "";
+    const byValue = (/\( (.*) \)/.exec(header)?.[1] ?? "").split(" ; ").filter((group) => !/^(var|out) /.test(group));
+    const groups = [...own.map((declaration) => this.#words(declaration)), ...byValue.map((group) => group.split(" "))];
+    const group = groups.find((words) => words.slice(0, words.indexOf(":")).includes(variable));
+    return group && !group.includes("absolute") ? group.slice(group.indexOf(":") + 1) : undefined;
+  }
+
+  #words({ first, last }: Span): string[] {
+    return this.#unit.tokens.slice(first, Math.max(first, last + 1)).map(({ lower }) => lower);
+  }
+}
+
+function flattened(statements: readonly Statement[]): Statement[] {
+  return statements.flatMap((one) => (one.kind === "compound" || one.kind === "empty" ? flattened(one.children) : one));
+}
+
+function holds(spans: readonly Span[], at: number): boolean {
+  return spans.some(({ first, last }) => first <= at && at <= last);
 }

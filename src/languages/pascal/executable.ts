@@ -1,8 +1,9 @@
 import { constants } from "node:os";
-import { isDeepStrictEqual } from "node:util";
 import { Conversation } from "../conversation.ts";
-import { isLimit, outOfMemory, runaway } from "../faults.ts";
+import { countsTooLong, isLimit, outOfMemory, outOfTime } from "../faults.ts";
+import { Runaways, type Tried } from "../runaways.ts";
 import { type Ending, type Fault, type Host, type Location, type Run, type RunOptions, STOP } from "../runtime.ts";
+import { DelayLoops } from "./delay-loops.ts";
 import { LINES_A_FILE } from "./instrument.ts";
 import { runFault } from "./run-faults.ts";
 import { type Exit, type Message, Server } from "./server.ts";
@@ -12,16 +13,14 @@ import type { PascalUnit } from "./unit.ts";
 interface Budget {
   /** Statements between two answers. */
   readonly steps: number;
-  /** For a whole run: a backstop for work that steps miss. */
+  /** Between two answers: a backstop for work that steps miss. */
   readonly cpuMilliseconds: number;
   /** How long the program may say nothing, on its first try and on its second. */
   readonly patience: readonly (number | undefined)[];
 }
 
-const FULL_BUDGET: Budget = { steps: 30_000_000, cpuMilliseconds: 2000, patience: [4000, 12_000] };
-// Once a program has run away it is known to be wrong, and its other runs must not add up to minutes.
-const SPENT_BUDGET: Budget = { steps: 500_000, cpuMilliseconds: 100, patience: [2500, 5000] };
-const BLOCKED_BUDGET: Budget = { ...SPENT_BUDGET, patience: [100, 200] };
+const FULL_BUDGET = { steps: 30_000_000, cpuMilliseconds: 2000, patience: [4000, 16_000] };
+const MIN_PATIENCE = 250;
 const INTERACTIVE_BUDGET: Budget = { steps: 300_000_000, cpuMilliseconds: 60_000, patience: [undefined] };
 const { SIGKILL, SIGPROF, SIGSEGV, SIGXCPU, SIGXFSZ } = constants.signals;
 
@@ -35,8 +34,7 @@ export class Executable {
   readonly #path: string;
   readonly #units: readonly PascalUnit[];
   #server: Server | undefined;
-  #budget = FULL_BUDGET;
-  #firstLimit: Fault | undefined;
+  readonly #runaways = new Runaways();
   #runs = 0;
   readonly #turns = new Turns();
 
@@ -47,43 +45,52 @@ export class Executable {
 
   /** Runs take turns, since they share one process. */
   run<H extends Host>(makeHost: () => H, options: RunOptions): Promise<PascalRun<H>> {
-    return this.#turns.take(() => this.#runPatiently(makeHost, options));
+    return this.#turns.take(() => this.#runaways.run(options, (share) => this.#runPatiently(makeHost, options, share)));
   }
 
   async close(): Promise<void> {
     await this.#server?.close();
   }
 
-  async #runPatiently<H extends Host>(makeHost: () => H, options: RunOptions): Promise<PascalRun<H>> {
-    const budget = options.interactive ? INTERACTIVE_BUDGET : this.#budget;
+  async #runPatiently<H extends Host>(
+    makeHost: () => H,
+    options: RunOptions,
+    share: number,
+  ): Promise<Tried<PascalRun<H>>> {
+    const budget = budgetFor(options, share);
     for (let attempt = 0; ; attempt++) {
       const host = makeHost();
-      const { exit, ending, ...facts } = await this.#try(host, options, budget, budget.patience[attempt]);
+      const { exit, ending, loop, ...facts } = await this.#try(host, options, budget, budget.patience[attempt]);
       const isSpoiled = !ending && exit.kind !== "ended";
       if (isSpoiled && attempt + 1 < budget.patience.length) continue;
       const final = ending ?? endingOfSilence(exit);
-      if (exit.kind === "silent") this.#budget = BLOCKED_BUDGET;
-      const isAtLimit = final.kind === "fault" && isLimit(final.fault);
-      return { host, ending: isAtLimit ? { kind: "fault", fault: this.#spend(final.fault) } : final, ...facts };
+      if (final.kind !== "fault" || !isLimit(final.fault)) return { run: { host, ending: final, ...facts } };
+      const madeEndlessCalls = ending !== undefined && facts.reason === undefined;
+      const fault = loop ? this.#blame(loop, final.fault) : final.fault;
+      return {
+        run: { host, ending: { kind: "fault", fault }, ...facts },
+        spent: madeEndlessCalls ? undefined : { loop },
+      };
     }
   }
 
-  /** With fewer steps, a loop that used up the memory runs out of steps first. It is still the same mistake. */
-  #spend(fault: Fault): Fault {
-    if (this.#budget === FULL_BUDGET) this.#budget = SPENT_BUDGET;
-    this.#firstLimit ??= fault;
-    return isDeepStrictEqual(fault.location, this.#firstLimit.location) ? this.#firstLimit : fault;
+  #blame(loop: Location, fault: Fault): Fault {
+    const unit = this.#units.find(({ path }) => path === loop.file);
+    const wouldEnd = fault.kind === "runaway" && unit && new DelayLoops(unit).countsAt(loop.line);
+    return wouldEnd ? countsTooLong(loop) : { ...fault, location: loop };
   }
 
   async #try(host: Host, options: RunOptions, budget: Budget, patience: number | undefined) {
-    const { seed = 0, effort = 1, memory = "garbage", files = {} } = options;
+    const { seed = 0, memory = "garbage", files = {} } = options;
     if (!this.#server?.isAlive) this.#server = await Server.start(this.#path);
     const conversation = new Conversation(host, options);
     let randomized = false;
     let reason: string | undefined;
+    let loop: Location | undefined;
     const reply = ({ site, name, args }: Message): string | undefined => {
       const location = this.#locate(site);
-      if (name === ".randomize") randomized = true;
+      if (name === ".loop") loop = location;
+      else if (name === ".randomize") randomized = true;
       else if (name === ".end" && !conversation.ending) {
         reason = args[0];
         conversation.ending = reason
@@ -93,10 +100,10 @@ export class Executable {
       const answer = name === ".randomize" ? "" : conversation.receive(name, args, location);
       return answer === STOP ? undefined : (answer ?? "");
     };
-    const limits = [Math.ceil(budget.steps * effort), Math.ceil(budget.cpuMilliseconds * Math.max(1, effort))];
+    const limits = [budget.steps, budget.cpuMilliseconds].map(Math.ceil);
     const request = [`run-${++this.#runs}`, seed, ...limits, memory, host.print ? 1 : 0].map(String);
     const exit = await this.#server.run([...request, ...Object.entries(files).flat()], patience, reply);
-    return { exit, ending: conversation.ending, randomized, reason };
+    return { exit, ending: conversation.ending, randomized, reason, loop };
   }
 
   #locate(site: number): Location | undefined {
@@ -104,6 +111,17 @@ export class Executable {
     const line = site % LINES_A_FILE;
     return unit?.isStudents && line > 0 ? { file: unit.path, line } : undefined;
   }
+}
+
+function budgetFor({ interactive, effort = 1 }: RunOptions, share: number): Budget {
+  const { steps, cpuMilliseconds, patience } = FULL_BUDGET;
+  if (interactive) return { ...INTERACTIVE_BUDGET, steps: INTERACTIVE_BUDGET.steps * effort };
+  const time = Math.max(1, effort) * share;
+  return {
+    steps: steps * effort * share,
+    cpuMilliseconds: cpuMilliseconds * time,
+    patience: patience.map((milliseconds) => Math.max(MIN_PATIENCE, milliseconds * time)),
+  };
 }
 
 /** For a program that ended without saying why. */
@@ -117,7 +135,7 @@ function endingOfSilence(exit: Exit): Ending {
   if (exit.kind === "lost" && exit.signal !== 0)
     throw new Error(`the compiled program was killed by signal ${exit.signal}`);
   if (exit.kind === "silent" || [SIGPROF, SIGXCPU, SIGKILL].includes(exit.signal))
-    return { kind: "fault", fault: runaway(undefined) };
+    return { kind: "fault", fault: outOfTime(undefined) };
   if (exit.signal === 0) return { kind: "finished" };
   return { kind: "fault", fault: runFault(exit.signal === SIGXFSZ ? "101" : "216", undefined) };
 }

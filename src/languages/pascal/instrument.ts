@@ -1,10 +1,11 @@
-import { isDelayLoop } from "./delay-loops.ts";
+import { DelayLoops } from "./delay-loops.ts";
 import type { Edits } from "./edits.ts";
 import { isLoop, type Routine, routinesOf, type Statement } from "./syntax.ts";
 import type { PascalUnit } from "./unit.ts";
 
 /** A site is a file's number times this, plus a line. */
 export const LINES_A_FILE = 2 ** 20;
+const LOOPS_A_FILE = 256;
 const MAX_KEY_FUNCTION_TOKENS = 30;
 
 /**
@@ -13,6 +14,8 @@ const MAX_KEY_FUNCTION_TOKENS = 30;
  */
 export function instrument(unit: PascalUnit, fileNumber: number, edits: Edits): void {
   const siteOf = (index: number): number => fileNumber * LINES_A_FILE + (unit.tokens[index]?.line ?? 0);
+  const delayLoops = new DelayLoops(unit);
+  let loops = 0;
 
   // Insertions at one place come out in the order they are made, so each statement closes after its children.
   function mark(statement: Statement): void {
@@ -21,22 +24,23 @@ export function instrument(unit: PascalUnit, fileNumber: number, edits: Edits): 
     if (kind === "compound") children.forEach(mark);
     if (kind === "compound" || kind === "empty" || kind === "asm") return;
     edits.insertBefore(first, `begin PgAt(${site});`);
-    if (isDelayLoop(statement, unit)) edits.insertBefore(first, "if False then");
-    else if (isLoop(statement)) markLoop(statement, site);
+    if (isLoop(statement)) markLoop(statement, site);
     else children.forEach(mark);
     edits.insertBefore(last + 1, "end");
   }
 
-  function markLoop({ kind, first, last, children }: Statement, site: number): void {
+  function markLoop(loop: Statement, site: number): void {
+    const { kind, first, children } = loop;
+    const number = fileNumber * LOOPS_A_FILE + loops++;
     const afterBody = (children.at(-1)?.last ?? first) + 1;
-    edits.insertBefore(first, `PgLoop(${site});`);
+    edits.insertBefore(first, `PgLoop(${number}, ${site});`);
+    delayLoops.shorten(loop, edits);
     edits.insertBefore(
       children[0] ? labelStart(children[0]) : afterBody,
-      `${kind === "repeat" ? "" : "begin"} PgPass(${site});`,
+      `${kind === "repeat" ? "" : "begin"} PgPass(${number});`,
     );
     children.forEach(mark);
     edits.insertBefore(afterBody, kind === "repeat" ? `;PgAt(${siteOf(afterBody)});` : `;PgAt(${site}) end`);
-    edits.insertBefore(last + 1, `;PgLoop(${site})`);
   }
 
   function labelStart({ first }: Statement): number {

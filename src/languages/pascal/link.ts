@@ -12,7 +12,7 @@ import type { PascalImport, PascalUnit } from "./unit.ts";
 export const STAND_INS: Readonly<Record<string, string>> = { crt: "Crt", wincrt: "Crt", windos: "Dos" };
 const HOOKS = "PgHooks";
 const HIDDEN_BY_HOOKS = ["randomize", "randseed"];
-const PRIVATE_UNIT = /^(grader|pg(channel|console|filter|heap|hooks|server|start|unit\d+))$/;
+const PRIVATE_UNIT = /^(grader|pg(channel|clock|console|filter|heap|hooks|server|start|unit\d+))$/;
 
 /** The units of one program, the main one first. Each is compiled under its number, so no two names can clash. */
 export class Linked {
@@ -66,6 +66,7 @@ export class Linked {
     const layers = this.#layers.get(imported);
     if (layers) return layers.map((layer) => this.nameOf(layer));
     if (importer.isStudents && PRIVATE_UNIT.test(lower)) return [`${text}_`];
+    if (lower === "sysutils") return [text, "PgClock"];
     return [Object.hasOwn(STAND_INS, lower) ? (STAND_INS[lower] as string) : text];
   }
 

@@ -1,5 +1,5 @@
 import type { Edits } from "./edits.ts";
-import { allStatements, isLoop, type Span, type Statement } from "./syntax.ts";
+import { allStatements, conditionOf, isLoop, type Span, type Statement } from "./syntax.ts";
 import type { PascalUnit } from "./unit.ts";
 
 const BARE_READLN = /^(system\.)?readln(\((input)?\))?$/;
@@ -52,12 +52,6 @@ export function patchConsole(unit: PascalUnit, edits: Edits): void {
     const [, clock] = /^(sleep|gettime)\(/.exec(code) ?? [];
     if (clock && !declared.has(clock)) edits.replaceToken(statement.first, `Pg${clock}`);
   }
-}
-
-function conditionOf({ kind, first, last, children }: Statement): Span {
-  return kind === "repeat"
-    ? { first: (children.at(-1)?.last ?? 0) + 2, last }
-    : { first: first + 1, last: (children[0]?.first ?? 0) - 2 };
 }
 
 function isIdle({ kind, children }: Statement): boolean {

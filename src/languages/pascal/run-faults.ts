@@ -1,5 +1,5 @@
 import { type Text, text } from "../../common/text.ts";
-import { excerpt, outOfMemory, runaway, tooDeep, unwritten } from "../faults.ts";
+import { excerpt, outOfMemory, outOfTime, runaway, tooDeep, unwritten } from "../faults.ts";
 import type { Fault, Location } from "../runtime.ts";
 
 export const RANGE_ERROR = ["201", "ERangeError"];
@@ -73,9 +73,10 @@ const MEANINGS: readonly Meaning[] = [
 
 /** The fault for the reason that a program gave as it ended. */
 export function runFault(reason: string, location: Location | undefined): Fault {
-  if (reason === "runaway") return runaway(location);
+  if (reason === "steps") return runaway(location);
+  if (reason === "time") return outOfTime(location);
   if (reason === "202" || reason === "EStackOverflow") return tooDeep(location);
-  if (reason === "203") return outOfMemory(location);
+  if (reason === "203" || reason === "EOutOfMemory") return outOfMemory(location);
   // The templates' stubs raise the error of a method that has no body yet.
   if (reason === "211" || reason === "EAbstractError") return unwritten(location);
   const { what, hint } = MEANINGS.find(({ codes }) => codes.includes(reason)) ?? {};

@@ -79,6 +79,13 @@ export function isLoop({ kind }: Statement): boolean {
   return kind === "while" || kind === "for" || kind === "repeat";
 }
 
+/** Of a `While` or a `Repeat`. */
+export function conditionOf({ kind, first, last, children }: Statement): Span {
+  return kind === "repeat"
+    ? { first: (children.at(-1)?.last ?? 0) + 2, last }
+    : { first: first + 1, last: (children[0]?.first ?? 0) - 2 };
+}
+
 function withDescendants<Node>(nodes: readonly Node[], childrenOf: (node: Node) => readonly Node[]): Node[] {
   const found: Node[] = [];
   const visit = (node: Node): void => {

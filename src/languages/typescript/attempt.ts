@@ -16,7 +16,7 @@ const MILLISECONDS_BETWEEN_LOOKS = 10;
 /** Watches one try at a run: passes its messages on, and stops it when its budget is spent. */
 export class Attempt implements Supervisor {
   readonly conversation: Conversation;
-  isSpent = false;
+  spent: "steps" | "time" | undefined;
   /** An error of the host's own, which QuickJS would otherwise hand to the student's code. */
   hostError: unknown;
   readonly #budget: Budget;
@@ -33,7 +33,7 @@ export class Attempt implements Supervisor {
   }
 
   get isOver(): boolean {
-    return this.isSpent || this.conversation.ending !== undefined;
+    return this.spent !== undefined || this.conversation.ending !== undefined;
   }
 
   get millisecondsSinceAnswer(): number {
@@ -42,7 +42,7 @@ export class Attempt implements Supervisor {
 
   receive(message: string): string | null | undefined {
     const [stack, ...parts] = message.split(SEPARATOR);
-    return this.isSpent ? null : this.#pass(parts, stack ? this.#locate(stack) : undefined);
+    return this.spent ? null : this.#pass(parts, stack ? this.#locate(stack) : undefined);
   }
 
   catchUp(messages: string): void {
@@ -64,18 +64,19 @@ export class Attempt implements Supervisor {
   }
 
   shouldInterrupt(): boolean {
-    if (!this.isOver && ++this.#ticks > this.#budget.ticks) this.isSpent = true;
+    if (!this.isOver && ++this.#ticks > this.#budget.ticks) this.spent = "steps";
     return this.isOver || this.isOutOfTime();
   }
 
   /** Reading the CPU clock costs time, so it is read seldom, and only for a program that has been silent for a while. */
   isOutOfTime(): boolean {
-    if (this.isSpent || performance.now() - this.#lookedAt < MILLISECONDS_BETWEEN_LOOKS) return this.isSpent;
+    if (this.spent) return true;
+    if (performance.now() - this.#lookedAt < MILLISECONDS_BETWEEN_LOOKS) return false;
     const cpu = threadTime() ?? 0;
     this.#lookedAt = performance.now();
     this.#cpuAtFirstLook ??= cpu;
-    this.isSpent = cpu - this.#cpuAtFirstLook > this.#budget.cpuMilliseconds;
-    return this.isSpent;
+    if (cpu - this.#cpuAtFirstLook > this.#budget.cpuMilliseconds) this.spent = "time";
+    return this.spent !== undefined;
   }
 
   #renewBudget(): void {

@@ -1,49 +1,195 @@
-import type { Node, Program } from "@babel/types";
-import { nameOf, type Wrapping, walk } from "./syntax.ts";
+import type { DoWhileStatement, ForStatement, Node, Program, WhileStatement } from "@babel/types";
+import { type Action, asAction, CHANCE, type Count, isSteady, isWait, targetsOf } from "../counted-waits.ts";
+import { isFunction, lineOf, nameOf, type Wrapping, walk } from "./syntax.ts";
 
-const WITHOUT_EFFECTS = /^(NumericLiteral|Identifier|MemberExpression|BinaryExpression|UnaryExpression)$/;
+type Loop = ForStatement | WhileStatement | DoWhileStatement;
 
-/**
- * `for (let i = 0; i < 1e9; i++);` only lets time pass, and would use up the steps of a correct program.
- * A loop that does nothing but count has its counter moved to just short of the end, which leaves the same values.
- */
+interface ScriptCount extends Count {
+  /** Left out, it is 0, as in `while (n--)`. */
+  readonly limit: Node | undefined;
+}
+
+const WITHOUT_EFFECTS =
+  /^((Numeric|String|Boolean|Null|Template)Literal|TemplateElement|Identifier|(Member|Binary|Unary|Logical|Conditional)Expression|TS\w+)$/;
+const MIRRORED: Readonly<Record<string, string>> = { "<": ">", "<=": ">=", ">": "<", ">=": "<=" };
+
+/** Moves the counter of each wait to just short of its limit, with the prelude's `__skip`. */
 export function skipDelayLoops(source: string, tree: Program): Wrapping[] {
   const wrappings: Wrapping[] = [];
-  walk(tree, (node) => {
-    if (node.type !== "ForStatement" && node.type !== "WhileStatement" && node.type !== "DoWhileStatement") return;
-    const { test, body } = node;
-    const [action, another] = [...actionsOf(body), ...("update" in node && node.update ? [node.update] : [])];
-    if (!action || another || test?.type !== "BinaryExpression" || test.left.type !== "Identifier") return;
-    const counter = test.left.name;
-    const sign = signOfCount(action, counter);
-    const limit = source.slice(test.right.start ?? 0, test.right.end ?? 0);
-    const heads = sign === "+" ? /^<=?$/ : /^>=?$/;
-    if (!sign || !heads.test(test.operator) || limit.includes("\n") || !isSteady(test.right, counter)) return;
-    const left = `Math.floor(${sign}((${limit})-${counter}))`;
-    const jump = `typeof ${counter}=="number"&&(${counter}${sign}=Math.max(0,${left}-1)||0)`;
-    wrappings.push({ node: test, before: `(${jump},`, after: ")" });
+  walk(tree, (loop) => {
+    const count = isLoop(loop) && countOf(loop, tree);
+    if (!count || !loop.test || !isWait(count, (name) => isUsed(name, loop, tree))) return;
+    const { counter, limit, step } = count;
+    const end = limit ? source.slice(limit.start ?? 0, limit.end ?? 0) : "0";
+    const before = `(${counter}=__skip(${counter},${end},${step}),`;
+    if (!end.includes("\n")) wrappings.push({ node: loop.test, before, after: ")" });
   });
   return wrappings;
 }
 
-function actionsOf(statement: Node): Node[] {
-  if (statement.type === "EmptyStatement") return [];
-  if (statement.type === "BlockStatement") return statement.body.flatMap(actionsOf);
-  return [statement.type === "ExpressionStatement" ? statement.expression : statement];
-}
-
-/** "+" for `i++` and `i += 1`, and "-" for their opposites. */
-function signOfCount(action: Node, counter: string): string | undefined {
-  if (action.type === "UpdateExpression" && nameOf(action.argument) === counter) return action.operator[0];
-  if (action.type !== "AssignmentExpression" || nameOf(action.left) !== counter) return undefined;
-  const isByOne = action.right.type === "NumericLiteral" && action.right.value === 1;
-  return isByOne && /^[+-]=$/.test(action.operator) ? action.operator[0] : undefined;
-}
-
-function isSteady(limit: Node, counter: string): boolean {
-  let steady = true;
-  walk(limit, (node) => {
-    steady &&= WITHOUT_EFFECTS.test(node.type) && nameOf(node) !== counter;
+/** Whether a loop that is sure to end starts on this line. */
+export function countsAt(tree: Program, line: number): boolean {
+  const loops: Loop[] = [];
+  walk(tree, (node) => {
+    if (isLoop(node) && lineOf(node) === line) loops.push(node);
   });
-  return steady;
+  return loops.length > 0 && loops.every((loop) => countOf(loop, tree));
+}
+
+function isLoop(node: Node): node is Loop {
+  return node.type === "ForStatement" || node.type === "WhileStatement" || node.type === "DoWhileStatement";
+}
+
+function countOf(loop: Loop, tree: Program): ScriptCount | undefined {
+  const steps = flattened([loop.body, "update" in loop ? loop.update : undefined]);
+  for (const { side, comparison, limit } of comparisonsIn(loop.test)) {
+    const counter = nameOf(side.type === "UpdateExpression" ? side.argument : side) ?? "";
+    const stepping = [side, ...steps].find((node) => stepOf(node, counter));
+    const step = stepping ? stepOf(stepping, counter) : 0;
+    if (!step || !(step > 0 ? /^(<=?|!==?)$/ : /^(>=?|!==?)$/).test(comparison)) continue;
+    const limitReads = limit ? readsOf(limit) : [];
+    const others = steps.filter((node) => node !== stepping);
+    const body = actionsOf(others, tree);
+    const count = limitReads && body && { counter, step, limit, limitReads, body };
+    if (count && isSteady(count)) return count;
+  }
+  return undefined;
+}
+
+function comparisonsIn(test: Node | null | undefined): { side: Node; comparison: string; limit?: Node }[] {
+  if (test?.type !== "BinaryExpression") return test ? [{ side: test, comparison: "!=" }] : [];
+  const { left, right, operator } = test;
+  return [
+    { side: left, comparison: operator, limit: right },
+    { side: right, comparison: MIRRORED[operator] ?? operator, limit: left },
+  ];
+}
+
+/** How far `i++`, `i -= 2` or `i = i + 1` moves a counter, or 0. */
+function stepOf(node: Node, counter: string): number {
+  if (targetOf(node) !== counter) return 0;
+  if (node.type === "UpdateExpression") return node.operator === "++" ? 1 : -1;
+  if (node.type !== "AssignmentExpression") return 0;
+  const { operator, left, right } = node.operator === "=" && node.right.type === "BinaryExpression" ? node.right : node;
+  if (nameOf(left) !== counter || right.type !== "NumericLiteral" || !/^[+-]=?$/.test(operator)) return 0;
+  return operator.startsWith("+") ? right.value : -right.value;
+}
+
+function targetOf(node: Node): string | undefined {
+  if (node.type === "UpdateExpression") return nameOf(node.argument);
+  if (node.type === "VariableDeclarator") return nameOf(node.id);
+  return node.type === "AssignmentExpression" ? nameOf(node.left) : undefined;
+}
+
+function flattened(nodes: readonly (Node | null | undefined)[]): Node[] {
+  return nodes.flatMap((node) => {
+    if (!node || node.type === "EmptyStatement") return [];
+    if (node.type === "BlockStatement") return flattened(node.body);
+    if (node.type === "SequenceExpression") return flattened(node.expressions);
+    if (node.type === "VariableDeclaration") return node.declarations;
+    return node.type === "ExpressionStatement" ? flattened([node.expression]) : [node];
+  });
+}
+
+/** Nothing if any of the nodes does more than set plain variables. */
+function actionsOf(nodes: readonly (Node | null | undefined)[], tree: Program): Action[] | undefined {
+  const actions: Action[] = [];
+  for (const node of flattened(nodes)) {
+    const found = actionsOfOne(node, tree);
+    if (!found) return undefined;
+    actions.push(...found);
+  }
+  return actions;
+}
+
+function actionsOfOne(node: Node, tree: Program): Action[] | undefined {
+  if (isLoop(node)) {
+    const start = actionsOf(["init" in node ? node.init : undefined], tree);
+    const count = countOf(node, tree);
+    return start && count && [...start, asAction(count)];
+  }
+  if (node.type === "IfStatement") {
+    const reads = readsOf(node.test);
+    const body = reads && actionsOf([node.consequent, node.alternate], tree);
+    return reads && body && [{ reads, body }];
+  }
+  const target = targetOf(node);
+  if (!target) return readsOf(node) || callsIdleFunction(node, tree) ? [] : undefined;
+  const value = "right" in node ? node.right : "init" in node ? node.init : undefined;
+  const reads = value ? readsOf(value) : [];
+  const isFresh = "operator" in node ? node.operator === "=" : value;
+  // A variable declared in the loop may hide another of the same name, which is then not set afresh.
+  return reads && [{ target, reads: isFresh && node.type !== "VariableDeclarator" ? reads : [target, ...reads] }];
+}
+
+/** The names in an expression. Nothing if working it out may have an effect. */
+function readsOf(expression: Node): string[] | undefined {
+  const names: string[] = [];
+  let isPure = true;
+  walk(expression, (node) => {
+    const isMath = node.type === "CallExpression" && "object" in node.callee && nameOf(node.callee.object) === "Math";
+    isPure &&= isMath || (WITHOUT_EFFECTS.test(node.type) && !("operator" in node && node.operator === "delete"));
+    if (node.type === "Identifier") names.push(node.name === "random" ? CHANCE : node.name);
+    return isPure;
+  });
+  return isPure ? names : undefined;
+}
+
+const idleFunctions = new WeakMap<Node, boolean>();
+
+function callsIdleFunction(call: Node, tree: Program): boolean {
+  if (call.type !== "CallExpression" || !call.arguments.every(readsOf)) return false;
+  const [declared, namesake] = declarationsOf(nameOf(call.callee) ?? "", tree);
+  const callee = declared?.type === "VariableDeclarator" ? declared.init : declared;
+  if (!callee || namesake || !isFunction(callee) || !("body" in callee)) return false;
+  if (!idleFunctions.has(callee)) {
+    // Set first, so that a function which calls itself is not idle.
+    idleFunctions.set(callee, false);
+    const actions = actionsOf([callee.body as Node], tree);
+    idleFunctions.set(callee, Boolean(actions && targetsOf(actions).every((name) => declarationsOf(name, callee)[0])));
+  }
+  return idleFunctions.get(callee) === true;
+}
+
+function declarationsOf(name: string, scope: Node): Node[] {
+  const found: Node[] = [];
+  walk(scope, (node) => {
+    if (/^(VariableDeclarator|FunctionDeclaration)$/.test(node.type) && "id" in node && nameOf(node.id) === name)
+      found.push(node);
+    if ("params" in node) found.push(...(node.params as Node[]).filter((parameter) => nameOf(parameter) === name));
+  });
+  return found;
+}
+
+/** Whether the value that a loop leaves in a variable may be read, other than to work out that same variable. */
+function isUsed(variable: string, loop: Loop, tree: Program): boolean {
+  const holdsLoop = ({ start, end }: Node): boolean =>
+    (start ?? 0) <= (loop.start ?? 0) && (end ?? 0) >= (loop.end ?? 0);
+  let scope: Node | undefined;
+  walk(tree, (node) => {
+    if (!holdsLoop(node) && node !== tree) return false;
+    if (declares(node, variable)) scope = node;
+    return true;
+  });
+  let used = scope === undefined && declarationsOf(variable, loop).length === 0;
+  walk(scope ?? tree, (node, parent) => {
+    if (node === loop || (!holdsLoop(node) && node !== scope && declares(node, variable))) return false;
+    if (parent && "params" in parent && node.type === "Identifier" && (parent.params as Node[]).includes(node))
+      return false;
+    const isStatement = /^(ExpressionStatement|VariableDeclaration)$/.test(parent?.type ?? "");
+    if (isStatement && targetOf(node) === variable && actionsOfOne(node, tree)) return false;
+    if (node.type === "UnaryExpression" && node.operator === "void" && readsOf(node)) return false;
+    used ||= node.type === "Identifier" && node.name === variable;
+    return !used;
+  });
+  return used;
+}
+
+/** Whether this very node is a scope with such a variable. One that is exported is no scope's own. */
+function declares(node: Node, variable: string): boolean {
+  if ("params" in node) return (node.params as Node[]).some((parameter) => nameOf(parameter) === variable);
+  const isBlock = node.type === "Program" || node.type === "BlockStatement";
+  const statements = isBlock ? node.body : node.type === "ForStatement" && node.init ? [node.init] : [];
+  const declarations = statements.filter((statement) => statement.type === "VariableDeclaration");
+  return flattened(declarations).some((declarator) => targetOf(declarator) === variable);
 }

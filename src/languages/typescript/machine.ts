@@ -64,7 +64,7 @@ export class Machine {
   readonly #snapshots: Snapshots;
   readonly #blank: Snapshot;
   readonly #prelude: Readonly<
-    Record<"define" | "start" | "resume" | "busiestLoop" | "takeUntold" | "describe", QuickJSHandle>
+    Record<"define" | "start" | "resume" | "endlessLoop" | "takeUntold" | "describe", QuickJSHandle>
   >;
   #supervisor: Supervisor | undefined;
   #idleTicks = 0;
@@ -116,7 +116,7 @@ export class Machine {
       define: member("define"),
       start: member("start"),
       resume: member("resume"),
-      busiestLoop: member("busiestLoop"),
+      endlessLoop: member("endlessLoop"),
       takeUntold: member("takeUntold"),
       describe: member("describe"),
     };
@@ -165,9 +165,9 @@ export class Machine {
     return this.#describe(step.error);
   }
 
-  /** The loop that made the most passes in the run that has just ended. */
-  busiestLoop(): { module: number; line: number; passes: number } | undefined {
-    const [module, line, passes = 0] = this.#query("busiestLoop").split(SEPARATOR).map(Number);
+  /** The loop that the run which has just ended was caught in. */
+  endlessLoop(): { module: number; line: number; passes: number } | undefined {
+    const [module, line, passes = 0] = this.#query("endlessLoop").split(SEPARATOR).map(Number);
     return module !== undefined && line ? { module, line, passes } : undefined;
   }
 
@@ -178,7 +178,7 @@ export class Machine {
   }
 
   /** Asks the prelude about a run that has ended. The student may have replaced what it calls, so steps still count. */
-  #query(name: "busiestLoop" | "takeUntold"): string {
+  #query(name: "endlessLoop" | "takeUntold"): string {
     const context = this.#context;
     this.#supervisor = undefined;
     this.#idleTicks = 0;

@@ -1,52 +1,55 @@
-import { isLimit, outOfMemory, runaway, tooDeep } from "../faults.ts";
+import { countsTooLong, outOfMemory, outOfTime, runaway, tooDeep } from "../faults.ts";
+import { Runaways } from "../runaways.ts";
 import type { Ending, Fault, Host, Location, Program, Run, RunOptions } from "../runtime.ts";
 import { Attempt, type Budget } from "./attempt.ts";
 import { finishesWithin, threadTime } from "./clock.ts";
+import { countsAt } from "./delay-loops.ts";
 import { thrownFault } from "./explain.ts";
 import type { LinkedModule } from "./link.ts";
 import { locate } from "./locate.ts";
 import { Machine, type Thrown } from "./machine.ts";
 import type { Snapshot } from "./snapshots.ts";
 
-const FULL_BUDGET: Budget = { ticks: 1200, cpuMilliseconds: 1400 };
-// Once a program has run away it is known to be wrong, and its other runs must not add up to minutes.
-const SPENT_BUDGET: Budget = { ticks: 12, cpuMilliseconds: 30 };
+// The time is several times what the steps take, so that it stops only a program whose steps are very slow.
+const FULL_BUDGET: Budget = { ticks: 1200, cpuMilliseconds: 5000 };
 const INTERACTIVE_BUDGET: Budget = { ticks: 12_000, cpuMilliseconds: 5000 };
 // However little effort a run asks for, the clock leaves room for a slow machine and for memory to fill.
-const MIN_CPU_MILLISECONDS = 500;
+const MIN_CPU_MILLISECONDS = 1000;
 // A loop with fewer passes is only the program's main one, and the time went on something inside it.
 const PASSES_OF_A_SUSPECT = 100;
-const WALL_CLOCK_FACTORS = [2.5, 6, 24, 96, 384];
+const WALL_CLOCK_FACTORS = [1.5, 6, 24, 96, 384];
+
+interface Result {
+  readonly ending: Ending;
+  readonly spent?: { readonly loop: Location | undefined } | undefined;
+}
 
 export class TypeScriptProgram implements Program {
   readonly fault = undefined;
   readonly #modules: readonly LinkedModule[];
   readonly #loaded = new WeakMap<Machine, Snapshot | Thrown>();
-  /** The limit that the program met with a full budget. A run cut short after that could only name it worse. */
-  #firstLimit: Fault | undefined;
+  readonly #runaways = new Runaways();
 
   constructor(modules: readonly LinkedModule[]) {
     this.#modules = modules;
   }
 
-  async run<H extends Host>(makeHost: () => H, options: RunOptions = {}): Promise<Run<H>> {
-    for (const factor of WALL_CLOCK_FACTORS) {
-      const host = makeHost();
-      const ending = this.#try(await Machine.get(), host, options, factor);
-      if (!ending) continue;
-      if (ending.kind !== "fault" || !isLimit(ending.fault)) return { host, ending, randomized: true };
-      this.#firstLimit ??= ending.fault;
-      return { host, ending: { kind: "fault", fault: this.#firstLimit }, randomized: true };
-    }
-    throw new Error("the machine is too busy to run the program");
+  run<H extends Host>(makeHost: () => H, options: RunOptions = {}): Promise<Run<H>> {
+    return this.#runaways.run(options, async (share) => {
+      for (const factor of WALL_CLOCK_FACTORS) {
+        const host = makeHost();
+        const result = this.#try(await Machine.get(), host, options, budgetFor(options, share), factor);
+        if (result) return { run: { host, ending: result.ending, randomized: true }, spent: result.spent };
+      }
+      throw new Error("the machine is too busy to run the program");
+    });
   }
 
   /** Gives nothing if the wall clock stopped a program that had not had its share of the CPU. */
-  #try(machine: Machine, host: Host, options: RunOptions, wallClockFactor: number): Ending | undefined {
+  #try(machine: Machine, host: Host, options: RunOptions, budget: Budget, wallClockFactor: number): Result | undefined {
     const snapshot = this.#load(machine);
-    if ("message" in snapshot) return { kind: "fault", fault: this.#explain(snapshot) };
+    if ("message" in snapshot) return failed(this.#explain(snapshot));
     const { seed = 0, files = {}, interactive } = options;
-    const budget = this.#budgetFor(options);
     const attempt = new Attempt(host, options, budget, (stack) => locate(this.#modules, stack));
     const settings = { seed, files, locate: options.locate, prints: host.print !== undefined };
     const started = { wall: performance.now(), cpu: threadTime() };
@@ -57,52 +60,45 @@ export class TypeScriptProgram implements Program {
 
     try {
       if (interactive) task();
-      else if (!finishesWithin(budget.cpuMilliseconds * wallClockFactor, task)) {
+      else if (
+        !finishesWithin(Math.ceil(Math.max(MIN_CPU_MILLISECONDS, budget.cpuMilliseconds) * wallClockFactor), task)
+      ) {
         machine.discard();
         if (attempt.hostError) throw attempt.hostError;
-        if (attempt.conversation.ending) return attempt.conversation.ending;
+        if (attempt.conversation.ending) return { ending: attempt.conversation.ending };
         const cpuShare = started.cpu && ((threadTime() ?? 0) - started.cpu) / (performance.now() - started.wall);
         // With no CPU clock, the first timeout never counts and later ones are taken at face value.
         const share = cpuShare ?? (wallClockFactor === WALL_CLOCK_FACTORS[0] ? 0 : 1);
         const hadItsTime = attempt.millisecondsSinceAnswer * share >= budget.cpuMilliseconds;
-        return hadItsTime ? { kind: "fault", fault: runaway(undefined) } : undefined;
+        return hadItsTime ? { ...failed(outOfTime(undefined)), spent: { loop: undefined } } : undefined;
       }
     } catch (error) {
       machine.discard();
-      if (error instanceof RangeError) return { kind: "fault", fault: tooDeep(undefined) };
+      if (error instanceof RangeError) return failed(tooDeep(undefined));
       if (!machine.outOfMemory) throw error;
     }
     if (machine.outOfMemory) machine.discard();
     return this.#endingOf(attempt, machine, thrown);
   }
 
-  #budgetFor({ interactive, effort = 1 }: RunOptions): Budget {
-    if (interactive) return INTERACTIVE_BUDGET;
-    const ticks = FULL_BUDGET.ticks * effort;
-    if (this.#firstLimit) return { ...SPENT_BUDGET, ticks: Math.min(ticks, SPENT_BUDGET.ticks * Math.max(1, effort)) };
-    return {
-      ticks,
-      cpuMilliseconds: Math.max(MIN_CPU_MILLISECONDS, FULL_BUDGET.cpuMilliseconds * Math.min(1, effort)),
-    };
-  }
-
   /** The host's own flags decide, since the program can swallow any error. */
-  #endingOf(attempt: Attempt, machine: Machine, thrown: Thrown | undefined): Ending {
+  #endingOf(attempt: Attempt, machine: Machine, thrown: Thrown | undefined): Result {
     if (attempt.hostError) throw attempt.hostError;
     const { ending } = attempt.conversation;
-    const madeEndlessCalls = ending?.kind === "fault" && !ending.fault.location;
-    if (ending && !madeEndlessCalls) return ending;
-    if (machine.outOfMemory) return { kind: "fault", fault: outOfMemory(this.#locateLimit(machine, thrown)) };
-    if (attempt.isSpent || madeEndlessCalls)
-      return { kind: "fault", fault: runaway(this.#locateLimit(machine, thrown)) };
-    return thrown ? { kind: "fault", fault: this.#explain(thrown) } : { kind: "finished" };
-  }
+    if (ending && ending.kind !== "fault") return { ending };
+    if (!ending && !attempt.spent && !machine.outOfMemory)
+      return thrown ? failed(this.#explain(thrown)) : { ending: { kind: "finished" } };
 
-  #locateLimit(machine: Machine, thrown: Thrown | undefined): Location | undefined {
-    const loop = machine.busiestLoop();
-    const file = loop && this.#modules[loop.module]?.module.path;
-    const interrupted = locate(this.#modules, thrown?.stack ?? "");
-    return file && (loop.passes >= PASSES_OF_A_SUSPECT || !interrupted) ? { file, line: loop.line } : interrupted;
+    const found = machine.endlessLoop();
+    const module = found && this.#modules[found.module]?.module;
+    const candidate = module && { file: module.path, line: found.line };
+    const loop = found && found.passes >= PASSES_OF_A_SUSPECT ? candidate : undefined;
+    const location = loop ?? ending?.fault.location ?? locate(this.#modules, thrown?.stack ?? "") ?? candidate;
+    if (ending) return failed({ ...ending.fault, location });
+    if (machine.outOfMemory) return { ...failed(outOfMemory(location)), spent: { loop } };
+    if (loop && module?.tree && countsAt(module.tree, loop.line))
+      return { ...failed(countsTooLong(loop)), spent: { loop } };
+    return { ...failed(attempt.spent === "time" ? outOfTime(location) : runaway(location)), spent: { loop } };
   }
 
   #explain({ name, message, stack }: Thrown): Fault {
@@ -123,4 +119,14 @@ export class TypeScriptProgram implements Program {
     this.#loaded.set(machine, loaded);
     return loaded;
   }
+}
+
+function failed(fault: Fault): Result {
+  return { ending: { kind: "fault", fault } };
+}
+
+function budgetFor({ interactive, effort = 1 }: RunOptions, share: number): Budget {
+  if (interactive) return INTERACTIVE_BUDGET;
+  const cpuMilliseconds = Math.max(MIN_CPU_MILLISECONDS, FULL_BUDGET.cpuMilliseconds * effort);
+  return { ticks: Math.ceil(FULL_BUDGET.ticks * effort * share), cpuMilliseconds: cpuMilliseconds * share };
 }

@@ -1,4 +1,4 @@
-import type { Program } from "@babel/types";
+import type { Node, Program } from "@babel/types";
 import { skipDelayLoops } from "./delay-loops.ts";
 import { markPauses } from "./pauses.ts";
 import { isFunction, lineOf, type Wrapping, walk } from "./syntax.ts";
@@ -32,18 +32,19 @@ export function rewrite(source: string, tree: Program, imported: readonly Progra
   return parts.join("") + source.slice(copied);
 }
 
-/** An endless loop is the one with the most passes. QuickJS itself cannot say where it was interrupted. */
+/** Lets the prelude find an endless loop. QuickJS itself cannot say where it was interrupted. */
 function countLoopPasses(tree: Program): Wrapping[] {
+  const keyOf = (loop: Node): string => `_${lineOf(loop)}_${loop.start}`;
   const wrappings: Wrapping[] = [];
   walk(tree, (node, parent) => {
     if (parent && LOOP.test(parent.type) && "body" in parent && parent.body === node) {
-      wrappings.push({ node, before: `{if(!(++__passes[${lineOf(parent)}]&${POLL_MASK}))__poll();`, after: "}" });
+      const before = `{if(!((__passes.last${keyOf(parent)}=++__pass)&${POLL_MASK}))__poll();`;
+      wrappings.push({ node, before, after: "}" });
     }
     let loop = node;
     while (loop.type === "LabeledStatement") loop = loop.body;
     if (!LOOP.test(loop.type) || parent?.type === "LabeledStatement") return;
-    const reset = `__passes[${lineOf(loop)}]=0;`;
-    wrappings.push({ node, before: `{${reset}`, after: `;${reset}}` });
+    wrappings.push({ node, before: `{__passes.began${keyOf(loop)}=__pass;`, after: "}" });
   });
   return wrappings;
 }
