@@ -14,6 +14,7 @@ export type {
   Playable,
   PlayContext,
   Proof,
+  Retry,
 } from "./grading/lab.ts";
 export { fail, note, pass, skip } from "./grading/lab.ts";
 export { type Picked, pickUnit } from "./grading/pick-unit.ts";

@@ -5,6 +5,8 @@ import type { Evidence, Status } from "./report.ts";
 
 /** What a check has to say when it does not simply pass. */
 export interface Finding {
+  /** What went wrong, in a few words. It heads the failure in place of the check's title. */
+  readonly headline?: Text | undefined;
   readonly message: Text;
   /** Names the likely mistake, without giving the code. */
   readonly hint?: Text | undefined;
@@ -14,11 +16,23 @@ export interface Finding {
   readonly cause?: string | undefined;
   /** Why a person should look at this submission. */
   readonly review?: Text | undefined;
+  /** Other checks whose cases it shows. If the rubric hides one of them, it hides this finding too. */
+  readonly borrows?: readonly string[] | undefined;
+  /** The failing case as a whole program, which runs beside the student's files with no grader. */
+  readonly program?: { readonly file: string; readonly text: string } | undefined;
 }
+
+/**
+ * Runs a check's smallest telling case again, on the `Program` that it ran on before, and says whether it went right.
+ * It must remember nothing and explain nothing: the search for a bug calls it hundreds of times, with the code edited.
+ */
+export type Retry = () => Promise<boolean>;
 
 export interface Outcome {
   readonly status: Status;
   readonly finding?: Finding | undefined;
+  /** Without this, the search has to run the whole check for each edit, and tries far fewer. */
+  readonly retry?: Retry | undefined;
 }
 
 export interface Check {
@@ -107,12 +121,12 @@ export interface Lab {
   proveFixtures?(context: FixtureContext): Promise<readonly Proof[]>;
 }
 
-export function pass(message?: Text): Outcome {
-  return { status: "pass", finding: message && { message } };
+export function pass(message?: Text, retry?: Retry): Outcome {
+  return { status: "pass", finding: message && { message }, retry };
 }
 
-export function fail(finding: Finding): Outcome {
-  return { status: "fail", finding };
+export function fail(finding: Finding, retry?: Retry): Outcome {
+  return { status: "fail", finding, retry };
 }
 
 export function note(finding: Finding): Outcome {

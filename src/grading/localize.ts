@@ -5,18 +5,28 @@ import type { CheckResult, Evidence } from "./report.ts";
 
 /** A check's outcome as plain data in one locale. */
 export function toResult(check: Check, { status, finding }: Outcome, locale: Locale): CheckResult {
-  const { file, line } = finding?.location ?? {};
   return {
     id: check.id,
     title: check.title[locale],
     status,
+    headline: finding?.headline?.[locale],
     message: (finding?.message ?? check.title)[locale],
     hint: finding?.hint?.[locale],
     location: finding?.location,
     evidence: finding?.evidence?.map((evidence) => localize(evidence, locale)),
-    cause: status === "fail" ? (finding?.cause ?? `${file ?? check.id}:${line}:${finding?.message.en}`) : undefined,
+    cause: causeOf(check, { status, finding }),
     advisory: check.advisory,
+    borrows: finding?.borrows,
+    program: finding?.program,
+    review: finding?.review?.[locale],
   };
+}
+
+/** Failures with one cause are explained once, and so are checks that could not be followed for one reason. */
+function causeOf({ id }: Check, { status, finding }: Outcome): string | undefined {
+  if (status === "skip") return finding?.review && `skip:${finding.message.en}`;
+  const { file = id, line } = finding?.location ?? {};
+  return status === "fail" ? (finding?.cause ?? `${file}:${line}:${finding?.message.en}`) : undefined;
 }
 
 /** Every location that a result names. */

@@ -39,6 +39,8 @@ export interface CheckResult {
   readonly id: string;
   readonly title: string;
   readonly status: Status;
+  /** What went wrong, in a few words. The title says what a correct program does. */
+  readonly headline?: string | undefined;
   /** The title again, for a plain pass. */
   readonly message: string;
   readonly hint?: string | undefined;
@@ -48,6 +50,37 @@ export interface CheckResult {
   readonly cause?: string | undefined;
   /** Gives notes, never failures. */
   readonly advisory?: boolean | undefined;
+  /** Other checks whose cases it shows. */
+  readonly borrows?: readonly string[] | undefined;
+  /** The failing case as a program that runs with no grader. */
+  readonly program?: { readonly file: string; readonly text: string } | undefined;
+  /** The one of the report's reasons for review that this check gave. */
+  readonly review?: string | undefined;
+}
+
+/** `sure`: an edit there mends a whole group. `likely`: it mends some checks, or the program breaks there. */
+export type Certainty = "sure" | "likely" | "guess";
+
+/** A line where the bug may be. */
+export interface Suspect extends Location {
+  readonly certainty: Certainty;
+  /** The kind of mistake, as a fixed name and in words. Neither gives the edit away. */
+  readonly kind: string;
+  readonly message: string;
+  /** The failures that it accounts for. */
+  readonly checks: readonly string[];
+  /** For the instructor only: the lines as they are, and as they pass those checks. */
+  readonly edit?: { readonly before: readonly string[]; readonly after: readonly string[] } | undefined;
+  /** The rubric keeps it from students. */
+  readonly hidden?: boolean | undefined;
+}
+
+/** Checks that one small edit mends, and that are therefore charged as one mistake. */
+export interface Slip {
+  readonly checks: readonly string[];
+  /** What they are worth, and what the rubric's `slipCap` let them cost. */
+  readonly worth: number;
+  readonly cost: number;
 }
 
 interface Graded {
@@ -56,7 +89,6 @@ interface Graded {
   readonly labTitle: string;
   readonly language: Language;
   readonly locale: Locale;
-  readonly seed: number;
   /** The check or group asked for, when the others were left out. */
   readonly only?: string | undefined;
   /** Reasons for a person to look. */
@@ -71,11 +103,15 @@ interface Graded {
 
 /** All that running a submission found. It is plain data, and a rubric turns it into a report without running anything. */
 export interface Examination extends Graded {
+  readonly seed: number;
+  readonly suspects?: readonly Suspect[] | undefined;
+  /** For each edit that mends a whole group and breaks nothing, all the checks that it mends. */
+  readonly mended?: readonly (readonly string[])[] | undefined;
   readonly groups: readonly { readonly id: string; readonly title: string }[];
   readonly checks: readonly CheckResult[];
 }
 
-export interface CheckReport extends Omit<CheckResult, "cause" | "advisory"> {
+export interface CheckReport extends Omit<CheckResult, "cause" | "advisory" | "borrows"> {
   readonly points: number;
   readonly maxPoints: number;
   /** The earlier check that has the same cause and explains it. This one then carries no hint or evidence. */
@@ -93,12 +129,19 @@ export interface GroupReport {
 
 export interface Report extends Graded {
   readonly schemaVersion: typeof REPORT_VERSION;
+  /** A student's report leaves it out when a check is hidden, since it would deal the hidden games again. */
+  readonly seed?: number | undefined;
   readonly score: number;
   readonly maxScore: number;
   /** Equal to `score` unless the gate capped it. */
   readonly scoreBeforeGate: number;
   /** Whether a check of the rubric's gate failed. */
   readonly gated: boolean;
+  /** At most three, the likeliest first. */
+  readonly suspects: readonly Suspect[];
+  readonly slips?: readonly Slip[] | undefined;
+  /** The failure to mend first. */
+  readonly startWith?: string | undefined;
   readonly groups: readonly GroupReport[];
   readonly checks: readonly CheckReport[];
 }

@@ -12,7 +12,22 @@ export interface Rubric {
   readonly weights: Readonly<Record<string, number>>;
   readonly gate: { readonly group: string; readonly cap: number } | null;
   readonly hidden: readonly string[];
+  /** Whether students are shown the lines to suspect. */
+  readonly suspects: boolean;
+  /** The most that one slip can cost, as a share of the scale. */
+  readonly slipCap: number | null;
 }
+
+const DEFAULTS = {
+  schemaVersion: 1,
+  scale: 10,
+  groups: {},
+  weights: {},
+  gate: null,
+  hidden: [],
+  suspects: true,
+  slipCap: 0.2,
+} as const;
 
 /** What a rubric is checked against. */
 export interface RubricSubject {
@@ -25,7 +40,7 @@ type RubricFile = Partial<Omit<Rubric, "gate">> & { gate?: { group?: string; cap
 
 /** The lab's own rubric, changed by whatever the file at `path` says. */
 export function loadRubric(lab: RubricSubject, path?: string): Rubric {
-  const blank: Rubric = { schemaVersion: 1, lab: lab.name, scale: 10, groups: {}, weights: {}, gate: null, hidden: [] };
+  const blank: Rubric = { ...DEFAULTS, lab: lab.name };
   const own = applyFile(blank, lab.rubricPath, lab);
   return path === undefined ? own : applyFile(own, path, lab);
 }
@@ -60,6 +75,8 @@ function applyFile(base: Rubric, path: string, lab: RubricSubject): Rubric {
     weights: { ...base.weights, ...file.weights },
     gate: gate === undefined ? base.gate : gate,
     hidden: file.hidden ?? base.hidden,
+    suspects: file.suspects ?? base.suspects,
+    slipCap: file.slipCap === undefined ? base.slipCap : file.slipCap,
   };
   const problem = findProblem(rubric, lab);
   if (problem) throw new UserError(text(`La rúbrica ${path} ${problem.es}.`, `The rubric ${path} ${problem.en}.`));

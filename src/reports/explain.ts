@@ -6,6 +6,7 @@ import type { RenderOptions } from "./options.ts";
 import { repeatCommand } from "./outline.ts";
 import { drawScreens } from "./screens.ts";
 import { placeName, sourceLines } from "./source.ts";
+import { editLines, suspectSentence, suspectsBeside } from "./suspects.ts";
 import { type Words, wordsFor } from "./words.ts";
 
 const MOST_PLACES = 10;
@@ -16,7 +17,12 @@ export function explain(check: CheckReport, report: Report, options: RenderOptio
   const { paint } = layout;
   const evidence = (check.evidence ?? []).flatMap((item) => ["", ...drawEvidence(item, words, layout)]);
   const command = `${words.repeat}: ${terminalSafe(repeatCommand(check, report, options))}`;
+  const suspects = suspectsBeside(check, report).flatMap((suspect) => [
+    ...paragraph(suspectSentence(suspect, report), layout).map(paint.yellow),
+    ...indented(2, layout, (inner) => [drawLocation(suspect, report, inner), ...editLines(suspect).map(terminalSafe)]),
+  ]);
   const closing = [
+    ...suspects,
     ...(check.hint ? paragraph(`${words.hint}: ${check.hint}`, layout).map(paint.cyan) : []),
     ...(check.status === "fail" && !check.hidden ? [paint.dim(command)] : []),
   ];

@@ -4,7 +4,8 @@ import type { Location } from "../languages/runtime.ts";
 import { terminalSafe, withoutWorkflowCommands } from "./escape.ts";
 import { shorten } from "./layout.ts";
 import type { RenderOptions } from "./options.ts";
-import { gradeLines, isExplained } from "./outline.ts";
+import { gradeLines, headingOf, isExplained } from "./outline.ts";
+import { suspectSentence } from "./suspects.ts";
 import { renderText } from "./text.ts";
 import { wordsFor } from "./words.ts";
 
@@ -27,9 +28,12 @@ export function renderGithub(report: Report, options: RenderOptions): string {
       .flatMap((check) => annotate(check, report));
   const commands = (kind: string, annotations: readonly Annotation[]) =>
     annotations.slice(0, MOST_ANNOTATIONS).map((annotation) => command(kind, annotation, options));
+  const suspected = (report.suspects ?? [])
+    .slice(0, 1)
+    .map((first) => ({ title: report.labTitle, lines: [suspectSentence(first, report)], location: first }));
   return [
     withoutWorkflowCommands(plainText(report, options)),
-    ...commands("error", findings("fail")),
+    ...commands("error", [...suspected, ...findings("fail")]),
     ...commands("warning", findings("note")),
     ...commands("notice", [{ title: report.labTitle, lines: gradeLines(report, options) }]),
   ].join("");
@@ -55,14 +59,12 @@ function plainText(report: Report, options: RenderOptions): string {
   return renderText(report, { ...options, colour: false, width: undefined });
 }
 
-function annotate(
-  { id, title, message, hint, location, evidence = [] }: CheckReport,
-  { locale }: Report,
-): Annotation[] {
+function annotate(check: CheckReport, { locale }: Report): Annotation[] {
+  const { id, message, hint, location, evidence = [] } = check;
   const advice = hint ? [`${wordsFor(locale).hint}: ${hint}`] : [];
   const places = evidence.flatMap((item) => (item.kind === "places" ? item.places : []));
   return (places.length > 0 ? places : [{ location, message }]).map((place) => ({
-    title: `${title} [${id}]`,
+    title: `${headingOf(check)} [${id}]`,
     lines: [place.message, ...advice],
     location: place.location,
   }));

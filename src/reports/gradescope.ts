@@ -3,14 +3,14 @@ import { terminalSafe } from "./escape.ts";
 import { explainPlainly } from "./explain.ts";
 import { renderJson } from "./json.ts";
 import type { RenderOptions } from "./options.ts";
-import { gradeLines, nextStep, remarks } from "./outline.ts";
+import { advice, gradeLines, headingOf, remarks } from "./outline.ts";
 
 // Gradescope renders HTML in some fields unless it is told that they are text.
 const AS_TEXT = { output_format: "text", test_output_format: "text", test_name_format: "text" };
 
 /** Gradescope's results.json. Its own score overrides the sum of the tests, which is how the gate applies. */
 export function renderGradescope(report: Report, options: RenderOptions): string {
-  const summary = [...gradeLines(report, options), ...remarks(report), nextStep(report).sentence];
+  const summary = [...gradeLines(report, options), ...remarks(report), ...advice(report)];
   return renderJson({
     score: options.override?.grade ?? report.score,
     output: summary.map(terminalSafe).join("\n"),
@@ -27,7 +27,7 @@ function test(check: CheckReport, report: Report): object {
   const { id, title, status, points, maxPoints } = check;
   const lost = status === "fail" || status === "skip" || points < maxPoints;
   return {
-    name: `${title} [${id}]`,
+    name: `${headingOf(check)} [${id}]`,
     score: points,
     max_score: maxPoints,
     status: lost ? "failed" : "passed",

@@ -1,15 +1,34 @@
 import { locationsOf } from "../grading/localize.ts";
-import type { CheckReport, Report } from "../grading/report.ts";
+import type { CheckReport, Report, Suspect } from "../grading/report.ts";
 import { wordsFor } from "./words.ts";
 
-/** Leaves of each hidden check only its title, status and points, and drops the sources that nothing names any more. */
+/**
+ * The report as a student may see it. A suspect loses its edit. A hidden check keeps only its title, status and points,
+ * and takes with it all that could give its case away: its suspects, its reason for review, the seed and its sources.
+ */
 export function hideDetails(report: Report): Report {
-  if (!report.checks.some((check) => check.hidden)) return report;
-  const notice = wordsFor(report.locale).hidden;
-  const checks = report.checks.map((check) => (check.hidden ? withoutDetails(check, notice) : check));
-  const named = new Set(checks.flatMap(locationsOf).map((location) => location.file));
+  const hidden = report.checks.filter((check) => check.hidden);
+  const suspects = suspectsOf(report)
+    .filter((suspect) => !suspect.hidden)
+    .map(({ edit: _edit, ...suspect }) => ({
+      ...suspect,
+      checks: suspect.checks.filter((id) => !hidden.some((check) => check.id === id)),
+    }));
+  if (hidden.length === 0 && suspects.length === suspectsOf(report).length) return { ...report, suspects };
+
+  const words = wordsFor(report.locale);
+  const checks = report.checks.map((check) => (check.hidden ? withoutDetails(check, words.hidden) : check));
+  const isSecret = (reason: string): boolean =>
+    hidden.some(({ review }) => review === reason) && !checks.some(({ review }) => review === reason);
+  const review = [...new Set(report.review.map((reason) => (isSecret(reason) ? words.hiddenReview : reason)))];
+  const named = new Set([...checks.flatMap(locationsOf), ...suspects].map(({ file }) => file));
   const sources = Object.fromEntries(Object.entries(report.sources).filter(([file]) => named.has(file)));
-  return { ...report, checks, sources };
+  return { ...report, seed: hidden.length > 0 ? undefined : report.seed, suspects, review, checks, sources };
+}
+
+/** A report stored by the first release has none. */
+function suspectsOf({ suspects = [] }: Report): readonly Suspect[] {
+  return suspects;
 }
 
 function withoutDetails({ id, title, status, points, maxPoints }: CheckReport, notice: string): CheckReport {

@@ -1,10 +1,21 @@
-import type { CheckReport, Report, Status } from "../grading/report.ts";
+import type { CheckReport, Report, Status, Suspect } from "../grading/report.ts";
 import { evidenceMarkup } from "./html-evidence.ts";
 import { excerpt, sourceListings } from "./html-source.ts";
 import { type Markup, markup } from "./markup.ts";
 import type { RenderOptions } from "./options.ts";
-import { gradeLines, nextStep, remarks, repeatCommand, runFacts, type Section, SYMBOLS, sections } from "./outline.ts";
+import {
+  gradeLines,
+  headingOf,
+  nextStep,
+  remarks,
+  repeatCommand,
+  runFacts,
+  type Section,
+  SYMBOLS,
+  sections,
+} from "./outline.ts";
 import { page } from "./page.ts";
+import { editLines, suspectSentence, suspectsBeside } from "./suspects.ts";
 import { wordsFor } from "./words.ts";
 
 export function renderHtml(report: Report, options: RenderOptions): string {
@@ -24,7 +35,14 @@ function summary(report: Report, options: RenderOptions): Markup {
   return markup`<p class="grade">${grade}</p>
 ${details.map((line) => markup`<p>${line}</p>`)}
 ${remarks(report).map((line) => markup`<p class="remark">${line}</p>`)}
-<p>${check ? markup`<a href="#${check.id}">${sentence}</a>` : sentence}</p>`;
+<p>${check ? markup`<a href="#${check.id}">${sentence}</a>` : sentence}</p>
+${report.suspects?.slice(0, 1).map((first) => markup`<p>${suspectSentence(first, report)}</p>`)}`;
+}
+
+function suspectMarkup(suspect: Suspect, report: Report): Markup {
+  const edit = { kind: "code", title: wordsFor(report.locale).edit, lines: editLines(suspect) } as const;
+  return markup`<div class="suspect"><p>${suspectSentence(suspect, report)}</p>
+${excerpt(suspect, report)}${suspect.edit && evidenceMarkup(edit, report)}</div>`;
 }
 
 function section({ group, passed, explained, folds }: Section, report: Report, options: RenderOptions): Markup {
@@ -52,8 +70,9 @@ function explanation(check: CheckReport, report: Report, options: RenderOptions)
   const { id, status, location, hint } = check;
   const repeats = status === "fail" && !check.hidden;
   return markup`<article id="${id}">
-<h3><span class="badge ${status}">${SYMBOLS[status]} ${words.status[status]}</span> ${check.title} <code>${id}</code></h3>
+<h3><span class="badge ${status}">${SYMBOLS[status]} ${words.status[status]}</span> ${headingOf(check)} <code>${id}</code></h3>
 <p>${check.message}</p>
+${suspectsBeside(check, report).map((suspect) => suspectMarkup(suspect, report))}
 ${hint && markup`<p class="hint"><strong>${words.hint}:</strong> ${hint}</p>`}
 ${location && excerpt(location, report)}
 ${check.evidence?.map((evidence) => evidenceMarkup(evidence, report))}

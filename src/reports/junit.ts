@@ -3,7 +3,7 @@ import { terminalSafe } from "./escape.ts";
 import { explainPlainly } from "./explain.ts";
 import { type Markup, markup } from "./markup.ts";
 import type { RenderOptions } from "./options.ts";
-import { gradeLines, remarks } from "./outline.ts";
+import { advice, gradeLines, remarks } from "./outline.ts";
 
 /** One suite a group and one case a check, in the part of JUnit's XML that both GitLab and Jenkins read. */
 export function renderJunit(report: Report, options: RenderOptions): string {
@@ -23,7 +23,7 @@ function counts(checks: readonly CheckReport[]): Markup {
 function suite(group: GroupReport, report: Report, options: RenderOptions): Markup {
   const checks = report.checks.filter((check) => groupOf(check.id) === group.id);
   const skipped = checks.filter((check) => check.status === "skip").length;
-  const overall = [...gradeLines(report, options), ...remarks(report)].map(terminalSafe).join("\n");
+  const overall = [...gradeLines(report, options), ...remarks(report), ...advice(report)].map(terminalSafe).join("\n");
   return markup`  <testsuite name="${report.lab}.${group.id}" ${counts(checks)} skipped="${skipped}">
     <properties>
       <property name="points" value="${group.points}"/>

@@ -7,6 +7,8 @@ export interface RenderOptions {
   readonly width?: number | undefined;
   /** Whose work this is. */
   readonly student?: string | undefined;
+  /** For `instructor`, nothing is hidden and each suspect has its edit. The default is `student`. */
+  readonly audience?: "student" | "instructor" | undefined;
   /** The instructor's grade, shown beside the computed one. */
   readonly override?: { readonly grade: number; readonly reason: string } | undefined;
   /** The arguments of `check` that grade this submission again. The default names only an unusual seed. */

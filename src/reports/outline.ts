@@ -2,6 +2,7 @@ import { DEFAULT_SEED } from "../grading/grader.ts";
 import { type CheckReport, type GroupReport, groupOf, type Report, type Status } from "../grading/report.ts";
 import type { RenderOptions } from "./options.ts";
 import { shellCommand } from "./shell.ts";
+import { suspectSentence } from "./suspects.ts";
 import { wordsFor } from "./words.ts";
 
 export const SYMBOLS: Readonly<Record<Status, string>> = { pass: "✓", fail: "✗", skip: "–", note: "!" };
@@ -33,8 +34,9 @@ export function sections(report: Report): Section[] {
   });
 }
 
-export function isExplained({ status, sameAs }: CheckReport): boolean {
-  return (status === "fail" || status === "note") && sameAs === undefined;
+/** A check that could not be followed is explained too, the first time. */
+export function isExplained({ status, sameAs, review }: CheckReport): boolean {
+  return (status === "skip" ? review !== undefined : status !== "pass") && sameAs === undefined;
 }
 
 /** One line for each cause that is explained elsewhere, and one for all that could not be run. */
@@ -48,20 +50,23 @@ function fold(checks: readonly CheckReport[], { locale }: Report): Fold[] {
     return { status, summary: words.sameCause(alike.length, cause ?? ""), checks: alike };
   });
   if (skipped.length === 0) return folds;
-  const reasons = [...new Set(skipped.map(({ message }) => message))].join(" ");
+  const reasons = [...new Set(skipped.map(({ message, sameAs }) => (sameAs ? words.see(sameAs) : message)))].join(" ");
   return [...folds, { status: "skip", summary: `${words.notRun(skipped.length)}. ${reasons}`, checks: skipped }];
 }
 
 /** The language and seed, which with the lab say what was graded. */
 export function runFacts({ language, seed, locale }: Report): string {
-  return `${LANGUAGE_NAMES[language]} · ${wordsFor(locale).seed} ${seed}`;
+  return LANGUAGE_NAMES[language] + (seed === undefined ? "" : ` · ${wordsFor(locale).seed} ${seed}`);
 }
 
 /** The grade that counts, and then the figures and reasons behind it. */
 export function gradeLines(report: Report, { override }: RenderOptions): [string, ...string[]] {
   const words = wordsFor(report.locale);
   const line = (label: string, grade: number) => `${label}: ${words.points(grade, report.maxScore)}`;
-  const uncapped = report.gated ? [line(words.beforeGate, report.scoreBeforeGate)] : [];
+  const uncapped = [
+    ...(report.gated ? [line(words.beforeGate, report.scoreBeforeGate)] : []),
+    ...(report.slips ?? []).map(({ checks, worth, cost }) => words.slip(checks.length, worth, cost)),
+  ];
   if (!override) return [line(report.only ? words.partialGrade(report.only) : words.grade, report.score), ...uncapped];
   const reason = override.reason ? [`${words.reason}: ${override.reason}`] : [];
   return [line(words.instructorGrade, override.grade), ...reason, line(words.computedGrade, report.score), ...uncapped];
@@ -76,12 +81,27 @@ export function remarks({ review, notices, locale }: Report): string[] {
   ];
 }
 
-/** What to do first. Checks are in the order of the work, so that is the first failure that can be explained. */
-export function nextStep({ checks, locale }: Report): { readonly sentence: string; readonly check?: CheckReport } {
+/** A failure is headed by what went wrong, and any other check by what it asks. */
+export function headingOf({ headline, title }: CheckReport): string {
+  return headline ?? title;
+}
+
+/** What to do first, and the first line to suspect. */
+export function advice(report: Report): string[] {
+  return [
+    nextStep(report).sentence,
+    ...(report.suspects ?? []).slice(0, 1).map((first) => suspectSentence(first, report)),
+  ];
+}
+
+export function nextStep({ checks, startWith, locale }: Report): {
+  readonly sentence: string;
+  readonly check?: CheckReport;
+} {
   const words = wordsFor(locale);
   const failures = checks.filter(({ status }) => status === "fail");
-  const check = failures.find((failure) => isExplained(failure) && !failure.hidden) ?? failures[0];
-  if (check) return { sentence: `${words.startWith} ${check.id}: ${check.title}`, check };
+  const check = failures.find(({ id }) => id === startWith) ?? failures[0];
+  if (check) return { sentence: `${words.startWith} ${check.id}: ${headingOf(check)}`, check };
   // With --only, what blocks a check may be outside the report.
   const blocked = checks.find(({ status }) => status === "skip");
   if (blocked) return { sentence: blocked.message, check: blocked };
@@ -89,6 +109,7 @@ export function nextStep({ checks, locale }: Report): { readonly sentence: strin
 }
 
 export function repeatCommand(check: CheckReport, { seed }: Report, { repeat }: RenderOptions): string {
-  const given = repeat ?? (seed === DEFAULT_SEED ? [] : ["--seed", String(seed)]);
-  return shellCommand(["pilas-grade", "check", ...given, "--only", check.id]);
+  const given = repeat ?? (seed === DEFAULT_SEED || seed === undefined ? [] : ["--seed", String(seed)]);
+  const isSecret = (at: number): boolean => seed === undefined && [given[at], given[at - 1]].includes("--seed");
+  return shellCommand(["pilas-grade", "check", ...given.filter((_, at) => !isSecret(at)), "--only", check.id]);
 }

@@ -21,9 +21,9 @@ const RENDERERS: Readonly<Record<Format, (report: Report, options: RenderOptions
   vpl: renderVpl,
 };
 
-/** The report as a student may see it, ending in a line break. */
+/** The report as its audience may see it, ending in a line break. */
 export function renderReport(format: Format, report: Report, options: RenderOptions = {}): string {
-  return RENDERERS[format](hideDetails(report), options);
+  return RENDERERS[format](options.audience === "instructor" ? report : hideDetails(report), options);
 }
 
 /** The Markdown that goes with the `github` format, for the page of the workflow's run. */

@@ -2,7 +2,7 @@ import { type CheckReport, hasFailures, type Report, type Status } from "../grad
 import { explain } from "./explain.ts";
 import { indented, type Layout, layoutFor, paragraph } from "./layout.ts";
 import type { RenderOptions } from "./options.ts";
-import { gradeLines, nextStep, remarks, runFacts, type Section, SYMBOLS, sections } from "./outline.ts";
+import { advice, gradeLines, headingOf, remarks, runFacts, type Section, SYMBOLS, sections } from "./outline.ts";
 import { wordsFor } from "./words.ts";
 
 const COLOURS = { pass: "green", fail: "red", skip: "dim", note: "yellow" } as const;
@@ -28,7 +28,7 @@ function drawSection(section: Section, report: Report, options: RenderOptions, l
   const words = wordsFor(report.locale);
   const points = group.maxPoints > 0 ? `  ${words.points(group.points, group.maxPoints)}` : "";
   const drawCheck = (check: CheckReport, inner: Layout) => [
-    ...statusLine(check.status, `${check.title} [${check.id}]`, inner),
+    ...statusLine(check.status, `${headingOf(check)} [${check.id}]`, inner),
     ...indented(2, inner, (innermost) => explain(check, report, options, innermost)),
     "",
   ];
@@ -48,6 +48,6 @@ function drawEnding(report: Report, options: RenderOptions, layout: Layout): str
   const tint = hasFailures(report) ? paint.red : paint.green;
   return [
     ...paragraph(grade, layout, 2).map((line) => paint.bold(tint(line))),
-    ...[...details, ...remarks(report), nextStep(report).sentence].flatMap((line) => paragraph(line, layout, 2)),
+    ...[...details, ...remarks(report), ...advice(report)].flatMap((line) => paragraph(line, layout, 2)),
   ];
 }

@@ -23,6 +23,18 @@ export function wordsFor(locale: Locale) {
       say(`${checks(count)} con la misma causa que ${id}`, `${checks(count)} with the same cause as ${id}`),
     notRun: (count: number) => say(`${checks(count)} sin hacer`, `${checks(count)} not run`),
     hidden: say("La rúbrica oculta los detalles de esta prueba.", "The rubric hides the details of this check."),
+    hiddenReview: say("Lo pide una prueba oculta.", "A hidden check asks for it."),
+    suspect: {
+      sure: (place: string) => say(`El fallo está casi seguro en ${place}.`, `The bug is almost surely at ${place}.`),
+      likely: (place: string) => say(`El fallo está probablemente en ${place}.`, `The bug is probably at ${place}.`),
+      guess: (place: string) => say(`El fallo podría estar cerca de ${place}.`, `The bug may be near ${place}.`),
+    },
+    edit: say("Cambio con el que pasa (no se muestra al estudiante)", "An edit that passes (not shown to the student)"),
+    slip: (count: number, worth: number, cost: number) =>
+      say(
+        `Un solo cambio pequeño arregla ${checks(count)}. Cuenta como un despiste: resta ${number(cost)} en vez de ${number(worth)}.`,
+        `One small change mends ${checks(count)}. That counts as one slip: it costs ${number(cost)} instead of ${number(worth)}.`,
+      ),
     hint: say("Pista", "Hint"),
     repeat: say("Para repetirla", "To repeat it"),
     diff: say("Diferencias (- falta, + sobra)", "Differences (- missing, + not expected)"),

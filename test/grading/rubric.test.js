@@ -75,7 +75,15 @@ describe("a rubric file", () => {
     ["UTF-8 with a mark", Buffer.from(`\uFEFF${source}`)],
     ["UTF-16", Buffer.from(`\uFEFF${source}`, "utf16le")],
   ])("in %s changes only what it names", (_, bytes) => {
-    expect(loadRubric(lab, save(bytes))).toEqual({ ...own, schemaVersion: 1, lab: "tiny", scale: 20, hidden: [] });
+    expect(loadRubric(lab, save(bytes))).toEqual({
+      ...own,
+      suspects: true,
+      slipCap: 0.2,
+      schemaVersion: 1,
+      lab: "tiny",
+      scale: 20,
+      hidden: [],
+    });
   });
 
   test.each([
