@@ -11,6 +11,10 @@ const
   Blink = 128;
   BW40 = 0; CO40 = 1; BW80 = 2; CO80 = 3; Mono = 7; Font8x8 = 256; C40 = CO40; C80 = CO80;
   ScreenWidth = 80; ScreenHeight = 25;
+  ConsoleMaxX = 1024; ConsoleMaxY = 1024; Flushing = False;
+
+type
+  TCrtCoord = 1..255;
 
 var
   CheckBreak, CheckEOF, CheckSnow, DirectVideo, AutoTracking: Boolean;
@@ -48,6 +52,12 @@ procedure CursorOff;
 procedure CursorBig;
 procedure InitWinCrt;
 procedure DoneWinCrt;
+procedure GotoXY32(X, Y: DWord);
+function WhereX32: DWord;
+function WhereY32: DWord;
+procedure Window32(X1, Y1, X2, Y2: DWord);
+procedure SetSafeCPSwitching(Switching: Boolean);
+procedure SetUseACP(ACP: Boolean);
 
 implementation
 
@@ -125,6 +135,12 @@ procedure CursorOff; begin end;
 procedure CursorBig; begin end;
 procedure InitWinCrt; begin end;
 procedure DoneWinCrt; begin end;
+procedure GotoXY32(X, Y: DWord); begin GotoXY(X, Y) end;
+function WhereX32: DWord; begin Result := WhereX end;
+function WhereY32: DWord; begin Result := WhereY end;
+procedure Window32(X1, Y1, X2, Y2: DWord); begin Window(X1, Y1, X2, Y2) end;
+procedure SetSafeCPSwitching(Switching: Boolean); begin end;
+procedure SetUseACP(ACP: Boolean); begin end;
 
 begin
   BeforeText := @ShowColours

@@ -24,6 +24,8 @@ jobs:
         run: |
           sudo apt-get update
           sudo apt-get install -y --no-install-recommends fp-compiler bubblewrap
+          # Ubuntu 24.04 does not let bubblewrap start otherwise. Older kernels have no such setting.
+          sudo sysctl --ignore --write kernel.apparmor_restrict_unprivileged_userns=0 || true
       - name: npm install
         run: |
           npm install --global --ignore-scripts --no-audit --no-fund ./{{package}}

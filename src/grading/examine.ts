@@ -9,6 +9,7 @@ import type { Examined, ExamSettings } from "./grader.ts";
 import { type Check, note, type Outcome } from "./lab.ts";
 import { describeLab } from "./load-lab.ts";
 import { locationsOf, toResult } from "./localize.ts";
+import { withPassedOver } from "./passed-over.ts";
 import { recognise } from "./recognise.ts";
 import { type CheckResult, groupOf, selects } from "./report.ts";
 import { prepareStyle } from "./style/style-checks.ts";
@@ -16,7 +17,7 @@ import { prepareStyle } from "./style/style-checks.ts";
 /** Runs a lab's checks on a submission, in this thread. */
 export async function examine(submission: Submission, settings: ExamSettings): Promise<Examined> {
   const { locale, seed, only, fixtures } = settings;
-  const { lab, workspace } = await recognise(submission, settings.labs, settings.requireSandbox);
+  const { lab, workspace, notices } = await recognise(submission, settings.labs, settings.requireSandbox);
   try {
     const subject = describeLab(lab, fixtures);
     const keys = new Keyring(lab.keyNames && (settings.keys ?? keysIn(submission)), lab.keyNames);
@@ -27,7 +28,7 @@ export async function examine(submission: Submission, settings: ExamSettings): P
     const selected = select(checks, only);
     await prepareStyle(lab, workspace, selected);
     for (const check of selected) {
-      const outcome = asAdvice(check, await outcomeOf(check));
+      const outcome = withPassedOver(asAdvice(check, await outcomeOf(check)), submission, lab, workspace);
       results.push(toResult(check, outcome, locale));
       if (outcome.finding?.review) review.add(outcome.finding.review[locale]);
     }
@@ -44,7 +45,7 @@ export async function examine(submission: Submission, settings: ExamSettings): P
       only,
       review: [...review],
       keys: keys.used,
-      notices: workspace.notices().map((notice) => notice[locale]),
+      notices: [...notices, ...workspace.notices()].map((notice) => notice[locale]),
       groups: groups.map(([id, title]) => ({ id, title: title[locale] })),
       checks: results,
       sources: Object.fromEntries(

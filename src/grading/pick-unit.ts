@@ -5,6 +5,17 @@ import type { Finding } from "./lab.ts";
 export type Picked =
   { readonly unit: Unit; readonly problem?: undefined } | { readonly unit?: undefined; readonly problem: Finding };
 
+const MISSING = "missing: ";
+const picked = new WeakSet<Unit>();
+
+export function wasPicked(unit: Unit): boolean {
+  return picked.has(unit);
+}
+
+export function isMissingRole({ cause }: Finding): boolean {
+  return cause?.startsWith(MISSING) === true;
+}
+
 /**
  * The unit that fills a role. `tests` go from the surest to the loosest: each narrows what the earlier ones left,
  * and is passed over if it would leave nothing. At least one must hold. It never guesses between different files.
@@ -16,10 +27,11 @@ export function pickUnit(role: Text, units: readonly Unit[], tests: readonly ((u
   );
   const distinct = fitting.filter((unit) => fitting.find((other) => other.text === unit.text) === unit);
   const [unit, rival] = distinct;
+  for (const candidate of fitting) picked.add(candidate);
   if (unit && !rival) return { unit };
   if (!unit) {
     const message = text(`Falta ${role.es}.`, `The submission lacks ${role.en}.`);
-    return { problem: { message, cause: message.en } };
+    return { problem: { message, cause: MISSING + message.en } };
   }
   const paths = distinct.map(({ path }) => path).join(", ");
   const message = text(

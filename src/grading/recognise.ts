@@ -1,14 +1,25 @@
 import { SubmissionError } from "../common/errors.ts";
-import { text } from "../common/text.ts";
+import { type Text, text } from "../common/text.ts";
 import { openWorkspace } from "../languages/open-workspace.ts";
 import type { OpenWorkspace } from "../languages/runtime.ts";
 import type { Submission } from "../submission/submission.ts";
 import type { Lab } from "./lab.ts";
 import { loadLab } from "./load-lab.ts";
+import { misnamedCode } from "./passed-over.ts";
+import { isUntouched, startersOf } from "./style/template.ts";
 
 export interface Recognised {
   readonly lab: Lab;
   readonly workspace: OpenWorkspace;
+  /** Other labs that the submission also holds work for. */
+  readonly notices: readonly Text[];
+}
+
+interface Fit extends Omit<Recognised, "notices"> {
+  readonly fit: number;
+  /** The fit of the files that the student has written in. An untouched starter looks just like its lab. */
+  readonly ownFit: number;
+  readonly size: number;
 }
 
 /** The lab and the language that a submission fits best. The caller closes the workspace. */
@@ -19,30 +30,41 @@ export async function recognise(
 ): Promise<Recognised> {
   const labs = await Promise.all(labPaths.map(loadLab));
   const supplied = labs.flatMap((lab) => lab.supplied);
-  const fits: (Recognised & { fit: number; size: number })[] = [];
+  const fits: Fit[] = [];
   for (const language of new Set(labs.flatMap((lab) => lab.languages))) {
     const workspace = await openWorkspace(submission, language, { supplied, requireSandbox });
     if (!workspace?.units.length) continue;
     const size = workspace.units.reduce((total, unit) => total + unit.text.length, 0);
+    const starters = labs.flatMap((lab) => startersOf(lab, language));
+    const written = workspace.units.filter((unit) => !isUntouched(unit, starters));
     for (const lab of labs.filter(({ languages }) => languages.includes(language))) {
-      fits.push({ lab, workspace, fit: lab.recognise(workspace.units), size });
+      fits.push({ lab, workspace, fit: lab.recognise(workspace.units), ownFit: lab.recognise(written), size });
     }
   }
-  const [best] = fits.sort((a, b) => b.fit - a.fit || b.size - a.size);
+  const [best] = fits.sort((a, b) => b.ownFit - a.ownFit || b.fit - a.fit || b.size - a.size);
   if (!best) {
+    const advice = misnamedCode(submission);
     throw new SubmissionError(
       text(
-        "No hay nada que corregir: no se encuentra código propio en ficheros .ts, .js o .pas.",
-        "There is nothing to grade: no .ts, .js or .pas file of the student's was found.",
+        `No hay nada que corregir: no se encuentra código propio en ficheros .ts, .js o .pas.${advice.es}`,
+        `There is nothing to grade: no .ts, .js or .pas file of the student's was found.${advice.en}`,
       ),
     );
   }
-  if (best.fit > 0 || labs.length === 1) return best;
+  const others = new Set(fits.filter(({ lab, ownFit }) => lab !== best.lab && ownFit >= 1).map(({ lab }) => lab.name));
+  if (best.fit > 0 || labs.length === 1) return { ...best, notices: [...others].map(alsoHolds) };
   const names = labs.map((lab) => lab.name).join(", ");
   throw new SubmissionError(
     text(
       `El código no se parece a ninguna práctica (${names}). Si es de una de ellas, indícala con --lab.`,
       `The code does not look like any lab (${names}). If it is one of them, name it with --lab.`,
     ),
+  );
+}
+
+function alsoHolds(lab: string): Text {
+  return text(
+    `La entrega parece tener también trabajo de la práctica «${lab}». Para corregirlo, usa --lab ${lab}.`,
+    `The submission also seems to hold work for the lab "${lab}". To grade that, use --lab ${lab}.`,
   );
 }

@@ -1,16 +1,20 @@
 import { SubmissionError } from "../common/errors.ts";
 import { text } from "../common/text.ts";
+import { decodeText } from "../submission/decode-text.ts";
 import type { SubmittedFile } from "../submission/submission.ts";
 import { plainName, stemOf } from "./names.ts";
 import type { Language } from "./runtime.ts";
 
 const MAX_SOURCE_FILES = 200;
 const MAX_SOURCE_KIB = 512;
+// No first-year lab is this long, so such a file is a library or a table unless the rest says otherwise.
+const STRAY_KIB = 256;
 
 const EXTENSIONS: Readonly<Record<Language, RegExp>> = { typescript: /\.[mc]?[tj]s$/i, pascal: /\.(pas|pp|lpr|dpr)$/i };
 const NOT_THE_WORK = /\.(d|test|spec|config|min)\.[mc]?[tj]s$|(^|\/)[.~][^/]*$/i;
 const SET_ASIDE_FOLDER =
   /(^|\/)(dist|build|out|bin|lib|coverage|__history|backups?|bak|old|viejos?|antiguos?|copias?( de seguridad)?)\//i;
+const IMPORT = /\buses\s[^;]{1,500}|\b(?:from|import|require)[\s(]{0,9}["'][^"'\n]{1,200}/gi;
 const COPY_MARK = /^(copia de|copy of) |[ ._-]+(copia|copy|backup|bak|old|orig|viejo|antiguo)( ?\(?\d+\)?)?$/i;
 
 /** The files that are the student's work in this language: no backups, build output, tests or supplied units. */
@@ -28,9 +32,19 @@ export function selectSources(
   for (const { path } of candidates) {
     bestRank.set(originalName(path), Math.min(rank(path), bestRank.get(originalName(path)) ?? Infinity));
   }
-  const sources = candidates.filter(({ path }) => rank(path) === bestRank.get(originalName(path)));
+  const sources = withoutStrays(candidates.filter(({ path }) => rank(path) === bestRank.get(originalName(path))));
   refusePastLimits(sources);
   return sources;
+}
+
+/** Leaves out the large files that no small one names, if keeping them would pass a limit. */
+function withoutStrays(sources: readonly SubmittedFile[]): SubmittedFile[] {
+  const small = sources.filter(({ bytes }) => bytes.length <= STRAY_KIB * 1024);
+  const total = sources.reduce((sum, { bytes }) => sum + bytes.length, 0);
+  if (small.length === 0 || small.length === sources.length || total <= MAX_SOURCE_KIB * 1024) return [...sources];
+  const imports = small.flatMap(({ bytes }) => decodeText(bytes).match(IMPORT) ?? []);
+  const named = new Set(imports.flatMap((clause) => clause.split(/[\s,/"']+/)).map((name) => plainName(stemOf(name))));
+  return sources.filter((file) => small.includes(file) || named.has(plainName(stemOf(file.path))));
 }
 
 function originalName(path: string): string {

@@ -62,7 +62,7 @@ withCompiler("a Pascal run", () => {
     ["", "New(p); Dispose(p); Dispose(p)", /error 204/, /libera un puntero/],
     ["", "While True Do GetMem(p, 60000)", /out of memory/, /sin memoria/],
     ["", "While True Do n := 1", /does not finish/, /no termina/],
-    ["", "n := 'a'", /type Char is given where SmallInt/, /un valor de tipo Char/],
+    ["", "n := 'a'", /type Char is given where Integer/, /un valor de tipo Char/],
     ["", "Case n Of 1: ; 1: End", /duplicate case label/i, /duplicad/i],
   ])("names the line and words the error of %s %s", async (uses, statement, en, es) => {
     const source = `${uses} Var n: Integer; p: ^Integer;\nBegin\n${statement}\nEnd.`;

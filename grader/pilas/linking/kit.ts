@@ -28,6 +28,8 @@ export interface Kit {
   readonly fileNames: FileNames;
   /** Its builds take long and happen in another process. */
   readonly hasCompiler?: true;
+  /** The handout's header of each operation, where a wrong one stops a build. */
+  readonly headers?: Readonly<Record<string, string>>;
   readonly drawing: Unit;
   readonly scriptedPieces: Unit;
   readonly pieceDriver: Unit;

@@ -42,6 +42,13 @@ export function pascalKit(workspace: Workspace, roles: () => Roles): Kit {
       generator: "uni_piez.pas",
     },
     hasCompiler: true,
+    headers: {
+      CREAR_PILA: "Procedure CREAR_PILA (Var P: Pila);",
+      VACIA_PILA: "Function VACIA_PILA (P: Pila): Boolean;",
+      CIMA_PILA: "Function CIMA_PILA (P: Pila): Valor;",
+      ELIMINAR_PILA: "Procedure ELIMINAR_PILA (Var P: Pila);",
+      INSERTAR_PILA: "Procedure INSERTAR_PILA (Var P: Pila; x: Valor);",
+    },
     drawing: define("uni_ver.pas"),
     scriptedPieces: define("scripted_pieces.pas"),
     pieceDriver: define("piece_driver.pas"),

@@ -3,7 +3,7 @@ import { CHARACTERS } from "../model/rules.ts";
 import { unitSource } from "../paths.ts";
 import { type Operation, stackName } from "../stacks/operations.ts";
 import type { Kit, StackLayers, ValueSet } from "./kit.ts";
-import { OPERATIONS } from "./roles.ts";
+import { exportsName, OPERATIONS } from "./roles.ts";
 
 // `Valor` may be a code for a character, and a typed array holds nothing else.
 const VALUE_SETS: readonly ValueSet[] = [
@@ -12,6 +12,9 @@ const VALUE_SETS: readonly ValueSet[] = [
   CHARACTERS.map((_, index) => index + 1),
   CHARACTERS.map((_, index) => index),
 ].map((values) => ({ name: JSON.stringify(values), literals: values.map((value) => JSON.stringify(value)) }));
+
+const COPIES = /\{\s*\.\.\.|\b(Object|JSON|structuredClone)\b/;
+const ASKED_OF_ANY_OBJECT = /^(get|set|value|done|next|then|length)$/;
 
 export function typeScriptKit(workspace: Workspace): Kit {
   const define = (name: string, more = ""): Unit => workspace.define(name, unitSource(`typescript/${name}`) + more);
@@ -24,6 +27,7 @@ export function typeScriptKit(workspace: Workspace): Kit {
     const lines = extras.map(
       (name, at) => `const extra${at} = guarded(base.${name});\nexport { extra${at} as ${name} };\n`,
     );
+    if (unit === sealed) lines.push(`fields.push(...${JSON.stringify(fieldsNamedOutside(workspace.units))});\n`);
     return { layers: [define("guard.ts", lines.join(""))], base: [unit] };
   });
 
@@ -40,6 +44,17 @@ export function typeScriptKit(workspace: Workspace): Kit {
     paste,
     disproves: (representation, _, measures) => measures.at(-1) === (representation === "vector" ? "nodes" : "array"),
   };
+}
+
+/** The words that a stack unit uses as fields, and that another file which may copy a stack has too. */
+function fieldsNamedOutside(units: readonly Unit[]): string[] {
+  const stacks = units.filter((unit) => exportsName(unit, "INSERTAR_PILA"));
+  const others = units.filter((unit) => !stacks.includes(unit) && COPIES.test(unit.text));
+  const fields = stacks.flatMap(({ text }) =>
+    [...text.matchAll(/\.([\p{L}_$][\p{L}\d_$]*)(?![\w(])/gu)].map(([, name = ""]) => name),
+  );
+  const isNamed = (field: string): boolean => others.some(({ words }) => words.has(field.toLowerCase()));
+  return [...new Set(fields)].filter((field) => isNamed(field) && !ASKED_OF_ANY_OBJECT.test(field));
 }
 
 function paste(operations: readonly Operation[], { literals }: ValueSet): string[] {

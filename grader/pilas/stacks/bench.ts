@@ -1,4 +1,13 @@
-import { type Finding, type Location, once, type Program, type Run, type RunOptions, type Unit } from "pilas-grade";
+import {
+  type Finding,
+  type Location,
+  once,
+  type Program,
+  type Run,
+  type RunOptions,
+  text,
+  type Unit,
+} from "pilas-grade";
 import { driverProblem, missingExport } from "../faults.ts";
 import type { Assembly } from "../linking/assembly.ts";
 import { DriverHost } from "../linking/driver.ts";
@@ -46,7 +55,9 @@ export class StackBench {
     const problem = driverProblem(await this.run([]), this.unit);
     const missing = OPERATIONS.find((name) => !exportsName(this.unit, name));
     const { fault } = await this.#program();
-    return missing && fault && !fault.location ? missingExport(this.unit, missing) : problem;
+    if (missing && fault && (fault.routine || !fault.location)) return missingExport(this.unit, missing);
+    const header = this.#assembly.kit.headers?.[fault?.routine?.toUpperCase() ?? ""];
+    return problem && header ? { ...problem, hint: text(`Debe ser: ${header}`, `It must be: ${header}`) } : problem;
   }
 
   async test(operations: readonly Operation[], options: RunOptions = {}): Promise<Failure | undefined> {

@@ -128,6 +128,8 @@ async function judgeGame(session: Session, conformance: Conformance): Promise<Ou
     const finding = diagnoseMove(playthrough);
     const flaw = await conformance.flaw();
     if (flaw) return fail({ ...finding, hint: flaw.hint, location: flaw.location, cause: flaw.cause });
+    if (playthrough.runs.some(({ ending }) => ending.kind === "fault" && ending.fault.kind === "build") && finding.hint)
+      return fail(finding);
     const hint = text(
       "Con otra pila correcta esta partida va bien. El juego no debe mirar ni quitar la cima de una pila vacía, insertar más de 15 valores, ni contar con cómo está hecha la pila.",
       "This game goes well on another correct stack. The game must not look at or remove the top of an empty stack, push more than 15 values, or count on how the stack is made.",

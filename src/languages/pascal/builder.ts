@@ -40,7 +40,7 @@ export class Builder {
   async #build(linked: Linked): Promise<Built | Fault> {
     const found = await this.#searchModes({ linked, modeOf: () => "tp", isInstrumented: true, checksRanges: true });
     if ("executable" in found) return this.#remember(found);
-    if (!found.error.unit) return compileFault(found.error);
+    if (!found.error.unit) return compileFault(found.error, linked);
 
     const plain = { ...found.recipe, checksRanges: false };
     const fallbacks: Recipe[] = [
@@ -58,7 +58,7 @@ export class Builder {
       if (typeof result === "string") return this.#remember({ executable: result, recipe });
       error = result;
     }
-    return compileFault(error, isWorded(error) ? undefined : await this.#inSpanish(fallbacks.at(-1) as Recipe));
+    return compileFault(error, linked, isWorded(error) ? undefined : await this.#inSpanish(fallbacks.at(-1) as Recipe));
   }
 
   /** One at a time, since builds share the compiled support units. */

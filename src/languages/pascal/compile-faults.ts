@@ -1,7 +1,12 @@
 import { type Text, text } from "../../common/text.ts";
 import { excerpt } from "../faults.ts";
 import type { Fault } from "../runtime.ts";
+import { strayCharacterFault } from "../stray-character.ts";
 import type { CompileError } from "./compile.ts";
+import { whyReview } from "./lacking.ts";
+import type { Linked } from "./link.ts";
+import type { Declaration } from "./syntax.ts";
+import type { PascalUnit } from "./unit.ts";
 
 /** By the compiler's message number. Each is given the parts of the English message that are in quotes. */
 const WORDINGS: Readonly<Record<number, (a: string, b: string) => Text>> = {
@@ -55,8 +60,8 @@ const WORDINGS: Readonly<Record<number, (a: string, b: string) => Text>> = {
   5038: (a) => text(`ese registro no tiene un campo «${a}»`, `that record has no field "${a}"`),
   9013: () =>
     text(
-      "el programa nombra una rutina externa que no existe, o es demasiado grande",
-      "the program names an external routine that does not exist, or is too large",
+      "el programa nombra una rutina o biblioteca externa que no está, o es demasiado grande",
+      "the program names an external routine or library that is not there, or is too large",
     ),
   10022: (a) =>
     text(
@@ -66,52 +71,102 @@ const WORDINGS: Readonly<Record<number, (a: string, b: string) => Text>> = {
   0: () => text("el compilador agotó su tiempo o su memoria", "the compiler ran out of time or memory"),
 };
 const SYNTAX_ERRORS = [2003, 3203];
-const UNKNOWN_NAME = [5000, 10022];
-const ONLY_IN_DOS = /^(graph3?|turbo3|overlay|mem[wl]?|portw?|mark|release|inline)$/i;
+const TYPE_ERRORS = [3069, 3284, 4001, 4025];
+const NOISE = /\{[^}]*\}?|\(\*[\s\S]*?(?:\*\)|$)|\/\/.*|'[^'\n]*'?/g;
+const SEMICOLONS = text(
+  "Si esa línea parece correcta, mira la anterior: puede faltar o sobrar un punto y coma, un «begin» o un «end».",
+  'If that line looks right, check the one above it for a missing or extra semicolon, "begin" or "end".',
+);
+
+/** A routine that one of the student's units offers. */
+interface Offered {
+  readonly unit: PascalUnit;
+  readonly header: Declaration;
+  readonly name: string;
+}
 
 export function isWorded({ code }: CompileError): boolean {
   return code in WORDINGS;
 }
 
-/** An error in one of the lab's units has no location: it shows that the student's declarations do not fit the lab's. */
-export function compileFault({ unit, line, code, message }: CompileError, spanish?: string): Fault {
-  const quoted = [...message.matchAll(/"([^"]*)"|(?<=unit )(\w+)/g)].map(([, inQuotes, name]) =>
-    excerpt(inQuotes ?? name ?? ""),
+export function compileFault(error: CompileError, linked: Linked, spanish?: string): Fault {
+  const { unit, line, code, message } = error;
+  const [first = "", second = ""] = [...message.matchAll(/"([^"]*)"|(?<=unit )(\w+)/g)].map(([, inQuotes, name]) =>
+    asStudentWrites(excerpt(inQuotes ?? name ?? ""), linked),
   );
-  const { es, en } =
-    WORDINGS[code]?.(quoted[0] ?? "", quoted[1] ?? "") ?? text(excerpt(spanish ?? message), excerpt(message));
-  if (unit && !unit.isStudents) {
-    return {
+  const detail = WORDINGS[code]?.(first, second) ?? text(excerpt(spanish ?? message), excerpt(message));
+  const called = unit ? routinesCalled(unit, line, linked) : [];
+  if (unit && !unit.isStudents) return headerFault(detail, code === 5000 ? undefined : called.at(-1));
+  const location = unit && { file: unit.path, line };
+  const typeHint = TYPE_ERRORS.includes(code) ? called.map(describeTypes).find(Boolean) : undefined;
+  return (
+    (location && strayCharacterFault(unit.text, NOISE, location)) ?? {
       kind: "build",
-      message: text(
-        `Las cabeceras de la unidad no son las del enunciado: ${es}.`,
-        `The unit's headers are not the handout's: ${en}.`,
-      ),
-      hint: text(
-        "Compara sus nombres, sus parámetros y el orden de estos con los del enunciado.",
-        "Compare their names, their parameters and the order of those with the handout's.",
-      ),
-    };
-  }
-  const semicolons = text(
-    "Si esa línea parece correcta, mira la anterior: puede faltar o sobrar un punto y coma, un «begin» o un «end».",
-    'If that line looks right, check the one above it for a missing or extra semicolon, "begin" or "end".',
+      message: text(`Error de compilación: ${detail.es}.`, `Compile error: ${detail.en}.`),
+      hint: SYNTAX_ERRORS.includes(code) ? SEMICOLONS : typeHint,
+      location,
+      review: whyReview(error, first),
+    }
   );
+}
+
+/** An error in one of the lab's units shows that the student's declarations do not fit the lab's. */
+function headerFault({ es, en }: Text, routine: Offered | undefined): Fault {
+  const hint = text(
+    "Compara sus nombres, sus parámetros y el orden de estos con los del enunciado.",
+    "Compare their names, their parameters and the order of those with the handout's.",
+  );
+  if (!routine) {
+    const message = text(
+      `Las cabeceras de la unidad no son las del enunciado: ${es}.`,
+      `The unit's headers are not the handout's: ${en}.`,
+    );
+    return { kind: "build", message, hint };
+  }
+  const { unit, header, name } = routine;
   return {
     kind: "build",
-    message: text(`Error de compilación: ${es}.`, `Compile error: ${en}.`),
-    hint: SYNTAX_ERRORS.includes(code) ? semicolons : undefined,
-    location: unit && { file: unit.path, line },
-    review:
-      UNKNOWN_NAME.includes(code) && ONLY_IN_DOS.test(quoted[0] ?? "") ? needsDos(quoted[0] as string) : undefined,
+    message: text(
+      `La cabecera de ${name} no es la del enunciado. Al llamarla como dice este, ${es}.`,
+      `The header of ${name} is not the handout's. When it is called as the handout says, ${en}.`,
+    ),
+    hint,
+    location: { file: unit.path, line: header.names[0]?.line ?? 1 },
+    routine: name,
   };
 }
 
-function needsDos(name: string): Text {
-  return text(
-    `Usa ${name}, que Turbo Pascal tenía y el corrector no: hay que probarlo a mano.`,
-    `It uses ${name}, which Turbo Pascal had and the grader lacks: it needs to be tried by hand.`,
+/** The routines of the student's other units that a line names. */
+function routinesCalled(caller: PascalUnit, line: number, { units }: Linked): Offered[] {
+  const offered = units
+    .filter((unit) => unit.isStudents && unit !== caller)
+    .flatMap((unit) =>
+      unit.syntax.declarations
+        .filter(({ as, isPublic }) => as === "routine" && isPublic)
+        .map((header) => ({ unit, header, name: header.names[0]?.text ?? "" })),
+    );
+  const words = caller.tokens.filter((token) => token.line === line);
+  return words.flatMap(({ lower }) => offered.filter(({ name }) => name.toLowerCase() === lower));
+}
+
+/** What a plain type name in a routine's header stands for. */
+function describeTypes({ unit, header, name }: Offered): Text | undefined {
+  const words = unit.textOf(header).toLowerCase().split(/\W+/);
+  const alias = unit.syntax.declarations.find(
+    ({ as, names, first, last }) => as === "type" && last === first + 2 && words.includes(names[0]?.lower ?? ""),
   );
+  if (!alias) return undefined;
+  const [type, meaning] = [alias.first, alias.last].map((at) => unit.tokens[at]?.text);
+  return text(
+    `${name} es de ${unit.path}, donde ${type} es ${meaning}. Esta línea usa otro tipo: los dos deben coincidir.`,
+    `${name} comes from ${unit.path}, where ${type} is ${meaning}. This line uses another type: the two must agree.`,
+  );
+}
+
+/** The compiler calls an `Integer` by its size, or by that of the widest one. */
+function asStudentWrites(type: string, { units }: Linked): string {
+  const isWritten = units.some(({ isStudents, words }) => isStudents && words.has(type.toLowerCase()));
+  return /^(Int64|(Small|Short|Long)Int)$/.test(type) && !isWritten ? "Integer" : type;
 }
 
 function token(english: string): string {

@@ -1,5 +1,5 @@
 import { once as emitted } from "node:events";
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Linked } from "./link.ts";
 import { launch, stop } from "./sandbox.ts";
@@ -74,10 +74,16 @@ export async function compile(compiler: Compiler, scratch: Scratch, recipe: Reci
     stop(child);
   }, WALL_MILLISECONDS);
   const [status] = await emitted(child, "close").finally(() => clearTimeout(timer));
-  if (status === 0 && existsSync(executable)) return executable;
+  if (status === 0 && existsSync(executable))
+    return needsLoader(executable) ? { unit: undefined, line: 0, code: LINK_FAILED, message: "" } : executable;
   const error = isStuck ? undefined : readError(output, status, linked);
   if (!error) throw new Error(`Free Pascal failed (${status}): ${output.trim().slice(0, 600)}`);
   return error;
+}
+
+/** A program that links to a system library names its loader at its start, and the sandbox has neither. */
+function needsLoader(executable: string): boolean {
+  return /\/ld-[\w.-]+\.so/.test(readFileSync(executable).toString("latin1", 0, 1024));
 }
 
 function readError(output: string, status: number | null, linked: Linked): CompileError | undefined {

@@ -10,6 +10,8 @@ import type { PascalImport, PascalUnit } from "./unit.ts";
 
 /** Units that are ours whatever the student hands in, and the name that each is compiled under. */
 export const STAND_INS: Readonly<Record<string, string>> = { crt: "Crt", wincrt: "Crt", windos: "Dos" };
+/** These only put the C library in the place of Free Pascal's own. Lazarus names the first in every new program. */
+const NEEDLESS_UNIT = /^(cthreads|cmem|cwstring|clocale)$/;
 const HOOKS = "PgHooks";
 const HIDDEN_BY_HOOKS = ["randomize", "randseed"];
 const PRIVATE_UNIT = /^(grader|pg(channel|clock|console|filter|heap|hooks|server|start|unit\d+))$/;
@@ -66,6 +68,7 @@ export class Linked {
     const layers = this.#layers.get(imported);
     if (layers) return layers.map((layer) => this.nameOf(layer));
     if (importer.isStudents && PRIVATE_UNIT.test(lower)) return [`${text}_`];
+    if (NEEDLESS_UNIT.test(lower)) return [];
     if (lower === "sysutils") return [text, "PgClock"];
     return [Object.hasOwn(STAND_INS, lower) ? (STAND_INS[lower] as string) : text];
   }

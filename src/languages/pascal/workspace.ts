@@ -9,7 +9,7 @@ import { selectSources } from "../sources.ts";
 import { Builder } from "./builder.ts";
 import { Linked, STAND_INS } from "./link.ts";
 import { PascalProgram } from "./program.ts";
-import { findSandbox } from "./sandbox.ts";
+import { whyNoSandbox } from "./sandbox.ts";
 import { compilableSource } from "./source.ts";
 import { findCompiler, noCompiler } from "./toolchain.ts";
 import { PascalUnit } from "./unit.ts";
@@ -19,14 +19,16 @@ const TOO_MUCH_SOURCE = text(
   `El código Pascal pasa del límite de ${MAX_SOURCE_MIB} MiB. Entrega solo los ficheros de la práctica.`,
   `The Pascal code is past the limit of ${MAX_SOURCE_MIB} MiB. Hand in only the lab's files.`,
 );
-const NO_SANDBOX_NOTICE = text(
-  "Aquí no hay aislamiento (bubblewrap): el código Pascal se ejecuta con límites de tiempo y de salida, pero puede llegar a tus ficheros.",
-  "There is no sandbox (bubblewrap) here: Pascal code runs with time and output caps, but it can reach your files.",
-);
-const NO_SANDBOX_REFUSAL = text(
-  "Aquí no hay aislamiento para el código Pascal: instala bubblewrap en Linux, o acepta el riesgo con --allow-unsandboxed.",
-  "There is no sandbox for Pascal code here: install bubblewrap on Linux, or accept the risk with --allow-unsandboxed.",
-);
+const noSandboxNotice = ({ es, en }: Text): Text =>
+  text(
+    `Aquí no hay aislamiento: ${es}. El código Pascal se ejecuta con límites de tiempo y de salida, pero puede llegar a tus ficheros.`,
+    `There is no sandbox here: ${en}. Pascal code runs with time and output caps, but it can reach your files.`,
+  );
+const noSandboxRefusal = ({ es, en }: Text): Text =>
+  text(
+    `Aquí no hay aislamiento para el código Pascal: ${es}. Para aceptar el riesgo, usa --allow-unsandboxed.`,
+    `There is no sandbox for Pascal code here: ${en}. To accept the risk, use --allow-unsandboxed.`,
+  );
 
 /** Reads the sources. The compiler is looked for only when something is built, so a stray `.pas` file needs none. */
 export function openPascal(
@@ -38,13 +40,13 @@ export function openPascal(
   const programs: PascalProgram[] = [];
   const defined = new Map<string, PascalUnit>();
   let builder: Promise<Builder> | undefined;
-  let isUnconfined = false;
+  let unconfined: Text | undefined;
 
   const startBuilder = async (): Promise<Builder> => {
-    const [compiler, sandbox] = await Promise.all([findCompiler(), findSandbox()]);
+    const [compiler, whyNot] = await Promise.all([findCompiler(), whyNoSandbox()]);
     if (!compiler) throw noCompiler();
-    if (!sandbox && requireSandbox) throw new UserError(NO_SANDBOX_REFUSAL);
-    isUnconfined = !sandbox;
+    if (whyNot && requireSandbox) throw new UserError(noSandboxRefusal(whyNot));
+    unconfined = whyNot;
     return new Builder(compiler);
   };
 
@@ -67,7 +69,7 @@ export function openPascal(
       programs.push(program);
       return program;
     },
-    notices: () => [...(isUnconfined ? [NO_SANDBOX_NOTICE] : []), ...dialectNotices(programs)],
+    notices: () => [...(unconfined ? [noSandboxNotice(unconfined)] : []), ...dialectNotices(programs)],
     rangeErrors: () => programs.flatMap(({ rangeErrors }) => rangeErrors),
     async close() {
       await Promise.all(programs.map((program) => program.close()));

@@ -4,6 +4,11 @@ import type { Fault, Location } from "../runtime.ts";
 
 type Wording = readonly [pattern: RegExp, words: (...parts: string[]) => Text];
 
+// Parts of Node.js that a correct program may use. Those that read or write are against every handout.
+const NODE_GLOBAL =
+  /^'?(Intl|Buffer|Text(?:En|De)coder|URL|atob|btoa|AbortController|EventTarget|WebAssembly)'? is not defined/;
+const NODE_MODULE = /^(node:)?(assert|crypto|events|os|path|perf_hooks|process|timers|url|util)(\/\w+)?$/;
+
 const SYNTAX: readonly Wording[] = [
   [
     /^Expected (.+) but found end of file/,
@@ -90,7 +95,13 @@ export function thrownFault(name: string, message: string, location: Location | 
   const quoted = excerpt(name ? `${name}: ${message}` : message);
   const known = /^(Type|Reference|Range)Error$/.test(name) ? reword(CRASHES, message) : undefined;
   const { es, en } = known ?? text(`lanza «${quoted}»`, `it throws "${quoted}"`);
-  return { kind: "crash", message: text(`El programa falla: ${es}.`, `The program crashed: ${en}.`), location };
+  const lacked = name === "ReferenceError" ? NODE_GLOBAL.exec(message)?.[1] : undefined;
+  return {
+    kind: "crash",
+    message: text(`El programa falla: ${es}.`, `The program crashed: ${en}.`),
+    location,
+    review: needsNode(lacked),
+  };
 }
 
 export function missingModuleFault(specifier: string, location: Location): Fault {
@@ -101,7 +112,15 @@ export function missingModuleFault(specifier: string, location: Location): Fault
         `No se puede importar «${name}»: solo tus ficheros y las unidades de la práctica. Para leer y escribir, usa ./uni-consola.`,
         `"${name}" cannot be imported: only your files and the lab's units can. To read and write, use ./uni-consola.`,
       );
-  return { kind: "build", message, location };
+  return { kind: "build", message, location, review: needsNode(NODE_MODULE.exec(specifier)?.[0]) };
+}
+
+function needsNode(name: string | undefined): Text | undefined {
+  if (!name) return undefined;
+  return text(
+    `Usa ${name}, que Node.js tiene y el corrector no: hay que probarlo a mano.`,
+    `It uses ${name}, which Node.js has and the grader lacks: it needs to be tried by hand.`,
+  );
 }
 
 export function missingMemberFault(specifier: string, member: string, location: Location): Fault {

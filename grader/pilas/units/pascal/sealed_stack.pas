@@ -29,7 +29,7 @@ var
   PgMode: ShortString;
   PgBlank: PgValue;
 
-{ Node 0 is the bottom of every stack. }
+{ Node 1 is the bottom of every stack. A global variable that was never created holds 0, and reads as empty. }
 function PgTopOf(P: %STACK%): LongInt;
 begin
   if (P.PgTop < 0) or (P.PgTop > PgCount) then Ask('SinPila', []);
@@ -40,22 +40,22 @@ end;
 
 procedure CREAR_PILA(var P: %STACK%);
 begin
-  P.PgTop := 0
+  P.PgTop := 1
 end;
 
 function VACIA_PILA(P: %STACK%): Boolean;
 begin
-  VACIA_PILA := PgTopOf(P) = 0
+  VACIA_PILA := PgTopOf(P) <= 1
 end;
 
 function CIMA_PILA(P: %STACK%): PgValue;
 begin
-  if PgTopOf(P) = 0 then CIMA_PILA := PgBlank else CIMA_PILA := PgNodes[P.PgTop].Value
+  if PgTopOf(P) <= 1 then CIMA_PILA := PgBlank else CIMA_PILA := PgNodes[P.PgTop].Value
 end;
 
 procedure ELIMINAR_PILA(var P: %STACK%);
 begin
-  if PgTopOf(P) = 0 then Exit;
+  if PgTopOf(P) <= 1 then Exit;
   PgNodes[P.PgTop].IsPopped := True;
   P.PgTop := PgNodes[P.PgTop].Below
 end;
@@ -64,17 +64,19 @@ procedure INSERTAR_PILA(var P: %STACK%; x: PgValue);
 var Below: LongInt;
 begin
   Below := PgTopOf(P);
+  if Below = 0 then Ask('SinPila', ['uncreated']);
   Inc(PgCount);
   if PgCount > High(PgNodes) then SetLength(PgNodes, 2 * PgCount);
   PgNodes[PgCount].Value := x;
   PgNodes[PgCount].Below := Below;
-  if PgMode = 'forgetful' then PgNodes[PgCount].Value := PgNodes[1].Value;
-  if (PgMode = 'forgetful') and (PgCount = 1) then Tell('Insertar', []);
+  if PgMode = 'forgetful' then PgNodes[PgCount].Value := PgNodes[2].Value;
+  if (PgMode = 'forgetful') and (PgCount = 2) then Tell('Insertar', []);
   P.PgTop := PgCount
 end;
 
 begin
   SetLength(PgNodes, 256);
+  PgCount := 1;
   PgMode := Ask('Modo', []);
   %BLANK%
 end.

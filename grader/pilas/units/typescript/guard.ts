@@ -24,11 +24,32 @@ function isMethod(stack: object, key: string | symbol): boolean {
   return key in stack && (!Object.hasOwn(stack, key) || typeof Reflect.get(stack, key) === "function");
 }
 
+// The kit appends the names that the student's units give their fields.
+const fields: string[] = [];
+
+/** A copy is a plain object, which no proxy watches. A field that it lacks is looked for in its prototype. */
+function watchCopies(stack: object): void {
+  const [mark = ""] = Object.keys(stack);
+  for (const field of fields.splice(0).filter((name) => !(name in Object.prototype))) {
+    Object.defineProperty(Object.prototype, field, {
+      configurable: true,
+      get() {
+        if (Object.hasOwn(this, mark)) report("Campo", stack, field);
+        return undefined;
+      },
+      set(value) {
+        Object.defineProperty(this, field, { value, writable: true, enumerable: true, configurable: true });
+      },
+    });
+  }
+}
+
 const watcher: ProxyHandler<object> = {
   get(stack, key) {
     const isInnocent = typeof key === "symbol" ? key !== Symbol.iterator : INNOCENT.includes(key);
     const isListing = listed.has(stack) && Object.hasOwn(stack, key);
     if (!isInnocent && !isListing) report(isMethod(stack, key) ? "Metodo" : "Campo", stack, key);
+    if (key === "toJSON") watchCopies(stack);
     if (key === "toJSON" && !(key in stack)) return () => stack;
     const value = Reflect.get(stack, key);
     return typeof value === "function" && key !== "constructor" ? value.bind(stack) : value;
@@ -43,6 +64,7 @@ const watcher: ProxyHandler<object> = {
   },
   ownKeys(stack) {
     listed.add(stack);
+    watchCopies(stack);
     return Reflect.ownKeys(stack);
   },
 };

@@ -1,0 +1,108 @@
+// A file that was handed in and not graded may be the very work that seems to be missing.
+import { type Text, text } from "../common/text.ts";
+import { excerpt } from "../languages/faults.ts";
+import { plainName } from "../languages/names.ts";
+import type { Unit, Workspace } from "../languages/runtime.ts";
+import { decodeText } from "../submission/decode-text.ts";
+import { baseName, isSource } from "../submission/entry.ts";
+import { RECEIPT_FILE, type Submission, type SubmittedFile } from "../submission/submission.ts";
+import type { Finding, Lab, Outcome } from "./lab.ts";
+import { isMissingRole, wasPicked } from "./pick-unit.ts";
+import { isUntouched, startersOf } from "./style/template.ts";
+
+const MAX_NAMED = 6;
+const HEAD_BYTES = 64 * 1024;
+const PASCAL = [/^\s*(program|unit|uses)\s+\w/im, /\bend\s*\./i];
+const SCRIPT = [/^\s*(import\s.*["']|export\s+(function|const|class)\s|function\s+\w+\()/m, /[;}]\s*$/m];
+const NEVER_THE_WORK = /\.(md|html?|json|ya?ml|map|d\.ts|exe|o|ppu|tpu)$/i;
+
+interface PassedOver {
+  readonly path: string;
+  readonly looksLikeWork: boolean;
+}
+
+/** Says in a finding about a missing or unwritten part which files were passed over. */
+export function withPassedOver(outcome: Outcome, submission: Submission, lab: Lab, workspace: Workspace): Outcome {
+  const { finding } = outcome;
+  if (outcome.status !== "fail" || !finding) return outcome;
+  const isMissing = isMissingRole(finding);
+  const at = workspace.units.find(({ path }) => path === finding.location?.file);
+  if (!isMissing && !(at && isUntouched(at, startersOf(lab, workspace.language)))) return outcome;
+  const files = passedOver(submission, lab, workspace).filter(({ looksLikeWork }) => isMissing || looksLikeWork);
+  return files.length === 0 ? outcome : { ...outcome, finding: { ...finding, ...describe(files, finding) } };
+}
+
+/** For a submission with no source at all. */
+export function misnamedCode({ files }: Submission): Text {
+  const paths = files.filter((file) => !isSource(file.path) && readsAsCode(file)).map(({ path }) => path);
+  return paths.length === 0 ? text("", "") : renameAdvice(listOf(paths));
+}
+
+function passedOver({ files }: Submission, lab: Lab, { units, language }: Workspace): PassedOver[] {
+  const starters = startersOf(lab, language);
+  const used = new Set(units.filter(wasPicked));
+  for (const { imports } of used) for (const { target } of imports) if (target) used.add(target);
+  const isWritten = (unit: Unit): boolean => !isUntouched(unit, starters);
+  const written = [...used].filter(isWritten).map(({ path }) => firstName(path));
+  const picked = [...used].map(({ path }) => firstName(path));
+  const isSupplied = (name: string): boolean =>
+    [...lab.supplied, "uni-consola"].some((supplied) => plainName(supplied) === name);
+
+  return files.flatMap((file) => {
+    const { path } = file;
+    const name = firstName(path);
+    const unit = units.find((candidate) => candidate.path === path);
+    if (unit)
+      return used.has(unit) || !isWritten(unit)
+        ? []
+        : { path, looksLikeWork: unit.isProgram || unit.exports.length > 2 };
+    if (path === RECEIPT_FILE || NEVER_THE_WORK.test(path) || isSupplied(name)) return [];
+    // A backup or a listing of a part that was graded is not the missing one, unless two parts share their name.
+    const namesakes = starters.filter((starter) => starter.name === name).length;
+    const isCopy = written.filter((other) => other === name).length >= Math.max(1, namesakes);
+    const hasPartsName = namesakes > 0 && !picked.includes(name);
+    return { path, looksLikeWork: !isCopy && (hasPartsName || readsAsCode(file)) };
+  });
+}
+
+function describe(files: readonly PassedOver[], { hint, review }: Finding): Pick<Finding, "hint" | "review"> {
+  const likely = files.filter(({ looksLikeWork }) => looksLikeWork).map(({ path }) => path);
+  const all = listOf([...new Set([...likely, ...files.map(({ path }) => path)])]);
+  const misnamed = likely.filter((path) => !isSource(path));
+  const advice = misnamed.length > 0 ? renameAdvice(listOf(misnamed)) : text("", "");
+  return {
+    hint: text(
+      `${hint?.es ?? ""} Ficheros que no se han corregido: ${all}.${advice.es}`.trim(),
+      `${hint?.en ?? ""} Files that were passed over: ${all}.${advice.en}`.trim(),
+    ),
+    review:
+      likely.length === 0
+        ? review
+        : text(
+            `Falta una parte, y puede estar en lo que no se ha corregido: ${listOf(likely)}.`,
+            `A part is missing, and may be in what was passed over: ${listOf(likely)}.`,
+          ),
+  };
+}
+
+function renameAdvice(paths: string): Text {
+  return text(
+    ` Si ${paths} es tu código, guárdalo como texto y cámbiale el nombre para que acabe en .pas o .ts.`,
+    ` If ${paths} is your code, save it as plain text and rename it so that it ends in .pas or .ts.`,
+  );
+}
+
+function readsAsCode({ path, bytes }: SubmittedFile): boolean {
+  if (NEVER_THE_WORK.test(path)) return false;
+  const head = decodeText(bytes.subarray(0, HEAD_BYTES));
+  return isSource(path) || [PASCAL, SCRIPT].some((signs) => signs.every((sign) => sign.test(head)));
+}
+
+/** `tetris` for `Tetris.pas.txt`. */
+function firstName(path: string): string {
+  return plainName(baseName(path).split(".")[0] ?? "");
+}
+
+function listOf(paths: readonly string[]): string {
+  return paths.slice(0, MAX_NAMED).map(excerpt).join(", ") + (paths.length > MAX_NAMED ? ", …" : "");
+}
