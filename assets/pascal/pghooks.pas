@@ -80,8 +80,10 @@ end;
 
 { The host answers by ending the run. }
 procedure EndRun(const Reason: ShortString);
+var Status: ShortString;
 begin
-  Send('.end', [Reason], True);
+  Str(ExitCode, Status);
+  Send('.end', [Reason, Status], True);
   Leave
 end;
 

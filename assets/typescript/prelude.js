@@ -161,7 +161,7 @@ globalThis.boot = (host, mustStop) => {
       { get: (own, key) => own[key] ?? ignore },
     ),
     process: {
-      exit: () => send(".exit", true),
+      exit: (status) => send(encode([".exit", Number(status)]), true),
       nextTick: (callback, ...args) => queueMicrotask(() => callback(...args)),
       hrtime: Object.assign(
         ([seconds, nanoseconds] = [0, 0]) => {

@@ -6,17 +6,9 @@ import { type ExamSettings, Grader } from "../grading/grader.ts";
 import { FORMATS, type Format } from "../reports/options.ts";
 import { isArchive, isSource } from "../submission/entry.ts";
 import type { Submission } from "../submission/submission.ts";
-import { examSettings, type GradingOptions, say, withGradingOptions } from "./options.ts";
+import { type CheckOptions, examSettings, say, withGradingOptions, withOwnLab } from "./options.ts";
 
 const FORMAT_OF_EXTENSION: Readonly<Record<string, Format>> = { ".json": "json", ".html": "html", ".xml": "junit" };
-
-export interface CheckOptions extends GradingOptions {
-  readonly only?: string;
-  readonly keys?: string;
-  readonly format?: Format;
-  readonly output?: string;
-  readonly watch?: boolean;
-}
 
 export function addCheck(program: Command): void {
   withGradingOptions(program.command("check [path]", { isDefault: true }))
@@ -33,7 +25,7 @@ async function check(path: string | undefined, options: CheckOptions): Promise<v
   const { output = "", only, rubric } = options;
   refuseToOverwriteWork(output, rubric);
   const format = options.format ?? FORMAT_OF_EXTENSION[extname(output).toLowerCase()] ?? "text";
-  const settings = { ...examSettings(options), only, keys: await readKeys(options.keys) };
+  const settings = { ...examSettings(withOwnLab(options, path)), only, keys: await readKeys(options.keys) };
   // The worker boots while the rest is loaded and the submission is read.
   const grader = new Grader(1);
   try {

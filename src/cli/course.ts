@@ -1,4 +1,4 @@
-import { describeLab, isBuiltIn, loadLab } from "../grading/load-lab.ts";
+import { describeLab, isBuiltIn, isCode, labModule, loadLab } from "../grading/load-lab.ts";
 import { loadRubric } from "../grading/rubric.ts";
 import type { Course } from "../platforms/course.ts";
 import { examSettings, type GradingOptions } from "./options.ts";
@@ -12,6 +12,7 @@ export async function chosenCourse(options: GradingOptions): Promise<Course> {
   return {
     lab,
     labPath: isBuiltIn(path) ? undefined : path,
+    isData: !isBuiltIn(path) && !isCode(labModule(path)),
     locale,
     seed: options.seed,
     rubric: options.rubric,

@@ -5,8 +5,7 @@ import { terminalSafe } from "../reports/escape.ts";
 import { gradeLines } from "../reports/outline.ts";
 import { type Format, type RenderOptions, renderProblem, renderReport, renderStepSummary } from "../reports/render.ts";
 import type { Submission } from "../submission/submission.ts";
-import type { CheckOptions } from "./check.ts";
-import { EXIT, LOCALE, repeatArguments, say } from "./options.ts";
+import { type CheckOptions, EXIT, LOCALE, repeatArguments, say } from "./options.ts";
 import { terminalOptions, writeOutput } from "./output.ts";
 
 interface Delivery extends CheckOptions {

@@ -2,6 +2,7 @@ import { join, resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { UserError } from "../common/errors.ts";
 import { text } from "../common/text.ts";
+import { STUDENTS_COPY } from "../grading/lab.ts";
 import { LANGUAGES, type Language } from "../languages/runtime.ts";
 import { terminalSafe } from "../reports/escape.ts";
 import { shellCommand } from "../reports/shell.ts";
@@ -26,24 +27,30 @@ export function addInit(program: Command): void {
 }
 
 async function init(dir: string, options: InitOptions): Promise<void> {
-  refuseIdleOptions(options);
-  const [{ chosenCourse }, { alreadyThere, starterFiles }] = await Promise.all([
+  const [{ chosenCourse }, { alreadyThere, starterFiles }, { recordCourse }] = await Promise.all([
     import("./course.ts"),
     import("../platforms/starter.ts"),
+    import("../platforms/course.ts"),
   ]);
   const course = await chosenCourse(options);
-  const { handouts, code } = starterFiles(course.lab, options.language ?? course.lab.languages[0] ?? "typescript");
+  const isRecorded = course.labPath !== undefined && course.isData;
+  if (!isRecorded) refuseIdleOptions(options);
+  const language = options.language ?? course.lab.languages[0] ?? "typescript";
+  const { handouts, code } = starterFiles(course.lab, language);
+  const recorded = isRecorded ? await recordCourse(course, "students", [language]) : {};
   const workflow = options.workflow ? await (await import("../platforms/autograders.ts")).workflowFiles(course) : {};
   const files = { ...handouts, ...code, ...workflow };
   const kept = alreadyThere(dir, Object.keys(files));
   const missing = Object.entries(files).filter(([path]) => !kept.includes(path));
   for (const [path, content] of missing) writeOutput(join(dir, path), content, { flag: "wx" });
-  const written = missing.map(([path]) => path);
+  // The copy of the lab is not the student's work, so a second init brings it up to date.
+  for (const [name, content] of Object.entries(recorded)) writeOutput(join(dir, STUDENTS_COPY, name), content);
+  const written = [...missing.map(([path]) => path), ...(isRecorded ? [`${STUDENTS_COPY}/`] : [])];
 
   const list = (heading: string, paths: readonly string[]) =>
     paths.length > 0 ? [heading, ...paths.map((path) => `  ${path}`), ""] : [];
   const isHere = resolve(dir) === process.cwd();
-  const ownLab = course.labPath === undefined ? [] : ["--lab", course.labPath];
+  const ownLab = course.labPath === undefined || isRecorded ? [] : ["--lab", course.labPath];
   const lines = [
     ...list(say(`Ficheros nuevos en ${dir}:`, `New files in ${dir}:`), written),
     ...list(say("Ya existían y no se han tocado:", "Already there, and left untouched:"), kept),

@@ -6,6 +6,7 @@ import { addBatch } from "./batch.ts";
 import { addCheck } from "./check.ts";
 import { complain } from "./complain.ts";
 import { addInit } from "./init.ts";
+import { addNew } from "./new.ts";
 import { EXIT, say } from "./options.ts";
 import { cannotWrite } from "./output.ts";
 import { addPack } from "./pack.ts";
@@ -32,6 +33,7 @@ addVerify(program);
 addAutograder(program);
 addBatch(program);
 addPack(program);
+addNew(program);
 
 // Node's own status for a crash is 1, which would read as a failed check.
 process.on("uncaughtException", abort);

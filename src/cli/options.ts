@@ -1,9 +1,12 @@
 import { existsSync, statSync } from "node:fs";
-import { resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { UserError } from "../common/errors.ts";
 import { LOCALES, type Locale, localeFromEnvironment, text } from "../common/text.ts";
 import { DEFAULT_SEED, type ExamSettings } from "../grading/grader.ts";
+import { STUDENTS_COPY } from "../grading/lab.ts";
+import { terminalSafe } from "../reports/escape.ts";
+import type { Format } from "../reports/options.ts";
 import { BUILT_IN_LABS } from "./built-in-labs.ts";
 
 export const EXIT = { ok: 0, failed: 1, couldNotGrade: 2 } as const;
@@ -17,6 +20,14 @@ export interface GradingOptions extends LabOptions {
   readonly seed?: number;
   readonly rubric?: string;
   readonly fixtures?: string;
+}
+
+export interface CheckOptions extends GradingOptions {
+  readonly only?: string;
+  readonly keys?: string;
+  readonly format?: Format;
+  readonly output?: string;
+  readonly watch?: boolean;
 }
 
 /** The locale of this invocation, known before the arguments are parsed so that help and usage errors use it too. */
@@ -35,9 +46,24 @@ export function say(es: string, en: string): string {
 
 export function withLabOptions(command: Command): Command {
   const names = Object.keys(BUILT_IN_LABS).join(", ");
-  return command
-    .option("--lab <name|path>", say(`práctica: ${names} o la ruta de otra`, `lab: ${names}, or the path of another`))
-    .addOption(new Option("--locale <locale>", say("idioma de los mensajes", "language of messages")).choices(LOCALES));
+  const description = say(`práctica: ${names} o la ruta de otra`, `lab: ${names}, or the path of another`);
+  return withLocale(command.option("--lab <name|path>", description));
+}
+
+export function withLocale(command: Command): Command {
+  const description = say("idioma de los mensajes", "language of messages");
+  return command.addOption(new Option("--locale <locale>", description).choices(LOCALES));
+}
+
+/** The options with the recorded lab that `init` left in a student's folder, if no lab is named. A batch never does this. */
+export function withOwnLab<Options extends LabOptions>(options: Options, path = "."): Options {
+  const lab = join(path, STUDENTS_COPY, "lab.json");
+  if (options.lab !== undefined || !existsSync(lab)) return options;
+  const folder = terminalSafe(dirname(lab));
+  console.error(
+    say(`Se usa la práctica que trae la carpeta, ${folder}.`, `Using the lab that the folder holds, ${folder}.`),
+  );
+  return { ...options, lab };
 }
 
 export function withSeed(command: Command): Command {

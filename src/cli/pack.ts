@@ -9,7 +9,15 @@ import { score } from "../grading/score.ts";
 import { terminalSafe } from "../reports/escape.ts";
 import { MAX_AUTHORS, MAX_NAME_LENGTH, type Submission } from "../submission/submission.ts";
 import { complain } from "./complain.ts";
-import { EXIT, examSettings, type GradingOptions, repeatArguments, say, withGradingOptions } from "./options.ts";
+import {
+  EXIT,
+  examSettings,
+  type GradingOptions,
+  repeatArguments,
+  say,
+  withGradingOptions,
+  withOwnLab,
+} from "./options.ts";
 import { terminalOptions, writeOutput } from "./output.ts";
 
 interface PackOptions extends GradingOptions {
@@ -53,7 +61,7 @@ async function packWork(path: string | undefined, options: PackOptions): Promise
   ]);
   await refuseToReplace(output);
   const { zip, receipt, submission } = await pack(path ?? ".", { group, authors });
-  const checked = await check(submission, options);
+  const checked = await check(submission, withOwnLab(options, path));
   writeOutput(output, zip);
 
   if (checked instanceof UserError) {

@@ -9,7 +9,14 @@ import { type Locale, type Text, text } from "./text.ts";
 const loadAjv = once(() => {
   const { Ajv } = createRequire(import.meta.url)("ajv") as typeof import("ajv");
   // Our schemas are fixed and tested, so checking them against the meta-schema would only slow every start.
-  return new Ajv({ allowUnionTypes: true, meta: false, validateSchema: false, code: { optimize: false } });
+  return new Ajv({
+    allowUnionTypes: true,
+    meta: false,
+    validateSchema: false,
+    verbose: true,
+    strictTypes: false,
+    code: { optimize: false },
+  });
 });
 
 interface VersionedSchema {
@@ -25,6 +32,24 @@ const TYPES: Readonly<Record<string, Text>> = {
   object: text("un objeto entre { }", "an object in { }"),
 };
 
+/** Data that does not fit its schema. A reader that knows lines can say more with these. */
+export class SchemaError extends UserError {
+  readonly reason: Text;
+  /** The way to the value at fault. */
+  readonly keys: readonly string[];
+  /** A key or a value that is not known, and those that are. */
+  readonly stray: string | undefined;
+  readonly known: readonly string[];
+
+  constructor(file: string, reason: Text, { keyword, instancePath, params, parentSchema, data }: ErrorObject) {
+    super(text(`En ${file}, ${reason.es}.`, `In ${file}, ${reason.en}.`));
+    this.reason = reason;
+    this.keys = instancePath.split("/").slice(1);
+    this.stray = keyword === "enum" ? String(data) : params.additionalProperty;
+    this.known = params.allowedValues ?? Object.keys(parentSchema?.properties ?? {});
+  }
+}
+
 /** Returns `data` if it fits the JSON Schema at `schemaPath`. Otherwise throws a sentence that names `file` and the field. */
 export function validate<Shape>(data: unknown, schemaPath: string, file: string): Shape {
   const ajv = loadAjv();
@@ -35,7 +60,7 @@ export function validate<Shape>(data: unknown, schemaPath: string, file: string)
   const field = error.instancePath.slice(1);
   const where = field ? text(`«${field}»`, `"${field}"`) : text("el contenido", "the content");
   const { es, en } = describe(error);
-  throw new UserError(text(`En ${file}, ${where.es} ${es}.`, `In ${file}, ${where.en} ${en}.`));
+  throw new SchemaError(file, text(`${where.es} ${es}`, `${where.en} ${en}`), error);
 }
 
 /** A later release's file may differ in any way, so its version is the only useful thing to say of it. */
@@ -51,7 +76,7 @@ function refuseNewerVersion(data: unknown, schema: unknown, file: string): void 
   );
 }
 
-function describe({ keyword, params, message }: ErrorObject): Text {
+function describe({ keyword, params, message, data }: ErrorObject): Text {
   switch (keyword) {
     case "additionalProperties":
       return text(
@@ -66,6 +91,19 @@ function describe({ keyword, params, message }: ErrorObject): Text {
       return typeof params.allowedValue === "number"
         ? text(`debe ser el número ${params.allowedValue}`, `must be the number ${params.allowedValue}`)
         : text(`debe ser ${params.allowedValue}`, `must be ${params.allowedValue}`);
+    case "enum":
+      return text(`no puede ser «${data}»`, `cannot be "${data}"`);
+    case "pattern":
+      return text(
+        `tiene un carácter que no se admite en «${data}»`,
+        `has a character that is not allowed in "${data}"`,
+      );
+    case "maxItems":
+    case "maxProperties":
+      return text(`pasa del límite de ${params.limit} elementos`, `is past the limit of ${params.limit} items`);
+    case "minItems":
+    case "minProperties":
+      return text(`necesita al menos ${params.limit} elementos`, `needs at least ${params.limit} items`);
     case "minimum":
     case "maximum":
     case "exclusiveMinimum":

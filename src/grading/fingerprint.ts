@@ -6,7 +6,7 @@ import { findSandbox } from "../languages/pascal/sandbox.ts";
 import { findCompiler } from "../languages/pascal/toolchain.ts";
 import { bundleLab } from "./bundle-lab.ts";
 import type { ExamSettings } from "./grader.ts";
-import { isBuiltIn, labModule, loadLab } from "./load-lab.ts";
+import { isBuiltIn, isCode, labModule, loadLab } from "./load-lab.ts";
 
 const OWN_FOLDERS = ["dist", "assets", "grader", "fixtures", "student-template"];
 // Weights are applied afterwards, and the rest is not read while grading.
@@ -26,8 +26,8 @@ export async function graderFingerprint({ labs, fixtures, seed, locale, only }: 
       continue;
     }
     const module = labModule(lab);
-    hash.update(await bundleLab(module));
-    const { paths } = await loadLab(lab);
+    const { paths, fingerprint = "" } = await loadLab(lab);
+    hash.update(fingerprint).update(isCode(module) ? await bundleLab(module) : "");
     for (const folder of [join(dirname(module), "units"), paths.fixtures, paths.template]) addFolder(hash, folder);
   }
   if (fixtures) addFolder(hash, fixtures);

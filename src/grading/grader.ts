@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { keepSharedWork } from "../common/shared-work.ts";
 import type { Locale } from "../common/text.ts";
 import type { TaughtKeys } from "../kit/dialogue/keys-file.ts";
 import type { Submission } from "../submission/submission.ts";
@@ -42,6 +43,7 @@ export class Grader {
   readonly #pool: WorkerPool<ExamTask, Examined>;
 
   constructor(jobs: number = availableParallelism()) {
+    keepSharedWork();
     this.#pool = new WorkerPool(new URL("./worker.js", import.meta.url), jobs);
   }
 

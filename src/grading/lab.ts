@@ -2,6 +2,7 @@ import type { Locale, Text } from "../common/text.ts";
 import type { KeyNames, Keyring } from "../kit/dialogue/keyring.ts";
 import type { Call, Host, Language, Location, Program, Unit, Workspace } from "../languages/runtime.ts";
 import type { Evidence, Status } from "./report.ts";
+import type { Rubric } from "./rubric.ts";
 
 /** What a check has to say when it does not simply pass. */
 export interface Finding {
@@ -99,6 +100,15 @@ export interface LabPaths {
   readonly fixtures: string;
 }
 
+/** The folder in which `init` leaves a recorded lab. Like every dot folder, it is no part of a submission. */
+export const STUDENTS_COPY = ".pilas-grade/lab";
+
+export interface RecordRequest {
+  readonly seed: number;
+  readonly languages: readonly Language[];
+  leavesOut(checkId: string): boolean;
+}
+
 export interface Lab {
   readonly name: string;
   readonly title: Text;
@@ -119,6 +129,18 @@ export interface Lab {
   play?(context: PlayContext): Promise<Playable>;
   /** Proves the lab's golden fixtures against its model and references. */
   proveFixtures?(context: FixtureContext): Promise<readonly Proof[]>;
+
+  // A lab made from a lab file holds in memory what others keep in files. The files, where they exist, come on top.
+
+  readonly rubric?: Pick<Rubric, "groups" | "weights" | "hidden">;
+  starters?(language: Language): Readonly<Record<string, string>>;
+  handouts?(): Readonly<Record<string, Uint8Array>>;
+  /** What every report of this lab should say. */
+  readonly notices?: readonly Text[];
+  /** Changes whenever its cases could. */
+  readonly fingerprint?: string;
+  /** The files of a copy that grades without the reference. */
+  record?(request: RecordRequest): Promise<Readonly<Record<string, string>>>;
 }
 
 export function pass(message?: Text, retry?: Retry): Outcome {

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { UserError } from "../common/errors.ts";
 import { packagePath } from "../common/package.ts";
@@ -8,14 +8,15 @@ import { excerpt } from "../languages/faults.ts";
 import type { Workspace } from "../languages/runtime.ts";
 import { bundleLab } from "./bundle-lab.ts";
 import { allChecks, allGroups } from "./checks.ts";
-import type { Lab } from "./lab.ts";
+import { type Lab, STUDENTS_COPY } from "./lab.ts";
 import { groupOf } from "./report.ts";
 import type { RubricSubject } from "./rubric.ts";
 
 const REQUIRED = ["name", "title", "languages", "paths", "groups", "supplied", "recognise", "checks"] as const;
+const ENTRIES = ["lab.ts", "lab.js", "lab.yaml", "lab.yml", "lab.json", `${STUDENTS_COPY}/lab.json`];
 const labs = new Map<string, Promise<Lab>>();
 
-/** Loads the default export of a lab's module, or of the `lab.ts` or `lab.js` in a folder. */
+/** Loads a lab file, a recorded lab or the default export of a module, or the first of those that a folder holds. */
 export function loadLab(path: string): Promise<Lab> {
   const lab = labs.get(path) ?? importLab(path);
   labs.set(path, lab);
@@ -23,14 +24,21 @@ export function loadLab(path: string): Promise<Lab> {
 }
 
 export function isBuiltIn(path: string): boolean {
-  return path.startsWith(packagePath("dist"));
+  return ["dist", "grader"].some((folder) => path.startsWith(packagePath(folder) + sep));
+}
+
+export function isCode(module: string): boolean {
+  return !/\.(ya?ml|json)$/i.test(module);
 }
 
 export function labModule(path: string): string {
   if (!statSync(path).isDirectory()) return path;
-  const module = ["lab.ts", "lab.js"].map((name) => join(path, name)).find((file) => existsSync(file));
+  const module = ENTRIES.map((name) => join(path, name)).find((file) => existsSync(file));
   if (module) return module;
-  throw unusable(path, text("la carpeta no tiene lab.ts ni lab.js", "the folder has no lab.ts or lab.js"));
+  throw unusable(
+    path,
+    text("la carpeta no tiene lab.yaml, lab.ts ni lab.js", "the folder has no lab.yaml, lab.ts or lab.js"),
+  );
 }
 
 /** The lab's checks, listed without a submission. */
@@ -48,16 +56,26 @@ export function describeLab(lab: Lab, fixtures?: string): RubricSubject {
       text(`«${stray}» se repite o no es de ningún grupo`, `"${stray}" is repeated or in no group`),
     );
   }
-  return { name: lab.name, rubricPath: lab.paths.rubric, checks: checks.map(({ id, advisory }) => ({ id, advisory })) };
+  return {
+    name: lab.name,
+    rubricPath: lab.paths.rubric,
+    checks: checks.map(({ id, advisory, needs }) => ({ id, advisory, needs })),
+  };
 }
 
 async function importLab(path: string): Promise<Lab> {
-  if (isBuiltIn(path)) return (await import(pathToFileURL(path).href)).default;
   const module = labModule(path);
+  if (!isCode(module)) {
+    const { labFromFile, labFromPackage, labFromRecording } = await import("../kit/lab-file/open-lab.ts");
+    if (module.endsWith(".json")) return labFromRecording(dirname(module));
+    return isBuiltIn(module) ? labFromPackage(module) : labFromFile(module);
+  }
+  if (isBuiltIn(path)) return (await import(pathToFileURL(path).href)).default;
   let lab: Partial<Lab> | undefined;
   try {
     lab = (await import(`data:text/javascript,${encodeURIComponent(await bundleLab(module))}`)).default;
   } catch (error) {
+    if (error instanceof UserError) throw error;
     const detail = excerpt(error instanceof Error ? error.message : String(error));
     throw unusable(path, text(detail, detail));
   }

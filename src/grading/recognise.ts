@@ -11,7 +11,7 @@ import { isUntouched, startersOf } from "./style/template.ts";
 export interface Recognised {
   readonly lab: Lab;
   readonly workspace: OpenWorkspace;
-  /** Other labs that the submission also holds work for. */
+  /** The lab's own, and the other labs that the submission also holds work for. */
   readonly notices: readonly Text[];
 }
 
@@ -52,7 +52,8 @@ export async function recognise(
     );
   }
   const others = new Set(fits.filter(({ lab, ownFit }) => lab !== best.lab && ownFit >= 1).map(({ lab }) => lab.name));
-  if (best.fit > 0 || labs.length === 1) return { ...best, notices: [...others].map(alsoHolds) };
+  if (best.fit > 0 || labs.length === 1)
+    return { ...best, notices: [...(best.lab.notices ?? []), ...[...others].map(alsoHolds)] };
   const names = labs.map((lab) => lab.name).join(", ");
   throw new SubmissionError(
     text(

@@ -8,6 +8,10 @@ const INTERACTIVE_CALLS_PER_ANSWER = 200_000;
 const MAX_PRINTED = 4 * 1024 * 1024;
 const MAX_PROMPT = 4000;
 
+export function finished(location: Location | undefined, status: string | undefined): Ending {
+  return { kind: "finished", location, ...(Number(status) ? { status: Number(status) } : {}) };
+}
+
 /**
  * Passes a running program's messages to its host, the same way for every language.
  * Names that start with a dot are the runtime's own; any other is a call of the lab's.
@@ -35,7 +39,7 @@ export class Conversation {
     if (name === ".print") return void this.#print(args.join(""));
     if (name === ".delay") return void this.#host.delay?.(Number(args[0]) || 0, this.#screen);
     if (++this.#callsSinceAnswer > this.#callLimit) return this.#end({ kind: "fault", fault: runaway(location) });
-    if (name === ".exit") return this.#end({ kind: "finished", location });
+    if (name === ".exit") return this.#end(finished(location, args[0]));
     const reply = this.#dispatch(name, args, location);
     return reply === STOP ? this.#end({ kind: "stopped" }) : reply;
   }

@@ -111,8 +111,8 @@ export interface Fault {
 }
 
 export type Ending =
-  /** The program reached its end, or called `process.exit` or `Halt` at `location`. */
-  | { readonly kind: "finished"; readonly location?: Location | undefined }
+  /** The program reached its end, or called `process.exit` or `Halt` at `location`, perhaps with a `status` other than 0. */
+  | { readonly kind: "finished"; readonly location?: Location | undefined; readonly status?: number }
   | { readonly kind: "stopped" }
   | { readonly kind: "fault"; readonly fault: Fault };
 

@@ -45,7 +45,7 @@ export async function vplFiles(course: Course): Promise<Files> {
 /** A GitHub Actions workflow for a student's repository. What it carries is in a dot folder, which is never graded. */
 export async function workflowFiles(course: Course): Promise<Files> {
   const folder = ".github/pilas-grade";
-  const carried = await carry(course, folder);
+  const carried = await carry(course, folder, "students");
   const packageFile = `${folder}/${PACKAGE_FILE}`;
   return {
     ".github/workflows/pilas-grade.yml": fillTemplate("workflow.yml", {

@@ -1,24 +1,25 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { join, relative, sep } from "node:path";
+import { join } from "node:path";
 import { UserError } from "../common/errors.ts";
 import { text } from "../common/text.ts";
 import type { Lab } from "../grading/lab.ts";
+import { starterCode } from "../grading/style/template.ts";
 import type { Language } from "../languages/runtime.ts";
 import { onDisk } from "../submission/list-folder.ts";
 import type { Files } from "./template.ts";
 
 /** The handouts, which lie directly in the lab's template folder, and the files for one language. */
-export function starterFiles({ name, paths }: Lab, language: Language): { handouts: Files; code: Files } {
-  const folder = join(paths.template, language);
-  if (!existsSync(folder)) {
+export function starterFiles(lab: Lab, language: Language): { handouts: Files; code: Files } {
+  const code = lab.languages.includes(language) ? starterCode(lab, language) : {};
+  if (Object.keys(code).length === 0) {
     throw new UserError(
       text(
-        `La práctica «${name}» no tiene ficheros de partida en ${language}.`,
-        `The lab "${name}" has no starter files in ${language}.`,
+        `La práctica «${lab.name}» no tiene ficheros de partida en ${language}.`,
+        `The lab "${lab.name}" has no starter files in ${language}.`,
       ),
     );
   }
-  return { handouts: filesIn(paths.template, false), code: filesIn(folder, true) };
+  return { handouts: { ...lab.handouts?.(), ...filesIn(lab.paths.template) }, code };
 }
 
 /** Those of `paths` that `folder` already has. A name in another case counts, since the grader would then find two. */
@@ -33,8 +34,8 @@ function hasEntry(folder: string, [first, ...rest]: readonly string[]): boolean 
   return names.some((name) => name.toLowerCase() === first && hasEntry(join(folder, name), rest));
 }
 
-function filesIn(folder: string, recursive: boolean): Files {
-  const found = readdirSync(folder, { recursive, withFileTypes: true }).filter((entry) => entry.isFile());
-  const paths = found.map((entry) => join(entry.parentPath, entry.name)).sort();
-  return Object.fromEntries(paths.map((path) => [relative(folder, path).replaceAll(sep, "/"), readFileSync(path)]));
+function filesIn(folder: string): Files {
+  const entries = existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
+  const names = entries.flatMap((entry) => (entry.isFile() ? entry.name : [])).sort();
+  return Object.fromEntries(names.map((name) => [name, readFileSync(join(folder, name))]));
 }

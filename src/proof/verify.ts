@@ -8,8 +8,10 @@ import { describeLab, loadLab } from "../grading/load-lab.ts";
 import { groupOf, type Report } from "../grading/report.ts";
 import { loadRubric } from "../grading/rubric.ts";
 import { STYLE_GROUP } from "../grading/style/style-checks.ts";
+import { starterCode } from "../grading/style/template.ts";
 import { openWorkspace, whyCannotRun } from "../languages/open-workspace.ts";
 import type { Language, OpenWorkspace } from "../languages/runtime.ts";
+import { byPath } from "../submission/entry.ts";
 import { readSubmission } from "../submission/read-submission.ts";
 import type { Submission } from "../submission/submission.ts";
 import { departures } from "./judge-label.ts";
@@ -71,10 +73,11 @@ export async function* verifyLab(path: string, grader: Grader, options: VerifyOp
     yield* proveTemplate(lab, language, grade);
     const reference = references.get(language);
     if (!reference) continue;
-    yield proveReference(language, await grade(reference));
+    yield proveReference(lab, language, await grade(reference));
     const labelled = await readLabelled(lab, language, reference);
     const right = labelled.filter(({ fails }) => !fails?.length);
     const wrong = labelled.filter(({ fails }) => fails?.length);
+    if (labelled.length === 0 && lab.record) continue;
     yield await prove(
       text(
         `${language}: ${right.length} entregas correctas sacan la nota máxima`,
@@ -116,20 +119,28 @@ async function proveFixtures(
   }
 }
 
-function proveReference(language: Language, { checks }: Report): Proof {
+/** A lab file's reference is whatever solution the lecturer had, and its style is no part of the lab. */
+function proveReference(lab: Lab, language: Language, { checks }: Report): Proof {
+  const counted = lab.record
+    ? checks.filter(({ id, maxPoints }) => groupOf(id) !== STYLE_GROUP || maxPoints > 0)
+    : checks;
+  const notes = lab.record ? text("", "") : text(", sin avisos", ", with no notes");
   return {
     claim: text(
-      `${language}: la referencia saca la nota máxima, sin avisos`,
-      `${language}: the reference gets full marks, with no notes`,
+      `${language}: la referencia saca la nota máxima${notes.es}`,
+      `${language}: the reference gets full marks${notes.en}`,
     ),
-    problems: checks.filter(({ status }) => status !== "pass").map(({ id, message }) => `${id}: ${message}`),
+    problems: counted.filter(({ status }) => status !== "pass").map(({ id, message }) => `${id}: ${message}`),
   };
 }
 
 async function* proveTemplate(lab: Lab, language: Language, grade: Grade): AsyncGenerator<Proof> {
-  const folder = join(lab.paths.template, language);
-  if (!existsSync(folder)) return;
-  const { checks } = await grade(await readSubmission(folder));
+  const files = Object.entries(starterCode(lab, language)).map(([path, content]) => ({
+    path,
+    bytes: Buffer.from(content),
+  }));
+  if (files.length === 0) return;
+  const { checks } = await grade({ files: files.sort(byPath) });
   yield {
     claim: text(
       `${language}: la plantilla sin tocar no gana ningún punto`,

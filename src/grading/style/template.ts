@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative, sep } from "node:path";
 import { once } from "../../common/once.ts";
 import { plainName, stemOf } from "../../languages/names.ts";
 import type { Language, Unit } from "../../languages/runtime.ts";
@@ -15,23 +15,35 @@ export interface Starter {
   readonly words: ReadonlySet<string>;
 }
 
-const readStarters = once((folder: string): Starter[] => {
-  const paths = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: "utf8" }) : [];
-  return paths
-    .filter((path) => /\.(ts|pas)$/i.test(path) && !path.includes("node_modules"))
-    .map((native) => {
-      const path = native.replaceAll("\\", "/");
-      const text = decodeText(readFileSync(join(folder, path)));
-      return { name: plainName(stemOf(path)), path, text, words: new Set(text.toLowerCase().match(/[\p{L}\d_]+/gu)) };
-    });
-});
+const readStarters = once((lab: Lab) =>
+  once((language: Language): Starter[] =>
+    Object.entries(starterCode(lab, language))
+      .filter(([path]) => /\.(ts|pas)$/i.test(path))
+      .map(([path, content]) => {
+        const text = typeof content === "string" ? content : decodeText(content);
+        return { name: plainName(stemOf(path)), path, text, words: new Set(text.toLowerCase().match(/[\p{L}\d_]+/gu)) };
+      }),
+  ),
+);
+
+/** The files that students start from: those that the lab makes, and over them those of its template folder. */
+export function starterCode(lab: Lab, language: Language): Record<string, string | Uint8Array> {
+  const folder = templateFolder(lab, language);
+  const entries = existsSync(folder) ? readdirSync(folder, { recursive: true, withFileTypes: true }) : [];
+  const paths = entries.flatMap((entry) =>
+    entry.isFile() ? relative(folder, join(entry.parentPath, entry.name)) : [],
+  );
+  const own = paths.filter((path) => !path.includes("node_modules")).sort();
+  const read = own.map((path) => [path.replaceAll(sep, "/"), readFileSync(join(folder, path))]);
+  return { ...lab.starters?.(language), ...Object.fromEntries(read) };
+}
 
 export function templateFolder(lab: Lab, language: Language): string {
   return join(lab.paths.template, language);
 }
 
 export function startersOf(lab: Lab, language: Language): readonly Starter[] {
-  return readStarters(templateFolder(lab, language));
+  return readStarters(lab)(language);
 }
 
 export function startersNamedLike(unit: Unit, starters: readonly Starter[]): Starter[] {

@@ -1,5 +1,5 @@
 import { constants } from "node:os";
-import { Conversation } from "../conversation.ts";
+import { Conversation, finished } from "../conversation.ts";
 import { countsTooLong, isLimit, outOfMemory, outOfTime } from "../faults.ts";
 import { Runaways, type Tried } from "../runaways.ts";
 import { type Ending, type Fault, type Host, type Location, type Run, type RunOptions, STOP } from "../runtime.ts";
@@ -95,7 +95,7 @@ export class Executable {
         reason = args[0];
         conversation.ending = reason
           ? { kind: "fault", fault: runFault(reason, location) }
-          : { kind: "finished", location };
+          : finished(location, args[1]);
       }
       const answer = name === ".randomize" ? "" : conversation.receive(name, args, location);
       return answer === STOP ? undefined : (answer ?? "");

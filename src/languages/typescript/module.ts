@@ -23,7 +23,7 @@ export class Module implements Unit {
   readonly isStudents: boolean;
   readonly tree: Program | undefined;
   readonly #outline: Outline;
-  readonly #neighbours: readonly Module[];
+  readonly neighbours: readonly Module[];
   #imports: ModuleImport[] | undefined;
   #words: Map<string, number> | undefined;
 
@@ -33,7 +33,7 @@ export class Module implements Unit {
     this.name = stemOf(path);
     this.text = text;
     this.isStudents = neighbours !== undefined;
-    this.#neighbours = neighbours ?? [];
+    this.neighbours = neighbours ?? [];
     this.tree = this.isJson ? undefined : parseSource(text);
     this.#outline = this.tree ? outlineOf(this.tree) : guessOutline(text);
   }
@@ -94,9 +94,9 @@ export class Module implements Unit {
     const bare = (path: string): string => path.replace(SCRIPT_EXTENSION, "").toLowerCase();
     const wanted = bare(posix.join(posix.dirname(this.path), written));
     const plain = (path: string): string => plainName(posix.basename(bare(path)));
-    const namesakes = this.#neighbours.filter((file) => file !== this && plain(file.path) === plain(wanted));
+    const namesakes = this.neighbours.filter((file) => file !== this && plain(file.path) === plain(wanted));
     return (
-      this.#neighbours.find(({ path }) => [wanted, posix.join(wanted, "index")].includes(bare(path))) ??
+      this.neighbours.find(({ path }) => [wanted, posix.join(wanted, "index")].includes(bare(path))) ??
       nearest(namesakes, wanted)
     );
   }

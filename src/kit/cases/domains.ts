@@ -1,0 +1,227 @@
+// The values that a parameter is tried with: what the lab file says, and what its type suggests for the rest.
+import { type Text, text } from "../../common/text.ts";
+import type { Field, Value, ValueType } from "../../languages/routines.ts";
+import type { Place } from "../part.ts";
+import { countersOf } from "./counters.ts";
+
+export const MAX_LENGTH = 200;
+const MAX_CELLS = 2500;
+const RANGE = /^\s*(-?\d+(?:\.\d+)?)\s*\.\.\s*(-?\d+(?:\.\d+)?)\s*$/;
+const LETTERS = /^\s*'?([^\d\s'])'?\s*\.\.\s*'?([^\d\s'])'?\s*$/;
+const DEFAULT_CHARACTERS = "abce ";
+const SHORT: Range = { min: 0, max: 8 };
+const CELL: Range = { min: -9, max: 9 };
+
+export interface Range {
+  readonly min: number;
+  readonly max: number;
+}
+
+export type Domain =
+  | ({ readonly kind: "whole" | "real" } & Range)
+  | { readonly kind: "choice"; readonly values: readonly Value[] }
+  | { readonly kind: "text"; readonly characters: string; readonly length: Range }
+  | { readonly kind: "list"; readonly of: Domain; readonly length: Range; readonly isSorted: boolean }
+  | Group;
+
+/** The parameters of a routine, or the fields of a record. */
+export interface Group {
+  readonly kind: "group";
+  readonly fields: readonly Field[];
+  readonly domains: readonly Domain[];
+}
+
+type Spec = Readonly<Record<string, unknown>>;
+
+const isMapping = (spec: unknown): spec is Spec => typeof spec === "object" && spec !== null && !Array.isArray(spec);
+
+/** The key of `specs` that names this field, in any letter case. */
+export function keyFor(name: string, specs: Spec): string | undefined {
+  return Object.hasOwn(specs, name) ? name : Object.keys(specs).find((key) => key.toLowerCase() === name.toLowerCase());
+}
+
+/** `usual` is the range of a whole number that nothing is said of. */
+export function readGroup(fields: readonly Field[], specs: Spec, place: Place, usual: Range): Group {
+  const specOf = ({ name }: Field): unknown => specs[keyFor(name, specs) ?? ""];
+  const domains = fields.map((field, at) => {
+    const counters = countersOf(fields, at).map((counter) => fields[counter] as Field);
+    const lengths = counters.map(
+      (counter) => readRange(specOf(counter)) ?? (counters.length > 1 ? { min: 1, max: 4 } : SHORT),
+    );
+    return readDomain(specOf(field), field.type, place.at(keyFor(field.name, specs) ?? ""), usual, lengths);
+  });
+  return { kind: "group", fields, domains };
+}
+
+function readDomain(
+  spec: unknown,
+  type: ValueType,
+  place: Place,
+  usual: Range,
+  lengths: readonly Range[] = [],
+): Domain {
+  if (type.kind === "abstract") return { kind: "choice", values: [0] };
+  const range = readRange(spec);
+  const letters = typeof spec === "string" && type.kind !== "enum" ? LETTERS.exec(spec) : null;
+  if (range) return numbersIn(range, String(spec).replace("..", "").includes("."), type, place);
+  if (letters) {
+    const [first, last] = [letters[1], letters[2]].map((letter) => String(letter).charCodeAt(0)) as [number, number];
+    const values = Array.from({ length: last - first + 1 }, (_, at) => String.fromCharCode(first + at));
+    return readDomain(values, type, place, usual);
+  }
+  if (spec !== undefined && spec !== null && !isMapping(spec)) {
+    const choices = Array.isArray(spec) ? spec : [spec];
+    if (choices.length === 0)
+      place.refuse(text("no hay ningún valor entre los que elegir", "there is no value to choose from"));
+    return { kind: "choice", values: choices.map((choice) => readValue(choice, type, place)) };
+  }
+  const given = spec ?? {};
+  const allow = (...keys: string[]): void => {
+    const stray = Object.keys(given).find((key) => !keys.some((known) => known.toLowerCase() === key.toLowerCase()));
+    if (stray !== undefined) place.at(stray).refuse(strayKey(stray, keys, type));
+  };
+  const lengthWithin = (fallback: Range, most = MAX_LENGTH): Range => {
+    const { length } = given as Spec;
+    if (length === undefined) return { min: Math.min(fallback.min, most), max: Math.min(fallback.max, most) };
+    const chosen = readRange(typeof length === "number" ? `${length}..${length}` : length);
+    const limit = Math.min(most, MAX_LENGTH);
+    if (chosen && chosen.min >= 0 && chosen.min <= chosen.max && chosen.max <= limit) return chosen;
+    return place
+      .at("length")
+      .refuse(text(`«length» debe ser un rango dentro de 0..${limit}`, `"length" must be a range within 0..${limit}`));
+  };
+  const { chars, of, sorted } = given as Spec;
+  switch (type.kind) {
+    case "record":
+      allow(...type.fields.map(({ name }) => name));
+      return readGroup(type.fields, given as Spec, place, usual);
+    case "array": {
+      allow("of", "length", "sorted");
+      const whole = type.length === undefined ? undefined : { min: type.length, max: type.length };
+      const isMatrix = type.of.kind === "array";
+      const length = lengthWithin(lengths[0] ?? whole ?? (isMatrix ? { min: 1, max: 4 } : SHORT), type.length);
+      const inner = lengths.length > 1 ? lengths.slice(1) : lengths;
+      const fallback = isMatrix && type.length === undefined && inner.length === 0 ? [{ min: 1, max: 4 }] : inner;
+      const list: Domain = {
+        kind: "list",
+        of: readDomain(of, type.of, place.at("of"), CELL, fallback),
+        length,
+        isSorted: sorted === true,
+      };
+      if (cellsIn(list) <= MAX_CELLS) return list;
+      return place.refuse(
+        text(
+          `${type.written} tiene más de ${MAX_CELLS} casillas: da un «length» menor`,
+          `${type.written} has more than ${MAX_CELLS} cells: give a smaller "length"`,
+        ),
+      );
+    }
+    case "string":
+      allow("chars", "length");
+      return {
+        kind: "text",
+        characters: String(chars || DEFAULT_CHARACTERS),
+        length: lengthWithin(SHORT, type.maxLength),
+      };
+    case "char": {
+      allow("chars", "length");
+      if (chars) return readDomain([...String(chars)], type, place, usual);
+      const { min = 97, max = 101 } = type;
+      return {
+        kind: "choice",
+        values: Array.from({ length: max - min + 1 }, (_, at) => String.fromCharCode(min + at)),
+      };
+    }
+    default:
+      allow();
+      return usualDomain(type, usual);
+  }
+}
+
+function usualDomain(type: ValueType, usual: Range): Domain {
+  if (type.kind === "boolean") return { kind: "choice", values: [false, true] };
+  if (type.kind === "enum") return { kind: "choice", values: type.members.map(({ value }) => value) };
+  if (type.kind !== "integer") return { kind: type.kind === "real" ? "real" : "whole", ...usual };
+  const isSmall = type.isSubrange && type.max - type.min <= MAX_LENGTH;
+  const min = isSmall ? type.min : Math.min(Math.max(usual.min, type.min), type.max);
+  return { kind: "whole", min, max: isSmall ? type.max : Math.min(min + usual.max - usual.min, type.max) };
+}
+
+function readRange(spec: unknown): Range | undefined {
+  const [, min, max] = (typeof spec === "string" && RANGE.exec(spec)) || [];
+  return min === undefined ? undefined : { min: Number(min), max: Number(max) };
+}
+
+function numbersIn(range: Range, isReal: boolean, type: ValueType, place: Place): Domain {
+  if (range.min > range.max) place.refuse(text("el rango va de mayor a menor", "the range runs from high to low"));
+  for (const end of [range.min, range.max]) readValue(end, type, place);
+  if (isReal && type.kind === "integer") place.refuse(doesNotFit(`${range.min}..${range.max}`, type));
+  const values = Array.from({ length: Math.min(range.max - range.min + 1, MAX_LENGTH) }, (_, at) => range.min + at);
+  if (!["integer", "number", "real"].includes(type.kind)) return readDomain(values, type, place, range);
+  return { kind: isReal ? "real" : "whole", ...range };
+}
+
+function cellsIn(domain: Domain): number {
+  if (domain.kind === "group") return domain.domains.reduce((total, field) => total + cellsIn(field), 0);
+  return domain.kind === "list" ? domain.length.max * cellsIn(domain.of) : 1;
+}
+
+/** A value that the lab file spells out, as the routine takes it. */
+export function readValue(written: unknown, type: ValueType, place: Place): Value {
+  const words = typeof written === "object" ? undefined : String(written);
+  switch (type.kind) {
+    case "array":
+      if (!Array.isArray(written) || written.length > (type.length ?? MAX_LENGTH)) break;
+      return written.map((cell) => readValue(cell, type.of, place));
+    case "record":
+      if (!isMapping(written)) break;
+      return Object.fromEntries(
+        type.fields.map(({ name, type }) => [name, readValue(written[keyFor(name, written) ?? ""], type, place)]),
+      );
+    case "enum": {
+      const spellings = ({ code, value }: (typeof type.members)[number]) => [
+        code,
+        code.replace(/^.*\./, ""),
+        String(value),
+      ];
+      const member = type.members.find((one) =>
+        spellings(one).some((spelt) => spelt.toLowerCase() === words?.toLowerCase()),
+      );
+      if (member) return member.value;
+      break;
+    }
+    case "char":
+    case "string":
+      if (words === undefined || written === undefined) break;
+      if (type.kind === "char" ? words.length === 1 : words.length <= (type.maxLength ?? Infinity)) return words;
+      break;
+    case "boolean":
+      if (typeof written === "boolean") return written;
+      break;
+    case "integer":
+      if (Number.isInteger(written) && Number(written) >= type.min && Number(written) <= type.max)
+        return Number(written);
+      break;
+    default:
+      if (Number.isFinite(written)) return Number(written);
+  }
+  return place.refuse(doesNotFit(JSON.stringify(written) ?? "null", type));
+}
+
+function doesNotFit(written: string, type: ValueType): Text {
+  return text(
+    `${written} no es un valor de tipo ${type.written}`,
+    `${written} is not a value of the type ${type.written}`,
+  );
+}
+
+function strayKey(key: string, known: readonly string[], { written }: ValueType): Text {
+  const choices =
+    known.length > 0
+      ? text(`: usa ${known.join(", ")}`, `: use ${known.join(", ")}`)
+      : text(": usa un rango o una lista", ": use a range or a list");
+  return text(
+    `«${key}» no sirve para el tipo ${written}${choices.es}`,
+    `"${key}" does not apply to the type ${written}${choices.en}`,
+  );
+}

@@ -1,0 +1,156 @@
+import { type Text, text } from "../../common/text.ts";
+import type { Finding } from "../../grading/lab.ts";
+import type { Evidence } from "../../grading/report.ts";
+import { type Output, outputsOf, type Routine, routineOf } from "../../languages/routines.ts";
+import type { Location, RunOptions, Unit } from "../../languages/runtime.ts";
+import { findRoutine } from "../find-files.ts";
+import { rangeHint } from "../findings.ts";
+import type { Sources } from "../part.ts";
+import type { Caller, Failure } from "./caller.ts";
+import type { Expectation } from "./results.ts";
+
+const MAX_SHOWN_CALLS = 60;
+const MAX_SHOWN_VALUE = 400;
+
+/** What probably went wrong. Failures with the same mistake are explained once. */
+export interface Mistake {
+  readonly name: string;
+  /** The routine to point at. */
+  readonly suspect: string;
+  readonly hint?: Text | undefined;
+  /** The declaration is at fault, wherever the run stopped. */
+  readonly isInHeader?: boolean;
+}
+
+/** A shrunk failure as a finding: what the last call gave, and the code that repeats it. */
+export function explainFailure(
+  sources: Sources,
+  caller: Caller,
+  failure: Failure,
+  mistake: Mistake | undefined,
+): Finding {
+  const { steps, problem, rangeError } = failure;
+  const { unit, routines } = caller;
+  const last = steps.at(-1);
+  const declared = (name = ""): Location => findRoutine(sources, unit, name)?.location ?? { file: unit.path, line: 1 };
+  if (!last) return { ...(problem as Finding), location: problem?.location ?? declared() };
+  const title =
+    steps.length > 1
+      ? text("Estas llamadas lo reproducen", "These calls repeat it")
+      : text("Esta llamada lo reproduce", "This call repeats it");
+  const lines = sources.tools.spell(steps, routines, unit);
+  const evidence: Evidence<Text>[] = steps.length <= MAX_SHOWN_CALLS ? [{ kind: "code", title, lines }] : [];
+  const headline = text(`${last.routine} da un resultado incorrecto`, `${last.routine} gives a wrong result`);
+  return {
+    ...(problem ?? { headline }),
+    message: problem?.message ?? describeWrong(sources, failure, last, routineOf(last, routines)),
+    hint: rangeHint(rangeError, mistake?.hint ?? problem?.hint),
+    location: (mistake?.isInHeader ? undefined : problem?.location) ?? declared(mistake?.suspect ?? last.routine),
+    evidence,
+    program: sources.tools.asProgram(lines, steps, routines, unit),
+    cause: mistake ? `${unit.path}:${mistake.name}` : problem?.cause,
+  };
+}
+
+function describeWrong({ tools }: Sources, { steps, wrong }: Failure, last: Expectation, routine: Routine): Text {
+  const { type, parameter } = outputsOf(routine)[wrong?.output ?? 0] as Output;
+  const [actual, expected] = apart(
+    tools.literal(wrong?.actual ?? null, type),
+    tools.literal(last.gives[wrong?.output ?? 0] ?? null, type),
+  );
+  const args = routine.parameters.map(({ type }, at) => tools.literal(last.args[at] ?? null, type)).join(", ");
+  const call = `${routine.name}(${args.length > MAX_SHOWN_VALUE ? "…" : args})`;
+  const who =
+    steps.length > 1
+      ? text(`La última llamada, a ${routine.name},`, `The last call, to ${routine.name},`)
+      : text(call, call);
+  const name = parameter === undefined ? undefined : routine.parameters[parameter]?.name;
+  return name === undefined
+    ? text(`${who.es} da ${actual} y debía dar ${expected}.`, `${who.en} gives ${actual} and should give ${expected}.`)
+    : text(
+        `${who.es} deja ${actual} en ${name} y debía dejar ${expected}.`,
+        `${who.en} leaves ${actual} in ${name} and should leave ${expected}.`,
+      );
+}
+
+/** Two long values, cut to the stretch where they begin to differ. */
+function apart(first: string, second: string): [string, string] {
+  const differs = [...first].findIndex((character, at) => character !== second[at]);
+  const start = Math.max(0, (differs < 0 ? first.length : differs) - MAX_SHOWN_VALUE / 2);
+  const cut = (words: string): string =>
+    `${start > 0 ? "…" : ""}${words.slice(start, start + MAX_SHOWN_VALUE)}${words.length > start + MAX_SHOWN_VALUE ? "…" : ""}`;
+  return [cut(first), cut(second)];
+}
+
+/** Why `wanted` cannot be called in the student's file, if it cannot. A file that does not parse speaks for itself. */
+export function whyNotCallable(sources: Sources, unit: Unit, wanted: Routine): Finding | undefined {
+  const { tools } = sources;
+  const own = findRoutine(sources, unit, wanted.name);
+  // A member may be inherited, or made by the constructor.
+  const mayBeUnseen =
+    wanted.form !== "function" && wanted.form !== "constructor" && unit.words.has(wanted.name.toLowerCase());
+  if (!tools.routines(unit) || (own ? tools.fits(own, wanted) : mayBeUnseen && !namesake(sources, unit, wanted)))
+    return undefined;
+  const hint = text(`Su cabecera debe ser: ${wanted.header}`, `Its header must be: ${wanted.header}`);
+  if (own) {
+    const message = text(
+      `${own.name} no tiene los parámetros o el resultado que se piden.`,
+      `${own.name} does not have the parameters or the result that are asked for.`,
+    );
+    return { message, hint, location: own.location };
+  }
+  const near = namesake(sources, unit, wanted);
+  const aside = near ? text(`, solo ${near.name}`, `, only ${near.name}`) : text("", "");
+  return {
+    message: text(`${unit.path} no tiene ${wanted.name}${aside.es}.`, `${unit.path} has no ${wanted.name}${aside.en}.`),
+    hint,
+    location: near?.location ?? { file: unit.path, line: 1 },
+  };
+}
+
+function namesake({ tools }: Sources, unit: Unit, { name }: Routine): Routine | undefined {
+  const plain = (word: string): string => word.toLowerCase().replaceAll("_", "");
+  return tools.routines(unit)?.find((routine) => plain(routine.name) === plain(name));
+}
+
+/** A parameter that the student takes by value, where the reference changes it. It only explains a failure. */
+export function missingVar(
+  sources: Sources,
+  unit: Unit,
+  wanted: Routine,
+  isChanged: (at: number) => boolean,
+): Mistake | undefined {
+  const own = findRoutine(sources, unit, wanted.name);
+  if (sources.workspace.language !== "pascal") return undefined;
+  const lacking = own?.parameters.find(
+    ({ isShared }, at) => !isShared && wanted.parameters[at]?.isShared && isChanged(at),
+  );
+  if (!own || !lacking) return undefined;
+  const hint = text(
+    `A ${own.name} le falta «Var» delante de ${lacking.name}: sin él cambia una copia, y el cambio se pierde.`,
+    `${own.name} lacks "Var" before ${lacking.name}: without it, it changes a copy, and the change is lost.`,
+  );
+  return { name: `var:${own.name}`, suspect: own.name, hint, isInHeader: true };
+}
+
+/** Pascal's memory holds garbage. A failure that goes away without it shows which mistake was made. */
+export async function memoryMistake(
+  caller: Caller,
+  { steps, isLimit }: Failure,
+  options: RunOptions,
+  suspects: { readonly unset: string; readonly disposed: string },
+): Promise<Mistake | undefined> {
+  if (!(await caller.test([steps], { ...options, memory: "zero-new" }))) {
+    const hint = text(
+      `Solo funciona si la memoria empieza a ceros, y puede tener cualquier cosa. ${suspects.unset}, y cada nodo nuevo, deben dar valor a todos sus campos antes de leerlos.`,
+      `It only works if memory starts as zeros, and it may hold anything. ${suspects.unset}, and each new node, must set all their fields before reading them.`,
+    );
+    return { name: "zero-new", suspect: suspects.unset, hint };
+  }
+  if (isLimit || (await caller.test([steps], { ...options, memory: "keep-disposed" }))) return undefined;
+  const hint = text(
+    "Se usa un nodo después de liberarlo con Dispose. Saca de él lo que necesites antes de liberarlo.",
+    "A node is used after Dispose has freed it. Take what you need from it before you free it.",
+  );
+  return { name: "keep-disposed", suspect: suspects.disposed, hint };
+}

@@ -1,0 +1,108 @@
+import { type Text, text } from "../../common/text.ts";
+import { outputsOf, type Routine, routineOf, type Step } from "../../languages/routines.ts";
+import type { RunOptions, Unit } from "../../languages/runtime.ts";
+import { describeFault } from "../findings.ts";
+import type { Place, Sources } from "../part.ts";
+import { Caller, type Reply } from "./caller.ts";
+import { isDefined, type Sequence } from "./results.ts";
+
+// A student's routine gets ten times as many steps, so that a slower way is still right.
+const REFERENCE_EFFORT = 0.1;
+const MAX_SHOWN_LINES = 8;
+
+/** Asks the reference what calls should give. Whatever shows that it cannot be the specification is refused. */
+export class Oracle {
+  readonly #caller: Caller;
+  readonly #sources: Sources;
+  readonly #place: Place;
+
+  static async open(sources: Sources, unit: Unit, routines: readonly Routine[], place: Place): Promise<Oracle> {
+    const driver = await sources.tools.drive(sources.workspace, unit, routines);
+    const caller = new Caller(driver, unit, routines);
+    const { problem } = (await caller.test([])) ?? {};
+    if (problem) place.refuse(doesNotBuild(describeFault(problem)));
+    return new Oracle(caller, sources, place);
+  }
+
+  private constructor(caller: Caller, sources: Sources, place: Place) {
+    this.#caller = caller;
+    this.#sources = sources;
+    this.#place = place;
+  }
+
+  /** A reply to each step, or nothing for one that is outside the specification. Later replies may then be spoiled. */
+  async ask(sequences: readonly (readonly Step[])[], options: RunOptions = {}): Promise<Reply[][]> {
+    const all: Reply[][] = [];
+    while (all.length < sequences.length) {
+      const left = sequences.slice(all.length);
+      const { replies, ending } = await this.#caller.replies(left, {
+        effort: REFERENCE_EFFORT,
+        ...options,
+        forgives: true,
+      });
+      if (ending.kind === "fault" && (ending.fault.kind === "runaway" || ending.fault.kind === "memory")) {
+        const steps = left[replies.length - 1]?.slice(0, (replies.at(-1)?.length ?? 0) + 1) ?? [];
+        const where = ending.fault.location ? ` (${ending.fault.location.file}:${ending.fault.location.line})` : "";
+        this.#refuse(
+          text(
+            `la referencia no termina, o tarda demasiado${where}`,
+            `the reference does not finish, or takes too long${where}`,
+          ),
+          steps,
+        );
+      }
+      if (replies.length === 0) throw new Error("the reference loaded once, and not again");
+      all.push(...replies);
+    }
+    return sequences.map((steps, number) => steps.map((step, at) => this.#ifDefined(all[number]?.[at], step)));
+  }
+
+  /** The sequences with what each call gives, and without the calls that are outside the specification. */
+  async settle<S extends Step>(sequences: readonly (readonly S[])[]): Promise<(S & Sequence[number])[][]> {
+    const settled: (S & Sequence[number])[][] = [];
+    for (let open = [...sequences.entries()]; open.length > 0; ) {
+      const replies = await this.ask(open.map(([, steps]) => steps));
+      open = open.flatMap(([number, steps], at): typeof open => {
+        const kept = steps.flatMap((step, index) => {
+          const reply = replies[at]?.[index];
+          return reply ? { ...step, gives: reply.outputs } : [];
+        });
+        settled[number] = kept;
+        return kept.length < steps.length && kept.length > 0 ? [[number, kept]] : [];
+      });
+    }
+    return settled;
+  }
+
+  /** Runs them again in another order, with other random numbers and other garbage in memory. */
+  async confirm(sequences: readonly Sequence[]): Promise<void> {
+    const failure = await this.#caller.test(sequences.toReversed(), { seed: 1, memory: "zero-new" });
+    if (!failure) return;
+    const cause = text(
+      "la referencia da respuestas distintas en dos ejecuciones (¿usa el azar, el reloj, una global o una variable sin valor?)",
+      "the reference gives different answers on two runs (does it use chance, the clock, a global or an unset variable?)",
+    );
+    this.#refuse(cause, failure.steps);
+  }
+
+  #ifDefined(reply: Reply, step: Step): Reply {
+    const described = outputsOf(routineOf(step, this.#caller.routines));
+    return reply?.outputs.every((value, at) => isDefined(value, described[at]?.type)) ? reply : undefined;
+  }
+
+  #refuse(cause: Text, steps: readonly Step[]): never {
+    const { routines, unit } = this.#caller;
+    const code = this.#sources.tools
+      .spell(steps.slice(-MAX_SHOWN_LINES), routines, unit)
+      .map((line) => line.trim())
+      .join(" ");
+    return this.#place.refuse(text(`${cause.es}, con: ${code}`, `${cause.en}, on: ${code}`));
+  }
+}
+
+export function doesNotBuild(detail: Text): Text {
+  return text(
+    `la referencia no compila o no arranca. ${detail.es}`,
+    `the reference does not build or start. ${detail.en}`,
+  );
+}

@@ -1,0 +1,86 @@
+import {
+  blankOf,
+  oddityIn,
+  outputsOf,
+  type Routine,
+  type Step,
+  type Value,
+  type ValueType,
+} from "../../languages/routines.ts";
+import { withoutUnusedCells } from "./counters.ts";
+
+export const DEFAULT_TOLERANCE = 1e-6;
+// So that a real which should be zero may be nearly so.
+const SMALLEST_SCALE = 1e-3;
+
+/** A call, and what a correct routine gives back. */
+export interface Expectation extends Step {
+  readonly gives: readonly Value[];
+  /** The places in `gives` that are not compared. */
+  readonly ignores?: readonly number[] | undefined;
+  /** It only looks at its abstract values, so it can be left out of a sequence. */
+  readonly isLook?: boolean | undefined;
+}
+
+/** Calls that are made one after another, from a fresh start. */
+export type Sequence = readonly Expectation[];
+
+/** A few sequences from all along a list, for a quick second try. */
+export function sample(sequences: readonly Sequence[], count = 12): Sequence[] {
+  const gap = Math.ceil(sequences.length / count);
+  return sequences.filter((_, at) => at % gap === 0);
+}
+
+/** What a call gave, without what counts for nothing: the unused cells of arrays. */
+export function significant(outputs: readonly Value[], step: Step, routine: Routine): readonly Value[] {
+  const described = outputsOf(routine);
+  if (described.every(({ type }) => type.kind !== "array" && type.kind !== "record")) return outputs;
+  const after = step.args.map(
+    (given, at) => outputs[described.findIndex(({ parameter }) => parameter === at)] ?? given,
+  );
+  const left = withoutUnusedCells(routine.parameters, after);
+  return described.map(({ type, parameter }, at) => {
+    const [result] =
+      parameter === undefined ? withoutUnusedCells([{ name: "", type }], [outputs[at] ?? null]) : [left[parameter]];
+    return result ?? null;
+  });
+}
+
+export function matches(expected: Value, actual: Value, type: ValueType | undefined, tolerance: number): boolean {
+  if (expected === actual) return true;
+  if (typeof expected === "boolean") return actual === Number(expected);
+  if (typeof expected === "number" && typeof actual === "number") {
+    const areWhole = Number.isSafeInteger(expected) && Number.isSafeInteger(actual) && type?.kind !== "real";
+    return !areWhole && Math.abs(expected - actual) <= tolerance * Math.max(SMALLEST_SCALE, Math.abs(expected));
+  }
+  if (typeof expected !== "object" || typeof actual !== "object" || expected === null || actual === null) return false;
+  if (Array.isArray(expected) !== Array.isArray(actual) || oddityIn(actual) !== undefined) return false;
+  if (!Array.isArray(expected)) {
+    const typeOf = (key: string) =>
+      type?.kind === "record" ? type.fields.find(({ name }) => name === key)?.type : undefined;
+    return Object.entries(expected).every(([key, held]) =>
+      matches(held, Reflect.get(actual, key) ?? null, typeOf(key), tolerance),
+    );
+  }
+  const cells = actual as Value[];
+  const cell = type?.kind === "array" ? type.of : undefined;
+  // A driver leaves out the blank cells at the end of a fixed array.
+  const blank = cell && type?.kind === "array" && type.index ? blankOf(cell) : undefined;
+  if (blank === undefined && cells.length !== expected.length) return false;
+  return Array.from({ length: Math.max(cells.length, expected.length) }).every((_, at) =>
+    matches(expected[at] ?? blank ?? null, cells[at] ?? blank ?? null, cell, tolerance),
+  );
+}
+
+/** Whether the reference gave a value of its own type. `NaN` or a stray `undefined` is a case that it does not cover. */
+export function isDefined(value: Value, type: ValueType | undefined): boolean {
+  if (value === null) return type?.isOptional === true;
+  if (typeof value !== "object") return true;
+  const typeOf = (key: string) =>
+    type?.kind === "array"
+      ? type.of
+      : type?.kind === "record"
+        ? type.fields.find(({ name }) => name === key)?.type
+        : undefined;
+  return oddityIn(value) === undefined && Object.entries(value).every(([key, held]) => isDefined(held, typeOf(key)));
+}

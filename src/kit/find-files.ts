@@ -1,0 +1,87 @@
+// Which of a submission's files is which part's work.
+import { posix } from "node:path";
+import { text } from "../common/text.ts";
+import { type Picked, pickUnit } from "../grading/pick-unit.ts";
+import { plainName, stemOf } from "../languages/names.ts";
+import type { Routine } from "../languages/routines.ts";
+import type { Unit } from "../languages/runtime.ts";
+import type { Sources } from "./part.ts";
+
+const STUB = /RunError\s*\(\s*211\s*\)|new Error\("TODO"\)/i;
+
+/** A unit and all that it imports, directly or not. */
+export function reachedFrom(unit: Unit): Unit[] {
+  const reached = new Set([unit]);
+  for (const { imports } of reached) for (const { target } of imports) if (target) reached.add(target);
+  return [...reached];
+}
+
+/** Whether this is the file that a part calls `file`, however its name and its folder's are written. */
+export function isNamed(unit: Unit, file: string): boolean {
+  const [name, folder] = [posix.basename(file), posix.dirname(file)].map(plainName) as [string, string];
+  const isInFolder = plainName(posix.dirname(unit.path)).endsWith(folder);
+  return isInFolder && [stemOf(unit.path), unit.name].some((own) => plainName(own) === name);
+}
+
+export function findRoutine({ tools }: Sources, unit: Unit, name: string): Routine | undefined {
+  return tools.routines(unit)?.find((routine) => tools.sameName(routine.name, name));
+}
+
+/**
+ * The file that holds most of these routines. Work counts for more than a name, so that a solution in another file
+ * wins over an untouched starter. With `isExclusive`, a file named for another part is left to that part.
+ */
+export function findHome(sources: Sources, file: string, names: readonly string[], isExclusive = false): Picked {
+  const { workspace, tools, otherFiles } = sources;
+  const isBroken = (unit: Unit): boolean => tools.routines(unit) === undefined;
+  const declared = (unit: Unit): number =>
+    names.filter((name) =>
+      isBroken(unit)
+        ? unit.words.has(name.toLowerCase())
+        : findRoutine(sources, unit, name)?.location.file === unit.path,
+    ).length;
+  const isWritten = (unit: Unit): boolean => {
+    const bodies = tools.bodies(unit).filter((body) => names.some((name) => name.toLowerCase() === body.name));
+    return declared(unit) > 0 && (bodies.length === 0 || bodies.some(({ source }) => !STUB.test(source)));
+  };
+  const isAnothers = (unit: Unit): boolean => isExclusive && otherFiles.some((other) => isNamed(unit, other));
+  const candidates = workspace.units.filter((unit) => isNamed(unit, file) || (declared(unit) > 0 && !isAnothers(unit)));
+  const most = Math.max(...candidates.map(declared));
+  const shown = file + tools.extension;
+  const role = names.length === 1 ? `${names[0]} (${shown})` : shown;
+  return pickUnit(text(role, role), candidates, [
+    (unit) => isWritten(unit) && isNamed(unit, file),
+    (unit) => isWritten(unit) && !isBroken(unit),
+    (unit) => isNamed(unit, file),
+    (unit) => declared(unit) === most,
+    (unit) => resembles(unit, file, otherFiles),
+    (unit) => !unit.isProgram,
+    () => true,
+  ]);
+}
+
+/** The program that a part calls `file`, or else one that no other part asks for. */
+export function findProgram({ workspace: { units }, tools, otherFiles }: Sources, file: string): Picked {
+  const isImported = (unit: Unit): boolean =>
+    units.some(({ imports }) => imports.some(({ target }) => target === unit));
+  const isFree = (unit: Unit): boolean => unit.isProgram && !otherFiles.some((other) => isNamed(unit, other));
+  const reads = (unit: Unit): boolean =>
+    reachedFrom(unit).some(({ words }) => ["leer", "read", "readln"].some((word) => words.has(word)));
+  const candidates = units.filter((unit) => isNamed(unit, file) || isFree(unit));
+  const shown = file + tools.extension;
+  return pickUnit(text(`el programa ${shown}`, `the program ${shown}`), candidates, [
+    (unit) => isNamed(unit, file) && unit.isProgram && !STUB.test(unit.text),
+    (unit) => isFree(unit) && !STUB.test(unit.text) && reads(unit),
+    (unit) => isNamed(unit, file),
+    (unit) => resembles(unit, file, otherFiles),
+    (unit) => !isImported(unit),
+    () => true,
+  ]);
+}
+
+/** Whether its path holds a word of `file` that no other part's file has. */
+function resembles({ path }: Unit, file: string, otherFiles: readonly string[]): boolean {
+  const words = file.split(/[^\p{L}\d]+/u).map(plainName);
+  const telling = words.filter((word) => word && !otherFiles.some((other) => plainName(other).includes(word)));
+  return telling.some((word) => plainName(path).includes(word));
+}

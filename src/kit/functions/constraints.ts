@@ -1,0 +1,73 @@
+// How a routine is written. Its helpers count as part of it.
+import { text } from "../../common/text.ts";
+import type { Finding } from "../../grading/lab.ts";
+import type { Body, Routine } from "../../languages/routines.ts";
+import type { Unit } from "../../languages/runtime.ts";
+import { findRoutine, reachedFrom } from "../find-files.ts";
+import type { Sources } from "../part.ts";
+
+const SYNONYMS: Readonly<Record<string, string>> = { sort: "tosorted", reverse: "toreversed", splice: "tospliced" };
+
+function bodiesAround({ tools }: Sources, unit: Unit): Body[] {
+  return reachedFrom(unit).flatMap((one) => tools.bodies(one));
+}
+
+/** The routines that these call, directly or not. */
+function calledBy(callers: readonly Body[], all: readonly Body[]): Set<Body> {
+  const calleesOf = (caller: Body): Body[] => {
+    const named = all.filter(({ name }) => caller.mentions.has(name));
+    // Two routines may each have a helper of one name inside them.
+    const isNear = (body: Body): boolean => body === caller || caller.source.includes(body.source);
+    return named.filter((body) => isNear(body) || !named.some((other) => other.name === body.name && isNear(other)));
+  };
+  const called = new Set(callers.flatMap(calleesOf));
+  for (const body of called) for (const callee of calleesOf(body)) called.add(callee);
+  return called;
+}
+
+function withHelpers(name: string, all: readonly Body[]): Body[] {
+  const own = all.filter((body) => body.name === name.toLowerCase()).slice(0, 1);
+  return [...own, ...calledBy(own, all)];
+}
+
+export function notRecursive(sources: Sources, unit: Unit, { name }: Routine): Finding | undefined {
+  const all = bodiesAround(sources, unit);
+  const bodies = withHelpers(name, all);
+  // With no body in sight, as in `const f = memoised(…)`, there is no proof.
+  if (bodies.length === 0 || bodies.some((body) => calledBy([body], all).has(body))) return undefined;
+  return {
+    message: text(`${name} no es recursiva.`, `${name} is not recursive.`),
+    hint: text(
+      "Debe llamarse a sí misma con un caso más pequeño, o usar una rutina auxiliar que lo haga.",
+      "It must call itself on a smaller case, or use a helper that does.",
+    ),
+    location: findRoutine(sources, unit, name)?.location,
+  };
+}
+
+export function forbiddenUse(
+  sources: Sources,
+  unit: Unit,
+  { name }: Routine,
+  forbid: readonly string[],
+): Finding | undefined {
+  const all = bodiesAround(sources, unit);
+  for (const { file, mentions, firstLoop } of withHelpers(name, all)) {
+    for (const word of forbid) {
+      const bare = word.toLowerCase().replace(/^.*\./, "");
+      // The student's own routine of that name is not the library's.
+      const spellings = [`.${bare}`, `.${SYNONYMS[bare]}`, ...(all.some((body) => body.name === bare) ? [] : [bare])];
+      const line = word === "loops" ? firstLoop : spellings.map((spelt) => mentions.get(spelt)).find(Boolean);
+      if (line === undefined) continue;
+      const what = word === "loops" ? text("un bucle", "a loop") : text(`«${word}»`, `"${word}"`);
+      return {
+        message: text(
+          `${name} usa ${what.es}, y el enunciado no lo permite.`,
+          `${name} uses ${what.en}, which the handout does not allow.`,
+        ),
+        location: { file, line },
+      };
+    }
+  }
+  return undefined;
+}

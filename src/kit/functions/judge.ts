@@ -1,0 +1,88 @@
+import { isDeepStrictEqual } from "node:util";
+import { once } from "../../common/once.ts";
+import { type Text, text } from "../../common/text.ts";
+import { fail, pass } from "../../grading/lab.ts";
+import { outputsOf, type Routine } from "../../languages/routines.ts";
+import type { Unit } from "../../languages/runtime.ts";
+import { Caller, type Failure } from "../cases/caller.ts";
+import { explainFailure, type Mistake, missingVar, whyNotCallable } from "../cases/explain.ts";
+import { type Sequence, sample } from "../cases/results.ts";
+import { shrink, withoutRuns } from "../cases/shrink.ts";
+import { findHome } from "../find-files.ts";
+import type { Judge, Recorded, Sources } from "../part.ts";
+import { forbiddenUse, notRecursive } from "./constraints.ts";
+import type { FunctionCheck, FunctionsPlan } from "./plan.ts";
+
+export function judgeFunctions(plan: FunctionsPlan, sources: Sources, recorded: Recorded<Sequence>): Judge {
+  const routines = plan.checks.filter(({ needs }) => needs === undefined).map(({ routine }) => routine);
+  const homeOf = once((name: string) => findHome(sources, plan.file, [name]));
+  const callerOf = once(async (unit: Unit) => {
+    const here = routines.filter((one) => homeOf(one.name).unit === unit && !whyNotCallable(sources, unit, one));
+    return new Caller(await sources.tools.drive(sources.workspace, unit, here), unit, here, plan.tolerance);
+  });
+  for (const { unit } of routines.map(({ name }) => homeOf(name))) if (unit) callerOf(unit).catch(() => {});
+
+  return async (name) => {
+    const { routine, isRecursive, forbid } = plan.checks.find((check) => check.name === name) as FunctionCheck;
+    const { unit, problem } = homeOf(routine.name);
+    if (!unit) return fail(problem);
+    const obstacle =
+      whyNotCallable(sources, unit, routine) ??
+      (isRecursive && notRecursive(sources, unit, routine)) ??
+      (forbid && forbiddenUse(sources, unit, routine, forbid));
+    if (obstacle) return fail(obstacle);
+    if (isRecursive || forbid) return pass();
+    const [caller, cases] = [await callerOf(unit), recorded[name] ?? []];
+    const found = await caller.test(cases);
+    if (!found) return pass(undefined, caller.retry(sample(cases)));
+    const failure = await shrink(caller, found, withoutRuns);
+    const finding = explainFailure(sources, caller, failure, guessMistake(sources, unit, routine, failure));
+    return fail(finding, caller.retry([failure.steps, ...sample(cases)]));
+  };
+}
+
+function guessMistake(sources: Sources, unit: Unit, routine: Routine, { steps, wrong }: Failure): Mistake | undefined {
+  const last = steps.at(-1);
+  if (!last || !wrong) return undefined;
+  const mistake = (hint?: Text): Mistake => ({ name: routine.name, suspect: routine.name, hint });
+  const { parameter } = outputsOf(routine)[wrong.output] ?? {};
+  const lacksVar = missingVar(sources, unit, routine, (at) => at === parameter);
+  if (lacksVar) return lacksVar;
+  if (steps.length > 1) {
+    return mistake(
+      text(
+        "Sola, esa llamada va bien: algo se guarda de una llamada a la siguiente. Busca una variable global.",
+        "On its own that call goes well: something is kept from one call to the next. Look for a global variable.",
+      ),
+    );
+  }
+  if (parameter !== undefined && isDeepStrictEqual(wrong.actual, last.args[parameter])) {
+    const { name } = routine.parameters[parameter] ?? {};
+    return mistake(
+      text(
+        `${name} queda como estaba: hay que cambiar el que se recibe, no una copia.`,
+        `${name} is left as it was: change the one that is given, not a copy.`,
+      ),
+    );
+  }
+  if (wrong.actual === null)
+    return mistake(
+      text(
+        "En algún camino falta un «return», o se lee fuera de un vector.",
+        'A "return" is missing on some path, or an array is read past its end.',
+      ),
+    );
+  if (typeof wrong.actual !== typeof last.gives[wrong.output] && typeof wrong.actual !== "object")
+    return mistake(
+      text(
+        `El resultado no es del tipo pedido: ${routine.header}`,
+        `The result is not of the type asked for: ${routine.header}`,
+      ),
+    );
+  return mistake(
+    text(
+      "Es el caso más pequeño que falla de los probados: síguelo a mano, paso a paso.",
+      "This is the smallest case tried that fails: follow it by hand, step by step.",
+    ),
+  );
+}

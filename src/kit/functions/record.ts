@@ -1,0 +1,86 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Random } from "../../common/random.ts";
+import { type Text, text } from "../../common/text.ts";
+import { outputsOf, type Routine, type Step, type Value } from "../../languages/routines.ts";
+import { withoutUnusedCells } from "../cases/counters.ts";
+import type { Group } from "../cases/domains.ts";
+import { Draw, sizeOf } from "../cases/draw.ts";
+import type { Oracle } from "../cases/oracle.ts";
+import { matches, type Sequence } from "../cases/results.ts";
+import type { Place } from "../part.ts";
+
+const CASES = 120;
+const DRAWS = 600;
+const FEWEST_CASES = 3;
+// Large arguments get fewer cases, so that no routine's cases hold more than about this many values.
+const MAX_TOTAL_SIZE = 200_000;
+
+/** One routine of the reference, and what it is tried with. */
+export interface Trial {
+  readonly routine: Routine;
+  readonly place: Place;
+  readonly domains: Group;
+  readonly examples: readonly Value[][];
+}
+
+/** The examples and the generated calls that the reference covers, the smallest first. */
+export async function recordCases(
+  { routine, domains, examples, place }: Trial,
+  oracle: Oracle,
+  random: Random,
+): Promise<Sequence[]> {
+  const drawn = new Map(examples.map((args) => [JSON.stringify(args), args]));
+  for (let count = 0; count < DRAWS; count++) {
+    const args = new Draw(random, Math.min(1, 0.1 + (count % 40) / 25)).group(domains);
+    drawn.set(JSON.stringify(args), args);
+  }
+  const call = (args: readonly Value[]): Step[] => [{ routine: routine.name, args }];
+  const [first = []] = drawn.values();
+  const wanted = Math.max(examples.length + 10, Math.min(CASES, MAX_TOTAL_SIZE / sizeOf(first)));
+  const kept: Sequence[] = [];
+  for (const left = [...drawn.values()]; left.length > 0 && kept.length < wanted; ) {
+    const batch = left.splice(0, Math.ceil(wanted));
+    const settled = (await oracle.settle(batch.map(call))).filter((steps) => steps.length > 0);
+    // A result that depends on cells past an array's counter, as the largest of no values does, is an accident.
+    const bare = settled.map(([step]) => withoutUnusedCells(routine.parameters, step?.args ?? []));
+    const isPadded = bare.some((args, at) => !isDeepStrictEqual(args, settled[at]?.[0]?.args));
+    const again = isPadded ? await oracle.settle(bare.map(call)) : settled;
+    const isAccident = (at: number): boolean => !agree(settled[at]?.[0]?.gives, again[at]?.[0]?.gives, routine);
+    const needsCells = bare.some((args, at) => hasEmptyArray(args) && isAccident(at));
+    kept.push(...settled.filter((_, at) => !isAccident(at) && !(needsCells && hasEmptyArray(bare[at] ?? []))));
+  }
+  if (kept.length < Math.min(FEWEST_CASES, drawn.size)) {
+    place.refuse(
+      text(
+        `la referencia rechaza casi todos los casos de ${routine.name} (quedan ${kept.length} de ${drawn.size}): ajusta «arguments» o da «examples»`,
+        `the reference refuses nearly every case of ${routine.name} (${kept.length} of ${drawn.size} are left): narrow "arguments" or give "examples"`,
+      ),
+    );
+  }
+  return kept.sort((a, b) => sizeOf(a[0]?.args ?? []) - sizeOf(b[0]?.args ?? []));
+}
+
+const hasEmptyArray = (args: readonly Value[]): boolean =>
+  args.some((value) => Array.isArray(value) && value.length === 0);
+
+function agree(first: readonly Value[] = [], second: readonly Value[] | undefined, routine: Routine): boolean {
+  return outputsOf(routine).every(({ type }, at) => second && matches(first[at] ?? null, second[at] ?? null, type, 0));
+}
+
+/** In TypeScript any array could be changed, so only those that the reference does change are results. */
+export function withoutUnchanged(cases: readonly Sequence[], { routine, place }: Trial): Sequence[] {
+  const steps = cases.flat();
+  const counts = outputsOf(routine).map(
+    ({ parameter }, at) =>
+      parameter === undefined || steps.some(({ args, gives }) => !isDeepStrictEqual(args[parameter], gives[at])),
+  );
+  if (!counts.includes(true)) place.refuse(nothingToCompare(routine));
+  return steps.map((step) => [{ ...step, ignores: counts.flatMap((isCounted, at) => (isCounted ? [] : at)) }]);
+}
+
+export function nothingToCompare(routine: Routine): Text {
+  return text(
+    `${routine.name} no devuelve nada ni cambia un parámetro: no hay nada que comparar`,
+    `${routine.name} returns nothing and changes no parameter: there is nothing to compare`,
+  );
+}

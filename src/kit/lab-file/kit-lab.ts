@@ -1,0 +1,91 @@
+// A specification as a lab like any other.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { once } from "../../common/once.ts";
+import { text } from "../../common/text.ts";
+import type { Check, Lab, LabContext, LabPaths } from "../../grading/lab.ts";
+import { routineTools } from "../../languages/routine-tools.ts";
+import type { Language, Unit } from "../../languages/runtime.ts";
+import { isNamed } from "../find-files.ts";
+import type { Judge, Recorded, Sources } from "../part.ts";
+import type { LanguagePlan, PartPlan, Specification } from "./blueprint.ts";
+import { recordLab } from "./recorded-lab.ts";
+
+const HANDOUT = /^(handout|enunciado)\b/i;
+
+export function kitLab(specification: Specification, paths: LabPaths, handoutFolder: string): Lab {
+  const { name, title, languages, leftOut } = specification.blueprint;
+  const plans = Object.values(languages);
+  const [{ parts }] = plans as [LanguagePlan];
+  const checks = parts.flatMap((part) => part.checks.map((check) => ({ ...check, id: `${part.id}.${check.name}` })));
+  const partial = text(
+    `Esta copia de la práctica no trae sus pruebas ocultas (${leftOut}): la nota final puede ser menor.`,
+    `This copy of the lab lacks its hidden checks (${leftOut}): the final grade may be lower.`,
+  );
+  return {
+    name,
+    title,
+    languages: Object.keys(languages) as Language[],
+    paths,
+    groups: Object.fromEntries(parts.map((part) => [part.id, part.title])),
+    supplied: [],
+    notices: leftOut ? [partial] : [],
+    fingerprint: specification.fingerprint,
+    rubric: {
+      groups: Object.fromEntries(parts.map(({ id, points }) => [id, points])),
+      weights: Object.fromEntries(checks.map(({ id, weight }) => [id, weight])),
+      hidden: checks.flatMap(({ id, isHidden }) => (isHidden ? id : [])),
+    },
+    recognise: (units) => Math.max(...plans.map((plan) => likeness(plan, units))),
+    checks: (context) => checksOf(specification, context),
+    starters: (language) => languages[language]?.starters ?? {},
+    handouts() {
+      const entries = existsSync(handoutFolder) ? readdirSync(handoutFolder, { withFileTypes: true }) : [];
+      const names = entries.filter((entry) => entry.isFile() && HANDOUT.test(entry.name)).map((entry) => entry.name);
+      return Object.fromEntries(names.map((file) => [file, readFileSync(join(handoutFolder, file))]));
+    },
+    record: (request) => recordLab(specification, request),
+  };
+}
+
+/** A file's name and a routine or two may be chance, so it takes half of what the lab names. */
+function likeness({ parts }: LanguagePlan, units: readonly Unit[]): number {
+  const routines = parts.flatMap((part) =>
+    part.kind === "type" ? part.routines : part.kind === "functions" ? part.checks.map(({ routine }) => routine) : [],
+  );
+  const names = [...new Set(routines.map(({ name }) => name.toLowerCase()))];
+  const found = names.filter((name) => units.some(({ words }) => words.has(name))).length;
+  const files = parts.filter(({ file }) => units.some((unit) => isNamed(unit, file))).length;
+  return 2 * found >= names.length || (files > 0 && found > 0) ? found + files : 0;
+}
+
+function checksOf({ blueprint, recording }: Specification, { workspace, seed }: LabContext): Check[] {
+  const { parts } = blueprint.languages[workspace.language] as LanguagePlan;
+  // All the parts start together, so that a compiler works on one while another runs.
+  const judges = once(async (): Promise<Judge[]> => {
+    const [tools, recorded] = await Promise.all([
+      routineTools(workspace.language),
+      recording(workspace.language, seed),
+    ]);
+    return Promise.all(
+      parts.map((part) => {
+        const otherFiles = parts.map(({ file }) => file).filter((file) => file !== part.file);
+        return judgeOf(part, { workspace, tools, otherFiles }, recorded[part.id] as Recorded<never>);
+      }),
+    );
+  });
+  return parts.flatMap(({ id, checks }, at) =>
+    checks.map(({ name, title, needs }) => ({
+      id: `${id}.${name}`,
+      title,
+      needs: needs === undefined ? [] : [`${id}.${needs}`],
+      run: async () => ((await judges())[at] as Judge)(name),
+    })),
+  );
+}
+
+async function judgeOf(part: PartPlan, sources: Sources, recorded: Recorded<never>): Promise<Judge> {
+  if (part.kind === "type") return (await import("../type/judge.ts")).judgeType(part, sources, recorded);
+  if (part.kind === "functions") return (await import("../functions/judge.ts")).judgeFunctions(part, sources, recorded);
+  return (await import("../program/judge.ts")).judgeProgram(part, sources, recorded);
+}

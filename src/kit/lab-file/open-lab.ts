@@ -1,0 +1,83 @@
+// The three ways to a kit lab: its lab file, a recording of it, or both, as the labs of the package have.
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { once } from "../../common/once.ts";
+import { packagePath } from "../../common/package.ts";
+import { text } from "../../common/text.ts";
+import type { FixtureContext, Lab, LabPaths, Proof } from "../../grading/lab.ts";
+import type { Specification } from "./blueprint.ts";
+import { kitLab } from "./kit-lab.ts";
+import { RECORDED_LAB, readRecordedLab, recordLab } from "./recorded-lab.ts";
+
+/** Beside a lab file, it stands in for a reference that is not there. */
+export const RECORDED_FOLDER = "recorded";
+
+function pathsIn(folder: string): LabPaths {
+  const [rubric, template, reference, fixtures] = ["rubric.json", "template", "reference", "fixtures"].map((name) =>
+    join(folder, name),
+  );
+  return { rubric, template, reference, fixtures } as LabPaths;
+}
+
+async function specify(path: string, reference: string): Promise<Specification> {
+  const [{ readLabFile }, { planLab }] = await Promise.all([import("./read-lab-file.ts"), import("./plan-lab.ts")]);
+  const { file, place } = readLabFile(path);
+  if (file.settings)
+    place
+      .at("settings")
+      .refuse(text("«settings» solo sirve junto con «extends»", '"settings" is only of use with "extends"'));
+  return planLab(file, place, path, reference);
+}
+
+/** The lab that a lab file describes. A lab written as code can spread it, and add checks of its own. */
+export async function labFromFile(location: string | URL): Promise<Lab> {
+  const path = location instanceof URL ? fileURLToPath(location) : location;
+  const folder = dirname(path);
+  const paths = pathsIn(folder);
+  const recorded = join(folder, RECORDED_FOLDER);
+  const isRecorded = !existsSync(paths.reference) && existsSync(join(recorded, RECORDED_LAB));
+  return kitLab(isRecorded ? readRecordedLab(recorded) : await specify(path, paths.reference), paths, folder);
+}
+
+/** It is data that names no path, so it is safe to open wherever it came from. */
+export function labFromRecording(folder: string): Lab {
+  return kitLab(readRecordedLab(folder), pathsIn(folder), folder);
+}
+
+/** The installed package holds no solution, so its labs are recorded. With the reference at hand, any seed can be used. */
+export function labFromPackage(path: string): Lab {
+  const folder = dirname(path);
+  const name = basename(folder);
+  const paths: LabPaths = {
+    rubric: join(folder, "rubric.json"),
+    template: packagePath(`student-template/${name}`),
+    reference: packagePath(`reference/${name}`),
+    fixtures: packagePath(`fixtures/${name}`),
+  };
+  const recordedFolder = join(folder, RECORDED_FOLDER);
+  const recorded = readRecordedLab(recordedFolder);
+  const source = once(() => specify(path, paths.reference));
+  const recording: Specification["recording"] = async (language, seed) =>
+    (seed !== recorded.seed && existsSync(paths.reference) ? await source() : recorded).recording(language, seed);
+  const lab = kitLab({ ...recorded, recording }, paths, paths.template);
+
+  async function proveFixtures({ references, record }: FixtureContext): Promise<Proof[]> {
+    if (references.length < lab.languages.length) return [];
+    const files = await recordLab(await source(), {
+      seed: recorded.seed,
+      languages: lab.languages,
+      leavesOut: () => false,
+    });
+    const stale = Object.entries(files).filter(([file, content]) => {
+      if (record) writeFileSync(join(recordedFolder, file), content);
+      return !existsSync(join(recordedFolder, file)) || readFileSync(join(recordedFolder, file), "utf8") !== content;
+    });
+    const claim = text(
+      "Los casos grabados son los que da la referencia",
+      "The recorded cases are those that the reference gives",
+    );
+    return [{ claim, problems: stale.map(([file]) => `${file}: verify --record`) }];
+  }
+  return { ...lab, proveFixtures };
+}

@@ -1,0 +1,235 @@
+// From a lab file and its reference to a specification.
+import { createHash } from "node:crypto";
+import { existsSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { SubmissionError } from "../../common/errors.ts";
+import { once } from "../../common/once.ts";
+import { readPackageFile } from "../../common/package.ts";
+import { sharedWork } from "../../common/shared-work.ts";
+import { text } from "../../common/text.ts";
+import { STYLE_GROUP } from "../../grading/style/style-checks.ts";
+import { openWorkspace } from "../../languages/open-workspace.ts";
+import { routineTools } from "../../languages/routine-tools.ts";
+import { LANGUAGES, type Language, type OpenWorkspace } from "../../languages/runtime.ts";
+import { readTextFile } from "../../submission/read-json.ts";
+import { readSubmission } from "../../submission/read-submission.ts";
+import type { Submission } from "../../submission/submission.ts";
+import { type FunctionsSpec, planFunctions } from "../functions/plan.ts";
+import type { Place, Plan, Planned, Sources } from "../part.ts";
+import { type Input, planProgram } from "../program/plan.ts";
+import { planType } from "../type/plan.ts";
+import type { LanguagePlan, PartPlan, Recording, Specification } from "./blueprint.ts";
+import { type LabFile, titleOf, type WrittenInput, type WrittenPart } from "./read-lab-file.ts";
+
+const MAX_INPUT_KIB = 64;
+// An overflow must stop the reference, or its wrapped result would be asked of students.
+const STRICT_PASCAL = "{$$Q+}{$$implicitexceptions off}";
+
+type PlannedPart = Planned<PartPlan, unknown>;
+
+export async function planLab(
+  file: LabFile,
+  place: Place,
+  path: string,
+  referenceFolder: string,
+): Promise<Specification> {
+  const submissions = new Map<Language, Submission>();
+  for (const language of LANGUAGES) {
+    const folder = join(referenceFolder, language);
+    if (existsSync(folder)) submissions.set(language, await readReference(folder, place));
+  }
+  if (submissions.size === 0) {
+    const folders = LANGUAGES.map((language) => join(referenceFolder, language));
+    place.refuse(
+      text(
+        `falta la solución: ponla en ${folders.join(" o ")}`,
+        `the solution is missing: put it in ${folders.join(" or ")}`,
+      ),
+    );
+  }
+  const parts = Object.entries(
+    file.parts ?? place.refuse(text("falta «parts», o «extends»", 'it needs "parts", or "extends"')),
+  );
+  if (parts.every(([, { points }]) => points === 0))
+    place.at("parts").refuse(text("alguna parte debe valer más de 0", "some part must be worth more than 0"));
+  const inputs = parts.map(([id, part]) => readInputs(part, dirname(path), place.at("parts", id, "inputs")));
+
+  /** The reference is opened again for each use, since a compiled one holds processes and a scratch folder. */
+  async function withPlans<Result>(
+    use: (plans: ReadonlyMap<Language, PlannedPart[]>) => Promise<Result>,
+  ): Promise<Result> {
+    const workspaces: OpenWorkspace[] = [];
+    try {
+      for (const [language, submission] of submissions)
+        workspaces.push((await openWorkspace(submission, language, { supplied: [] })) ?? noCode(language, place));
+      const plans = new Map(workspaces.map(({ language }) => [language, [] as PlannedPart[]]));
+      for (const [at, [id, part]] of parts.entries()) {
+        const planned = await planPart(id, part, inputs[at] ?? [], place.at("parts", id), workspaces);
+        for (const [index, { language }] of workspaces.entries())
+          plans.get(language)?.push(planned[index] as PlannedPart);
+      }
+      return await use(plans);
+    } finally {
+      await Promise.all(workspaces.map((workspace) => workspace.close()));
+    }
+  }
+
+  const languages = await withPlans(async (plans) =>
+    Object.fromEntries(
+      await Promise.all(
+        [...plans].map(async ([language, planned]) => [language, await planLanguage(language, planned)]),
+      ),
+    ),
+  );
+  const hash = createHash("sha256").update(JSON.stringify([file, inputs]));
+  for (const { path, bytes } of [...submissions.values()].flatMap(({ files }) => files))
+    hash.update(`\0${path}\0`).update(bytes);
+  const fingerprint = hash.digest("hex");
+  const record = (language: Language, seed: number): Promise<Recording> =>
+    withPlans(async (plans) => {
+      const recording: Record<string, Recording[string]> = {};
+      for (const { plan, record } of plans.get(language) ?? []) recording[plan.id] = await record(seed);
+      return recording;
+    });
+  const recordings = once((language: Language) =>
+    once((seed: number) => sharedWork(`${fingerprint}/${language}/${seed}`, () => record(language, seed))),
+  );
+  return {
+    blueprint: { name: file.name, title: titleOf(file.title, file.name), languages },
+    fingerprint,
+    recording: (language, seed) => recordings(language)(seed),
+  };
+}
+
+function noCode(language: string, place: Place): never {
+  return place.refuse(text(`reference/${language} no tiene código`, `reference/${language} holds no code`));
+}
+
+async function readReference(folder: string, place: Place): Promise<Submission> {
+  const { files } = await readSubmission(folder).catch((error) => {
+    if (error instanceof SubmissionError)
+      place.refuse(text(`${folder}: ${error.text.es}`, `${folder}: ${error.text.en}`));
+    throw error;
+  });
+  return {
+    files: files.map(({ path, bytes }) => {
+      const source = Buffer.from(bytes).toString("latin1");
+      const isPascal = /\.(pas|pp|lpr|dpr)$/i.test(path) && !source.includes("\0");
+      return {
+        path,
+        bytes: isPascal ? Buffer.from(source.replace(/^(\xef\xbb\xbf)?/, `$1${STRICT_PASCAL}`), "latin1") : bytes,
+      };
+    }),
+  };
+}
+
+function readInputs({ inputs = [""] }: WrittenPart, folder: string, place: Place): Input[] {
+  return inputs.map((written, at) => {
+    const input: WrittenInput = typeof written === "object" ? written : { text: written };
+    const here = place.at(at);
+    if (inputs.slice(0, at).some((other) => typeof other === "object" && other.name && other.name === input.name))
+      here.refuse(
+        text(`ya hay una entrada llamada «${input.name}»`, `there is already an input called "${input.name}"`),
+      );
+    if ((input.file === undefined) === (input.text === undefined))
+      here.refuse(
+        text("una entrada lleva «text» o «file», uno de los dos", 'an input has "text" or "file", one of the two'),
+      );
+    const path = input.file && resolve(folder, input.file.replaceAll("\\", "/"));
+    const stats = path ? statSync(path, { throwIfNoEntry: false }) : undefined;
+    if (input.file !== undefined && !stats?.isFile())
+      here.refuse(text(`no existe el fichero ${input.file}`, `there is no file ${input.file}`));
+    if ((stats?.size ?? String(input.text).length) > MAX_INPUT_KIB * 1024)
+      here.refuse(
+        text(
+          `la entrada pasa del límite de ${MAX_INPUT_KIB} KiB`,
+          `the input is past the limit of ${MAX_INPUT_KIB} KiB`,
+        ),
+      );
+    return { name: input.name, hidden: input.hidden, text: path ? readTextFile(path) : String(input.text) };
+  });
+}
+
+/** The part in each language, in the order of `workspaces`. */
+async function planPart(
+  id: string,
+  part: WrittenPart,
+  inputs: readonly Input[],
+  place: Place,
+  workspaces: readonly OpenWorkspace[],
+): Promise<PlannedPart[]> {
+  if (id === STYLE_GROUP)
+    place.refuse(
+      text(
+        `«${id}» es el grupo de los avisos de estilo: elige otro nombre`,
+        `"${id}" is the group of the style notes: choose another name`,
+      ),
+    );
+  const spec = { ...part, file: (part.file ?? id).replace(/\.(ts|pas)$/i, "") };
+  const references: Sources[] = await Promise.all(
+    workspaces.map(async (workspace) => ({ workspace, tools: await routineTools(workspace.language), otherFiles: [] })),
+  );
+  const planned: Planned<Plan, unknown>[] = [];
+  if (part.kind === "type") planned.push(...(await planType(spec, place, references)));
+  for (const sources of part.kind === "type" ? [] : references) {
+    planned.push(
+      part.kind === "program"
+        ? planProgram({ ...spec, inputs }, place, sources)
+        : await planFunctions(withLists(spec), place, sources),
+    );
+  }
+  for (const { key, refuse } of planned[0]?.unknownArguments ?? [])
+    if (planned.every(({ unknownArguments }) => unknownArguments.some((other) => other.key === key))) refuse();
+  const namesIn = ({ plan }: (typeof planned)[number]): string => plan.checks.map(({ name }) => name).join(", ");
+  const names = [...new Set(planned.map(namesIn))];
+  if (names.length > 1) {
+    place.refuse(
+      text(
+        `las referencias no exportan las mismas rutinas (${names.join(" / ")}): nómbralas en «functions»`,
+        `the references do not export the same routines (${names.join(" / ")}): list them under "functions"`,
+      ),
+    );
+  }
+  return planned.map((one) => {
+    const checks = one.plan.checks.map((check) => ({ ...check, isHidden: check.isHidden ?? part.hidden }));
+    return {
+      ...one,
+      plan: {
+        ...one.plan,
+        checks,
+        id,
+        title: titleOf(part.title, id),
+        points: part.points ?? 1,
+      } as unknown as PartPlan,
+    };
+  });
+}
+
+function withLists({ functions, ...spec }: WrittenPart & { file: string }): FunctionsSpec {
+  const listed = Object.entries(functions ?? {}).map(([name, one]) => [
+    name,
+    { ...one, forbid: [one?.forbid ?? []].flat() },
+  ]);
+  return { ...spec, functions: functions && Object.fromEntries(listed) };
+}
+
+async function planLanguage(language: Language, planned: readonly PlannedPart[]): Promise<LanguagePlan> {
+  const tools = await routineTools(language);
+  const starters: Record<string, string> = {};
+  for (const file of new Set(planned.map(({ plan }) => plan.file))) {
+    const sharing = planned.filter(({ plan }) => plan.file === file);
+    const routines = sharing.flatMap(({ routines }) => routines);
+    const [{ unit }] = sharing as [PlannedPart];
+    starters[file + tools.extension] = tools.starter(
+      unit,
+      routines,
+      sharing.some(({ plan }) => plan.kind === "program"),
+    );
+  }
+  if (language === "typescript") {
+    starters["tsconfig.json"] = readPackageFile("assets/starters/tsconfig.json");
+    if (planned.some(({ plan }) => plan.kind === "program"))
+      starters["uni-consola.ts"] = readPackageFile("assets/starters/uni-consola.ts");
+  }
+  return { parts: planned.map(({ plan }) => plan), starters };
+}

@@ -1,0 +1,106 @@
+import { statSync } from "node:fs";
+import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+import { UserError } from "../../common/errors.ts";
+import { packagePath } from "../../common/package.ts";
+import { type Text, text } from "../../common/text.ts";
+import { SchemaError, validate } from "../../common/validate.ts";
+import { excerpt } from "../../languages/faults.ts";
+import { readTextFile } from "../../submission/read-json.ts";
+import { didYouMean } from "../cases/reference.ts";
+import type { Place } from "../part.ts";
+
+const MAX_KIB = 256;
+
+export type Title = string | Partial<Text>;
+
+/** A part as it is written. The schema describes each kind's keys. */
+export interface WrittenPart {
+  readonly kind: "type" | "functions" | "program";
+  readonly file?: string;
+  readonly title?: Title;
+  readonly points?: number;
+  readonly hidden?: boolean;
+  readonly functions?: Readonly<Record<string, { readonly forbid?: string | readonly string[] } | null>>;
+  readonly inputs?: readonly (string | number | WrittenInput)[];
+}
+
+export interface WrittenInput {
+  readonly text?: string | number;
+  readonly file?: string;
+  readonly name?: string;
+  readonly hidden?: boolean;
+}
+
+export interface LabFile {
+  readonly name: string;
+  readonly title?: Title;
+  readonly extends?: string;
+  readonly settings?: Readonly<Record<string, unknown>>;
+  readonly parts?: Readonly<Record<string, WrittenPart>>;
+}
+
+export function readLabFile(path: string): { file: LabFile; place: Place } {
+  if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) > MAX_KIB * 1024) {
+    throw new UserError(
+      text(
+        `${path} pasa del límite de ${MAX_KIB} KiB. Pon las entradas largas en ficheros aparte.`,
+        `${path} is past the limit of ${MAX_KIB} KiB. Put long inputs in files of their own.`,
+      ),
+    );
+  }
+  const lineCounter = new LineCounter();
+  // YAML forbids tabs and no-break spaces as indentation, but editors and pasted text put them there.
+  const source = readTextFile(path).replace(/^[ \t\u00a0]+/gm, (gap) =>
+    gap.replaceAll("\t", "    ").replaceAll("\u00a0", " "),
+  );
+  const document = parseDocument(source, { lineCounter, prettyErrors: false, logLevel: "error" });
+  const refuse = (offset: number, { es, en }: Text): never => {
+    const where = `${path}:${lineCounter.linePos(offset).line}`;
+    const [first, second] = [es, en].map((cause) => `${where}: ${cause.trim()}`.replace(/(?<![.?;])$/, "."));
+    throw new UserError(text(first as string, second as string));
+  };
+  const placeOf = (node: unknown, offset: number): Place => ({
+    at(key, ...deeper) {
+      const pair = isMap(node)
+        ? node.items.find((item) => isScalar(item.key) && String(item.key.value) === String(key))
+        : undefined;
+      const child = pair ? pair.value : isSeq(node) ? node.items[Number(key)] : undefined;
+      const start = pair?.key ?? child;
+      const place = placeOf(child, (isNode(start) ? start.range?.[0] : undefined) ?? offset);
+      return deeper.length > 0 ? place.at(...deeper) : place;
+    },
+    refuse: (cause) => refuse(offset, cause),
+  });
+  const notYaml = (offset: number, detail: string): never =>
+    refuse(offset, text(`no es YAML válido: ${excerpt(detail)}`, `not valid YAML: ${excerpt(detail)}`));
+  const [error] = document.errors;
+  if (error) notYaml(error.pos[0], error.message);
+  let data: unknown;
+  try {
+    data = document.toJS();
+  } catch (thrown) {
+    notYaml(0, (thrown as Error).message);
+  }
+  const place = placeOf(document.contents, 0);
+  return { file: validateAt<LabFile>(data, packagePath("schemas/lab.schema.json"), path, place), place };
+}
+
+/** Like `validate`, with the line, and the nearest known word for a key or a value that is not known. */
+export function validateAt<Shape>(data: unknown, schemaPath: string, path: string, place: Place): Shape {
+  try {
+    return validate<Shape>(data, schemaPath, path);
+  } catch (error) {
+    if (!(error instanceof SchemaError)) throw error;
+    const { keys, stray, known, reason } = error;
+    const at = keys.length > 0 ? place.at(...keys) : place;
+    if (stray === undefined) return at.refuse(reason);
+    const guess = didYouMean(stray, known);
+    const help = guess.en ? guess : text(`. Elige entre: ${known.join(", ")}`, `. Choose from: ${known.join(", ")}`);
+    return at.at(stray).refuse(text(reason.es + help.es, reason.en + help.en));
+  }
+}
+
+export function titleOf(title: Title | undefined, fallback: string): Text {
+  if (typeof title !== "object") return text(title ?? fallback, title ?? fallback);
+  return text(title.es ?? title.en ?? fallback, title.en ?? title.es ?? fallback);
+}

@@ -1,0 +1,93 @@
+// A lab without its reference: what a student's folder, an autograder and the installed package hold.
+import { createHash } from "node:crypto";
+import { join } from "node:path";
+import { UserError } from "../../common/errors.ts";
+import { once } from "../../common/once.ts";
+import { packagePath } from "../../common/package.ts";
+import { text } from "../../common/text.ts";
+import type { RecordRequest } from "../../grading/lab.ts";
+import type { Language } from "../../languages/runtime.ts";
+import { readJson, readTextFile } from "../../submission/read-json.ts";
+import type { Blueprint, LanguagePlan, PartPlan, Recording, Specification } from "./blueprint.ts";
+
+export const RECORDED_LAB = "lab.json";
+const casesFile = (language: Language): string => `cases-${language}.json`;
+
+interface RecordedLab extends Blueprint {
+  readonly schemaVersion: 1;
+  readonly seed: number;
+  /** The SHA-256 of each language's cases. */
+  readonly digests: Partial<Record<Language, string>>;
+}
+
+const digestOf = (content: string): string =>
+  createHash("sha256").update(content.replaceAll("\r", "").trim()).digest("hex");
+
+export async function recordLab(
+  { blueprint, recording }: Specification,
+  request: RecordRequest,
+): Promise<Record<string, string>> {
+  const files: Record<string, string> = {};
+  const languages: Partial<Record<Language, LanguagePlan>> = {};
+  const digests: RecordedLab["digests"] = {};
+  let leftOut = 0;
+  for (const language of request.languages) {
+    const { parts: all, starters } = blueprint.languages[language] as LanguagePlan;
+    const parts = all.map((part) => withoutChecks(part, request.leavesOut)).filter(({ checks }) => checks.length > 0);
+    if (parts.length === 0) {
+      throw new UserError(
+        text(
+          "Todas las pruebas son ocultas: no queda ninguna para la copia del alumno.",
+          "Every check is hidden: none is left for a student's copy.",
+        ),
+      );
+    }
+    const recorded = await recording(language, request.seed);
+    const cases = parts.map(({ id, checks }) => [
+      id,
+      Object.fromEntries(checks.map(({ name }) => [name, recorded[id]?.[name]])),
+    ]);
+    const content = `${JSON.stringify(Object.fromEntries(cases))}\n`;
+    files[casesFile(language)] = content;
+    digests[language] = digestOf(content);
+    languages[language] = { parts, starters };
+    leftOut =
+      all.flatMap(({ checks }) => checks.map(() => 1)).length -
+      parts.flatMap(({ checks }) => checks.map(() => 1)).length;
+  }
+  const lab: RecordedLab = {
+    schemaVersion: 1,
+    ...blueprint,
+    languages,
+    leftOut: leftOut + (blueprint.leftOut ?? 0),
+    seed: request.seed,
+    digests,
+  };
+  return { [RECORDED_LAB]: `${JSON.stringify(lab)}\n`, ...files };
+}
+
+function withoutChecks(part: PartPlan, leavesOut: (id: string) => boolean): PartPlan {
+  return { ...part, checks: part.checks.filter(({ name }) => !leavesOut(`${part.id}.${name}`)) } as PartPlan;
+}
+
+/** Its cases are read when a check needs them, and are the same for any seed. */
+export function readRecordedLab(folder: string): Specification & { readonly seed: number } {
+  const lab = readJson<RecordedLab>(join(folder, RECORDED_LAB), packagePath("schemas/recorded-lab.schema.json"));
+  const read = once(async (language: Language): Promise<Recording> => {
+    const path = join(folder, casesFile(language));
+    const content = readTextFile(path);
+    if (digestOf(content) === lab.digests?.[language]) return JSON.parse(content);
+    throw new UserError(
+      text(
+        `${path} ha cambiado desde que se grabó. Pide otra copia de la práctica.`,
+        `${path} has changed since it was recorded. Ask for a new copy of the lab.`,
+      ),
+    );
+  });
+  return {
+    blueprint: lab,
+    seed: lab.seed,
+    fingerprint: digestOf(JSON.stringify(lab)),
+    recording: (language) => read(language),
+  };
+}

@@ -1,0 +1,111 @@
+import { isDeepStrictEqual } from "node:util";
+import { text } from "../../common/text.ts";
+import { doesNotBuild } from "../cases/oracle.ts";
+import { referenceUnit } from "../cases/reference.ts";
+import { describeFault } from "../findings.ts";
+import type { Place, Plan, Planned, Sources } from "../part.ts";
+import { type Comparison, essence } from "./compare.ts";
+import { withoutPrompts } from "./prompts.ts";
+import { linesOf, runWithInput, type Transcript } from "./transcript.ts";
+
+const REFERENCE_EFFORT = 0.1;
+const MAX_TITLE = 40;
+
+export interface Input {
+  readonly text: string;
+  readonly name?: string | undefined;
+  readonly hidden?: boolean | undefined;
+}
+
+export interface ProgramSpec {
+  readonly file: string;
+  readonly compare?: Comparison;
+  readonly inputs: readonly Input[];
+}
+
+export interface ProgramPlan extends Plan {
+  readonly kind: "program";
+  readonly compare: Comparison;
+}
+
+/** What the reference did with one input. */
+export interface Printout {
+  readonly input: readonly string[];
+  /** All that it printed. */
+  readonly printed: string;
+  /** What it printed before each read and before its end, without the prompts. */
+  readonly results: readonly string[];
+  /** It ended by itself, and did not go on asking. */
+  readonly ends: boolean;
+}
+
+export function planProgram(part: ProgramSpec, place: Place, sources: Sources): Planned<ProgramPlan, Printout> {
+  const { file, inputs, compare = "words" } = part;
+  const unit = referenceUnit(sources, file, place);
+  const checks = inputs.map(({ text: typed, name, hidden }, at) => {
+    const shown = linesOf(typed).join(" ⏎ ");
+    const isShown = shown !== "" && shown.length <= MAX_TITLE && !hidden;
+    const title = isShown
+      ? text(`Con la entrada ${shown}`, `With the input ${shown}`)
+      : text(`Caso ${name ?? at + 1}`, `Case ${name ?? at + 1}`);
+    return { name: name ?? `caso-${at + 1}`, title, weight: 1, isHidden: hidden };
+  });
+  return {
+    plan: { kind: "program", file, compare, checks },
+    unit,
+    routines: [],
+    unknownArguments: [],
+    async record() {
+      const program = await sources.workspace.build(unit);
+      if (program.fault) place.refuse(doesNotBuild(describeFault(program.fault)));
+      const covered: (Transcript & { name: string; ends: boolean })[] = [];
+      let refusal = text("", "");
+      for (const [at, { name }] of checks.entries()) {
+        const [input, here] = [linesOf(inputs[at]?.text ?? ""), place.at("inputs", at)];
+        const { ending, stretches, rangeError } = await runWithInput(program, input, { effort: REFERENCE_EFFORT });
+        if (ending.kind === "fault") refusal = describeFault(ending.fault);
+        if (ending.kind === "fault" && (ending.fault.kind === "runaway" || ending.fault.kind === "memory"))
+          here.refuse(
+            text(
+              `la referencia no termina con esta entrada. ${refusal.es}`,
+              `the reference does not finish on this input. ${refusal.en}`,
+            ),
+          );
+        if (ending.kind === "fault" || rangeError || (ending.kind === "finished" && ending.status)) continue;
+        const again = await runWithInput(program, input, { seed: 1, memory: "zero-new" });
+        if (!isDeepStrictEqual(again.stretches, stretches))
+          here.refuse(
+            text(
+              "la referencia da respuestas distintas en dos ejecuciones con esta entrada",
+              "the reference gives different answers on two runs with this input",
+            ),
+          );
+        covered.push({ name, input, stretches, ends: ending.kind === "finished" });
+      }
+      if (covered.length === 0)
+        place
+          .at("inputs")
+          .refuse(
+            text(
+              `la referencia rechaza todas las entradas. ${refusal.es}`,
+              `the reference refuses every input. ${refusal.en}`,
+            ),
+          );
+      const results = withoutPrompts(covered);
+      if (essence(results.flat().join(""), compare) === "") {
+        place.refuse(
+          text(
+            `aparte de sus preguntas, la referencia no escribe nada que «compare: ${compare}» compare: da entradas con resultados distintos`,
+            `apart from its prompts, the reference prints nothing that "compare: ${compare}" would compare: give inputs with different results`,
+          ),
+        );
+      }
+      return Object.fromEntries(
+        covered.map(({ name, input, stretches, ends }, at) => {
+          const printed = stretches.map((stretch) => stretch.text).join("");
+          return [name, [{ input, printed, results: results[at] ?? [], ends }]];
+        }),
+      );
+    },
+  };
+}

@@ -1,0 +1,55 @@
+// Telling a program's prompts from its results. A prompt is what it prints before a read whatever the input.
+import type { Stretch, Transcript } from "./transcript.ts";
+
+const ASKS = /[:?>]\s*$/;
+
+const linesIn = (words: string): string[] => words.match(/[^\n]*\n|[^\n]+/g) ?? [];
+
+/** The question that a stretch ends with, if it reads like one. Its numbers may count the questions. */
+function questionOf({ text }: Stretch): string | undefined {
+  const last = linesIn(text).at(-1) ?? "";
+  return ASKS.test(last) ? last.replace(/-?\d+/g, "0") : undefined;
+}
+
+/** For each transcript, the text of each stretch without its prompt. */
+export function withoutPrompts(transcripts: readonly Transcript[]): string[][] {
+  const reads = transcripts.flatMap(({ input, stretches }) =>
+    stretches.flatMap((stretch, at) => {
+      const history = input.slice(0, at).join("\n") + "\n".repeat(at);
+      return stretch.site
+        ? { stretch, at, history, isPastTheEnd: at >= input.length, place: stretch.site + questionOf(stretch) }
+        : [];
+    }),
+  );
+  const groups = (keyOf: (read: (typeof reads)[number]) => string | number) => {
+    const grouped = new Map<string | number, typeof reads>();
+    for (const read of reads)
+      grouped
+        .set(keyOf(read), grouped.get(keyOf(read)) ?? [])
+        .get(keyOf(read))
+        ?.push(read);
+    return grouped;
+  };
+  const promptLines = new Map<Stretch, number>();
+  for (const group of groups(({ place }) => place).values()) {
+    // A read that only ever meets the end of the input is a last pause, and results come before it.
+    if (group.every(({ isPastTheEnd }) => isPastTheEnd)) continue;
+    const question = Number(questionOf(group[0]?.stretch as Stretch) !== undefined);
+    const texts = group.map(({ stretch }) => linesIn(stretch.text).reverse().slice(question));
+    const differs = texts[0]?.findIndex((line, at) => texts.some((lines) => lines[at] !== line)) ?? 0;
+    const isSeenOnce = new Set(group.map(({ history }) => history)).size === 1;
+    const count = isSeenOnce ? 1 : question + (differs < 0 ? (texts[0]?.length ?? 0) : differs);
+    for (const { stretch } of group) promptLines.set(stretch, count);
+  }
+  for (const [at, group] of groups((read) => read.at)) {
+    const isAlwaysThere = group.length === transcripts.length && new Set(group.map(({ history }) => history)).size > 1;
+    const isSame = group.every(({ stretch, isPastTheEnd }) => stretch.text === group[0]?.stretch.text && !isPastTheEnd);
+    if (isSame && (at === 0 || isAlwaysThere)) for (const { stretch } of group) promptLines.set(stretch, Infinity);
+  }
+  return transcripts.map(({ stretches }) =>
+    stretches.map((stretch) => {
+      const lines = linesIn(stretch.text);
+      return lines.slice(0, Math.max(0, lines.length - (promptLines.get(stretch) ?? 0))).join("");
+    }),
+  );
+}

@@ -1,0 +1,86 @@
+import {
+  END_OF_INPUT,
+  type Host,
+  type Program,
+  type Read,
+  type Run,
+  type RunOptions,
+  STOP,
+  type Stop,
+} from "../../languages/runtime.ts";
+import { withoutCodes } from "../../languages/screen.ts";
+
+const MAX_READS_PAST_THE_END = 20;
+const MAX_KEPT = 200_000;
+const ASKS_FOR_A_KEY = /[^\n]*\b(puls|presion|press|intro\b|enter\b|tecla|key\b|continu)[^\n]*\s*$/i;
+// Text that is placed with GotoXY starts a line.
+const CURSOR_MOVE = /\p{Cc}\[\d+;\d+H/gu;
+
+/** What a program printed up to a read, or up to its end. */
+export interface Stretch {
+  readonly text: string;
+  /** The line of the read that follows it. */
+  readonly site?: string | undefined;
+}
+
+export interface Transcript {
+  readonly input: readonly string[];
+  readonly stretches: readonly Stretch[];
+}
+
+export function linesOf(input: string): string[] {
+  return input === "" ? [] : input.replace(/\r\n?/g, "\n").replace(/\n$/, "").split("\n");
+}
+
+/** Types some lines, then ends the input, and keeps what is printed in between. */
+export class Typist implements Host {
+  readonly #input: readonly string[];
+  readonly #stretches: Stretch[] = [];
+  #printed = "";
+
+  constructor(input: readonly string[]) {
+    this.#input = input;
+  }
+
+  call(): undefined {}
+
+  print(words: string): void {
+    if (this.#printed.length < MAX_KEPT) this.#printed += words;
+  }
+
+  pause(): undefined {
+    this.#printed = this.#printed.replace(ASKS_FOR_A_KEY, "");
+  }
+
+  read({ location }: Read): string | Stop {
+    const line = this.#input[this.#stretches.length];
+    this.#stretches.push({ text: plain(this.#printed), site: `${location?.file}:${location?.line}` });
+    this.#printed = "";
+    return line ?? (this.#stretches.length > this.#input.length + MAX_READS_PAST_THE_END ? STOP : END_OF_INPUT);
+  }
+
+  /** Of a program that never stops asking, only what came before the input ran out. */
+  transcript(hasFinished: boolean): Transcript {
+    const { length } = this.#input;
+    const stretches =
+      hasFinished || this.#stretches.length <= length
+        ? [...this.#stretches, { text: plain(this.#printed) }]
+        : this.#stretches.slice(0, length + 1);
+    const withoutGoodbye = (stretch: Stretch, at: number): Stretch =>
+      at >= length && stretch.site ? { ...stretch, text: stretch.text.replace(ASKS_FOR_A_KEY, "") } : stretch;
+    return { input: this.#input, stretches: stretches.map(withoutGoodbye) };
+  }
+}
+
+function plain(printed: string): string {
+  return withoutCodes(printed.replace(CURSOR_MOVE, "\n")).replace(/\r\n?/g, "\n");
+}
+
+export async function runWithInput(
+  program: Program,
+  input: readonly string[],
+  options: RunOptions = {},
+): Promise<Run<Typist> & Transcript> {
+  const run = await program.run(() => new Typist(input), { locate: "reads", ...options });
+  return { ...run, ...run.host.transcript(run.ending.kind === "finished") };
+}

@@ -1,0 +1,69 @@
+// What each operation does is found by trying the reference, since no header says it.
+import { isDeepStrictEqual } from "node:util";
+import type { Random } from "../../common/random.ts";
+import { outputsOf, type Step } from "../../languages/routines.ts";
+import type { Oracle } from "../cases/oracle.ts";
+import { destroys, drawStep, type Operation, SLOTS, takesSeveral, times } from "./steps.ts";
+
+const PROBES = 6;
+const MAX_CAPACITY = 1000;
+
+export interface Behaviour {
+  readonly creator: Operation;
+  /** They give something back and change nothing. */
+  readonly observers: readonly Operation[];
+  readonly changers: readonly Operation[];
+  /** The changer that other operations are tried after: the first that makes a new value look different. */
+  readonly builder: Operation | undefined;
+  /** How many times in a row the reference accepts the builder, if it ever stops. */
+  readonly capacity: number | undefined;
+}
+
+export async function findBehaviour(
+  [first, ...operations]: readonly Operation[],
+  oracle: Oracle,
+  random: Random,
+): Promise<Behaviour> {
+  const creator = first as Operation;
+  const step = (operation: Operation, slot = 0): Step => drawStep(operation, slot, random);
+  const giving = operations.filter(({ routine }) => outputsOf(routine).length > 0);
+  const fresh = (): Step[] => times(SLOTS, (slot) => step(creator, slot));
+
+  /** Whether, after `before`, calling it ever changes what the operations that give something go on to give. */
+  const changes = async (operation: Operation, before: () => Step[]): Promise<boolean> => {
+    const probes = times(PROBES, () => {
+      const [start, middle] = [before(), times(3, () => step(operation))];
+      const end = times(4, () =>
+        giving.flatMap((one) => times(takesSeveral(operation) ? SLOTS : 1, (slot) => step(one, slot))),
+      );
+      return [{ without: [...start, ...end], with: [...start, ...middle, ...end], seen: end.length }];
+    });
+    const replies = await oracle.ask(probes.flatMap((probe) => [probe.without, probe.with]));
+    const endOf = (number: number, seen: number) => replies[number]?.slice(-seen).map((reply) => reply?.outputs);
+    return probes.some(({ seen }, at) => !isDeepStrictEqual(endOf(2 * at, seen), endOf(2 * at + 1, seen)));
+  };
+
+  const growers: Operation[] = [];
+  for (const one of operations)
+    if (!destroys(one) && !takesSeveral(one) && (await changes(one, fresh))) growers.push(one);
+  const builder = growers.find(({ routine }) => routine.parameters.length > 1) ?? growers[0];
+  const filled = (): Step[] => [...fresh(), ...(builder ? times(8, (count) => step(builder, count < 5 ? 0 : 1)) : [])];
+  const observers: Operation[] = [];
+  for (const one of giving) {
+    const mayLook = !growers.includes(one) && one.routine.result?.kind !== "abstract";
+    if (mayLook && !(await changes(one, filled))) observers.push(one);
+  }
+  const changers = operations.filter((one) => !observers.includes(one));
+  const filling = builder ? [step(creator), ...times(MAX_CAPACITY + PROBES, () => step(builder))] : [];
+  return { creator, observers, changers, builder, capacity: await capacityOf(filling, oracle) };
+}
+
+async function capacityOf(filling: readonly Step[], oracle: Oracle): Promise<number | undefined> {
+  // A type that holds very much may be slow to fill, so a short try comes first.
+  for (const length of [40, 300, filling.length]) {
+    const [replies = []] = await oracle.ask([filling.slice(0, length)], { effort: 1 });
+    const isFull = replies.length > PROBES && replies.slice(-PROBES).every((reply) => reply === undefined);
+    if (isFull) return replies.slice(1).filter(Boolean).length;
+  }
+  return undefined;
+}

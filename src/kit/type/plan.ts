@@ -1,0 +1,192 @@
+import { Random } from "../../common/random.ts";
+import { text } from "../../common/text.ts";
+import { plainName } from "../../languages/names.ts";
+import type { Routine, ValueType } from "../../languages/routines.ts";
+import { readGroup } from "../cases/domains.ts";
+import { Oracle } from "../cases/oracle.ts";
+import { pickRoutine, referenceRoutines, referenceUnit, unknownArguments, whyUnsupported } from "../cases/reference.ts";
+import type { Sequence } from "../cases/results.ts";
+import type { Place, Plan, Planned, PlannedCheck, Sources } from "../part.ts";
+import { recordSequences } from "./record.ts";
+import { SHARED_CHECKS } from "./shared-checks.ts";
+
+const CREATES = /^(crea|new|nuev|ini|make|vaci|empty)/i;
+
+export interface TypeSpec {
+  readonly file: string;
+  readonly create?: string | readonly string[];
+  readonly arguments?: Readonly<Record<string, unknown>>;
+  readonly capacity?: number;
+  readonly storage?: "array" | "nodes";
+  readonly tolerance?: number;
+}
+
+export interface TypeCheck extends PlannedCheck {
+  /** The operation that it is about. The others are those of `SHARED_CHECKS`. */
+  readonly routine?: string;
+}
+
+export interface TypePlan extends Plan {
+  readonly kind: "type";
+  /** The first one creates a value. */
+  readonly routines: readonly Routine[];
+  readonly checks: readonly TypeCheck[];
+  readonly storage?: TypeSpec["storage"];
+  readonly tolerance?: number | undefined;
+}
+
+/** Plans the part for every language at once, since each must have the same checks. */
+export async function planType(
+  part: TypeSpec,
+  place: Place,
+  references: readonly Sources[],
+): Promise<Planned<TypePlan, Sequence>[]> {
+  const readings = [];
+  for (const sources of references) {
+    const unit = referenceUnit(sources, part.file, place);
+    const declared = await referenceRoutines(sources, unit, place);
+    const wishes = [part.create ?? []].flat();
+    const named = declared.find(({ name }) => wishes.some((wish) => wish.toLowerCase() === name.toLowerCase()));
+    // One language's reference may be a class where another's has a routine.
+    const mayGuess =
+      wishes.length === 0 || (references.length > 1 && (await isKnownElsewhere(wishes, part, place, references)));
+    const creator =
+      named ??
+      (mayGuess ? guessCreator(declared) : undefined) ??
+      pickRoutine(declared, wishes[0] ?? "create", unit, place.at("create"));
+    const routines = operationsOf(creator, declared);
+    if (routines.length < 2) {
+      place
+        .at("create")
+        .refuse(
+          text(
+            `${creator.name} no crea un tipo con nombre que tomen otras rutinas exportadas de ${unit.path}`,
+            `${creator.name} does not create a named type that other exported routines of ${unit.path} take`,
+          ),
+        );
+    }
+    for (const obstacle of routines.map(whyUnsupported)) if (obstacle) place.refuse(obstacle);
+    readings.push({ sources, unit, routines });
+  }
+  const disposes = readings.some(({ unit }) => unit.words.has("dispose"));
+  const rows = alignOperations(readings.map(({ routines }) => routines.slice(1)));
+  return readings.map(({ sources, unit, routines }, language) => {
+    const [creator] = routines as [Routine];
+    const check = (name: string, { name: routine }: Routine): TypeCheck => {
+      return { name, routine, title: text(`${routine} funciona`, `${routine} works`), weight: 1 };
+    };
+    const shared = SHARED_CHECKS.filter(
+      ({ name }) => (name !== "memoria" || disposes) && (name !== "representacion" || part.storage),
+    );
+    const taken = ["crear", ...shared.map(({ name }) => name)];
+    const own = rows.map((row) => {
+      const { name } = row[0] as Routine;
+      return check(taken.includes(name) ? `${name}-op` : name, row[language] as Routine);
+    });
+    const checks = [check("crear", creator), ...own, ...shared];
+    const specs = part.arguments ?? {};
+    const domains = routines.map(({ parameters }) =>
+      readGroup(parameters, specs, place.at("arguments"), { min: 0, max: 9 }),
+    );
+    return {
+      plan: { kind: "type", file: part.file, routines, checks, storage: part.storage, tolerance: part.tolerance },
+      unit,
+      routines,
+      unknownArguments: unknownArguments(specs, routines, place.at("arguments")),
+      async record(seed) {
+        const oracle = await Oracle.open(sources, unit, routines, place);
+        const operations = routines.map((routine, at) => ({
+          routine,
+          domains: domains[at] as (typeof domains)[number],
+        }));
+        return recordSequences({
+          operations,
+          checks,
+          oracle,
+          place,
+          capacity: part.capacity,
+          random: new Random(seed, "type"),
+        });
+      },
+    };
+  });
+}
+
+async function isKnownElsewhere(
+  wishes: readonly string[],
+  { file }: TypeSpec,
+  place: Place,
+  references: readonly Sources[],
+): Promise<boolean> {
+  const declared = await Promise.all(
+    references.map((sources) => referenceRoutines(sources, referenceUnit(sources, file, place), place)),
+  );
+  return declared.flat().some(({ name }) => wishes.some((wish) => wish.toLowerCase() === name.toLowerCase()));
+}
+
+/** The exported class, or the routine whose name and header say that it makes a value of the file's own type. */
+export function guessCreator(declared: readonly Routine[]): Routine | undefined {
+  const candidates = declared.filter((routine) => routine.isExported && operationsOf(routine, declared).length > 1);
+  const makes = ({ name, parameters, result }: Routine): boolean =>
+    CREATES.test(name) &&
+    (result ? result.kind !== "boolean" && !parameters.some(({ type }) => nameOf(type) === nameOf(result)) : true);
+  return candidates.find(({ form }) => form === "constructor") ?? candidates.find(makes);
+}
+
+const nameOf = ({ written }: ValueType): string => written.replace(/<.*|\s*\|\s*(null|undefined)$/, "").toLowerCase();
+
+/** The creator, and the exported routines that take or return its type, with that type marked as abstract. */
+export function operationsOf(creator: Routine, declared: readonly Routine[]): Routine[] {
+  const made = creator.result ?? creator.parameters.find(({ isShared }) => isShared)?.type;
+  const isBuiltIn =
+    made &&
+    !["array", "record", "unsupported"].includes(made.kind) &&
+    /^(number|string|boolean|integer|real|char)$/.test(nameOf(made));
+  if (!made?.written || isBuiltIn) return [];
+  const marked = (type: ValueType): ValueType =>
+    nameOf(type) === nameOf(made) ? { kind: "abstract", written: type.written } : type;
+  const others = declared.filter(
+    (routine) => routine !== creator && routine.isExported && routine.form !== "constructor",
+  );
+  return [creator, ...others]
+    .map((routine) => ({
+      ...routine,
+      parameters: routine.parameters.map((parameter) => {
+        const type = marked(parameter.type);
+        // A TypeScript operation is not asked to leave the arrays that it is given in any state.
+        return {
+          ...parameter,
+          type,
+          isShared: parameter.isShared && (type.kind === "abstract" || !routine.location.file.endsWith("ts")),
+        };
+      }),
+      result: routine.result && marked(routine.result),
+    }))
+    .filter(({ parameters, result }) =>
+      [result, ...parameters.map(({ type }) => type)].some((type) => type?.kind === "abstract"),
+    );
+}
+
+/** The same operation in each language: by name, and then in order. One that a language lacks has no check of its own. */
+function alignOperations([first = [], ...others]: readonly Routine[][]): Routine[][] {
+  const partners = others.map((routines) => {
+    const free = new Set(routines);
+    const take = (routine: Routine | undefined): Routine | undefined =>
+      routine && free.delete(routine) ? routine : undefined;
+    const byName = (holds: (own: string, other: string) => boolean) => (routine: Routine) =>
+      take([...free].find((other) => holds(plainName(routine.name), plainName(other.name))));
+    const passes = [
+      byName((a, b) => a === b),
+      byName((a, b) => a.startsWith(b) || b.startsWith(a)),
+      () => take([...free][0]),
+    ];
+    return passes.reduce<(Routine | undefined)[]>(
+      (found, find) => first.map((routine, at) => found[at] ?? find(routine)),
+      [],
+    );
+  });
+  return first.flatMap((routine, at) => {
+    const row = [routine, ...partners.map((found) => found[at])];
+    return row.includes(undefined) ? [] : [row as Routine[]];
+  });
+}

@@ -1,0 +1,77 @@
+import type { Random } from "../../common/random.ts";
+import { text } from "../../common/text.ts";
+import type { Oracle } from "../cases/oracle.ts";
+import type { Sequence } from "../cases/results.ts";
+import type { Place, Recorded } from "../part.ts";
+import { findBehaviour } from "./behaviour.ts";
+import { MEMORY_CYCLES, SequenceWriter, USUAL_CAPACITY } from "./sequence-writer.ts";
+import type { Move, Operation } from "./steps.ts";
+
+interface Request {
+  readonly operations: readonly Operation[];
+  readonly checks: readonly { readonly name: string; readonly routine?: string }[];
+  readonly oracle: Oracle;
+  readonly place: Place;
+  readonly capacity: number | undefined;
+  readonly random: Random;
+}
+
+export async function recordSequences({
+  operations,
+  checks,
+  oracle,
+  place,
+  capacity,
+  random,
+}: Request): Promise<Recorded<Sequence>> {
+  const behaviour = await findBehaviour(operations, oracle, random);
+  const writer = new SequenceWriter(behaviour, capacity ?? behaviour.capacity ?? USUAL_CAPACITY, random);
+  const shared: Readonly<Record<string, () => Move[][]>> = {
+    independencia: () => writer.independence(),
+    capacidad: () => writer.filling(),
+    azar: () => writer.long(),
+    memoria: () => writer.cycles(),
+    representacion: () => writer.measuring(),
+  };
+  const recorded: Record<string, Sequence[]> = {};
+  for (const { name, routine } of checks) {
+    const operation = operations.find((one) => one.routine.name === routine);
+    const settled = await oracle.settle(operation ? writer.about(operation) : (shared[name]?.() ?? []));
+    const useful = settled.filter((steps) => steps.some((step) => step.routine === (routine ?? step.routine)));
+    const changesIn = (steps: Sequence): number => steps.filter(({ isLook }) => !isLook).length;
+    recorded[name] = [...new Map(useful.map((steps) => [JSON.stringify(steps), steps])).values()].sort(
+      (a, b) => changesIn(a) - changesIn(b),
+    );
+    if (operation && !useful.some((steps) => steps.some(({ gives }) => gives.length > 0))) {
+      place.refuse(
+        text(
+          `no queda ningún caso de ${routine}: la referencia los rechaza, o ninguna operación devuelve algo que comparar`,
+          `no case of ${routine} is left: the reference refuses them, or no operation gives back anything to compare`,
+        ),
+      );
+    }
+  }
+  await oracle.confirm(Object.values(recorded).flat());
+  if (recorded.memoria) recorded.memoria = await thoseThatFreeAll(recorded.memoria, oracle);
+  return recorded;
+}
+
+/** Whether the blocks in use go on growing from one cycle of a sequence to the next. A pool or a header node does not. */
+export function leakIn(blocks: readonly number[]): number {
+  const cycle = (blocks.length - 1) / MEMORY_CYCLES;
+  const growths = [3, 4, 5].map((count) => (blocks[count * cycle] ?? 0) - (blocks[(count - 1) * cycle] ?? 0));
+  return Math.max(0, Math.min(...growths));
+}
+
+async function thoseThatFreeAll(cycles: readonly Sequence[], oracle: Oracle): Promise<Sequence[]> {
+  const replies = await oracle.ask(cycles);
+  return cycles.filter((steps, at) => {
+    const blocks = (replies[at] ?? []).map((reply) => reply?.blocks ?? 0);
+    const frees = blocks.some((count, step) => count < (blocks[step - 1] ?? 0));
+    return (
+      frees &&
+      (steps.length - 1) % MEMORY_CYCLES === 0 &&
+      blocks.at(-1) === blocks.at(-1 - (steps.length - 1) / MEMORY_CYCLES)
+    );
+  });
+}

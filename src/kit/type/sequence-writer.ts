@@ -1,0 +1,185 @@
+import type { Random } from "../../common/random.ts";
+import { outputsOf } from "../../languages/routines.ts";
+import type { Behaviour } from "./behaviour.ts";
+import { destroys, drawStep, type Move, type Operation, SLOTS, takesSeveral, times } from "./steps.ts";
+
+/** How full a value gets when neither the reference nor the lab file sets a limit. */
+export const USUAL_CAPACITY = 20;
+export const MEMORY_CYCLES = 5;
+const EXHAUSTIVE_DEPTH = 4;
+const MEASURED = 12;
+
+const typesOf = ({ routine }: Operation): string => routine.parameters.map(({ type }) => type.written).join();
+
+/** Writes the calls of each check. The reference then drops those that it does not cover. */
+export class SequenceWriter {
+  readonly #behaviour: Behaviour;
+  readonly #capacity: number;
+  readonly #random: Random;
+
+  constructor(behaviour: Behaviour, capacity: number, random: Random) {
+    this.#behaviour = behaviour;
+    this.#capacity = capacity;
+    this.#random = random;
+  }
+
+  /** Sequences with no other changer than the builder, so that a failure is this operation's. */
+  about(operation: Operation): Move[][] {
+    const { creator, observers, builder = operation } = this.#behaviour;
+    const sizes = [0, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 7, 8].filter((size) => size <= this.#capacity);
+    if (observers.includes(operation)) {
+      const others = takesSeveral(operation);
+      return sizes.map((size) => [
+        ...this.#made(size),
+        ...(others ? this.#others(size) : []),
+        ...this.#look(0, [operation, operation]),
+      ]);
+    }
+    const watched = (steps: readonly Operation[], start = this.#made(0)): Move[] => [
+      ...start,
+      ...steps.flatMap((one) => [...this.#do(one), ...this.#lookAfter(one)]),
+      ...this.#reveal(),
+    ];
+    if (operation === creator)
+      return [0, 1, 3].map((size) =>
+        watched([builder, builder], [...(size ? this.#made(size) : []), ...this.#made(0), ...this.#look(0)]),
+      );
+    if (operation === builder) return sizes.map((size) => watched(times(size, () => builder)));
+    const start = (size: number): Move[] => [
+      ...this.#made(size),
+      ...(takesSeveral(operation) ? this.#others(size) : []),
+    ];
+    const mixes = times(2 ** EXHAUSTIVE_DEPTH, (bits) => [
+      times(EXHAUSTIVE_DEPTH, (at) => ((bits >> at) & 1 ? operation : builder)),
+    ]);
+    return [
+      ...sizes.map((size) => watched([...times(size + 1, () => operation), builder], start(size))),
+      ...mixes.map((mix) => watched(mix, start(1))),
+    ];
+  }
+
+  independence(): Move[][] {
+    const { builder, changers } = this.#behaviour;
+    const everyLook = (): Move[] => times(SLOTS, (slot) => this.#look(slot));
+    const interleaved = (choices: readonly Operation[]): Move[] => [
+      ...times(SLOTS, (slot) => this.#made(1, slot)),
+      ...times(9, (count) => [...this.#do(this.#random.pick(choices), count % SLOTS), ...everyLook()]),
+    ];
+    const [first, second] = [this.#made(1, 0), this.#made(0, 1)];
+    const simplest = [
+      ...first,
+      ...second,
+      ...this.#look(0),
+      ...this.#look(1),
+      ...times(2, () => (builder ? this.#do(builder, 1) : [])),
+    ];
+    const mixed = changers.length > 0 ? times(3, () => [interleaved([builder ?? [], changers].flat())]) : [];
+    return [[...simplest, ...this.#look(0), ...this.#look(1), ...this.#reveal()], ...mixed];
+  }
+
+  /** Fills a value to the brim, looking as it grows, and takes it down again with each other changer. */
+  filling(): Move[][] {
+    const { builder } = this.#behaviour;
+    const every = Math.ceil(this.#capacity / USUAL_CAPACITY);
+    const repeat = (operation: Operation, gap: number): Move[] =>
+      times(this.#capacity, (count) => [
+        ...this.#do(operation),
+        ...((this.#capacity - 1 - count) % gap === 0 ? this.#look(0) : []),
+      ]);
+    const full = (): Move[] => [...this.#made(0), ...(builder ? repeat(builder, every) : this.#look(0))];
+    return [
+      full(),
+      ...this.#removers()
+        .slice(0, 2)
+        .map((remover) => [...full(), ...repeat(remover, 1)]),
+    ];
+  }
+
+  /** Values that rise and fall, and one through which more passes than it can hold at once. */
+  long(): Move[][] {
+    const { builder, changers } = this.#behaviour;
+    if (!builder) return [[...this.#made(0), ...this.#look(0)]];
+    const turns = Math.min(2 * this.#capacity + 2, 250);
+    const passing = this.#removers().flatMap((remover) =>
+      [0, 2, Math.min(this.#capacity, USUAL_CAPACITY) - 1].map((held) => [
+        ...this.#made(held),
+        ...times(turns, () => [...this.#do(builder), ...this.#look(0), ...this.#do(remover), ...this.#look(0)]),
+      ]),
+    );
+    const wandering = [6, 8, 10, 14, 20, 30, 45, 70].map((length) => {
+      const slots = length < 20 && !changers.some(takesSeveral) ? 1 : SLOTS;
+      const added = times(slots, () => 0);
+      const steps = times(length, (count) => {
+        const slot = this.#random.below(slots);
+        const operation =
+          this.#random.below(100) < (count < length / 2 ? 55 : 20) ? builder : this.#random.pick(changers);
+        // Where the reference sets no limit, no value grows past what a student was told to hold.
+        added[slot] = (added[slot] ?? 0) + Number(operation.routine.parameters.length > 1);
+        if (operation.routine.parameters.length > 1 && added[slot] > this.#capacity) return [];
+        return [...this.#do(operation, slot), ...this.#lookAfter(operation, slot)];
+      });
+      return [...times(slots, (slot) => this.#made(0, slot)), ...steps];
+    });
+    return [...passing.slice(0, 6), ...wandering];
+  }
+
+  /** The same calls again and again, after which the reference may hold no more than before. */
+  cycles(): Move[][] {
+    const { builder, changers } = this.#behaviour;
+    if (!builder) return [];
+    return changers.flatMap((changer) => {
+      if (changer === builder || takesSeveral(changer)) return [];
+      const adding = times(Math.min(3, this.#capacity), () => this.#do(builder));
+      // One that takes what the builder takes, as a removal does, is given what was added.
+      const isAlike = typesOf(changer) === typesOf(builder);
+      const removing = adding.flatMap(({ args }) =>
+        this.#do(changer).map((step) => (isAlike ? { ...step, args } : step)),
+      );
+      return [[...this.#made(0), ...times(MEMORY_CYCLES, () => [...adding, ...removing])]];
+    });
+  }
+
+  measuring(): Move[][] {
+    return [this.#made(Math.min(MEASURED, this.#capacity))];
+  }
+
+  #removers(): Operation[] {
+    const { builder, changers } = this.#behaviour;
+    return changers.filter(
+      (one) => one !== builder && !takesSeveral(one) && !destroys(one) && one.routine.parameters.length === 1,
+    );
+  }
+
+  #made(size: number, slot = 0): Move[] {
+    const { creator, builder } = this.#behaviour;
+    return [...this.#do(creator, slot), ...(builder ? times(size, () => this.#do(builder, slot)) : [])];
+  }
+
+  #others(size: number): Move[] {
+    return times(SLOTS - 1, (slot) => this.#made(this.#random.below(size + 1), slot + 1));
+  }
+
+  #do(operation: Operation, slot = 0): Move[] {
+    const step = drawStep(operation, slot, this.#random);
+    return destroys(operation) ? [step, ...this.#made(0, slot)] : [step];
+  }
+
+  #lookAfter(operation: Operation, slot = 0): Move[] {
+    return takesSeveral(operation) ? times(SLOTS, (each) => this.#look(each)) : this.#look(slot);
+  }
+
+  /** An observer that takes an argument is asked several times. */
+  #look(slot: number, observers = this.#behaviour.observers.filter((one) => !takesSeveral(one))): Move[] {
+    return observers.flatMap((one) =>
+      times(one.routine.parameters.length > 1 ? 4 : 1, () => ({ ...drawStep(one, slot, this.#random), isLook: true })),
+    );
+  }
+
+  /** A type with no observer shows what it holds only as it is taken apart. */
+  #reveal(): Move[] {
+    const { observers, changers } = this.#behaviour;
+    const giving =
+      observers.length > 0 ? [] : changers.filter((one) => outputsOf(one.routine).length > 0 && !takesSeveral(one));
+    return giving.flatMap((one) => times(3, () => this.#do(one)));
+  }
+}

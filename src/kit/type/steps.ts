@@ -1,0 +1,44 @@
+import type { Random } from "../../common/random.ts";
+import type { Routine, Step } from "../../languages/routines.ts";
+import type { Group } from "../cases/domains.ts";
+import { Draw } from "../cases/draw.ts";
+
+/** How many values a sequence works on at once. */
+export const SLOTS = 3;
+const COPIES = /cop[iy]|clon|duplic/i;
+const DESTROYS = /destr[uo]|liber|free|dispose/i;
+
+export interface Operation {
+  readonly routine: Routine;
+  readonly domains: Group;
+}
+
+export type Move = Step & { readonly isLook?: boolean | undefined };
+
+const abstractsOf = ({ parameters }: Routine): number =>
+  parameters.filter(({ type }) => type.kind === "abstract").length;
+
+/** Whether it works on more than one value, which must then all exist. */
+export function takesSeveral({ routine }: Operation): boolean {
+  return abstractsOf(routine) > 1 || (routine.result?.kind === "abstract" && COPIES.test(routine.name));
+}
+
+/** After it, nothing is asked of a value until it is created again. */
+export function destroys({ routine }: Operation): boolean {
+  return DESTROYS.test(routine.name) && routine.parameters.length === 1 && !routine.result;
+}
+
+/** A call on the value in `slot`, with drawn arguments. Further abstract parameters take the next slots. */
+export function drawStep(operation: Operation, slot: number, random: Random): Step {
+  const { routine, domains } = operation;
+  let next = slot;
+  const drawn = new Draw(random, 1).group(domains);
+  const args = drawn.map((value, at) => (routine.parameters[at]?.type.kind === "abstract" ? next++ % SLOTS : value));
+  if (routine.result?.kind !== "abstract") return { routine: routine.name, args };
+  // `p = insertar(p, x)` is right whether the operation changes its argument or makes a new value.
+  return { routine: routine.name, args, into: takesSeveral(operation) ? next % SLOTS : slot };
+}
+
+export function times<Item>(count: number, make: (index: number) => Item | readonly Item[]): Item[] {
+  return Array.from({ length: count }, (_, index) => index).flatMap(make);
+}

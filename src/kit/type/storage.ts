@@ -1,0 +1,50 @@
+import { text } from "../../common/text.ts";
+import type { Finding } from "../../grading/lab.ts";
+import { MEASURE, type Step } from "../../languages/routines.ts";
+import type { Caller } from "../cases/caller.ts";
+import { findRoutine, reachedFrom } from "../find-files.ts";
+import type { Sources } from "../part.ts";
+
+export type Storage = "array" | "nodes";
+
+/** How a value keeps what `filling` adds to it after creating it. Nothing unless there is proof. */
+export async function provenStorage(
+  { workspace }: Sources,
+  caller: Caller,
+  filling: readonly Step[],
+): Promise<Storage | undefined> {
+  if (workspace.language === "typescript") {
+    const [seen] =
+      (await caller.replies([[MEASURE, ...filling, MEASURE]])).replies[0]?.[filling.length + 1]?.outputs ?? [];
+    return seen === "array" || seen === "nodes" ? seen : undefined;
+  }
+  const [replies = []] = (await caller.replies([filling])).replies;
+  if (replies.length < filling.length) return undefined;
+  // Blocks of the heap are counted. An array of pointers takes one a value too, and a pool of nodes takes none.
+  const growth = (replies.at(-1)?.blocks ?? 0) - (replies[0]?.blocks ?? 0);
+  const units = reachedFrom(caller.unit);
+  if (growth > 1)
+    return growth >= filling.length - 3 && !units.some(({ words }) => words.has("array")) ? "nodes" : undefined;
+  return units.some(({ text: source }) => /:=\s*@/.test(source)) ? undefined : "array";
+}
+
+export async function wrongStorage(
+  sources: Sources,
+  caller: Caller,
+  filling: readonly Step[],
+  wanted: Storage,
+): Promise<Finding | undefined> {
+  const proven = await provenStorage(sources, caller, filling);
+  if (proven === undefined || proven === wanted) return undefined;
+  const message =
+    wanted === "array"
+      ? text(
+          "Esta unidad enlaza nodos, y debe guardar los valores en un vector.",
+          "This unit links nodes, and it must keep its values in an array.",
+        )
+      : text(
+          "Esta unidad guarda los valores en un vector, y debe enlazar nodos.",
+          "This unit keeps its values in an array, and it must link nodes.",
+        );
+  return { message, location: findRoutine(sources, caller.unit, filling[0]?.routine ?? "")?.location };
+}

@@ -1,0 +1,152 @@
+// The driver is added to the student's own file, on one line. There it sees every routine and type, exported or not.
+import { readPackageFile } from "../../common/package.ts";
+import { findDemoCode, type TopLevelItem } from "../demo-code.ts";
+import { type Driver, MAX_SLOTS, outputsOf, type Routine, type Step, type ValueType } from "../routines.ts";
+import type { Linker, Workspace } from "../runtime.ts";
+import { Edits } from "./edits.ts";
+import { readRoutines, wordsIn } from "./signatures.ts";
+import type { Span } from "./syntax.ts";
+import { PascalUnit } from "./unit.ts";
+import { decodeValue, encodeValue, readingCode, sayingCode } from "./wire.ts";
+
+const SUPPORT = "PgDriver";
+const MAIN = "program PgMain; uses PgDriven; begin end.";
+const CONSOLE_WORDS = "write writeln read readln readkey keypressed halt runerror".split(" ");
+
+/** A routine as the lab calls it, and as the student declares it. */
+interface Pair {
+  readonly wanted: Routine;
+  readonly own: Routine;
+}
+
+export async function drive(
+  workspace: Workspace,
+  unit: PascalUnit,
+  routines: readonly Routine[],
+  linker?: Linker,
+): Promise<Driver> {
+  const declared = readRoutines(unit) ?? [];
+  const pairs = routines.flatMap((wanted) => {
+    const own = declared.find(({ name }) => name.toLowerCase() === wanted.name.toLowerCase());
+    return own ? { wanted, own } : [];
+  });
+  const driven = unit.syntax.isComplete ? withDriver(unit, pairs) : unit;
+  const support = workspace.define("pgdriver.pas", readPackageFile("assets/drivers/pgdriver.pas"));
+  const main = driven.isProgram ? driven : workspace.define("pgmain.pas", MAIN);
+  const program = await workspace.build(main, (imported, importer) => {
+    if (importer === driven && imported.name === SUPPORT) return [support];
+    if (imported.target === unit || (importer === main && imported.name === "PgDriven")) return [driven];
+    return linker?.(imported, importer === driven ? unit : importer);
+  });
+
+  const numbers = new Map(pairs.map(({ wanted }, number) => [wanted.name, number]));
+  const pairOf = ({ routine }: Step): Pair => pairs[numbers.get(routine) ?? -1] as Pair;
+  const encodeStep = (step: Step): string => {
+    const { own, wanted } = pairOf(step);
+    const args = wanted.parameters.flatMap(({ type }, at) =>
+      encodeValue(step.args[at] ?? 0, type.kind === "abstract" ? type : typeAt(own, at), type),
+    );
+    return `${[numbers.get(step.routine), step.into ?? 0, ...args].join(" ")} ;`;
+  };
+  return {
+    program,
+    encode: (steps, forgives) => `${Number(forgives)} ${steps.map(encodeStep).join("")}`,
+    decode(step, said) {
+      const { own, wanted } = pairOf(step);
+      const words = said.trim().split(/ +/);
+      let at = 0;
+      const next = (): number => Number(words[at++]);
+      return outputsOf(wanted).map(({ type, parameter }) => decodeValue(next, typeAt(own, parameter), type));
+    },
+  };
+}
+
+/** The type of a parameter, or of the result. */
+function typeAt({ parameters, result }: Routine, parameter: number | undefined): ValueType {
+  return (parameter === undefined ? result : parameters[parameter]?.type) as ValueType;
+}
+
+function withDriver(unit: PascalUnit, pairs: readonly Pair[]): PascalUnit {
+  const { tokens, syntax } = unit;
+  const edits = new Edits(unit.source, tokens);
+  const [uses] = syntax.uses;
+  if (uses?.first === syntax.usesAt) edits.insertBefore(uses.first + 1, `${SUPPORT},`);
+  else edits.insertBefore(syntax.usesAt, `uses ${SUPPORT};`);
+
+  const end = tokens.findIndex(({ lower }, at) => lower === "end" && tokens[at + 1]?.text === ".");
+  const indexOf = (word: string): number => tokens.findIndex(({ lower }, at) => lower === word && at < end);
+  const [initialization, finalization] = [indexOf("initialization"), indexOf("finalization")];
+  const block = initialization < 0 && finalization < 0 ? syntax.body[0] : undefined;
+  const start = block?.first ?? [initialization, finalization, end].find((at) => at >= 0) ?? end;
+  for (const statement of demoStatements(unit, block?.children ?? syntax.body, pairs)) edits.replace(statement, " ");
+  if (finalization >= 0) edits.replace({ first: finalization, last: end - 1 }, " ");
+  if (start < end) edits.replaceToken(start, " ");
+  edits.insertBefore(start, `${driverCode(pairs)} begin`);
+  edits.insertBefore(end, "; PgServe(@PgObey, @PgRenew)");
+  const neighbours = unit.imports.flatMap(({ target }) => target ?? []);
+  return new PascalUnit(unit.path, edits.toString(), unit.text, neighbours);
+}
+
+function demoStatements(unit: PascalUnit, statements: readonly Span[], pairs: readonly Pair[]): Span[] {
+  const { declarations, routines } = unit.syntax;
+  const variables = declarations.filter(({ as }) => as === "var").flatMap(({ names }) => names);
+  const items: (TopLevelItem & { span?: Span })[] = [
+    ...variables.map(({ lower }) => ({ kind: "variable" as const, declares: [lower], mentions: new Set<string>() })),
+    ...routines.map((routine) => {
+      const mentions = wordsIn(unit, routine);
+      const locals = routine.declarations.flatMap(({ names }) => names.map(({ lower }) => lower));
+      for (const name of [...locals, ...wordsIn(unit, routine.header)]) mentions.delete(name);
+      return { kind: "routine" as const, declares: [routine.name.lower], mentions };
+    }),
+    ...statements.map((span) => ({ kind: "statement" as const, declares: [], mentions: wordsIn(unit, span), span })),
+  ];
+  const wanted = pairs.map(({ own }) => own.name.toLowerCase());
+  // A unit's initialization is there to prepare things, so only what talks or tries its routines is left out.
+  const isTrial = ({ mentions }: TopLevelItem): boolean =>
+    unit.isProgram || [...CONSOLE_WORDS, ...wanted].some((word) => mentions.has(word)) || callsTalker(mentions);
+  const callsTalker = (mentions: ReadonlySet<string>): boolean =>
+    items.some((item) => mentions.has(item.declares[0] ?? "") && CONSOLE_WORDS.some((word) => item.mentions.has(word)));
+  return findDemoCode(items, wanted, CONSOLE_WORDS).flatMap((item) => (item.span && isTrial(item) ? item.span : []));
+}
+
+function driverCode(pairs: readonly Pair[]): string {
+  const [abstract] = pairs.flatMap(({ wanted, own }) => [
+    ...wanted.parameters.flatMap(({ type }, at) => (type.kind === "abstract" ? typeAt(own, at).written : [])),
+    ...(wanted.result?.kind === "abstract" ? [typeAt(own, undefined).written] : []),
+  ]);
+  const last = MAX_SLOTS - 1;
+  // On the heap, so that each value holds garbage until it is created, as a local variable would.
+  return `type PgSlot = ^${abstract ?? "PgCount"};
+    var PgSlots: array[0..${last}] of PgSlot; PgInto: PgCount;
+    function PgSlotAt(PgNumber: PgCount): PgSlot;
+    begin if PgSlots[PgNumber] = nil then System.New(PgSlots[PgNumber]); PgSlotAt := PgSlots[PgNumber] end;
+    procedure PgRenew; var PgNumber: PgCount;
+    begin for PgNumber := 0 to ${last} do
+      if PgSlots[PgNumber] <> nil then begin System.Dispose(PgSlots[PgNumber]); PgSlots[PgNumber] := nil end
+    end;
+    ${pairs.map(callingCode).join(" ")}
+    procedure PgObey; var PgRoutine: PgCount;
+    begin PgRoutine := PgNext; PgInto := PgNext;
+      ${pairs.map((_, number) => `if PgRoutine = ${number} then PgCall${number};`).join(" ")}
+    end;`.replace(/\s+/g, " ");
+}
+
+function callingCode({ wanted, own }: Pair, number: number): string {
+  const isAbstract = (at: number): boolean => wanted.parameters[at]?.type.kind === "abstract";
+  const variables = own.parameters.map(({ type }, at) => `PgA${at}: ${isAbstract(at) ? "PgSlot" : type.written};`);
+  const reading = own.parameters.map(({ type }, at) =>
+    isAbstract(at)
+      ? `PgA${at} := PgSlotAt(PgNext);`
+      : `PgClear(PgA${at}, System.SizeOf(PgA${at})); ${readingCode(`PgA${at}`, type)}`,
+  );
+  const args = own.parameters.map((_, at) => `PgA${at}${isAbstract(at) ? "^" : ""}`).join(", ");
+  const call = `${own.result ? "PgResult := " : ""}${own.name}${args && `(${args})`};`;
+  const keeping = wanted.result?.kind === "abstract" ? "PgSlotAt(PgInto)^ := PgResult;" : "";
+  const saying = outputsOf(wanted).map(({ parameter }) =>
+    sayingCode(parameter === undefined ? "PgResult" : `PgA${parameter}`, typeAt(own, parameter)),
+  );
+  const statements = [...reading, call, keeping, ...saying].join(" ");
+  const counters = ["PgUnused", ...new Set(statements.match(/\bPg[IN]\d+/g))].join(", ");
+  const result = own.result ? `PgResult: ${own.result.written};` : "";
+  return `procedure PgCall${number}; var ${counters}: PgCount; ${variables.join(" ")} ${result} begin ${statements} end;`;
+}

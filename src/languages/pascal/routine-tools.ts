@@ -1,0 +1,17 @@
+import type { RoutineTools } from "../routines.ts";
+import { drive } from "./driver.ts";
+import { fits, readBodies, readRoutines } from "./signatures.ts";
+import { asProgram, literal, spell, starter } from "./spelling.ts";
+
+export const PASCAL_TOOLS: RoutineTools = {
+  extension: ".pas",
+  sameName: (first, second) => first.toLowerCase() === second.toLowerCase(),
+  routines: readRoutines,
+  bodies: readBodies,
+  fits,
+  drive,
+  literal,
+  spell,
+  asProgram,
+  starter,
+};

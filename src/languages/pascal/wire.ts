@@ -1,0 +1,118 @@
+// Values as the numbers that assets/drivers/pgdriver.pas reads and writes, and the Pascal that moves them.
+// A case is made for the reference's types (`wanted`), and travels in the shape of the student's (`own`).
+import { blankOf, type Field, oddity, type Value, type ValueType } from "../routines.ts";
+import { counterpart } from "./signatures.ts";
+
+type Of<Kind> = Extract<ValueType, { kind: Kind }>;
+
+const namesOf = (fields: readonly Field[]): string[] => fields.map(({ name }) => name);
+const codesOf = ({ members }: Of<"enum">): string[] => members.map(({ code }) => code);
+
+export function encodeValue(value: Value, own: ValueType, wanted: ValueType): number[] {
+  switch (own.kind) {
+    case "char":
+      return [String(value).charCodeAt(0) & 255];
+    case "string":
+      return [String(value).length, ...[...Buffer.from(String(value), "latin1")]];
+    case "enum": {
+      const codes = codesOf(wanted as Of<"enum">);
+      return [counterpart(codes.indexOf(String(value)), codes, codesOf(own))];
+    }
+    case "array": {
+      const cells = (value as Value[]).slice(0, own.length);
+      return [cells.length, ...cells.flatMap((cell) => encodeValue(cell, own.of, (wanted as Of<"array">).of))];
+    }
+    case "record": {
+      const { fields } = wanted as Of<"record">;
+      return own.fields.flatMap(({ type }, at) => {
+        const field = fields[counterpart(at, namesOf(own.fields), namesOf(fields))];
+        const given = field && (value as Record<string, Value>)[field.name];
+        return encodeValue(given ?? blankOf(field?.type ?? type), type, field?.type ?? type);
+      });
+    }
+    default:
+      return [Number(value)];
+  }
+}
+
+export function decodeValue(next: () => number, own: ValueType, wanted: ValueType): Value {
+  const several = <Item>(read: () => Item): Item[] => Array.from({ length: next() || 0 }, read);
+  switch (own.kind) {
+    case "boolean":
+      return next() !== 0;
+    case "char":
+      return String.fromCharCode(next());
+    case "string":
+      return String.fromCharCode(...several(next));
+    case "enum": {
+      const [ordinal, codes] = [next(), codesOf(wanted as Of<"enum">)];
+      return codes[counterpart(ordinal, codesOf(own), codes)] ?? oddity(codesOf(own)[ordinal] ?? String(ordinal));
+    }
+    case "array": {
+      const { of, length } = wanted as Of<"array">;
+      return several(() => decodeValue(next, own.of, of)).slice(0, length);
+    }
+    case "record": {
+      const { fields } = wanted as Of<"record">;
+      const entries = own.fields.flatMap(({ type }, at) => {
+        const field = fields[counterpart(at, namesOf(own.fields), namesOf(fields))];
+        const value = decodeValue(next, type, field?.type ?? type);
+        return field ? [[field.name, value]] : [];
+      });
+      return Object.fromEntries(entries);
+    }
+    default: {
+      const number = next();
+      return Number.isFinite(number) ? number : oddity("NaN");
+    }
+  }
+}
+
+/** Statements that fill `place` from the orders. Loops count with `PgI<depth>`, up to `PgN<depth>`. */
+export function readingCode(place: string, type: ValueType, depth = 0): string {
+  switch (type.kind) {
+    case "real":
+      return `${place} := PgNextReal;`;
+    case "string":
+      return `${place} := PgNextText;`;
+    case "array": {
+      const sizing = type.index ? "" : `System.SetLength(${place}, PgN${depth});`;
+      const cell = readingCode(cellOf(place, type, depth), type.of, depth + 1);
+      return `PgN${depth} := PgNext; ${sizing} for PgI${depth} := 0 to PgN${depth} - 1 do begin ${cell} end;`;
+    }
+    case "record":
+      return type.fields.map((field) => readingCode(`${place}.${field.name}`, field.type, depth)).join(" ");
+    default:
+      return `PgNext${type.kind === "unsupported" ? "Bytes" : "Ordinal"}(${place}, System.SizeOf(${place}));`;
+  }
+}
+
+/** Statements that report what `place` holds. */
+export function sayingCode(place: string, type: ValueType, depth = 0): string {
+  switch (type.kind) {
+    case "real":
+      return `PgSayReal(${place});`;
+    case "string":
+      return `PgSayText(${place});`;
+    case "array": {
+      const counting = type.index
+        ? `PgN${depth} := PgSayUsed(${place}, System.SizeOf(${place}), ${type.length});`
+        : `PgN${depth} := System.High(${place}); PgSay(PgN${depth} + 1);`;
+      const cell = sayingCode(cellOf(place, type, depth), type.of, depth + 1);
+      return `${counting} for PgI${depth} := 0 to PgN${depth} do begin ${cell} end;`;
+    }
+    case "record":
+      return type.fields.map((field) => sayingCode(`${place}.${field.name}`, field.type, depth)).join(" ");
+    case "unsupported":
+      return `PgSayBytes(${place}, System.SizeOf(${place}));`;
+    default:
+      return `PgSay(System.Ord(${place}));`;
+  }
+}
+
+function cellOf(place: string, { index }: Of<"array">, depth: number): string {
+  const counter = `PgI${depth}`;
+  if (index?.kind === "char") return `${place}[System.Chr(${counter} + ${index.min ?? 0})]`;
+  if (index?.kind === "integer") return `${place}[${counter} + (${index.min})]`;
+  return `${place}[${index ? `${index.written}(${counter})` : counter}]`;
+}

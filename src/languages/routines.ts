@@ -1,0 +1,172 @@
+// What a language says of its routines, and how they are called from outside. The kit is written once, against this.
+import type { Linker, Location, Program, Unit, Workspace } from "./runtime.ts";
+
+/** An argument or a result, the same in every language. A member of a Pascal enumeration is its name. */
+export type Value = number | string | boolean | null | readonly Value[] | { readonly [field: string]: Value };
+
+export interface Field {
+  readonly name: string;
+  readonly type: ValueType;
+}
+
+export type Shape =
+  | { readonly kind: "integer"; readonly min: number; readonly max: number; readonly isSubrange?: boolean }
+  /** A `number` is TypeScript's, which may be whole or not. An `inferred` result is whatever comes back. */
+  | { readonly kind: "number" | "real" | "boolean" | "inferred" }
+  | { readonly kind: "char"; readonly min?: number; readonly max?: number }
+  | { readonly kind: "string"; readonly maxLength?: number }
+  | { readonly kind: "enum"; readonly members: readonly { readonly code: string; readonly value: string | number }[] }
+  /** With a `length` its size is fixed. `index` is what a Pascal array is indexed by. */
+  | { readonly kind: "array"; readonly of: ValueType; readonly length?: number; readonly index?: ValueType }
+  | { readonly kind: "record"; readonly fields: readonly Field[] }
+  /** The abstract type under test. Its values stay inside the driver, and an argument is the number of one. */
+  | { readonly kind: "abstract" }
+  | { readonly kind: "unsupported" };
+
+export type ValueType = Shape & {
+  /** As the source spells it. */
+  readonly written: string;
+  /** It may also be `undefined` or `null`. */
+  readonly isOptional?: boolean;
+  /** In Pascal, a pointer or a class: what it leads to can change without `Var`. */
+  readonly isReference?: boolean;
+};
+
+export interface Parameter extends Field {
+  /** What the routine does to it reaches the caller: a `Var` parameter, or a TypeScript array or object. */
+  readonly isShared: boolean;
+}
+
+export interface Routine {
+  readonly name: string;
+  /** The first parameter of a method or a getter is its object. A constructor has its class's name. */
+  readonly form: "function" | "constructor" | "method" | "getter";
+  readonly parameters: readonly Parameter[];
+  readonly result?: ValueType | undefined;
+  /** Its declaration without the body, on one line. */
+  readonly header: string;
+  readonly location: Location;
+  readonly isExported: boolean;
+}
+
+/** The code of a named routine at any depth, without that of the named routines inside it. */
+export interface Body {
+  /** In lower case, like the keys of `mentions`. */
+  readonly name: string;
+  readonly file: string;
+  /** The names that it calls or uses and that are not its own variables, each with its first line. */
+  readonly mentions: ReadonlyMap<string, number>;
+  readonly firstLoop: number | undefined;
+  readonly source: string;
+}
+
+/** One call. */
+export interface Step {
+  readonly routine: string;
+  readonly args: readonly Value[];
+  /** The number of the value that takes a result of the abstract type. */
+  readonly into?: number | undefined;
+}
+
+/** Something that a call gives back: its result, or what it leaves in a parameter. */
+export interface Output {
+  readonly type: ValueType;
+  readonly parameter?: number;
+}
+
+/**
+ * A program that carries out steps on one file's routines. It calls `Next` and reads a line of orders, then calls
+ * `Gave` for each step, with its outputs and, where the student manages memory, the blocks in use.
+ * Told to forgive, it calls `Refused` for a step that crashes, and goes on.
+ */
+export interface Driver {
+  readonly program: Program;
+  encode(steps: readonly Step[], forgives: boolean): string;
+  decode(step: Step, said: string): Value[];
+}
+
+export interface SourceFile {
+  readonly file: string;
+  readonly text: string;
+}
+
+export interface RoutineTools {
+  readonly extension: string;
+  sameName(first: string, second: string): boolean;
+  /** The routines at the top level of a file, exported or not. Nothing if its syntax is too broken to tell. */
+  routines(unit: Unit): readonly Routine[] | undefined;
+  bodies(unit: Unit): readonly Body[];
+  /** Whether a call written for `wanted` can be made to `own`. */
+  fits(own: Routine, wanted: Routine): boolean;
+  /** Each of `routines` must be in `unit`, and fit. The file's main block and demo code are left out. */
+  drive(workspace: Workspace, unit: Unit, routines: readonly Routine[], linker?: Linker): Promise<Driver>;
+  literal(value: Value, type: ValueType): string;
+  /** Code that makes these calls, and prints what they give. */
+  spell(steps: readonly Step[], routines: readonly Routine[], unit: Unit): string[];
+  /** That code as a file that runs beside the student's, if their routines can be reached from one. */
+  asProgram(
+    lines: readonly string[],
+    steps: readonly Step[],
+    routines: readonly Routine[],
+    unit: Unit,
+  ): SourceFile | undefined;
+  /** A file with these routines of `unit` left empty, and only the declarations that their headers need. */
+  starter(unit: Unit, routines: readonly Routine[], isProgram: boolean): string;
+}
+
+/** What a call gives back, in the order that a driver reports it. */
+export function outputsOf({ result, parameters }: Routine): Output[] {
+  const left = parameters.flatMap(({ type, isShared }, parameter) => (isShared ? { type, parameter } : []));
+  return [...(result ? [{ type: result }] : []), ...left].filter(({ type }) => type.kind !== "abstract");
+}
+
+export function routineOf(step: Step, routines: readonly Routine[]): Routine {
+  const routine = routines.find(({ name }) => name === step.routine);
+  if (!routine) throw new Error(`a step calls ${step.routine}, which is not among the routines`);
+  return routine;
+}
+
+/** The numbers of the abstract values that a step takes or makes. */
+export function slotsOf(step: Step, { parameters }: Routine): number[] {
+  const taken = step.args.filter((_, at) => parameters[at]?.type.kind === "abstract") as number[];
+  return step.into === undefined ? taken : [...taken, step.into];
+}
+
+/** For a TypeScript driver. The first starts watching the value in slot 0, and the second says how it keeps its data. */
+export const MEASURE: Step = { routine: ".measure", args: [] };
+
+export const MAX_SLOTS = 8;
+
+/** What code that is shown calls an abstract value. */
+export function slotName(slot: Value | undefined): string {
+  return "pqrstuvw".charAt(Number(slot));
+}
+
+/** Stands for a result that is no value of any type, such as `NaN`. It equals nothing. */
+export function oddity(words: string): Value {
+  return { "?": words };
+}
+
+export function oddityIn(value: Value | undefined): string | undefined {
+  return typeof value === "object" && value !== null && "?" in value ? String(value["?"]) : undefined;
+}
+
+/** What fills the cells of a fixed array that a case leaves unused. */
+export function blankOf(type: ValueType): Value {
+  switch (type.kind) {
+    case "boolean":
+      return false;
+    case "char":
+      return "\0";
+    case "string":
+      return "";
+    case "enum":
+      return type.members[0]?.value ?? 0;
+    case "array":
+      return [];
+    case "record":
+      return Object.fromEntries(type.fields.map(({ name, type }) => [name, blankOf(type)]));
+    default:
+      return 0;
+  }
+}

@@ -1,0 +1,125 @@
+import type { Node } from "@babel/types";
+import { once } from "../../common/once.ts";
+import { readPackageFile } from "../../common/package.ts";
+import { findDemoCode, type TopLevelItem } from "../demo-code.ts";
+import { type Driver, outputsOf, type Routine } from "../routines.ts";
+import type { Linker, Workspace } from "../runtime.ts";
+import { Module } from "./module.ts";
+import { isFunction, nameOf, walk } from "./syntax.ts";
+import { declarationsOf, sourceOf } from "./value-types.ts";
+
+const CONSOLE_WORDS = ["console", "process", "prompt", "Leer", "Escribir", "Pausa", "setTimeout", "setInterval"];
+const COMMON_JS = /^(module\.)?exports\b/;
+
+const asset = once((name: string) => readPackageFile(`assets/drivers/${name}`));
+
+export async function drive(
+  workspace: Workspace,
+  module: Module,
+  routines: readonly Routine[],
+  linker?: Linker,
+): Promise<Driver> {
+  const wanted = routines.filter(({ form }) => form === "function" || form === "constructor").map(({ name }) => name);
+  const quiet = once((one: Module) => withoutDemoCode(one, one === module ? wanted : undefined));
+  const main = workspace.define("driver.ts", asset("driver.ts"));
+  const storage = workspace.define("storage.ts", asset("storage.ts"));
+  const program = await workspace.build(main, (imported, importer) => {
+    if (importer === main) return [imported.name === "storage" ? storage : quiet(module)];
+    return linker?.(imported, importer) ?? (imported.target && [quiet(imported.target as Module)]);
+  });
+  const numbers = new Map(routines.map(({ name }, number) => [name, number]));
+  const table = JSON.stringify(
+    routines.map((routine) => {
+      const abstracts = routine.parameters.flatMap(({ type }, at) => (type.kind === "abstract" ? at : []));
+      const reported = outputsOf(routine).map(({ parameter }) => parameter);
+      return [
+        routine.name,
+        routine.form,
+        abstracts,
+        reported.filter((at) => at !== undefined),
+        reported.includes(undefined),
+      ];
+    }),
+  );
+  return {
+    program,
+    encode(steps, forgives) {
+      const orders = steps.map(({ routine, args, into }) => [
+        numbers.get(routine) ?? -1,
+        args,
+        ...(into === undefined ? [] : [into]),
+      ]);
+      return `[${forgives},${table},${JSON.stringify(orders)}]`;
+    },
+    decode: (_, said) => JSON.parse(said),
+  };
+}
+
+interface Item extends TopLevelItem {
+  /** What is blanked if it is demo code. */
+  readonly node: Node | undefined;
+}
+
+/** The module with the same lines, and only what `wanted` needs. Without `wanted`, that is all its exports. */
+function withoutDemoCode(module: Module, wanted: readonly string[] | undefined): Module {
+  if (!module.tree) return module;
+  const items = declarationsOf(module).flatMap((node) => itemsOf(node, module));
+  const exported = wanted ? [] : module.exports.map(({ name }) => name);
+  const edits = findDemoCode(items, [...(wanted ?? []), ...exported, ""], CONSOLE_WORDS);
+  let source = module.text;
+  for (const { kind, node } of edits.toReversed()) {
+    if (!node) continue;
+    const blank = sourceOf(module, node).replace(/[^\n]/g, " ");
+    // An empty array can be taken apart by any pattern.
+    source =
+      source.slice(0, node.start ?? 0) +
+      blank.replace(/^ {1,2}/, kind === "variable" ? "[]" : "; ") +
+      source.slice(node.end ?? 0);
+  }
+  const declared = wanted?.filter((name) => items.some(({ declares }) => declares.includes(name)));
+  if (declared) source += `\n;globalThis.__declared = { ${declared.join(", ")} };`;
+  return source === module.text
+    ? module
+    : new Module(
+        module.path,
+        source,
+        module.neighbours.filter((one) => one !== module),
+      );
+}
+
+function itemsOf(node: Node, module: Module): Item[] {
+  const mentions = identifiersIn(node);
+  if (node.type === "VariableDeclaration") {
+    return node.declarations.map(({ id, init }) => ({
+      kind: init && isFunction(init) ? "routine" : "variable",
+      declares: [...identifiersIn(id)],
+      mentions: init ? identifiersIn(init) : new Set(),
+      node: init ?? undefined,
+    }));
+  }
+  if ("id" in node) return [{ kind: "routine", declares: [nameOf(node.id) ?? ""], mentions, node }];
+  if (!node.type.endsWith("Statement")) return [];
+  // What gives a module its exports, or a class its methods, is always needed. It is listed under the empty name.
+  const isDefinition = COMMON_JS.test(sourceOf(module, node)) || /^\w+\.prototype\b/.test(sourceOf(module, node));
+  return [
+    isDefinition
+      ? { kind: "routine", declares: [""], mentions, node }
+      : { kind: "statement", declares: [], mentions, node },
+  ];
+}
+
+function identifiersIn(root: Node): Set<string> {
+  const names = new Set<string>();
+  const locals = new Set<string>();
+  walk(root, (node, parent) => {
+    if (node.type === "TSTypeAnnotation") return false;
+    const isMember = parent?.type === "MemberExpression" && parent.property === node && !parent.computed;
+    if (node.type === "Identifier" && !isMember) names.add(node.name);
+    if (node === root && isFunction(node) && "params" in node) {
+      for (const parameter of node.params) locals.add(nameOf(parameter) ?? "");
+    }
+    return true;
+  });
+  for (const local of locals) names.delete(local);
+  return names;
+}

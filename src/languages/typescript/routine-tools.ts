@@ -1,0 +1,18 @@
+import type { RoutineTools } from "../routines.ts";
+import { drive } from "./driver.ts";
+import { readBodies, readRoutines } from "./signatures.ts";
+import { asProgram, literal, spell, starter } from "./spelling.ts";
+
+export const TYPESCRIPT_TOOLS: RoutineTools = {
+  extension: ".ts",
+  sameName: (first, second) => first === second,
+  routines: readRoutines,
+  bodies: readBodies,
+  // Types are not checked when a program runs, so only what a call gives back can be wrong.
+  fits: () => true,
+  drive,
+  literal,
+  spell,
+  asProgram,
+  starter,
+};
