@@ -1,9 +1,10 @@
 import { type Text, text } from "../common/text.ts";
+import type { ClassRun } from "./class-run.ts";
 import type { Enrolled } from "./gradebooks/gradebook.ts";
-import type { Owners } from "./gradebooks/match-handins.ts";
+import { matchHandins } from "./gradebooks/match-handins.ts";
 import { Directory, mayBeSamePerson, nameKey, plainName } from "./names.ts";
 import { isUnfinished, type Result } from "./result.ts";
-import type { Person, Student } from "./student.ts";
+import type { Credited, Person } from "./student.ts";
 
 const NO_SUBMISSION = text("No ha entregado.", "Nothing was handed in.");
 const TWO_GRADES = text(
@@ -15,12 +16,24 @@ const TWO_GRADES = text(
  * Decides who gets each submission's grade. The LMS's word comes first; a receipt only gives a grade to
  * someone who has none of their own.
  */
-export function creditStudents(results: readonly Result[], roster: readonly Enrolled[], owners: Owners): Student[] {
+export function creditStudents({
+  layout,
+  results,
+  gradebook,
+}: Pick<ClassRun, "layout" | "results" | "gradebook">): Credited[] {
+  const roster = gradebook?.students ?? [];
+  const matches =
+    gradebook &&
+    matchHandins(
+      layout,
+      results.map(({ handin }) => handin),
+      gradebook,
+    );
   const enrolled = new Map(roster.map((row) => [row, person(row.name, row.id, row)]));
   const known = [...enrolled.values()];
   const ownersOf = new Map<Result, Person[]>();
   for (const result of results) {
-    const people = (owners.get(result.handin) ?? []).map((row) => enrolled.get(row) as Person);
+    const people = (matches?.get(result.handin)?.rows ?? []).map((row) => enrolled.get(row) as Person);
     if (people.length === 0) {
       people.push(person(result.handin.name, result.handin.id));
       known.push(...people);
@@ -30,8 +43,16 @@ export function creditStudents(results: readonly Result[], roster: readonly Enro
   }
 
   const receipts = new Receipts(known);
-  const remarks = new Map(results.map((result) => [result, receipts.credit(result, ownersOf.get(result) ?? [])]));
-  const students = [...known, ...receipts.strangers.values()].map((each) => settle(each, remarks));
+  const remarks = new Map(
+    results.map((result) => {
+      const ofReceipt = receipts.credit(result, ownersOf.get(result) ?? []);
+      // A receipt has already told who else is in a group.
+      const ofMatch =
+        layout === "canvas" && result.receipt?.authors[1] ? undefined : matches?.get(result.handin)?.remark;
+      return [result, ofMatch ? [ofMatch, ...ofReceipt] : ofReceipt];
+    }),
+  );
+  const students = [...known, ...receipts.strangers.values()].map((each) => choose(each, remarks, ownersOf));
   const shared = new Set(students.filter((student) => student.byReceipt).map((student) => student.result));
   const { compare } = new Intl.Collator("es", { numeric: true });
   // A zip named after its group stands for its authors, and is no student itself.
@@ -91,7 +112,11 @@ class Receipts {
   }
 }
 
-function settle(someone: Person, receiptRemarks: ReadonlyMap<Result, Text[]>): Student {
+function choose(
+  someone: Person,
+  oddities: ReadonlyMap<Result, Text[]>,
+  ownersOf: ReadonlyMap<Result, Person[]>,
+): Credited {
   const { own, claimed } = someone;
   const counts = (result: Result) => result.summary !== undefined || isUnfinished(result);
   const candidates = [own.filter(counts), claimed.filter(counts), own, claimed].find((each) => each.length > 0) ?? [];
@@ -99,15 +124,17 @@ function settle(someone: Person, receiptRemarks: ReadonlyMap<Result, Text[]>): S
   const result = isUndecided ? undefined : candidates[0];
   const byReceipt = result !== undefined && !own.includes(result);
   const appearances = [...own, ...claimed].filter(({ problem }) => problem?.kind !== "empty");
+  const sender = byReceipt ? ownersOf.get(result)?.[0]?.enrolled : someone.enrolled;
   return {
     ...someone,
     result,
+    sender,
     byReceipt,
-    late: Boolean(result?.handin.late || (!byReceipt && someone.enrolled?.late)),
+    late: Boolean(result?.handin.late || sender?.late),
     problem: isUndecided ? TWO_GRADES : result ? result.problem?.message : NO_SUBMISSION,
     remarks: [
       ...(appearances.length > 1 ? [appearsIn(appearances)] : []),
-      ...(result ? [...result.remarks, ...(receiptRemarks.get(result) ?? [])] : []),
+      ...(result ? [...result.remarks, ...(oddities.get(result) ?? [])] : []),
     ],
   };
 }

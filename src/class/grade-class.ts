@@ -2,34 +2,47 @@ import { setImmediate } from "node:timers/promises";
 import { SubmissionError, UserError } from "../common/errors.ts";
 import { joinTexts, text } from "../common/text.ts";
 import type { Examination, Report } from "../grading/report.ts";
+import { parseKeysFile, type TaughtKeys } from "../kit/dialogue/keys-file.ts";
 import { EmptySubmissionError } from "../submission/read-submission.ts";
 import { changedSince, findReceipt } from "../submission/receipt.ts";
 import type { Submission } from "../submission/submission.ts";
-import { type ExaminationStore, hashFiles } from "./examination-store.ts";
-import type { Handin } from "./layouts/layout.ts";
-import type { Problem, Result, Summary } from "./result.ts";
+import { type ExaminationStore, examinationName } from "./examination-store.ts";
+import { keysFileOf } from "./keys-folder.ts";
+import type { Upload } from "./layouts/layout.ts";
+import type { OutFolder } from "./out-folder.ts";
+import { type Problem, type Result, summarise } from "./result.ts";
+import { hashFiles, hashWork, readDocuments, saveWork } from "./work-store.ts";
 
-export interface Marking {
+export interface Examiner {
+  readonly out: OutFolder;
   readonly store: ExaminationStore;
-  /** How many submissions may be in memory at once. */
-  readonly inFlight: number;
-  examine(submission: Submission): Promise<Examination>;
+  readonly fingerprint: string;
+  examine(submission: Submission, keys: TaughtKeys | undefined): Promise<Examination>;
   score(examination: Examination): Report;
-  onGraded(): void;
 }
 
-/** Gives every submission a result, in order. Only a failure to write to the store stops it. */
-export async function gradeClass(handins: readonly Handin[], marking: Marking): Promise<Result[]> {
+export interface Marking extends Examiner {
+  /** How many submissions may be in memory at once. */
+  readonly inFlight: number;
+  /** The text of the instructor's keys files. */
+  readonly keys: ReadonlyMap<Upload, string | undefined>;
+  onGraded(result: Result, submission: Submission | undefined): void;
+}
+
+/** Gives every submission a result, in order. Only a failure to write to the output folder stops it. */
+export async function gradeClass(uploads: readonly Upload[], marking: Marking): Promise<Result[]> {
   const results: Result[] = [];
-  const queue = handins.entries();
+  const queue = uploads.entries();
   let hasStopped = false;
   const work = async () => {
-    for (const [index, handin] of queue) {
+    for (const [index, upload] of queue) {
       // Stored results need no waiting, so without this a signal would not be heard.
       await setImmediate();
       if (hasStopped) return;
-      results[index] = await gradeHandin(handin, marking);
-      marking.onGraded();
+      const { known, submission } = await receive(upload, marking.out);
+      const result = submission ? await gradeFiles(known, submission, marking.keys.get(upload), marking) : known;
+      results[index] = result;
+      marking.onGraded(result, submission);
     }
   };
   await Promise.all(Array.from({ length: marking.inFlight }, work)).finally(() => {
@@ -38,26 +51,42 @@ export async function gradeClass(handins: readonly Handin[], marking: Marking): 
   return results;
 }
 
-async function gradeHandin(handin: Handin, { store, examine, score }: Marking): Promise<Result> {
-  let known: Result = { handin, remarks: [] };
-  let fresh: [filesHash: string, Examination] | undefined;
-  try {
-    const submission = await handin.read();
-    const filesHash = hashFiles(submission);
-    known = { handin, filesHash, ...readReceipt(submission) };
-    const stored = store.load(filesHash);
-    const examination = stored ?? (await examine(submission));
-    if (!stored) fresh = [filesHash, examination];
-    known = { ...known, summary: summarise(score(examination)), reused: stored !== undefined };
-  } catch (error) {
-    known = { ...known, problem: problemOf(error) };
-  }
-  if (fresh) store.save(...fresh);
-  return known;
+async function receive(handin: Upload, out: OutFolder): Promise<{ known: Result; submission: Submission | undefined }> {
+  let problem: Problem | undefined;
+  const submission = await handin.read().catch((error) => {
+    problem = problemOf(error);
+    return undefined;
+  });
+  const documents = await readDocuments(await handin.entries().catch(() => []), submission !== undefined);
+  const work = { files: submission?.files ?? [], documents };
+  const workHash = hashWork(work);
+  saveWork(out, workHash, work);
+  const facts = submission ? { filesHash: hashFiles(submission.files), ...readReceipt(submission) } : { remarks: [] };
+  return { known: { handin, workHash, problem, ...facts }, submission };
 }
 
-function summarise({ lab, language, score, maxScore, scoreBeforeGate, review, groups }: Report): Summary {
-  return { lab, language, score, maxScore, scoreBeforeGate, review, groups };
+/** Examines the files with these keys, unless that has been done, and scores them. */
+export async function gradeFiles(
+  before: Result,
+  submission: Submission,
+  keys: string | undefined,
+  { out, store, fingerprint, examine, score }: Examiner,
+): Promise<Result> {
+  const known = { ...before, keys, summary: undefined, problem: undefined, examination: undefined };
+  const name = examinationName(fingerprint, before.filesHash ?? "", keys);
+  const stored = store.load(name);
+  let examination = stored;
+  let result: Result;
+  try {
+    const path = out.pathOf(keysFileOf(before.handin));
+    examination ??= await examine(submission, keys === undefined ? undefined : parseKeysFile(keys, path, "instructor"));
+    const reused = stored !== undefined && !store.isFresh(name);
+    result = { ...known, examination: name, summary: summarise(score(examination)), reused };
+  } catch (error) {
+    result = { ...known, problem: problemOf(error) };
+  }
+  if (examination && !stored) store.save(name, examination);
+  return result;
 }
 
 function readReceipt(submission: Submission): Pick<Result, "receipt" | "remarks"> {

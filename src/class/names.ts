@@ -30,12 +30,14 @@ export function mayBeSamePerson(first: string, second: string): boolean {
 
 export interface Named {
   readonly name: string;
+  readonly id?: string | undefined;
   /** Logins and e-mail addresses. */
   readonly aliases: readonly string[];
 }
 
 /** Finds people by a name as someone typed it. */
 export class Directory<Person extends Named> {
+  readonly #byId: Map<string, Person[]>;
   readonly #byAlias: Map<string, { person: Person }[]>;
   readonly #byName: Map<string, Person[]>;
   readonly #byKey: Map<string, Person[]>;
@@ -48,9 +50,20 @@ export class Directory<Person extends Named> {
         ({ key }) => key,
       );
     this.#byAlias = index((person) => person.aliases.filter(Boolean).map((alias) => alias.toLowerCase()));
+    this.#byId = groupBy(people, (person) => person.id ?? "");
+    this.#byId.delete("");
     this.#byWord = index((person) => wordsOf(person.name));
     this.#byName = groupBy(people, (person) => plainName(person.name));
     this.#byKey = groupBy(people, (person) => nameKey(person.name));
+  }
+
+  /** The same for a row of a sheet, where the LMS's id may stand beside the name or in its place. */
+  identify({ name, id }: { readonly name: string; readonly id: string }): Person[] {
+    const byId = this.#byId.get(id) ?? this.#byId.get(name);
+    const byName = this.find(name);
+    const both = byId?.filter((person) => byName.includes(person)) ?? [];
+    // A name and an id of two different people fit both.
+    return both.length > 0 ? both : id !== "" && byId ? [...byId, ...byName] : (byId ?? byName);
   }
 
   /** Those who fit best: by login or address, by the whole name in either order, or by two or more of its words. */
@@ -65,4 +78,10 @@ export class Directory<Person extends Named> {
     const holdsAll = (person: Person) => words.every((word) => wordsOf(person.name).includes(word));
     return rarest.map(({ person }) => person).filter(holdsAll);
   }
+}
+
+/** A file name for someone, safe on every system. */
+export function slugOf(name: string, id: string | undefined): string {
+  const short = (words: string, length: number) => [...wordsOf(words).join("-")].slice(0, length).join("");
+  return [short(name, 40), short(id ?? "", 16)].filter(Boolean).join("-").normalize("NFC") || "student";
 }

@@ -1,6 +1,7 @@
 import {
   closeSync,
   existsSync,
+  fsyncSync,
   mkdirSync,
   openSync,
   readdirSync,
@@ -18,6 +19,7 @@ export const OUTPUTS = {
   index: "index.html",
   results: "results.json",
   gradebook: "gradebook.csv",
+  comments: "gradebook-comments.csv",
   feedback: "feedback",
   feedbackZip: "feedback.zip",
 } as const;
@@ -37,10 +39,13 @@ export class OutFolder {
   readonly path: string;
   #files = 0;
 
-  /** Refuses a folder where writing would change the class, another input, or files that no batch wrote. */
-  constructor(path: string, download: string, otherInputs: readonly string[]) {
+  constructor(path: string) {
     this.path = path;
-    refuseOverlap(path, download, otherInputs);
+  }
+
+  /** Refuses a folder where writing would change the class, another input, or files that no batch wrote. */
+  refuseClashes(download: string, otherInputs: readonly string[]): void {
+    refuseOverlap(this.path, download, otherInputs);
     const foreign = this.has(STORE) ? undefined : Object.values(OUTPUTS).find((name) => this.has(name));
     if (foreign) {
       throw new UserError(
@@ -53,9 +58,12 @@ export class OutFolder {
   }
 
   /** Creates the folder, and clears what an interrupted run left half written. */
-  prepare(...subfolders: string[]): void {
-    this.remove(UNFINISHED);
-    for (const name of [UNFINISHED, ...subfolders]) this.#writing(name, (path) => mkdirSync(path, { recursive: true }));
+  prepare(): void {
+    for (const name of [UNFINISHED, OUTPUTS.feedback])
+      this.#writing(name, (path) => mkdirSync(path, { recursive: true }));
+    // A review may be open on the folder while a batch runs.
+    for (const name of this.list(UNFINISHED))
+      if (!isRunning(Number.parseInt(name, 10))) this.remove(`${UNFINISHED}/${name}`);
   }
 
   pathOf(name: string): string {
@@ -80,14 +88,23 @@ export class OutFolder {
     file.commit();
   }
 
-  begin(name: string): PendingFile {
+  /** For what a person made, which no later run could make again. It outlives a power cut. */
+  writeDurably(name: string, content: string): void {
+    const file = this.begin(name, true);
+    file.write(content);
+    file.commit();
+  }
+
+  begin(name: string, isDurable = false): PendingFile {
     const temporary = this.pathOf(`${UNFINISHED}/${process.pid}-${this.#files++}`);
     const descriptor = this.#writing(name, () => openSync(temporary, "w"));
     return {
       write: (chunk) => this.#writing(name, () => writeFileSync(descriptor, chunk)),
       commit: () =>
         this.#writing(name, (path) => {
+          if (isDurable) fsyncSync(descriptor);
           closeSync(descriptor);
+          mkdirSync(dirname(path), { recursive: true });
           renameSync(temporary, path);
         }),
     };
@@ -101,6 +118,14 @@ export class OutFolder {
       const path = name.startsWith(STORE) ? this.path : this.pathOf(name);
       throw new UserError(text(`No se puede escribir en ${path} (${code}).`, `Cannot write to ${path} (${code}).`));
     }
+  }
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return pid > 0 && pid !== process.pid && process.kill(pid, 0);
+  } catch {
+    return false;
   }
 }
 
@@ -124,7 +149,7 @@ function refuseOverlap(out: string, download: string, otherInputs: readonly stri
 function isOursOrEmpty(folder: string): boolean {
   try {
     const names = readdirSync(folder);
-    return names.includes(STORE) || names.every((name) => name.endsWith(".csv"));
+    return names.includes(STORE) || names.every((name) => /\.csv$|^(decisions|keys)$/.test(name));
   } catch {
     return true;
   }

@@ -1,5 +1,6 @@
 import type { Text } from "../common/text.ts";
 import type { Report } from "../grading/report.ts";
+import { isExplained } from "../reports/outline.ts";
 import type { Receipt } from "../submission/receipt.ts";
 import type { Handin } from "./layouts/layout.ts";
 
@@ -10,20 +11,44 @@ export interface Problem {
   readonly message: Text;
 }
 
-/** As much of a report as stays in memory for the whole class. */
-export type Summary = Pick<Report, "lab" | "language" | "score" | "maxScore" | "scoreBeforeGate" | "review" | "groups">;
+/** A failure, without what differs between two submissions that have it for the same reason. */
+export interface Cause {
+  readonly id: string;
+  readonly title: string;
+  readonly hint?: string | undefined;
+}
 
-/** What became of one submission. It has a summary or a problem. */
+/** As much of a report as stays in memory for the whole class. */
+export interface Summary
+  extends Pick<Report, "lab" | "language" | "score" | "maxScore" | "scoreBeforeGate" | "gated" | "review" | "groups"> {
+  readonly causes: readonly Cause[];
+}
+
+/** What became of one submission. It is plain data, and has a summary or a problem. */
 export interface Result {
   readonly handin: Handin;
+  /** Stands for the files that are graded. */
   readonly filesHash?: string | undefined;
+  /** Stands for those and the documents beside them, and names them in the `WorkStore`. */
+  readonly workHash: string;
+  /** Its name in the `ExaminationStore`. */
+  readonly examination?: string | undefined;
+  /** The text of the instructor's keys file that it was played with. */
+  readonly keys?: string | undefined;
   readonly summary?: Summary | undefined;
   readonly problem?: Problem | undefined;
   readonly receipt?: Pick<Receipt, "time" | "group" | "authors"> | undefined;
-  /** Reasons for a person to look, besides the report's. */
+  /** Reasons for a person to look, which do not hold the grade back. */
   readonly remarks: readonly Text[];
   /** Whether an earlier run examined it. */
   readonly reused?: boolean | undefined;
+}
+
+export function summarise(report: Report): Summary {
+  const { lab, language, score, maxScore, scoreBeforeGate, gated, review, groups, checks } = report;
+  const failures = checks.filter((check) => check.status === "fail" && isExplained(check));
+  const causes = failures.map(({ id, title, hint }) => ({ id, title, hint }));
+  return { lab, language, score, maxScore, scoreBeforeGate, gated, review, groups, causes };
 }
 
 /** Whether running again, once the cause is mended, may give it a grade. */

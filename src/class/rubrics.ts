@@ -7,30 +7,45 @@ import { loadRubric, type Rubric, type RubricSubject } from "../grading/rubric.t
 import { score } from "../grading/score.ts";
 import { readJson } from "../submission/read-json.ts";
 
+/** All that scoring one lab's examinations needs, as plain data. */
+export interface Scheme {
+  readonly rubric: Rubric;
+  readonly checks: RubricSubject["checks"];
+}
+
 /** The rubric of each lab that a submission may turn out to be. */
 export interface Rubrics {
-  /** The labs' own, or as the instructor's file changes them. Never empty. */
-  readonly usable: readonly [Rubric, ...Rubric[]];
+  /** The labs' own, or as the instructor's file changes them. */
+  readonly schemes: readonly [Scheme, ...Scheme[]];
   /** Throws a `UserError` if the instructor's file does not fit this examination's lab. */
   apply(examination: Examination): Report;
+}
+
+/** The report of the checks alone: marks by hand are added student by student. */
+export function scoreWith(schemes: readonly Scheme[], examination: Examination): Report {
+  const scheme = schemes.find(({ rubric }) => rubric.lab === examination.lab);
+  if (scheme === undefined) throw new Error(`examined for an unknown lab, ${examination.lab}`);
+  return score(examination, { ...scheme.rubric, manual: undefined }, scheme.checks);
 }
 
 /** Throws at once if the file at `path` fits none of the labs. */
 export async function loadRubrics({ labs, fixtures }: ExamSettings, path: string | undefined): Promise<Rubrics> {
   const subjects = await Promise.all(labs.map(async (lab) => describeLab(await loadLab(lab), fixtures)));
   const byLab = new Map(subjects.map((subject) => [subject.name, { subject, rubric: attempt(subject, path) }]));
-  const [first, ...others] = [...byLab.values()].flatMap(({ rubric }) => (rubric instanceof UserError ? [] : rubric));
+  const [first, ...others] = [...byLab.values()].flatMap(({ rubric, subject }) =>
+    rubric instanceof UserError ? [] : { rubric, checks: subject.checks },
+  );
   if (first === undefined) {
     const named = path && readJson<Partial<Rubric>>(path, packagePath("schemas/rubric.schema.json")).lab;
     throw (byLab.get(named ?? "") ?? [...byLab.values()][0])?.rubric;
   }
+  const schemes = [first, ...others] as const;
   return {
-    usable: [first, ...others],
+    schemes,
     apply(examination) {
-      const found = byLab.get(examination.lab);
-      if (found === undefined) throw new Error(`examined for an unknown lab, ${examination.lab}`);
-      if (found.rubric instanceof UserError) throw found.rubric;
-      return score(examination, found.rubric, found.subject.checks);
+      const misfit = byLab.get(examination.lab)?.rubric;
+      if (misfit instanceof UserError) throw misfit;
+      return scoreWith(schemes, examination);
     },
   };
 }

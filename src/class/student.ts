@@ -1,12 +1,9 @@
-import type { Locale, Text } from "../common/text.ts";
+import type { Text } from "../common/text.ts";
+import type { Lateness } from "./deadlines/lateness.ts";
+import type { Decision } from "./decisions/decision.ts";
 import type { Enrolled } from "./gradebooks/gradebook.ts";
 import type { Named } from "./names.ts";
 import type { Result } from "./result.ts";
-
-export interface Override {
-  readonly grade: number;
-  readonly reason: string;
-}
 
 /** Someone whom the download, a receipt or the gradebook names. */
 export interface Person extends Named {
@@ -18,33 +15,65 @@ export interface Person extends Named {
   readonly claimed: Result[];
 }
 
-/** One row of the grades. */
-export interface Student extends Person {
+/** A person and the submission that counts for them, before anyone has decided anything. */
+export interface Credited extends Person {
   /** The submission that their grade, or their problem, comes from. */
   readonly result: Result | undefined;
+  /** The row of whoever handed that in: their own, or a partner's. */
+  readonly sender: Enrolled | undefined;
   readonly byReceipt: boolean;
   readonly late: boolean;
   /** Why there is no computed grade. */
   readonly problem: Text | undefined;
   readonly remarks: readonly Text[];
-  readonly override?: Override | undefined;
 }
 
-export function gradeOf({ override, result }: Student): number | undefined {
-  return override?.grade ?? result?.summary?.score;
-}
-
-/** Why a person should look at this student's work, besides its having no grade. */
-export function reviewOf({ result, remarks }: Student, locale: Locale): string[] {
-  return [...(result?.summary?.review ?? []), ...remarks.map((remark) => remark[locale])];
+/** One row of the grades. */
+export interface Student extends Credited {
+  /** Rounded here, and nowhere after. */
+  readonly grade: number | undefined;
+  /** The checks and the marks together, before lateness and any ruling. */
+  readonly earned: number | undefined;
+  readonly lateness: Lateness | undefined;
+  /** The points that lateness took. */
+  readonly penalty: number;
+  /** The decision in force on the grade as a whole. */
+  readonly ruling: Decision | undefined;
+  /** Whether that decision answers the report's reasons for review. */
+  readonly isReviewed: boolean;
+  readonly marks: Readonly<Record<string, number>>;
+  readonly comments: readonly Decision[];
+  /** All that concern them and have not been replaced, in force or not. */
+  readonly decisions: readonly Decision[];
+  /** Why their grade is provisional, and stays out of the gradebook. */
+  readonly waits: readonly string[];
+  /** What else a person should look at. */
+  readonly notes: readonly string[];
 }
 
 export function hasHandedIn({ own, claimed }: Person): boolean {
   return own.length + claimed.length > 0;
 }
 
-/** The problem and the remarks that await the instructor. None once the instructor has given a grade. */
-export function reasonsToLook(student: Student, locale: Locale): string[] {
-  if (student.override || !hasHandedIn(student)) return [];
-  return [...(student.problem ? [student.problem[locale]] : []), ...reviewOf(student, locale)];
+export function isProvisional({ grade, waits }: Student): boolean {
+  return grade !== undefined && waits.length > 0;
+}
+
+/** All that awaits the instructor, what holds the grade back first. */
+export function reasonsToLook({ waits, notes }: Student): string[] {
+  return [...waits, ...notes];
+}
+
+/** A grade that the instructor set or adjusted. */
+export function overrideOf({ ruling, grade }: Student): { grade: number; reason: string } | undefined {
+  return ruling && ruling.kind !== "accept" && grade !== undefined ? { grade, reason: ruling.text } : undefined;
+}
+
+/** Those who take their grade from each submission. */
+export function byResult<Someone extends Credited>(students: readonly Someone[]): Map<Result, Someone[]> {
+  const teams = new Map<Result, Someone[]>();
+  for (const student of students) {
+    if (student.result) teams.set(student.result, [...(teams.get(student.result) ?? []), student]);
+  }
+  return teams;
 }

@@ -60,3 +60,24 @@ export function cellAt(row: readonly string[], column: number): string {
 export function parseNumber(cell: string): number | undefined {
   return /^\+?(\d+([.,]\d*)?|[.,]\d+)$/.test(cell.trim()) ? Number(cell.replace(",", ".")) : undefined;
 }
+
+/** An id as the LMS wrote it, before a spreadsheet or a script gave it decimals. */
+export function idAt(row: readonly string[], column: number): string {
+  return cellAt(row, column).replace(/^(\d+)[.,]0+$/, "$1");
+}
+
+/** How many rows from the top a header may be, under titles that someone typed. */
+const HEADER_ROWS = 20;
+
+export interface Headed {
+  readonly above: readonly string[][];
+  readonly header: readonly string[];
+  /** Without the blank ones. */
+  readonly body: readonly string[][];
+}
+
+export function splitAtHeader({ rows }: Table, isHeader: (row: readonly string[]) => boolean): Headed | undefined {
+  const start = rows.slice(0, HEADER_ROWS).findIndex(isHeader);
+  const header = rows[start];
+  return header && { above: rows.slice(0, start), header, body: rows.slice(start + 1).filter((row) => !isBlank(row)) };
+}

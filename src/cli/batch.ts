@@ -1,5 +1,9 @@
 import { availableParallelism } from "node:os";
-import type { Command } from "commander";
+import { resolve } from "node:path";
+import { type Command, Option } from "commander";
+import { UserError } from "../common/errors.ts";
+import { text } from "../common/text.ts";
+import { BUILT_IN_LABS } from "./built-in-labs.ts";
 import { EXIT, examSettings, type GradingOptions, say, wholeNumber, withGradingOptions } from "./options.ts";
 
 interface BatchOptions extends GradingOptions {
@@ -7,6 +11,10 @@ interface BatchOptions extends GradingOptions {
   readonly jobs?: number;
   readonly gradebook?: string;
   readonly column?: string;
+  readonly decimalMark?: "dot" | "comma";
+  readonly groups?: string;
+  readonly times?: string;
+  readonly archive?: readonly string[];
   readonly excel?: boolean;
   readonly allowUnsandboxed?: boolean;
 }
@@ -26,13 +34,26 @@ export function addBatch(program: Command): void {
         "folder for the grades, the feedback and overrides.csv",
       ),
     )
-    .option(
-      "--gradebook <file>",
-      say("CSV de Moodle, Canvas o Sakai que rellenar", "Moodle, Canvas or Sakai CSV to fill in"),
-    )
+    .option("--gradebook <file>", say("CSV del aula virtual que rellenar", "the LMS's CSV to fill in"))
     .option(
       "--column <title>",
-      say("tarea que rellenar, si el de Canvas tiene varias", "assignment to fill in, if Canvas's has several"),
+      say("tarea que rellenar, si el CSV tiene varias", "assignment to fill in, if the CSV has several"),
+    )
+    .addOption(
+      new Option(
+        "--decimal-mark <mark>",
+        say("decimales para Sakai o Blackboard", "decimals for Sakai or Blackboard"),
+      ).choices(["dot", "comma"]),
+    )
+    .option("--groups <file>", say("CSV con el grupo de cada estudiante", "CSV with each student's group"))
+    .option("--times <file>", say("CSV con la hora de cada entrega", "CSV with the time of each hand-in"))
+    .option(
+      "--archive <path>",
+      say(
+        "entregas de otro año con las que comparar (repetible)",
+        "an earlier year's submissions to compare with (repeatable)",
+      ),
+      (path: string, earlier: readonly string[] = []) => [...earlier, path],
     )
     .option("--excel", say("escribe grades.csv para el Excel español", "write grades.csv for Spanish Excel"))
     .option(
@@ -49,6 +70,10 @@ export function addBatch(program: Command): void {
 
 async function batch(path: string, options: BatchOptions): Promise<void> {
   const settings = { ...examSettings(options), requireSandbox: !options.allowUnsandboxed };
+  if (options.groups && !options.gradebook)
+    throw new UserError(text("--groups necesita --gradebook.", "--groups needs --gradebook."));
+  const { locale, seed, fixtures } = settings;
+  const lab = options.lab && (Object.hasOwn(BUILT_IN_LABS, options.lab) ? options.lab : resolve(options.lab));
   const [{ runBatch }, { progressBar }, { isUnfinished }, { terminalSummary }] = await Promise.all([
     import("../class/run-batch.ts"),
     import("../class/progress-bar.ts"),
@@ -60,16 +85,21 @@ async function batch(path: string, options: BatchOptions): Promise<void> {
   const outcome = await runBatch({
     path,
     settings,
+    options: { lab, locale, seed, fixtures },
     out: options.out,
     jobs: Math.min(options.jobs ?? cores, cores * MOST_JOBS_A_CORE),
     rubric: options.rubric,
     gradebook: options.gradebook,
     column: options.column,
+    decimalMark: options.decimalMark && ({ dot: ".", comma: "," } as const)[options.decimalMark],
+    groups: options.groups,
+    times: options.times,
+    archives: options.archive ?? [],
     excel: options.excel ?? false,
     onProgress: progressBar(process.stderr),
   });
   process.stdout.write(terminalSummary(outcome, settings.locale));
-  process.exitCode = outcome.results.some(isUnfinished) ? EXIT.couldNotGrade : EXIT.ok;
+  process.exitCode = outcome.run.results.some(isUnfinished) ? EXIT.couldNotGrade : EXIT.ok;
 }
 
 /** Ends at once: the same signal reaches the students' programs, and what they do after it must not be stored. */

@@ -2,9 +2,10 @@ import { UserError } from "../common/errors.ts";
 import { packagePath } from "../common/package.ts";
 import { type Text, text } from "../common/text.ts";
 import { readJson } from "../submission/read-json.ts";
+import { type CourseRules, findRulesProblem } from "./course-rules.ts";
 import { groupOf, selects } from "./report.ts";
 
-export interface Rubric {
+export interface Rubric extends CourseRules {
   readonly schemaVersion: 1;
   readonly lab: string;
   readonly scale: number;
@@ -77,8 +78,10 @@ function applyFile(base: Rubric, path: string, lab: RubricSubject): Rubric {
     hidden: file.hidden ?? base.hidden,
     suspects: file.suspects ?? base.suspects,
     slipCap: file.slipCap === undefined ? base.slipCap : file.slipCap,
+    manual: file.manual ?? base.manual,
+    deadline: file.deadline ?? base.deadline,
   };
-  const problem = findProblem(rubric, lab);
+  const problem = findProblem(rubric, lab) ?? findRulesProblem(rubric);
   if (problem) throw new UserError(text(`La rúbrica ${path} ${problem.es}.`, `The rubric ${path} ${problem.en}.`));
   return rubric;
 }

@@ -1,4 +1,5 @@
 import { text } from "../common/text.ts";
+import { awaitedMarks } from "./course-rules.ts";
 import {
   type CheckReport,
   type Examination,
@@ -36,7 +37,11 @@ export function score(examination: Examination, rubric: Rubric, allChecks: Rubri
     suspects,
     slips: slips.map((slip) => ({ ...slip, worth: round(slip.worth, 2), cost: round(slip.cost, 2) })),
     startWith: rootFailure(checks, suspects, rubric),
-    review: gated ? [gateReason[examination.locale], ...examination.review] : examination.review,
+    review: [
+      gated ? gateReason[examination.locale] : [],
+      examination.review,
+      awaitedMarks(rubric)?.[examination.locale] ?? [],
+    ].flat(),
     groups: groups.map((group) => ({ ...group, ...tally(checks.filter((check) => groupOf(check.id) === group.id)) })),
     checks: checks.map((check) => ({ ...check, points: round(check.points, 4) })),
     sources,

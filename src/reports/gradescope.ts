@@ -12,7 +12,7 @@ const AS_TEXT = { output_format: "text", test_output_format: "text", test_name_f
 export function renderGradescope(report: Report, options: RenderOptions): string {
   const summary = [...gradeLines(report, options), ...remarks(report), ...advice(report)];
   return renderJson({
-    score: options.override?.grade ?? report.score,
+    score: report.score,
     output: summary.map(terminalSafe).join("\n"),
     ...AS_TEXT,
     tests: report.checks.map((check) => test(check, report)),

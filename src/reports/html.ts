@@ -22,6 +22,7 @@ export function renderHtml(report: Report, options: RenderOptions): string {
   const title = [report.labTitle, options.student].filter(Boolean).join(" · ");
   const body = markup`<header><h1>${title}</h1>${summary(report, options)}</header>
 <main>
+${options.preface}
 ${sections(report).map((each) => section(each, report, options))}
 ${sourceListings(report)}
 </main>

@@ -1,3 +1,5 @@
+import type { Markup } from "./markup.ts";
+
 export const FORMATS = ["text", "json", "html", "junit", "github", "gradescope", "vpl"] as const;
 export type Format = (typeof FORMATS)[number];
 
@@ -9,8 +11,10 @@ export interface RenderOptions {
   readonly student?: string | undefined;
   /** For `instructor`, nothing is hidden and each suspect has its edit. The default is `student`. */
   readonly audience?: "student" | "instructor" | undefined;
-  /** The instructor's grade, shown beside the computed one. */
-  readonly override?: { readonly grade: number; readonly reason: string } | undefined;
+  /** The grade that a class's rules and its instructor made of the computed one, and then the steps to it. */
+  readonly gradeLines?: readonly [string, ...string[]] | undefined;
+  /** For `html`: what goes before the checks. */
+  readonly preface?: Markup | undefined;
   /** The arguments of `check` that grade this submission again. The default names only an unusual seed. */
   readonly repeat?: readonly string[] | undefined;
   /** For `github`: the folder of the repository that the report's file names start from. */

@@ -60,16 +60,15 @@ export function runFacts({ language, seed, locale }: Report): string {
 }
 
 /** The grade that counts, and then the figures and reasons behind it. */
-export function gradeLines(report: Report, { override }: RenderOptions): [string, ...string[]] {
+export function gradeLines(report: Report, options: RenderOptions): [string, ...string[]] {
   const words = wordsFor(report.locale);
   const line = (label: string, grade: number) => `${label}: ${words.points(grade, report.maxScore)}`;
   const uncapped = [
     ...(report.gated ? [line(words.beforeGate, report.scoreBeforeGate)] : []),
     ...(report.slips ?? []).map(({ checks, worth, cost }) => words.slip(checks.length, worth, cost)),
   ];
-  if (!override) return [line(report.only ? words.partialGrade(report.only) : words.grade, report.score), ...uncapped];
-  const reason = override.reason ? [`${words.reason}: ${override.reason}`] : [];
-  return [line(words.instructorGrade, override.grade), ...reason, line(words.computedGrade, report.score), ...uncapped];
+  const computed = line(report.only ? words.partialGrade(report.only) : words.grade, report.score);
+  return [...(options.gradeLines ?? ([computed] as const)), ...uncapped];
 }
 
 /** Reasons for review, then facts about the run. */

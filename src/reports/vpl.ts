@@ -8,7 +8,7 @@ const WIDTH = 100;
 /** What Moodle VPL parses: the text report as one preformatted comment, and last the grade, on the activity's range. */
 export function renderVpl(report: Report, options: RenderOptions): string {
   const { min, max } = options.range ?? { min: 0, max: report.maxScore };
-  const share = (options.override?.grade ?? report.score) / report.maxScore || 0;
+  const share = report.score / report.maxScore || 0;
   // The server's paths would be of no use in the command that repeats a check.
   const comment = renderText(report, { ...options, colour: false, width: WIDTH, repeat: undefined });
   return evaluation(comment.trimEnd().split("\n"), min + share * (max - min));

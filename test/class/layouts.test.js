@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
-import { parseCanvasName } from "../../dist/src/class/layouts/canvas.js";
+import { canvasReadings } from "../../dist/src/class/layouts/canvas.js";
 import { moodleFolder, parseMoodleName } from "../../dist/src/class/layouts/moodle.js";
 import { withClass } from "../../dist/src/class/layouts/open-class.js";
 import { parseSakaiName } from "../../dist/src/class/layouts/sakai.js";
@@ -86,27 +86,63 @@ describe.each([
     });
   });
 
-  test("from Canvas, where the latest upload counts and two units of one name both stay", async () => {
-    const fixed = ARRAY.replace("- 1", "- 2");
+  test("from Canvas, where every file counts and has its own name back", async () => {
     const files = {
-      "olmonerea_512_9_tetris.ts": "old",
-      "olmonerea_LATE_512_10_tetris-1.ts": "import './pila-2'",
-      "olmonerea_LATE_512_11_pila-2.ts": "own name",
-      "muñozluis_7_1_uni_pila.pas": ARRAY,
-      "muñozluis_7_2_uni_pila-1.pas": LINKED,
-      "muñozluis_7_3_uni_pila-2.pas": fixed,
-      "gileva_8_1_lab.zip": makeZip({ "a.ts": "old" }),
-      "gileva_8_2_lab-1.zip": makeZip({ "a.ts": "new" }),
-      "LATE_anon_aB3x_4_a.ts": "anonymous",
+      "olmonerea_LATE_512_90410_tetris-1.ts": "import './pila-2'",
+      "olmonerea_LATE_512_90411_pila-2.ts": "own name",
+      "muñozluis_7_90401_uni_pila.pas": ARRAY,
+      "muñozluis_7_90402_uni_pila-1.pas": LINKED,
+      "gileva_8_90403_parte-1.zip": makeZip({ "a.ts": "one" }),
+      "gileva_8_90404_parte-2.zip": makeZip({ "b.ts": "two" }),
+      "pareja_1_600_90405_a.ts": "a group",
+      "paz_9_90406_2_a.ts": "a number",
+      "LATE_anon_aB3x_90407_a.ts": "anonymous",
     };
     const { layout, found } = await open(make(files));
     expect(layout).toBe("canvas");
     expect(found).toEqual({
       "olmonerea/512/late": { "tetris.ts": "import './pila-2'", "pila-2.ts": "own name" },
-      "muñozluis/7": { "1/uni_pila.pas": LINKED, "2/uni_pila.pas": fixed },
-      "gileva/8": { "a.ts": "new" },
+      "muñozluis/7": { "1/uni_pila.pas": ARRAY, "2/uni_pila.pas": LINKED },
+      "gileva/8": { "parte-1/a.ts": "one", "parte-2/b.ts": "two" },
+      "pareja_1/600": { "a.ts": "a group" },
+      "paz/9": { "2_a.ts": "a number" },
       "anon aB3x/aB3x/late": { "a.ts": "anonymous" },
     });
+  });
+
+  test("from Blackboard, where the latest attempt counts and its receipt is no file of the student's", async () => {
+    const [first, second] = ["2026-03-08-10-00-00", "2026-03-09-17-05-41"].map(
+      (time) => `Lab_2_n_olmo_attempt_${time}`,
+    );
+    const files = {
+      [`${first}_tetris.ts`]: "old",
+      [`${second}_tetris.ts`]: "new",
+      [`${second}_ac3b1o.ts`]: "renamed",
+      [`${second}.txt`]: `Name: Nerea Olmo (n_olmo)\r\nFiles:\r\n\tOriginal filename: año.ts\r\n\tFilename: ${second}_ac3b1o.ts\r\n`,
+      "Lab_2_lgil_intento_2026-03-09-10-00-00_uni_pila.pas": "unit",
+    };
+    expect(await open(make(files))).toEqual({
+      layout: "blackboard",
+      passedOver: [],
+      found: {
+        "Nerea Olmo/n_olmo": { "año.ts": "renamed", "tetris.ts": "new" },
+        "lgil/lgil": { "uni_pila.pas": "unit" },
+      },
+    });
+  });
+
+  test.each([
+    [{ "7-ana-game.ts": "import './uni-pieza'", "7-ana-uni-pieza.ts": "", "8-eva-all.ts": "" }],
+    [{ "ana u.pas": ARRAY, "ana g.pas": "", "eva u.pas": LINKED, "eva g.pas": "" }],
+    [{ "Olmo, Nerea(nolmo)_timestamp.txt": "", "Olmo, Nerea(nolmo)_a.ts": "" }],
+  ])("that is flat in a way that no platform is, is refused", async (files) => {
+    await expect(open(make(files))).rejects.toThrow(/look like parts of a submission/);
+  });
+
+  test("of one-file programs named after pairs is not taken for a flat download", async () => {
+    const names = ["G1_P1", "G1_P2", "G2_P1", "G2_P2"];
+    const files = Object.fromEntries(names.map((name) => [`${name}.pas`, "program Vida;\nuses Crt;"]));
+    expect(Object.keys((await open(make(files))).found)).toEqual(names);
   });
 
   test("from Sakai, without the instructor's feedback", async () => {
@@ -151,7 +187,7 @@ test("any name is parsed or declined, and Moodle's folders read back", () => {
     .array(fc.oneof(fc.constantFrom(...pieces), fc.string({ unit: "binary", maxLength: 3 })))
     .map((parts) => parts.join(""));
   const property = fc.property(names, fc.nat(), (name, id) => {
-    for (const parseName of [parseMoodleName, parseCanvasName, parseSakaiName]) {
+    for (const parseName of [parseMoodleName, (each) => canvasReadings(each)[0], parseSakaiName]) {
       expect(parseName(name)?.name ?? "").toBeTypeOf("string");
     }
     expect(parseMoodleName(moodleFolder(name, `${id}`))).toMatchObject({ id: `${id}`, plugin: "file" });

@@ -63,7 +63,7 @@ test("a damaged stored result is examined again, and a newer folder is refused",
   expect(await batch(download, { out })).toMatchObject({ status: 2, stderr: expect.stringMatching(/newer version/) });
 });
 
-test("a fault of the grader gives no grade, blanks none, sends no feedback, and is not stored", async () => {
+test("a fault of the grader gives no grade, uploads none, sends no feedback, and is not stored", async () => {
   const download = zipWith({
     "Ana_1_assignsubmission_file/a.ts": "// FAULT ONE",
     "Eva_2_assignsubmission_file/a.ts": WORTH[10],
@@ -75,8 +75,8 @@ test("a fault of the grader gives no grade, blanks none, sends no feedback, and 
     grade: "",
     problem: expect.stringMatching(/grader failed.*broken check/),
   });
-  expect(run.table("gradebook.csv").map((row) => row.Grade)).toEqual(["6", "10"]);
-  expect(Object.keys(await run.feedbackZip())).toEqual(["Eva_2_assignsubmission_file/feedback.html"]);
+  expect(run.table("gradebook.csv").map((row) => row.Grade)).toEqual(["10"]);
+  expect(Object.keys(await run.feedbackZip())).toEqual(["Eva_2_assignsubmission_file_/feedback.html"]);
 
   const mended = await batch(download, { out: run.out });
   expect([mended.status, mended.grades()]).toEqual([0, { Ana: "7.5", Eva: "10" }]);
@@ -102,9 +102,9 @@ describe("overrides", () => {
     expect(run.row("Ana Muñoz")).toMatchObject({ grade: "6.5", computed: "2.5", override_reason: "Revisión <b>" });
     expect(run.table("gradebook.csv").map((row) => row.Grade)).toEqual(["6.5", "4", "8"]);
     const feedback = await run.feedbackZip();
-    expect(feedback["Ana Muñoz_1_assignsubmission_file/feedback.html"]).toMatch(/6\.5.*2\.5/s);
-    expect(feedback["Ana Muñoz_1_assignsubmission_file/feedback.html"]).toContain("Revisión &lt;b&gt;");
-    expect(feedback["Eva Paz_3_assignsubmission_file/feedback.html"]).toContain("Oral");
+    expect(feedback["Ana Muñoz_1_assignsubmission_file_/feedback.html"]).toMatch(/6\.5.*2\.5/s);
+    expect(feedback["Ana Muñoz_1_assignsubmission_file_/feedback.html"]).toContain("Revisión &lt;b&gt;");
+    expect(feedback["Eva Paz_3_assignsubmission_file_/feedback.html"]).toContain("Oral");
     expect(run.stdout).toMatch(/NOT APPLIED \(1\):\n {2}Nadie/);
     expect(iconv.decode(readFileSync(join(out, "overrides.csv")), "windows-1252")).toBe(saved);
   });

@@ -80,10 +80,10 @@ describe.skipIf(!CHROMIUM)("the page, in Chromium", () => {
     const { page } = await open(
       sampleReport(),
       {},
-      { student: "Nerea <Olmo>", override: { grade: 5, reason: "Oral" } },
+      { student: "Nerea <Olmo>", gradeLines: ["Instructor's grade: 5 / 7", "Reason: Oral"] },
     );
     expect(await page.locator("header").innerText()).toMatch(
-      /Nerea <Olmo>\s+Instructor's grade: 5 \/ 7\s+Reason: Oral\s+Computed grade: 2 \/ 7/,
+      /Nerea <Olmo>\s+Instructor's grade: 5 \/ 7\s+Reason: Oral/,
     );
   });
 

@@ -69,10 +69,13 @@ Start with game.drop: Title of game.drop
     );
   });
 
-  it("shows the instructor's grade beside the computed one", () => {
-    const report = render({}, { override: { grade: 5.5, reason: "Oral defence" }, student: "Nerea Olmo" });
+  it("shows the instructor's grade in place of the computed one", () => {
+    const report = render(
+      {},
+      { gradeLines: ["Instructor's grade: 5.5 / 7", "Reason: Oral defence"], student: "Nerea Olmo" },
+    );
     expect(report).toContain("Sample lab · Nerea Olmo");
-    expect(report).toContain("Instructor's grade: 5.5 / 7\nReason: Oral defence\nComputed grade: 2 / 7\n");
+    expect(report).toContain("Instructor's grade: 5.5 / 7\nReason: Oral defence\n");
   });
 
   it("does not call the points of one group a grade", () => {

@@ -1,70 +1,60 @@
-import { UserError } from "../../common/errors.ts";
-import { text } from "../../common/text.ts";
-import { plainName } from "../names.ts";
-import { cellAt, columnOf, isBlank, parseNumber } from "../table.ts";
-import { type GradebookReader, type GradebookRequest, HEADER_ROWS, maximumIn, squared } from "./gradebook.ts";
+import { cellAt, columnOf, idAt, parseNumber, splitAtHeader } from "../table.ts";
+import { type Assignment, cellsAt, chooseAssignment, type GradebookReader, maximumIn } from "./gradebook.ts";
 
-const ASSIGNMENT_ID = /\((\d+)\)\s*$/;
+const ASSIGNMENT_ID = /\s*\((\d+)\)\s*$/;
+/** Canvas's own sums, which end in the name of a grading period where there are any. */
+const TOTAL = /\b(Current|Final|Override) (Score|Points|Grade|Status)\b/;
 
 /** Canvas's gradebook export, which has a column for every assignment of the course. */
 export const readCanvasGradebook: GradebookReader = (table, request) => {
-  const start = table.rows.slice(0, HEADER_ROWS).findIndex((row) => nameColumn(row) >= 0 && columnOf(row, "id") >= 0);
-  if (start < 0) return undefined;
-  const rows = squared(table.rows.slice(start).filter((row) => !isBlank(row)));
-  const [header = [], ...body] = rows;
-  const [name, id] = [nameColumn(header), columnOf(header, "id")];
+  const found = splitAtHeader(table, (row) => nameColumns(row).length > 0 && columnOf(row, "id") >= 0);
+  if (!found) return undefined;
+  const { header, body } = found;
+  const [names, id] = [nameColumns(header), columnOf(header, "id")];
   const logins = [columnOf(header, "sis user id"), columnOf(header, "sis login id")];
-  const gradeColumn = assignmentColumn(header, request);
+  const others = [columnOf(header, "integration id"), columnOf(header, "root account")];
+  const identity = [...names, id, ...logins, ...others, columnOf(header, "section", "seccion")]
+    .filter((column) => column >= 0)
+    .sort((first, second) => first - second);
   // The row of points possible is above the students, and has no id. Its label follows the user's language.
-  const preamble = body.slice(
-    0,
-    Math.max(
-      0,
-      body.findIndex((row) => cellAt(row, id) !== ""),
+  const firstStudent = body.findIndex((row) => cellAt(row, id) !== "");
+  const possible = body
+    .slice(0, Math.max(0, firstStudent))
+    .filter((row) => row.some((cell) => /pos+ible/i.test(cell) || parseNumber(cell) !== undefined));
+  const isTotal = ({ heading, column }: Assignment) =>
+    possible.some((row) => /^\(.*\)$/.test(cellAt(row, column))) ||
+    (TOTAL.test(heading) && !possible.some((row) => parseNumber(cellAt(row, column))));
+  const titled = header
+    .map((heading, column) => ({ heading, column, names: heading.split(ASSIGNMENT_ID, 2) }))
+    .filter((each) => each.column > Math.max(...identity) && each.heading.trim() !== "" && !isTotal(each));
+  const numbered = titled.filter(({ heading }) => ASSIGNMENT_ID.test(heading));
+  const grade = chooseAssignment(numbered.length > 0 ? numbered : titled, request);
+  const uploaded = (row: readonly string[]) => cellsAt(row, [...identity, grade]);
+  return {
+    lms: "canvas",
+    heading: [header, ...possible].map(uploaded),
+    students: body
+      .filter((row) => cellAt(row, id) !== "")
+      .map((row) => ({
+        cells: uploaded(row.with(id, idAt(row, id))),
+        id: idAt(row, id),
+        name: names.map((column) => cellAt(row, column)).join(", "),
+        aliases: logins.map((column) => idAt(row, column)),
+        group: "",
+        late: false,
+      })),
+    gradeColumn: identity.length,
+    maximum: maximumIn(
+      possible.map((row) => cellAt(row, grade)),
+      request.path,
     ),
-  );
-  const possible = preamble.filter(
-    (row) => /pos+ible/i.test(cellAt(row, name)) || parseNumber(cellAt(row, gradeColumn)),
-  );
-  const maximum = maximumIn(
-    possible.map((row) => cellAt(row, gradeColumn)),
-    request.path,
-  );
-  const students = body
-    .filter((cells) => cellAt(cells, id) !== "")
-    .map((cells) => ({
-      cells,
-      id: cellAt(cells, id),
-      name: cellAt(cells, name),
-      aliases: logins.map((column) => cellAt(cells, column)),
-      group: "",
-      late: false,
-    }));
-  return { lms: "canvas", rows, students, gradeColumn, maximum, delimiter: ",", decimalMark: "." };
+    delimiter: ",",
+    decimalMark: ".",
+  };
 };
 
-function nameColumn(header: readonly string[]): number {
-  return columnOf(header, "student", "estudiante", "alumno");
-}
-
-function assignmentColumn(header: readonly string[], { path, column }: GradebookRequest): number {
-  const first = Math.max(columnOf(header, "section", "seccion"), columnOf(header, "id")) + 1;
-  const titles = header.slice(first).filter((title) => title.trim() !== "");
-  const numbered = header.filter((title) => ASSIGNMENT_ID.test(title));
-  const assignments = numbered.length > 0 ? numbered : titles;
-  const isNamed = (title: string) =>
-    column === undefined
-      ? assignments.length === 1
-      : [title, title.replace(ASSIGNMENT_ID, ""), ASSIGNMENT_ID.exec(title)?.[1] ?? title].some(
-          (form) => plainName(form) === plainName(column),
-        );
-  const [chosen, ...others] = assignments.filter(isNamed);
-  if (chosen !== undefined && others.length === 0) return header.lastIndexOf(chosen);
-  const list = assignments.join("; ") || "-";
-  throw new UserError(
-    text(
-      `Indica con --column qué tarea de ${path} hay que rellenar. Tiene estas: ${list}.`,
-      `Say with --column which assignment of ${path} to fill in. It has these: ${list}.`,
-    ),
-  );
+function nameColumns(header: readonly string[]): number[] {
+  const whole = [columnOf(header, "student", "estudiante", "alumno")];
+  const split = [columnOf(header, "lastname"), columnOf(header, "firstname")];
+  return [whole, split].find((columns) => !columns.includes(-1)) ?? [];
 }

@@ -1,16 +1,14 @@
 import { UserError } from "../../common/errors.ts";
 import { text } from "../../common/text.ts";
-import { cellAt, columnOf, isBlank } from "../table.ts";
-import { type GradebookReader, HEADER_ROWS, maximumIn, squared } from "./gradebook.ts";
+import { cellAt, columnOf, idAt, splitAtHeader, type Table } from "../table.ts";
+import { cellsAt, type Enrolled, type GradebookReader, maximumIn } from "./gradebook.ts";
+import { readDate, readStatus } from "./moodle-words.ts";
 
 /** Moodle's grading worksheet, in English or Spanish. The copy has commas and dots, which its upload form expects. */
 export const readMoodleWorksheet: GradebookReader = (table, { path }) => {
-  const start = table.rows
-    .slice(0, HEADER_ROWS)
-    .findIndex((row) => identifierColumn(row) >= 0 && gradeColumn(row) >= 0);
-  if (start < 0) return undefined;
-  const rows = squared(table.rows.slice(start).filter((row) => !isBlank(row)));
-  const [header = [], ...body] = rows;
+  const found = splitAtHeader(table, (row) => identifierColumn(row) >= 0 && gradeColumn(row) >= 0);
+  if (!found) return refuseOtherLanguage(table, path);
+  const { header, body } = found;
   if (columnOf(header, "scale", "escala") >= 0) {
     throw new UserError(
       text(
@@ -19,35 +17,54 @@ export const readMoodleWorksheet: GradebookReader = (table, { path }) => {
       ),
     );
   }
-  const identifier = identifierColumn(header);
+  const [identifier, grade] = [identifierColumn(header), gradeColumn(header)];
   const name = columnOf(header, "full name", "nombre completo");
   const email = columnOf(header, "email address", "direccion de correo", "direccion email");
   const number = columnOf(header, "id number", "numero de id");
   const login = columnOf(header, "username", "nombre de usuario");
   const group = columnOf(header, "group", "grupo");
-  const status = columnOf(header, "status", "estado");
+  const status = columnOf(header, "status", "estado", "estatus");
   const maximum = columnOf(header, "maximum grade", "calificacion maxima");
-  const students = body
-    .map((cells) => ({
-      cells,
-      id: /\d*$/.exec(cellAt(cells, identifier).slice(-20))?.[0] ?? "",
-      name: cellAt(cells, name) || cellAt(cells, identifier),
-      aliases: [email, number, login, identifier].map((column) => cellAt(cells, column)),
-      group: cellAt(cells, group),
-      late: /\b(late|tarde|después)(\s|$)/i.test(cellAt(cells, status)),
-    }))
-    .filter((student) => student.id !== "");
+  const changeable = columnOf(header, "grade can be changed", "la calificacion puede ser cambiada");
+  const sent = columnOf(header, "last modified submission", "ultima modificacion entrega", "ultima modificacion envio");
+  const graded = columnOf(header, "last modified grade", "ultima modificacion calificacion");
+  const comment = columnOf(
+    header,
+    "feedback comments",
+    "comentarios de retroalimentacion",
+    "comentarios de retroalimentacion del profesor",
+  );
+  const columns = [identifier, name, grade, graded].filter((column) => column >= 0);
+  const rows = body.filter((row) => /\d$/.test(cellAt(row, identifier)));
+  const students = rows.map((row): Enrolled => {
+    const said = status < 0 ? undefined : readStatus(cellAt(row, status));
+    // Moodle skips a row that changed after this date, but cannot read its own dates back unless they are in English.
+    const readable = /^[a-z]+day,/i.test(cellAt(row, graded)) ? undefined : readDate(cellAt(row, graded));
+    return {
+      cells: cellsAt(readable ? row.with(graded, readable.replace("T", " ")) : row, columns),
+      id: /\d*$/.exec(idAt(row, identifier).slice(-20))?.[0] ?? "",
+      name: cellAt(row, name) || cellAt(row, identifier),
+      aliases: [email, number, login, identifier].map((column) => idAt(row, column)),
+      group: cellAt(row, group),
+      late: said !== undefined && said.lateBy !== 0,
+      time: readDate(cellAt(row, sent)),
+      status: said,
+      isLocked: /^no$/i.test(cellAt(row, changeable)),
+      comment: cellAt(row, comment),
+    };
+  });
   return {
     lms: "moodle",
-    rows,
+    heading: [cellsAt(header, columns)],
     students,
     maximum: maximumIn(
-      students.map(({ cells }) => cellAt(cells, maximum)),
+      rows.map((row) => cellAt(row, maximum)),
       path,
     ),
-    gradeColumn: gradeColumn(header),
+    gradeColumn: columns.indexOf(grade),
     delimiter: ",",
     decimalMark: ".",
+    commentHeading: header[comment],
   };
 };
 
@@ -57,4 +74,20 @@ function identifierColumn(header: readonly string[]): number {
 
 function gradeColumn(header: readonly string[]): number {
   return columnOf(header, "grade", "calificacion");
+}
+
+/** In any language a worksheet has two dates, headed alike but for a word in brackets, or an identifier. */
+function refuseOtherLanguage(table: Table, path: string): undefined {
+  const isWorksheet = (row: readonly string[]) => {
+    const dates = row.flatMap((cell) => /^(\D+)\(\D+\)$/.exec(cell)?.[1] ?? []);
+    const isIdentified = row.length > 1 && /^identifi[ck]a/i.test(cellAt(row, 0));
+    return isIdentified || new Set(dates).size < dates.length;
+  };
+  if (!splitAtHeader(table, isWorksheet)) return undefined;
+  throw new UserError(
+    text(
+      `${path} parece una hoja de Moodle en otro idioma, o sin la columna Calificación. Cambia el idioma de Moodle a español o inglés, descárgala de nuevo, y mantén ese idioma hasta haberla subido.`,
+      `${path} looks like a Moodle worksheet in another language, or without the Grade column. Switch Moodle's language to English or Spanish, download it again, and keep that language until you have uploaded it.`,
+    ),
+  );
 }

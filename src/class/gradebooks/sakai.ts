@@ -1,35 +1,54 @@
-import { cellAt, columnOf, isBlank } from "../table.ts";
-import { type GradebookReader, HEADER_ROWS } from "./gradebook.ts";
+import { UserError } from "../../common/errors.ts";
+import { text } from "../../common/text.ts";
+import { isIsoTime } from "../deadlines/times.ts";
+import { cellAt, columnOf, idAt, isBlank, splitAtHeader } from "../table.ts";
+import { type GradebookReader, usersDecimalMark } from "./gradebook.ts";
 
 const ID_COLUMN = 1;
 const GRADE_COLUMN = { student: 4, group: 3 };
+const NOT_POINTS = /pass|letter|check|ungraded|grade_type_none|aprobado|apto|letra|sin calific/i;
 
 /** Sakai's grades.csv, which it reads by position: a title, a blank row, the header, then the students. */
-export const readSakaiGrades: GradebookReader = ({ rows, delimiter }) => {
+export const readSakaiGrades: GradebookReader = (table, request) => {
   const gradeIn = (row: readonly string[]) => columnOf(row, "grade", "calificacion", "nota");
-  const isHeader = (row: readonly string[]) =>
-    columnOf(row, "id") === ID_COLUMN && Object.values(GRADE_COLUMN).includes(gradeIn(row));
-  const start = rows.slice(0, HEADER_ROWS).findIndex(isHeader);
-  const header = rows[start];
-  if (header === undefined) return undefined;
+  const found = splitAtHeader(
+    table,
+    (row) => columnOf(row, "id") === ID_COLUMN && Object.values(GRADE_COLUMN).includes(gradeIn(row)),
+  );
+  if (!found) return undefined;
+  const { above, header, body } = found;
   const gradeColumn = gradeIn(header);
-  const title = rows.slice(0, start).findLast((row) => !isBlank(row)) ?? [""];
-  const body = rows.slice(start + 1).filter((row) => !isBlank(row));
-  const students = body.map((cells) => ({
-    cells,
-    id: cellAt(cells, ID_COLUMN),
-    name: gradeColumn === GRADE_COLUMN.group ? cellAt(cells, 0) : `${cellAt(cells, 2)}, ${cellAt(cells, 3)}`,
-    aliases: [cellAt(cells, 0), cellAt(cells, ID_COLUMN)],
-    group: "",
-    late: /^(late|tarde|con retraso|fuera de plazo)/i.test(cellAt(cells, gradeColumn + 2)),
-  }));
+  const title = above.findLast((row) => !isBlank(row)) ?? [""];
+  if (NOT_POINTS.test(cellAt(title, 1))) {
+    throw new UserError(
+      text(
+        `La tarea de ${request.path} no se califica con puntos (${cellAt(title, 1)}): cámbiala en Sakai y descárgala de nuevo, o corrige sin --gradebook.`,
+        `The assignment of ${request.path} is not graded in points (${cellAt(title, 1)}): change it in Sakai and download it again, or grade without --gradebook.`,
+      ),
+    );
+  }
+  const students = body
+    .filter((row) => cellAt(row, ID_COLUMN) !== "")
+    .map((row) => {
+      const names = gradeColumn === GRADE_COLUMN.group ? [] : [cellAt(row, 2), cellAt(row, 3)];
+      return {
+        cells: header.map((_, column) => (column === ID_COLUMN ? idAt(row, column) : (row[column] ?? ""))),
+        id: idAt(row, ID_COLUMN),
+        name: names.filter(Boolean).join(", ") || cellAt(row, 0),
+        aliases: [idAt(row, 0), idAt(row, ID_COLUMN)],
+        group: "",
+        time: [cellAt(row, gradeColumn + 1)].find(isIsoTime),
+        late: /^(late|tarde|con retraso|fuera de plazo)/i.test(cellAt(row, gradeColumn + 2)),
+      };
+    });
+  const grades = students.map(({ cells }) => cellAt(cells, gradeColumn));
   return {
     lms: "sakai",
-    rows: [title, [""], header, ...body],
-    students: students.filter((student) => student.id !== ""),
+    heading: [title, [""], header],
+    students,
     gradeColumn,
     maximum: undefined,
-    delimiter,
-    decimalMark: delimiter === ";" ? "," : ".",
+    delimiter: table.delimiter,
+    decimalMark: usersDecimalMark(request, grades, columnOf(header, "grade") < 0),
   };
 };

@@ -1,48 +1,69 @@
 import { isToolName } from "../../submission/entry.ts";
-import { readEntries } from "../../submission/read-submission.ts";
 import { groupBy } from "../group-by.ts";
-import { latestUploads } from "./latest-uploads.ts";
-import type { Layout } from "./layout.ts";
+import { withOwnNames } from "./canvas-renames.ts";
+import { type Layout, upload } from "./layout.ts";
 
 export interface CanvasName {
   readonly name: string;
   readonly id: string;
   readonly late: boolean;
-  /** Grows with each upload. */
+  /** Grows with each upload to the whole site. */
   readonly attachment: number;
   readonly file: string;
 }
 
-const ANONYMOUS =
-  /^(?<late>LATE_)?(?<name>anon)_(?<id>[A-Za-z\d]+)_(?:(?<attachment>\d+)_(?<file>.+)|(?:text|link)\.html)$/s;
-const NAMED =
-  /^(?<name>[^\s\p{Lu}]*?)(?<late>_LATE|_late)?_(?<id>\d+)_(?:(?<attachment>\d+)_(?<file>.+)|(?:text|link)\.html)$/su;
+const AFTER_NAME = /^(?<late>_LATE|_late)?_(?<id>\d+)_(?:(?:text|link)\.html$|(?<attachment>\d+)_(?<file>.+))/s;
+const ANONYMOUS = /^(?<late>LATE_)?anon_(?<id>[A-Za-z\d]+)_(?:(?:text|link)\.html$|(?<attachment>\d+)_(?<file>.+))/s;
 
-/** Reads `olmonerea_LATE_512_90433_pila-1.ts`. */
-export function parseCanvasName(itemName: string): CanvasName | undefined {
+/** Each way to read `olmonerea_LATE_512_90433_pila-1.ts`. A group's name may end in a number, and a file's start with one. */
+export function canvasReadings(itemName: string): CanvasName[] {
+  const reading = (name: string, { id = "", late, attachment = "0", file = "text.html" }: Record<string, string>) => ({
+    name,
+    id,
+    late: late !== undefined,
+    attachment: Number(attachment),
+    file,
+  });
   const anonymous = ANONYMOUS.exec(itemName)?.groups;
-  const { name = "", id, late, attachment = "0", file = "text.html" } = anonymous ?? NAMED.exec(itemName)?.groups ?? {};
-  if (id === undefined) return undefined;
-  return { name: anonymous ? `anon ${id}` : name, id, late: late !== undefined, attachment: Number(attachment), file };
+  if (anonymous) return [reading(`anon ${anonymous.id}`, anonymous)];
+  const readings = [...itemName.matchAll(/_/g)].flatMap(({ index }) => {
+    const [name, rest] = [itemName.slice(0, index), AFTER_NAME.exec(itemName.slice(index))?.groups];
+    return rest && !/[\s\p{Lu}]/u.test(name) ? reading(name, rest) : [];
+  });
+  const certain = readings.find(({ late, attachment }) => late || attachment === 0);
+  return certain ? [certain] : readings;
 }
 
 export const canvas: Layout = {
   name: "canvas",
-  claims: (item) => item.kind === "file" && parseCanvasName(item.name) !== undefined,
-  handins(items) {
-    const parts = items.map((item) => ({ item, ...(parseCanvasName(item.name) as CanvasName) }));
-    return [...groupBy(parts, ({ name, id }) => `${name}/${id}`).values()].map((own) => {
-      const newestFirst = () =>
-        own
-          .filter(({ file }) => !isToolName(file))
-          .sort((first, second) => second.attachment - first.attachment)
-          .flatMap(({ item, file }) => item.entries().map((entry) => ({ ...entry, path: file })));
-      return {
-        name: own[0].name,
-        id: own[0].id,
-        late: own.some((part) => part.late),
-        read: async () => readEntries(await latestUploads(newestFirst())),
-      };
+  claims: (item) => item.kind === "file" && canvasReadings(item.name).length > 0,
+  async handins(items, { enrolledIds }) {
+    const choices = items.map((item) => {
+      const readings = canvasReadings(item.name);
+      const enrolled = readings.filter(({ id }) => enrolledIds.has(id));
+      return { item, readings: enrolled.length > 0 ? enrolled : readings };
     });
+    const distance = distanceFromUsual(choices.flatMap(({ readings }) => (readings.length === 1 ? readings : [])));
+    const parts = choices.map(({ item, readings }) => ({
+      item,
+      ...readings.reduce((best, other) => (distance(other) < distance(best) ? other : best)),
+    }));
+    return [...groupBy(parts, ({ name, id }) => `${name}/${id}`).values()].map((own) =>
+      upload({ name: own[0].name, id: own[0].id, late: own.some((part) => part.late) }, () =>
+        withOwnNames(
+          own
+            .filter(({ file }) => !isToolName(file))
+            .sort((first, second) => first.attachment - second.attachment)
+            .flatMap(({ item, file }) => item.entries().map((entry) => ({ ...entry, path: file }))),
+        ),
+      ),
+    );
   },
 };
+
+/** One assignment's attachments have numbers close together. With none to go by, the largest number is the attachment. */
+function distanceFromUsual(certain: readonly CanvasName[]): (reading: CanvasName) => number {
+  const numbers = certain.map(({ attachment }) => attachment).filter(Boolean);
+  const usual = numbers.sort((first, second) => first - second)[Math.floor(numbers.length / 2)];
+  return ({ attachment }) => Math.abs((usual ?? Number.MAX_SAFE_INTEGER) - attachment);
+}

@@ -7,9 +7,13 @@ import type { Layout } from "./layout.ts";
 export const folder: Layout = {
   name: "folder",
   claims: ({ name, kind }) => kind === "folder" || (kind === "file" && (isArchive(name) || isSource(name))),
-  handins: (items) =>
+  handins: async (items) =>
     [...groupBy(items, withoutExtension)].flatMap(([name, namesakes]) =>
-      namesakes.map((item) => ({ name: namesakes.length > 1 ? item.name : name, read: item.read })),
+      namesakes.map((item) => ({
+        name: namesakes.length > 1 ? item.name : name,
+        read: item.read,
+        entries: async () => item.entries(),
+      })),
     ),
 };
 

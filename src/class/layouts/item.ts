@@ -1,4 +1,6 @@
+import { decodeText } from "../../submission/decode-text.ts";
 import type { Entry } from "../../submission/entry.ts";
+import { LIMITS } from "../../submission/limits.ts";
 import { type DiskItem, fileEntry, listChildren, listFolder } from "../../submission/list-folder.ts";
 import { readEntries, readFile } from "../../submission/read-submission.ts";
 import type { Submission } from "../../submission/submission.ts";
@@ -55,4 +57,10 @@ function zipItem(name: string, kind: Item["kind"], content: Zip): Item {
     entries: () => [...content.entries],
     read: () => readEntries(content.entries),
   };
+}
+
+/** The text of a small file. Empty for anything else, and for one that cannot be read. */
+export async function textOf(item: Item | undefined): Promise<string> {
+  const [entry] = item?.kind === "file" ? item.entries() : [];
+  return entry && entry.size <= LIMITS.sourceBytes ? entry.read().then(decodeText, () => "") : "";
 }

@@ -1,8 +1,7 @@
 import { type Entry, isToolName } from "../../submission/entry.ts";
-import { readEntries } from "../../submission/read-submission.ts";
 import { groupBy } from "../group-by.ts";
 import type { Item } from "./item.ts";
-import type { Layout } from "./layout.ts";
+import { type Layout, upload } from "./layout.ts";
 
 export interface MoodleName {
   readonly name: string;
@@ -19,25 +18,22 @@ export function parseMoodleName(itemName: string): MoodleName | undefined {
   return match ? { name: match[1] ?? "", id: match[2], plugin: match[3] ?? "", file: match[4] ?? "" } : undefined;
 }
 
+/** Up to 4.0, Moodle needs the last underscore. */
 export function moodleFolder(name: string, id: string): string {
-  return `${name.replace(/[_/\\\p{Cc}]|^[.~]/gu, " ").trim() || "-"}_${id}_assignsubmission_file`;
+  return `${name.replace(/[_/\\\p{Cc}]|^[.~]/gu, " ").trim() || "-"}_${id}_assignsubmission_file_`;
 }
 
 export const moodle: Layout = {
   name: "moodle",
   claims: (item) => parseMoodleName(item.name) !== undefined,
-  handins(items) {
+  async handins(items) {
     const parts = items.map((item) => ({ item, ...(parseMoodleName(item.name) as MoodleName) }));
     return [...groupBy(parts, ({ name, id }) => `${name}/${id}`).values()].map((own) => {
       const { name, id } = own[0];
       // Text typed into the page counts only to explain a submission that has no files.
       const uploads = own.some(isUpload) ? own.filter(isUpload) : own;
-      return {
-        name,
-        id,
-        feedbackFolder: id && moodleFolder(name, id),
-        read: async () => readEntries(uploads.flatMap(({ item, file }) => entriesOf(item, file))),
-      };
+      const entries = () => uploads.flatMap(({ item, file }) => entriesOf(item, file));
+      return upload({ name, id, feedbackFolder: id && moodleFolder(name, id) }, entries);
     });
   },
 };

@@ -1,31 +1,45 @@
 import { stringify } from "csv-stringify/sync";
-import { type Locale, text } from "../../common/text.ts";
+import { text } from "../../common/text.ts";
+import { criteriaOf } from "../../grading/course-rules.ts";
 import { terminalSafe } from "../../reports/escape.ts";
-import { gradeOf, reviewOf, type Student } from "../student.ts";
+import type { Standing } from "../standing.ts";
+import { isProvisional, overrideOf, reasonsToLook, type Student } from "../student.ts";
 
 type Cell = string | number | false | undefined;
+type Column = [heading: string, (student: Student) => Cell];
 
 /** One row a student. `excel` gives the semicolons, decimal commas and BOM that Spanish Excel needs. */
-export function gradesCsv(students: readonly Student[], { locale, excel }: { locale: Locale; excel: boolean }): string {
+export function gradesCsv({ students, locale, rubric, run: { excel } }: Standing): string {
   const say = (es: string, en: string) => text(es, en)[locale];
   const groups = new Set(students.flatMap(({ result }) => result?.summary?.groups.map(({ id }) => id) ?? []));
   const pointsIn = (group: string, { result }: Student) =>
     result?.summary?.groups.find(({ id }) => id === group)?.points;
-  const columns: [heading: string, (student: Student) => Cell][] = [
+  const columns: Column[] = [
     [say("estudiante", "student"), ({ name }) => name],
     ["id", ({ id }) => id],
-    [say("nota", "grade"), gradeOf],
+    [say("nota", "grade"), ({ grade }) => grade],
     [say("calculada", "computed"), ({ result }) => result?.summary?.score],
     [say("antes_del_limite", "before_gate"), ({ result }) => result?.summary?.scoreBeforeGate],
-    ...[...groups].map((group): [string, (student: Student) => Cell] => [group, (student) => pointsIn(group, student)]),
+    ...[...groups].map((group): Column => [group, (student) => pointsIn(group, student)]),
     [say("lenguaje", "language"), ({ result }) => result?.summary?.language],
     [say("entrega", "submission"), ({ result }) => result?.handin.name],
     [say("grupo", "group"), ({ enrolled, result }) => enrolled?.group || result?.receipt?.group],
     [say("por_recibo", "by_receipt"), ({ byReceipt }) => byReceipt && say("sí", "yes")],
     [say("tarde", "late"), ({ late }) => late && say("sí", "yes")],
-    [say("motivo_del_cambio", "override_reason"), ({ override }) => override?.reason],
-    [say("revisar", "review"), (student) => reviewOf(student, locale).join(" ")],
+    [say("motivo_del_cambio", "override_reason"), (student) => overrideOf(student)?.reason],
+    [
+      say("revisar", "review"),
+      (student) =>
+        reasonsToLook(student)
+          .filter((reason) => reason !== student.problem?.[locale])
+          .join(" "),
+    ],
     [say("problema", "problem"), ({ problem }) => problem?.[locale]],
+    ["provisional", (student) => isProvisional(student) && say("sí", "yes")],
+    [say("decidido_por", "decided_by"), ({ ruling }) => ruling?.by],
+    [say("antes_del_retraso", "before_lateness"), ({ earned }) => earned],
+    [say("dias_de_retraso", "days_late"), ({ lateness }) => lateness?.days],
+    ...criteriaOf(rubric).map(({ id }): Column => [`manual_${id}`, ({ marks }) => marks[id]]),
   ];
   const written = (cell: Cell) =>
     typeof cell === "number" ? String(cell).replace(".", excel ? "," : ".") : terminalSafe(cell || "").trim();

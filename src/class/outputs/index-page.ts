@@ -4,7 +4,8 @@ import { sum } from "../../grading/rubric.ts";
 import { type Markup, markup } from "../../reports/markup.ts";
 import { page } from "../../reports/page.ts";
 import { wordsFor } from "../../reports/words.ts";
-import { gradeOf, reasonsToLook, type Student } from "../student.ts";
+import type { Standing } from "../standing.ts";
+import { isProvisional, overrideOf, reasonsToLook, type Student } from "../student.ts";
 import type { FailureTally } from "./failure-tally.ts";
 import type { Notice } from "./notices.ts";
 
@@ -13,11 +14,7 @@ const MOST_FAILED = 8;
 /** A longer list starts folded. */
 const OPEN_UP_TO = 12;
 
-export interface ClassPage {
-  readonly locale: Locale;
-  readonly seed: number;
-  readonly scale: number;
-  readonly students: readonly Student[];
+export interface ClassPage extends Standing {
   readonly pages: ReadonlyMap<Student, string>;
   readonly failures: FailureTally;
   readonly notices: readonly Notice[];
@@ -28,7 +25,7 @@ export function indexPage(view: ClassPage): string {
   const { locale, students } = view;
   const say = sayIn(locale);
   const title = [view.failures.labTitle, say("notas de la clase", "class grades")].filter(Boolean).join(" · ");
-  const grades = students.flatMap((student) => gradeOf(student) ?? []).sort((first, second) => first - second);
+  const grades = students.flatMap((student) => student.grade ?? []).sort((first, second) => first - second);
   const body = markup`<header><h1>${title}</h1>${figures(grades, view)}</header>
 <main>
 <div class="charts">${distribution(grades, view)}${mostFailed(view)}</div>
@@ -36,7 +33,7 @@ ${toReview(view)}
 ${view.notices.map(({ title, items }) => list(title, items))}
 ${table(view)}
 </main>
-<footer>pilas-grade ${VERSION} · ${wordsFor(locale).seed} ${view.seed}</footer>`;
+<footer>pilas-grade ${VERSION} · ${wordsFor(locale).seed} ${view.run.options.seed}</footer>`;
   return page({ locale, title, body, styleFile: "assets/batch/index.css", scriptFile: "assets/batch/table.js" });
 }
 
@@ -51,13 +48,14 @@ function figures(sorted: readonly number[], { locale, students }: ClassPage): Ma
   const pairs = [
     [say("Estudiantes", "Students"), students.length],
     [say("Con nota", "With a grade"), sorted.length],
+    [say("Provisionales", "Provisional"), students.filter(isProvisional).length],
     [say("Media", "Mean"), mean(sorted)],
     [say("Mediana", "Median"), mean(middle)],
   ];
   return markup`<dl class="figures">${pairs.map(([name, value]) => markup`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`;
 }
 
-function distribution(grades: readonly number[], { locale, scale }: ClassPage): Markup {
+function distribution(grades: readonly number[], { locale, rubric: { scale } }: ClassPage): Markup {
   const { number } = wordsFor(locale);
   const binOf = (grade: number) => Math.min(BINS - 1, Math.floor((grade / scale) * BINS + 1e-9));
   const counts = Array.from({ length: BINS }, (_, bin) => grades.filter((grade) => binOf(grade) === bin).length);
@@ -83,7 +81,7 @@ function bar(label: Markup | string, count: number, most: number): Markup {
 
 function toReview(view: ClassPage): Markup {
   const items = view.students.flatMap((student) => {
-    const reasons = reasonsToLook(student, view.locale);
+    const reasons = reasonsToLook(student);
     return reasons.length > 0 ? markup`${link(student, view)}: ${reasons.join(" ")}` : [];
   });
   return markup`<section id="review">${list(sayIn(view.locale)("Para revisar a mano", "Need a human look"), items)}</section>`;
@@ -113,7 +111,7 @@ function table(view: ClassPage): Markup {
   const rows = students.map((student) => {
     const summary = student.result?.summary;
     const points = groups.map((group) => cell(summary?.groups.find(({ id }) => id === group)?.points));
-    return markup`<tr><th scope="row">${link(student, view)}</th><td>${student.id}</td>${cell(gradeOf(student))}${points}<td>${summary?.language}</td><td>${remarks(student, locale)}</td></tr>\n`;
+    return markup`<tr><th scope="row">${link(student, view)}</th><td>${student.id}</td>${cell(student.grade)}${points}<td>${summary?.language}</td><td>${remarks(student, locale)}</td></tr>\n`;
   });
   return markup`<section id="students"><h2>${say("Estudiantes", "Students")}</h2>
 <p><label>${say("Buscar", "Search")} <input type="search"></label> <output></output></p>
@@ -125,14 +123,17 @@ function table(view: ClassPage): Markup {
 
 function remarks(student: Student, locale: Locale): string {
   const [say, words] = [sayIn(locale), wordsFor(locale)];
-  const { override, result, late, byReceipt, problem } = student;
+  const { result, late, byReceipt, problem } = student;
+  const override = overrideOf(student);
   const computed = result?.summary && ` (${words.computedGrade.toLowerCase()}: ${words.number(result.summary.score)})`;
   const from = result?.handin.name;
   const parts = [
     override && `${words.instructorGrade}${computed ?? ""}${override.reason && `: ${override.reason}`}`,
     late && say("Con retraso", "Late"),
     byReceipt && say(`Por el recibo de ${from}`, `By the receipt of ${from}`),
-    problem?.[locale] ?? (reasonsToLook(student, locale).length > 0 && say("Revisar", "Review")),
+    isProvisional(student) && "Provisional",
+    reasonsToLook(student).length > 0 && say("Revisar", "Review"),
+    problem?.[locale],
   ];
   return parts.filter(Boolean).join(" · ");
 }

@@ -1,18 +1,10 @@
 import { VERSION } from "../../common/package.ts";
 import type { Locale } from "../../common/text.ts";
 import type { Report } from "../../grading/report.ts";
-import type { Rubric } from "../../grading/rubric.ts";
 import type { PendingFile } from "../out-folder.ts";
 import type { Result } from "../result.ts";
-import type { Student } from "../student.ts";
-
-export interface RunFacts {
-  readonly fingerprint: string;
-  readonly seed: number;
-  readonly locale: Locale;
-  readonly layout: string;
-  readonly rubric: Rubric;
-}
+import type { Standing } from "../standing.ts";
+import { isProvisional, overrideOf, type Student } from "../student.ts";
 
 /** Writes results.json a submission at a time, one a line. */
 export class ResultsJson {
@@ -20,9 +12,12 @@ export class ResultsJson {
   readonly #locale: Locale;
   #separator = "\n";
 
-  constructor(file: PendingFile, facts: RunFacts) {
+  constructor(file: PendingFile, { run, rubric, locale }: Standing) {
     this.#file = file;
-    this.#locale = facts.locale;
+    this.#locale = locale;
+    const { fingerprint, options, layout } = run;
+    const alike = run.alike.map(({ sides, score }) => ({ names: sides.map(({ name }) => name), score }));
+    const facts = { fingerprint, seed: options.seed, locale, layout, rubric, alike };
     const empty = JSON.stringify({ schemaVersion: 1, graderVersion: VERSION, ...facts, submissions: [] });
     file.write(empty.slice(0, -"]}".length));
   }
@@ -34,7 +29,12 @@ export class ResultsJson {
       late: Boolean(handin.late) || students.some((student) => student.late),
       filesHash,
       receipt,
-      students: students.map(({ name, id, byReceipt, override }) => ({ name, id, byReceipt, override })),
+      students: students.map((student) => {
+        const { name, id, byReceipt, grade, marks, lateness } = student;
+        const comments = student.comments.map(({ text, place }) => ({ text, file: place?.file, line: place?.line }));
+        const [override, provisional] = [overrideOf(student), isProvisional(student)];
+        return { name, id, byReceipt, override, grade, provisional, marks, daysLate: lateness?.days, comments };
+      }),
       problem: problem?.message[this.#locale],
       problemKind: problem?.kind,
       report,

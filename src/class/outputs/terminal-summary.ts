@@ -1,24 +1,33 @@
 import { type Locale, text } from "../../common/text.ts";
 import { terminalSafe } from "../../reports/escape.ts";
+import { shellCommand } from "../../reports/shell.ts";
+import { EXTENSIONS_FILE } from "../deadlines/sheets.ts";
+import { MARKS_FILE, OVERRIDES_FILE } from "../decisions/typed-rows.ts";
 import { groupBy } from "../group-by.ts";
 import { OUTPUTS } from "../out-folder.ts";
-import { OVERRIDES_FILE } from "../overrides.ts";
 import { isUnfinished } from "../result.ts";
 import type { BatchOutcome } from "../run-batch.ts";
-import { reasonsToLook } from "../student.ts";
+import { isProvisional, reasonsToLook } from "../student.ts";
 import type { Notice } from "./notices.ts";
 
 const MOST_ITEMS = 20;
-const SOURCES = { folder: "", moodle: " (Moodle)", canvas: " (Canvas)", sakai: " (Sakai)" };
+const SOURCES = {
+  folder: "",
+  moodle: " (Moodle)",
+  canvas: " (Canvas)",
+  sakai: " (Sakai)",
+  blackboard: " (Blackboard)",
+};
 
 /** What the instructor reads when a batch ends. What matters most comes last. */
 export function terminalSummary(outcome: BatchOutcome, locale: Locale): string {
   const say = (es: string, en: string) => text(es, en)[locale];
-  const { results, students, layout } = outcome;
+  const { results, layout } = outcome.run;
+  const { students } = outcome;
   const graded = results.filter(({ summary }) => summary).length;
   const reused = results.filter((result) => result.reused).length;
   const toReview = students.flatMap((student) =>
-    reasonsToLook(student, locale)
+    reasonsToLook(student)
       .slice(0, 1)
       .map((reason) => `${student.name}: ${reason}`),
   );
@@ -46,11 +55,30 @@ export function terminalSummary(outcome: BatchOutcome, locale: Locale): string {
           rest > 0 ? [say(`… y ${rest} más, en ${OUTPUTS.index}`, `… and ${rest} more, in ${OUTPUTS.index}`)] : [];
         return [`${title} (${items.length}):`, ...[...items.slice(0, MOST_ITEMS), ...more].map((item) => `  ${item}`)];
       }),
+    nextStep(outcome, locale),
   ];
-  return blocks.map((lines) => `${lines.map(terminalSafe).join("\n")}\n`).join("\n");
+  return blocks
+    .filter((lines) => lines.length > 0)
+    .map((lines) => `${lines.map(terminalSafe).join("\n")}\n`)
+    .join("\n");
 }
 
-function fileLines({ out, gradesFilledIn }: BatchOutcome, locale: Locale): string[] {
+function nextStep({ students, run, out }: BatchOutcome, locale: Locale): string[] {
+  const waiting = students.filter(isProvisional).length;
+  const count = text(
+    `Notas provisionales, que esperan fuera de la hoja de calificaciones: ${waiting}.`,
+    `Provisional grades, which wait outside the gradebook: ${waiting}.`,
+  );
+  const command = shellCommand(["pilas-grade", "review", out.path]);
+  const needsPerson = run.alike.length > 0 || students.some((student) => reasonsToLook(student).length > 0);
+  return [
+    ...(waiting > 0 ? [count[locale]] : []),
+    ...(needsPerson ? [`${text("Para revisar", "To review")[locale]}: ${command}`] : []),
+  ];
+}
+
+function fileLines({ out, filled }: BatchOutcome, locale: Locale): string[] {
+  const gradesFilledIn = filled?.written;
   const say = (es: string, en: string) => text(es, en)[locale];
   const gradebook =
     gradesFilledIn === undefined
@@ -60,8 +88,11 @@ function fileLines({ out, gradesFilledIn }: BatchOutcome, locale: Locale): strin
     [OUTPUTS.index, say("la clase, con el informe de cada estudiante", "the class, with each student's report")],
     [OUTPUTS.grades, say("las notas", "the grades")],
     [OUTPUTS.gradebook, gradebook],
+    [OUTPUTS.comments, say("los comentarios, para subir después", "the comments, to upload after it")],
     [OUTPUTS.feedbackZip, say("los informes, para subir", "the feedback, to upload")],
     [OVERRIDES_FILE, say("para cambiar una nota a mano", "to set a grade by hand")],
+    [MARKS_FILE, say("para teclear los criterios manuales", "to type the manual marks")],
+    [EXTENSIONS_FILE, say("para ampliar un plazo", "to extend a deadline")],
   ];
   const width = Math.max(...files.map(([name]) => out.pathOf(name).length));
   return files

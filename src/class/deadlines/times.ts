@@ -1,0 +1,64 @@
+import type { SheetRow } from "../sheet.ts";
+
+export const MINUTE = 60_000;
+export const DAY = 24 * 60 * MINUTE;
+
+const ISO = /^\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[-+]\d\d:\d\d)?$/;
+const HAS_OFFSET = /(Z|[-+]\d\d:\d\d)$/;
+const TYPED =
+  /^(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4})(?:[T ,]+(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s*(?:([ap])\.? ?m\.?)?\s*(Z|UTC|GMT|[-+]\d\d(?::?\d\d)?)?)?$/i;
+
+export function isIsoTime(time: string): boolean {
+  const day = time.slice(0, 10);
+  return ISO.test(time) && !Number.isNaN(Date.parse(time)) && new Date(day).toISOString().startsWith(day);
+}
+
+/** Milliseconds since 1970. A time with no offset is what the clocks of `timeZone` showed. */
+export function instantOf(time: string, timeZone: string): number {
+  if (HAS_OFFSET.test(time)) return Date.parse(time);
+  const shown = Date.parse(`${time}Z`);
+  const offsetAt = (instant: number) =>
+    Date.parse(`${clockAt(instant, timeZone)}Z`) - Math.floor(instant / 1000) * 1000;
+  return shown - offsetAt(shown - offsetAt(shown));
+}
+
+const clocks = new Map<string, Intl.DateTimeFormat>();
+
+/** `2026-03-09T17:05:41` */
+export function clockAt(instant: number, timeZone: string): string {
+  // Swedish dates are written as ISO 8601's.
+  const clock =
+    clocks.get(timeZone) ?? new Intl.DateTimeFormat("sv", { timeZone, dateStyle: "short", timeStyle: "medium" });
+  clocks.set(timeZone, clock);
+  return clock.format(instant).replace(" ", "T");
+}
+
+/**
+ * Reads one column of times, however a spreadsheet rewrote them, as ISO 8601. Whether `3/4/2026` is in March is told
+ * by the column's other dates, and never guessed. A day alone is its last second, where `allowDays`.
+ */
+export function timeReader(column: readonly string[], allowDays: boolean): (cell: string, row: SheetRow) => string {
+  const dates = column.map((cell) => TYPED.exec(cell) ?? []).filter(([, first = ""]) => first.length <= 2);
+  const [isDayFirst, isMonthFirst] = [1, 2].map((place) => dates.some((parts) => Number(parts[place]) > 12));
+  return (cell, row) => {
+    const [, first = "", second = "", third = "", hour, minute = "59", secs, half, zone = ""] = TYPED.exec(cell) ?? [];
+    if (first.length > 0 && first.length <= 2 && Number(first) !== Number(second) && isDayFirst === isMonthFirst) {
+      row.refuse(
+        `en «${cell}» no se sabe cuál es el día y cuál el mes: escribe año-mes-día, como 2026-03-09 23:59`,
+        `"${cell}" could have its day or its month first: write year-month-day, as in 2026-03-09 23:59`,
+      );
+    }
+    const [year, month, day] =
+      first.length > 2 ? [first, second, third] : isMonthFirst ? [third, first, second] : [third, second, first];
+    const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : (hour ?? 23);
+    const offset = /^[a-z]/i.test(zone) ? "Z" : zone && `${zone.slice(0, 3)}:${zone.slice(3).replace(":", "") || "00"}`;
+    const two = (value: number | string) => String(value).padStart(2, "0");
+    const clock = `${two(hours)}:${minute}:${secs ?? (hour ? "00" : "59")}`;
+    const iso = `${year.length === 2 ? `20${year}` : year}-${two(month)}-${two(day)}T${clock}${offset}`;
+    if (isIsoTime(iso) && (allowDays || hour)) return iso;
+    return row.refuse(
+      `«${cell}» no es una fecha con hora, como 2026-03-09 23:59`,
+      `"${cell}" is not a date and time, such as 2026-03-09 23:59`,
+    );
+  };
+}

@@ -1,0 +1,96 @@
+import { type Locale, text } from "../../common/text.ts";
+import { criteriaOf } from "../../grading/course-rules.ts";
+import type { Rubric } from "../../grading/rubric.ts";
+import { groupBy } from "../group-by.ts";
+import { type LastShown, pairWithShown } from "../last-shown.ts";
+import type { Addressees, Roll } from "../roll.ts";
+import type { Credited } from "../student.ts";
+import { type Basis, type Choice, type Decision, describeChoice, filesOf, matterOf } from "./decision.ts";
+import type { TypedChoice } from "./typed-rows.ts";
+
+export interface Sources {
+  readonly recorded: readonly Decision[];
+  readonly typed: readonly TypedChoice[];
+  readonly shown: LastShown | undefined;
+}
+
+export interface Addressed {
+  /** Each student's decisions that nothing has replaced. One that is theirs alone has a `student`. */
+  readonly decisions: ReadonlyMap<Credited, readonly Decision[]>;
+  /** What each typed row was made for, to remember. */
+  readonly rows: Readonly<Record<string, Basis>>;
+  /** A sentence for each that is about nobody, or about more than one. */
+  readonly unapplied: readonly string[];
+}
+
+export function scaleFor({ kind, criterion }: Choice, rubric: Rubric): number | undefined {
+  return kind === "mark" ? criteriaOf(rubric).find(({ id }) => id === criterion)?.outOf : rubric.scale;
+}
+
+/** Gives each decision to the students whom it is about. */
+export function addressDecisions(
+  { recorded, typed, shown }: Sources,
+  { students, roll, rubric, locale }: { students: readonly Credited[]; roll: Roll; rubric: Rubric; locale: Locale },
+): Addressed {
+  const decisions = new Map(students.map((student): [Credited, Decision[]] => [student, []]));
+  const replaced = new Set(recorded.flatMap(({ replaces }) => replaces));
+  const unapplied = new Set<string>();
+  for (const decision of recorded) {
+    if (decision.kind === "withdraw" || replaced.has(decision.id)) continue;
+    const to = roll.recorded(decision);
+    for (const student of to?.students ?? []) decisions.get(student)?.push(decision);
+    const name = (decision.student ?? decision.submission)?.name;
+    const gone = text("ya no está en la clase", "is no longer in the class")[locale];
+    if (!to) unapplied.add(`${name}: ${gone} (${describeChoice(decision, locale)}, ${decision.by})`);
+  }
+
+  const rows: Record<string, Basis> = {};
+  const before = shown && pairWithShown(shown, students);
+  const named = typed.map((choice) => ({ choice, to: roll.typed(choice.row) }));
+  const isAlone = partnersRows(named, roll);
+  for (const { choice, to } of named) {
+    const { row, file, ...said } = choice;
+    const known = shown?.rows?.[said.id];
+    if (known) rows[said.id] = known;
+    if (!("students" in to)) {
+      unapplied.add(`${to[locale]} (${file})`);
+      continue;
+    }
+    const first = (to.students.find(({ result }) => result) ?? to.students[0]) as Credited;
+    const scale = scaleFor(said, rubric) ?? rubric.scale;
+    // A new row was typed by someone who had the last outputs before them, unless it is past their scale.
+    const isOnShownScale = said.kind !== "mark" && Math.abs(said.value ?? 0) <= (shown?.scale ?? -1);
+    const basis = known ?? {
+      files: before?.get(first)?.files ?? filesOf(first.result),
+      scale: (isOnShownScale && shown?.scale) || scale,
+    };
+    rows[said.id] = basis;
+    if (replaced.has(said.id)) continue;
+    // A mark or a comment is about the work, so it reaches a partner who has no row of their own.
+    const isPersonal = to.isPersonal && (matterOf(said) === "grade" || !isAlone(choice, first));
+    const by = `${file}, ${text("fila", "row")[locale]} ${row.number}`;
+    const decision = {
+      ...said,
+      ...basis,
+      by,
+      replaces: [],
+      student: isPersonal ? { name: first.name, id: first.id } : undefined,
+    };
+    for (const student of to.isPersonal && !isPersonal ? roll.teamOf(first) : to.students)
+      decisions.get(student)?.push(decision);
+  }
+  return { decisions, rows, unapplied: [...unapplied] };
+}
+
+/** Tells whether some partner of a row's student has no such row in the same file. */
+function partnersRows(
+  named: readonly { choice: TypedChoice; to: Addressees | object }[],
+  roll: Roll,
+): (choice: TypedChoice, student: Credited) => boolean {
+  const keyOf = ({ file, kind, criterion }: TypedChoice) => `${file}/${kind}/${criterion}`;
+  const groups = [...groupBy(named, ({ choice }) => keyOf(choice))];
+  const people = new Map(
+    groups.map(([key, rows]) => [key, new Set(rows.flatMap(({ to }) => ("students" in to ? to.students : [])))]),
+  );
+  return (choice, student) => roll.teamOf(student).some((member) => !people.get(keyOf(choice))?.has(member));
+}

@@ -1,0 +1,74 @@
+import type { Locale } from "../../common/text.ts";
+import { text } from "../../common/text.ts";
+import { wordsFor } from "../../reports/words.ts";
+import type { Result } from "../result.ts";
+
+export const NO_FILES = "none";
+
+/** What a decision was made for. It is questioned when either changes. */
+export interface Basis {
+  readonly files: string;
+  /** The highest grade, or for a mark its criterion's highest. */
+  readonly scale: number;
+}
+
+export interface Who {
+  readonly name: string;
+  readonly id?: string | undefined;
+}
+
+/** What a person says. The schema of a decision describes each field. */
+export interface Choice {
+  readonly kind: "accept" | "set" | "adjust" | "mark" | "late" | "comment" | "withdraw";
+  readonly value?: number | undefined;
+  readonly criterion?: string | undefined;
+  readonly text: string;
+  readonly place?: { readonly file: string; readonly line: number; readonly code: string } | undefined;
+}
+
+/** A choice about one student, or about all who share a submission. */
+export interface Recorded extends Choice, Basis {
+  readonly submission?: Who | undefined;
+  readonly student?: Who | undefined;
+  readonly computed?: number | undefined;
+  readonly replaces: readonly string[];
+}
+
+/** One from the review page or from a typed row. */
+export interface Decision extends Recorded {
+  readonly id: string;
+  /** A person, or a file and its row. */
+  readonly by: string;
+  /** A typed row has no time. */
+  readonly at?: string | undefined;
+}
+
+export function filesOf(result: Result | undefined): string {
+  return result?.workHash ?? NO_FILES;
+}
+
+export function isForFiles({ files }: Basis, result: Result | undefined): boolean {
+  // Version 1.0.0 hashed only the files that it graded, and nothing where it could read none.
+  return files === filesOf(result) || (result !== undefined && files === (result.filesHash ?? ""));
+}
+
+/** Two decisions on the same matter cannot both hold. Comments never compete. */
+export function matterOf({ kind, criterion }: Choice): string | undefined {
+  if (kind === "comment" || kind === "withdraw") return undefined;
+  return kind === "mark" ? `mark ${criterion}` : kind === "late" ? kind : "grade";
+}
+
+export function describeChoice({ kind, value = 0, criterion, place }: Choice, locale: Locale): string {
+  const figure = wordsFor(locale).number(Math.abs(value));
+  const signed = `${value < 0 ? "-" : "+"}${figure}`;
+  const where = place ? ` ${place.file}:${place.line}` : "";
+  return {
+    accept: text("aceptar la nota", "accept the grade"),
+    set: text(`nota ${figure}`, `grade ${figure}`),
+    adjust: text(`ajuste ${signed}`, `adjustment ${signed}`),
+    mark: text(`${criterion} ${figure}`, `${criterion} ${figure}`),
+    late: text(`días de retraso: ${figure}`, `days late: ${figure}`),
+    comment: text(`comentario${where}`, `comment${where}`),
+    withdraw: text("retirar una decisión", "withdraw a decision"),
+  }[kind][locale];
+}

@@ -1,0 +1,25 @@
+import { text } from "../../common/text.ts";
+import { Directory } from "../names.ts";
+import { readSheet } from "../sheet.ts";
+import type { Enrolled, Gradebook } from "./gradebook.ts";
+
+/** Gives students the groups of a file such as Canvas's group roster, since its gradebook names none. */
+export function withGroups(gradebook: Gradebook, path: string): Gradebook {
+  const { rows } = readSheet(path, {
+    example: text("estudiante,grupo", "student,group"),
+    required: ["group name", "group", "grupo"],
+  });
+  const directory = new Directory(gradebook.students);
+  const groups = new Map<Enrolled, string>();
+  for (const row of rows) {
+    const group = row.cell("group name", "group", "grupo");
+    const found = directory.identify(row);
+    if (group !== "" && found.length > 1)
+      row.refuse(`${row.name} puede ser más de un estudiante`, `${row.name} could be more than one student`);
+    if (group !== "" && found[0]) groups.set(found[0], group);
+  }
+  return {
+    ...gradebook,
+    students: gradebook.students.map((each) => ({ ...each, group: groups.get(each) ?? each.group })),
+  };
+}

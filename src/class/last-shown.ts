@@ -1,0 +1,85 @@
+import { packagePath } from "../common/package.ts";
+import { readJson } from "../submission/read-json.ts";
+import { type Basis, filesOf, NO_FILES } from "./decisions/decision.ts";
+import { groupBy } from "./group-by.ts";
+import { nameKey } from "./names.ts";
+import { OUTPUTS, type OutFolder, STORE } from "./out-folder.ts";
+import type { Credited, Student } from "./student.ts";
+
+const STATE_FILE = `${STORE}/state.json`;
+
+interface ShownGrade {
+  readonly name: string;
+  readonly id?: string | undefined;
+  readonly grade?: number | undefined;
+  readonly files?: string | undefined;
+}
+
+/** What the outputs last showed, which is what a person had before them when they typed a row. */
+export interface LastShown {
+  readonly scale?: number | undefined;
+  readonly grades: readonly ShownGrade[];
+  /** What each typed row was made for, by its id. */
+  readonly rows?: Readonly<Record<string, Basis>> | undefined;
+}
+
+export interface Change {
+  readonly name: string;
+  readonly before: number | undefined;
+  readonly after: number | undefined;
+}
+
+export function loadLastShown(out: OutFolder): LastShown | undefined {
+  if (!out.has(STATE_FILE)) return undefined;
+  const state = readJson<LastShown>(out.pathOf(STATE_FILE), packagePath("schemas/batch-state.schema.json"));
+  return state.scale === undefined && out.has(OUTPUTS.results) ? withBasisOfResults(state, out) : state;
+}
+
+/** Version 1.0.0 kept the scale and the files only in results.json. */
+function withBasisOfResults({ grades }: LastShown, out: OutFolder): LastShown {
+  const { rubric, submissions } = readJson<{
+    rubric: { scale: number };
+    submissions: { filesHash?: string; students: ShownGrade[] }[];
+  }>(out.pathOf(OUTPUTS.results), packagePath("schemas/results.schema.json"));
+  const keyOf = ({ name, id }: ShownGrade) => `${name}/${id}`;
+  const files = new Map(
+    submissions.flatMap(({ filesHash = "", students }) => students.map((each) => [keyOf(each), filesHash])),
+  );
+  return {
+    scale: rubric.scale,
+    grades: grades.map((each) => ({ ...each, files: files.get(keyOf(each)) ?? NO_FILES })),
+  };
+}
+
+export function saveLastShown(out: OutFolder, students: readonly Student[], rest: Omit<LastShown, "grades">): void {
+  const grades = students.map(({ name, id, grade, result }) => ({ name, id, grade, files: filesOf(result) }));
+  out.write(STATE_FILE, JSON.stringify({ schemaVersion: 1, ...rest, grades }));
+}
+
+/** Each student's earlier entry. A gradebook may respell a name, or add an id, between two runs. */
+export function pairWithShown<Someone extends Credited>(
+  { grades }: LastShown,
+  students: readonly Someone[],
+): Map<Someone, ShownGrade | undefined> {
+  const unclaimed = new Set(grades);
+  const byId = groupBy(grades, ({ id }) => id ?? "");
+  const byName = groupBy(grades, ({ name }) => nameKey(name));
+  return new Map(
+    students.map((student) => {
+      const { name, id } = student;
+      const namesakes = byName.get(nameKey(name))?.filter((other) => !other.id || !id || other.id === id) ?? [];
+      return [student, [...namesakes, ...((id && byId.get(id)) || [])].find((other) => unclaimed.delete(other))];
+    }),
+  );
+}
+
+/** Whoever gained, lost or changed a grade. */
+export function findChanges(shown: LastShown, students: readonly Student[]): Change[] {
+  const pairs = pairWithShown(shown, students);
+  const present = new Set(pairs.values());
+  const changes = [...pairs].map(([{ name, grade }, earlier]) => ({ name, before: earlier?.grade, after: grade }));
+  const gone = shown.grades.flatMap((each) =>
+    present.has(each) ? [] : { name: each.name, before: each.grade, after: undefined },
+  );
+  return [...changes, ...gone].filter(({ before, after }) => before !== after);
+}

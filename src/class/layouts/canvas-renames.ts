@@ -1,0 +1,35 @@
+import { decodeText } from "../../submission/decode-text.ts";
+import { byPath, type Entry, isSource } from "../../submission/entry.ts";
+import { LIMITS } from "../../submission/limits.ts";
+import { groupBy } from "../group-by.ts";
+
+/** What Canvas adds to a file name that the student has used before. */
+const RENAMED = /-([1-7]|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})(?=\.[^.]+$)/i;
+
+/** Gives one student's files their own names back. The download holds only the latest attempt, so none is dropped. */
+export async function withOwnNames(entries: readonly Entry[]): Promise<Entry[]> {
+  const imported = await importedNames(entries);
+  // A number is the student's own if their code imports the file by it.
+  const ownName = ({ path }: Entry) => (imported.has(path.replace(/\.[^.]*$/, "")) ? path : path.replace(RENAMED, ""));
+  const named = [...groupBy(entries, (entry) => ownName(entry).toLowerCase()).values()].flatMap((namesakes) => {
+    if (namesakes.length === 1) return { ...namesakes[0], path: ownName(namesakes[0]) };
+    // A Pascal unit's file has to bear its name, so two of one name go in folders.
+    const needFolders =
+      /\.(pas|pp)$/i.test(namesakes[0].path) || new Set(namesakes.map(({ path }) => path)).size < namesakes.length;
+    return namesakes.map((entry, index) =>
+      needFolders ? { ...entry, path: `${index + 1}/${ownName(entry)}` } : entry,
+    );
+  });
+  return named.sort(byPath);
+}
+
+async function importedNames(entries: readonly Entry[]): Promise<Set<string>> {
+  const names = new Set<string>();
+  let allowance: number = LIMITS.allSourceBytes;
+  for (const entry of entries) {
+    if (!isSource(entry.path) || entry.size > Math.min(LIMITS.sourceBytes, allowance)) continue;
+    allowance -= entry.size;
+    for (const name of decodeText(await entry.read()).match(/(?<=["']\.\/)[^"'.\n]+/g) ?? []) names.add(name);
+  }
+  return names;
+}

@@ -1,0 +1,55 @@
+import { isSource } from "../../submission/entry.ts";
+import { groupBy } from "../group-by.ts";
+import { type Item, textOf } from "./item.ts";
+
+/** Enough to tell by, however large the class. */
+const MOST_READ = 200;
+const SEPARATOR = /[_ -]+/g;
+
+/**
+ * Two loose files that are parts of one student's work, if the download is a flat one that no layout knows.
+ * Graded a file a student, it would give many wrong grades and no error.
+ */
+export async function partsOfOneSubmission(items: readonly Item[]): Promise<[string, string] | undefined> {
+  const loose = items.filter(({ kind }) => kind === "file");
+  const sources = loose.filter(({ name }) => isSource(name)).slice(0, MOST_READ);
+  const marker = loose.find(({ name }) => /\)_timestamp\.txt$/.test(name));
+  if (marker) return [marker.name, (loose.find((item) => item !== marker) ?? marker).name];
+  const stems = sources.map((item) => ({ item, stem: item.name.toLowerCase().replace(/\.[^.]*$/, "") }));
+  let hasModules = false;
+  for (const item of sources) {
+    const code = await textOf(item);
+    hasModules ||= /^[ \t]*(unit\s+\w+\s*;|export\s|module\.exports)/im.test(code);
+    for (const name of importsOf(code)) {
+      const other = stems.find(({ stem }) => `_${stem}_`.replace(SEPARATOR, "_").includes(`_${name}_`))?.item;
+      // A supplied unit may lie beside one-file submissions, under its own name.
+      if (other && other !== item && other.name.replace(/\.[^.]*$/, "").length > name.length)
+        return [item.name, other.name];
+    }
+  }
+  return repeatedParts(sources, hasModules);
+}
+
+function importsOf(code: string): string[] {
+  const modules = code.match(/(?<=["']\.\/)[\w-]+/g) ?? [];
+  const units = /^\s*uses\s([\w\s,]+);/im.exec(code)?.[1]?.match(/\w+/g) ?? [];
+  return [...modules, ...units]
+    .map((name) => name.toLowerCase().replace(SEPARATOR, "_"))
+    .filter((name) => name.length > 3);
+}
+
+/** Most files are `<someone>_<part>`, and several people have the same several parts. */
+function repeatedParts(sources: readonly Item[], hasModules: boolean): [string, string] | undefined {
+  const splits = sources.flatMap(({ name }) =>
+    [...name.matchAll(SEPARATOR)].map(({ index }) => ({ name, head: name.slice(0, index), tail: name.slice(index) })),
+  );
+  const [byHead, byTail] = [groupBy(splits, ({ head }) => head), groupBy(splits, ({ tail }) => tail)];
+  const repeats = ({ tail }: { tail: string }) => (byTail.get(tail)?.length ?? 0) > 1;
+  // `G01_P04.pas` is a pair's whole program, so a short head proves nothing without modules.
+  const owners = [...byHead]
+    .filter(([head]) => hasModules || /\d{4}/.test(head))
+    .map(([, own]) => own.filter(repeats).map(({ name }) => name))
+    .filter((names) => names.length > 1);
+  const [first = "", second = ""] = owners[0] ?? [];
+  return owners.length > 1 && new Set(owners.flat()).size >= sources.length * 0.75 ? [first, second] : undefined;
+}

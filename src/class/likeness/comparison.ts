@@ -1,0 +1,140 @@
+import { basename, resolve } from "node:path";
+import { SubmissionError } from "../../common/errors.ts";
+import type { Lab } from "../../grading/lab.ts";
+import { loadLab } from "../../grading/load-lab.ts";
+import { startersOf } from "../../grading/style/template.ts";
+import { LANGUAGES, type Language } from "../../languages/runtime.ts";
+import { selectSources } from "../../languages/sources.ts";
+import { decodeText } from "../../submission/decode-text.ts";
+import type { Submission } from "../../submission/submission.ts";
+import { withClass } from "../layouts/open-class.ts";
+import type { OutFolder } from "../out-folder.ts";
+import type { Result } from "../result.ts";
+import type { Credited } from "../student.ts";
+import { hashWork, saveWork } from "../work-store.ts";
+import { type Outline, outline, routineNames } from "./outline.ts";
+import { type AlikePair, findOverlaps } from "./pairs.ts";
+
+interface Entrant {
+  readonly name: string;
+  readonly workHash: string;
+  readonly language: Language;
+  readonly outline: Outline;
+  /** Nothing for a submission of an earlier year. */
+  readonly result?: Result;
+  readonly archive?: string;
+}
+
+/** Collects a class's programs as they are graded, and then finds the pairs that are alike. It changes no grade. */
+export class Comparison {
+  readonly #entrants: Entrant[] = [];
+  readonly #supplied: readonly string[];
+  readonly #starters: ReadonlyMap<Language, { names: Set<string>; outline: Outline }>;
+
+  constructor(labs: readonly Lab[]) {
+    this.#supplied = labs.flatMap((lab) => lab.supplied);
+    this.#starters = new Map(
+      LANGUAGES.map((language) => {
+        const sources = labs.flatMap((lab) => startersOf(lab, language));
+        return [language, { names: routineNames(language, sources), outline: outline(language, sources, new Set()) }];
+      }),
+    );
+  }
+
+  static async open(labPaths: readonly string[], archives: readonly string[], out: OutFolder): Promise<Comparison> {
+    const comparison = new Comparison(await Promise.all(labPaths.map(loadLab)));
+    for (const archive of archives) {
+      await comparison.#readArchive(archive, out, (name, submission) => {
+        comparison.#enter({ name, archive, workHash: hashWork({ ...submission, documents: [] }) }, submission);
+      });
+    }
+    return comparison;
+  }
+
+  add(result: Result, submission: Submission): void {
+    this.#enter({ name: result.handin.name, workHash: result.workHash, result }, submission);
+  }
+
+  /** The most alike first. The archived work among them is copied to `out`, to be shown beside the other. */
+  async pairs(students: readonly Credited[], out: OutFolder): Promise<AlikePair[]> {
+    const arePartners = partnerFinder(students);
+    const entrants = this.#entrants.toSorted(
+      (a, b) => Number(!a.result) - Number(!b.result) || a.name.localeCompare(b.name, "es"),
+    );
+    const wanted = new Set<Entrant>();
+    const pairs = [...this.#starters].flatMap(([language, starter]) => {
+      const some = entrants.filter((entrant) => entrant.language === language);
+      return findOverlaps(
+        some.map((entrant) => entrant.outline),
+        starter.outline,
+      ).flatMap(({ pair, score, passages }) => {
+        const [first, second] = pair.map((index) => some[index]) as [Entrant, Entrant];
+        if (!first.result || (second.result && arePartners(first.result, second.result))) return [];
+        if (second.archive) wanted.add(second);
+        const [ours, theirs] = passages();
+        const side = ({ name, workHash, result }: Entrant) => ({ name, workHash, isArchived: !result });
+        return {
+          score: Math.round(score * 100) / 100,
+          sides: [
+            { ...side(first), passages: ours },
+            { ...side(second), passages: theirs },
+          ] as const,
+        };
+      });
+    });
+    const hashes = new Set([...wanted].map(({ workHash }) => workHash));
+    for (const archive of new Set([...wanted].flatMap((entrant) => entrant.archive ?? []))) {
+      await this.#readArchive(archive, out, (_name, { files }) => {
+        const work = { files, documents: [] };
+        if (hashes.has(hashWork(work))) saveWork(out, hashWork(work), work);
+      });
+    }
+    return pairs.sort((first, second) => second.score - first.score);
+  }
+
+  #readArchive(path: string, out: OutFolder, use: (name: string, submission: Submission) => void): Promise<void> {
+    const year = basename(resolve(path)).replace(/\.zip$/i, "");
+    return withClass(path, out.path, async ({ handins }) => {
+      for (const handin of handins) {
+        const submission = await handin.read().catch(passOver);
+        if (submission) use(`${year}/${handin.name}`, submission);
+      }
+    });
+  }
+
+  #enter(who: Omit<Entrant, "language" | "outline">, { files }: Submission): void {
+    try {
+      const outlines = [...this.#starters].map(([language, { names }]) => {
+        const sources = selectSources(files, language, this.#supplied).map(({ path, bytes }) => ({
+          path,
+          text: decodeText(bytes),
+        }));
+        return { language, outline: outline(language, sources, names) };
+      });
+      const largest = outlines.reduce((most, other) =>
+        other.outline.places.length > most.outline.places.length ? other : most,
+      );
+      this.#entrants.push({ ...who, ...largest });
+    } catch (error) {
+      // Source that is nested too deeply to walk is not compared, like source that is past a limit.
+      if (!(error instanceof RangeError)) passOver(error);
+    }
+  }
+}
+
+function passOver(error: unknown): undefined {
+  if (!(error instanceof SubmissionError)) throw error;
+}
+
+/** Two submissions are partners' if one person is in both, or their owners are in one group of the gradebook. */
+function partnerFinder(students: readonly Credited[]): (first: Result, second: Result) => boolean {
+  const ties = new Map<Result, Set<Credited | string>>();
+  for (const student of students) {
+    for (const result of [...student.own, ...student.claimed]) {
+      const own = ties.get(result) ?? new Set();
+      ties.set(result, own.add(student));
+      if (student.enrolled?.group) own.add(student.enrolled.group);
+    }
+  }
+  return (first, second) => [...(ties.get(first) ?? [])].some((tie) => ties.get(second)?.has(tie));
+}

@@ -1,0 +1,75 @@
+import { setImmediate } from "node:timers/promises";
+import { UserError } from "../common/errors.ts";
+import { text } from "../common/text.ts";
+import type { Report } from "../grading/report.ts";
+import type { ClassRun } from "./class-run.ts";
+import { ExaminationStore } from "./examination-store.ts";
+import { type FilledGradebook, fillGradebook } from "./gradebooks/fill-gradebook.ts";
+import { saveLastShown } from "./last-shown.ts";
+import { OUTPUTS, type OutFolder } from "./out-folder.ts";
+import { FailureTally } from "./outputs/failure-tally.ts";
+import { Feedback } from "./outputs/feedback.ts";
+import { gradesCsv } from "./outputs/grades-csv.ts";
+import { indexPage } from "./outputs/index-page.ts";
+import { listNotices, type Notice } from "./outputs/notices.ts";
+import { ResultsJson } from "./outputs/results-json.ts";
+import type { Result } from "./result.ts";
+import { scoreWith } from "./rubrics.ts";
+import type { Standing } from "./standing.ts";
+import { byResult, hasHandedIn } from "./student.ts";
+
+export interface Published {
+  readonly notices: readonly Notice[];
+  readonly filled: FilledGradebook | undefined;
+}
+
+/** Writes every output again. The sheets are written before it first waits, and one report is in memory at a time. */
+export async function publish(standing: Standing, out: OutFolder): Promise<Published> {
+  const { run, rubric, students, rows } = standing;
+  const { gradebook } = run;
+  const filled = gradebook && fillGradebook(gradebook, standing);
+  if (filled) out.write(OUTPUTS.gradebook, filled.csv);
+  if (filled?.comments) out.write(OUTPUTS.comments, filled.comments);
+  else out.remove(OUTPUTS.comments);
+  out.write(OUTPUTS.grades, gradesCsv(standing));
+
+  const json = new ResultsJson(out.begin(OUTPUTS.results), standing);
+  const feedback = new Feedback(out, standing);
+  const failures = new FailureTally(rubric.lab);
+  const teams = byResult(students);
+  for (const result of run.results) {
+    // Lets a signal or a request be heard.
+    await setImmediate();
+    const [report, team = []] = [reportOf(result, run, out), teams.get(result)];
+    json.add(result, report, team);
+    feedback.add(team, result, report);
+    if (report) failures.add(report);
+  }
+  for (const student of students) {
+    if (!student.result && (student.grade !== undefined || student.comments.length > 0 || hasHandedIn(student)))
+      feedback.add([student]);
+  }
+  // Sakai takes the grades back inside the zip.
+  if (filled && gradebook.lms === "sakai" && run.layout === "sakai")
+    feedback.addToZip(`${run.root}/grades.csv`, filled.csv);
+  feedback.finish();
+  json.finish();
+  const notices = listNotices(standing, filled);
+  out.write(OUTPUTS.index, indexPage({ ...standing, pages: feedback.pages, failures, notices }));
+  // Last, so that an interrupted run leaves its changes for the next to list.
+  saveLastShown(out, students, { scale: rubric.scale, rows });
+  return { notices, filled };
+}
+
+/** The full report of a submission that has one. */
+export function reportOf({ examination }: Result, { schemes }: ClassRun, out: OutFolder): Report | undefined {
+  if (examination === undefined) return undefined;
+  const stored = new ExaminationStore(out).load(examination);
+  if (stored) return scoreWith(schemes, stored);
+  throw new UserError(
+    text(
+      `Algo ha borrado ficheros de ${out.path}. Ejecuta otra vez la orden batch.`,
+      `Something removed files from ${out.path}. Run the batch command again.`,
+    ),
+  );
+}

@@ -1,0 +1,82 @@
+import { type Locale, text } from "../common/text.ts";
+import type { Rubric } from "../grading/rubric.ts";
+import { type ClassRun, classRubric } from "./class-run.ts";
+import { creditStudents } from "./credit.ts";
+import { measureLateness } from "./deadlines/lateness.ts";
+import { EXTENSIONS_FILE, readExtensions } from "./deadlines/sheets.ts";
+import { addressDecisions } from "./decisions/address.ts";
+import type { Basis } from "./decisions/decision.ts";
+import type { Journal } from "./decisions/journal.ts";
+import { settle } from "./decisions/settle.ts";
+import { readTypedChoices } from "./decisions/typed-rows.ts";
+import { type Change, findChanges, loadLastShown } from "./last-shown.ts";
+import type { OutFolder } from "./out-folder.ts";
+import { Roll } from "./roll.ts";
+import { byResult, type Student } from "./student.ts";
+
+/** Where a class stands: what the batch found, with all that people have decided. */
+export interface Standing {
+  readonly run: ClassRun;
+  readonly rubric: Rubric;
+  readonly locale: Locale;
+  readonly students: readonly Student[];
+  readonly changes: readonly Change[];
+  /** Rows and decisions that reach nobody. */
+  readonly unapplied: readonly string[];
+  /** What each typed row was made for. */
+  readonly rows: Readonly<Record<string, Basis>>;
+}
+
+/** Reads people's decisions from the output folder. It runs nothing and writes nothing. */
+export function assess(run: ClassRun, out: OutFolder, journal: Journal): Standing {
+  const [rubric, { locale }, shown] = [classRubric(run), run.options, loadLastShown(out)];
+  const credited = creditStudents(run);
+  const roll = new Roll(credited);
+  const context = { students: credited, roll, rubric, locale };
+  const sources = { recorded: journal.decisions(), typed: readTypedChoices(out, rubric), shown };
+  const { decisions, rows, unapplied } = addressDecisions(sources, context);
+  const [{ deadline }, { times }, extensions] = [rubric, run, readExtensions(out)];
+  const timed =
+    deadline && measureLateness({ deadline, times, extensions, marksLate: run.layout === "canvas" }, context);
+  const noDeadline = text("la rúbrica no tiene «deadline»", 'the rubric has no "deadline"')[locale];
+  const idle = [times.length > 0 && "--times", extensions.length > 0 && EXTENSIONS_FILE].filter(Boolean);
+  const settled = credited.map((student) =>
+    settle(student, {
+      rubric,
+      locale,
+      isInTeam: roll.teamOf(student).length > 1,
+      decisions: decisions.get(student) ?? [],
+      lateness: timed?.lateness.get(student),
+    }),
+  );
+  const students = flagSplitTeams(settled, locale);
+  return {
+    run,
+    rubric,
+    locale,
+    students,
+    rows,
+    changes: shown ? findChanges(shown, students) : [],
+    unapplied: [...unapplied, ...(timed?.unapplied ?? idle.map((source) => `${source}: ${noDeadline}`))],
+  };
+}
+
+/** A row or an extension for one partner is theirs alone, and whoever typed it may have meant both. */
+function flagSplitTeams(students: readonly Student[], locale: Locale): Student[] {
+  const teams = byResult(students);
+  const favourOf = ({ ruling, lateness }: Student) =>
+    Boolean(ruling?.student && ruling.kind !== "accept") || lateness?.extendedTo !== undefined;
+  return students.map((student) => {
+    const team = (student.result && teams.get(student.result)) || [];
+    const other =
+      student.ruling || favourOf(student)
+        ? undefined
+        : team.find((each) => favourOf(each) && each.grade !== student.grade);
+    if (!other) return student;
+    const note = text(
+      `Comparte la entrega con ${other.name}, cuya nota o plazo se cambió a mano solo para esa persona. Si era para ambos, nombra al grupo.`,
+      `Shares the submission with ${other.name}, whose grade or deadline was changed by hand for them alone. If it was meant for both, name the group.`,
+    );
+    return { ...student, notes: [...student.notes, note[locale]] };
+  });
+}
