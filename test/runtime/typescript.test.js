@@ -123,3 +123,44 @@ test.each([
 ])("a read is a pause only if its line is thrown away: %s", async (code, events) => {
   expect(await run(code)).toEqual({ events });
 });
+
+test.each([
+  ["enum E { A, B = 5, C } const enum F { X = 'x' } console.log(E.C, E[0], F.X);", "6 A x"],
+  [
+    "class P { n = 1; constructor(private readonly m: number) {} get s() { return this.m + this.n; } } console.log(new P(2).s);",
+    "3",
+  ],
+  [
+    "namespace J {\n export let n = 1; export type T = 1; export function mas() { n++; } } J.mas(); J.n++; console.log(J.n);",
+    "3",
+  ],
+  [
+    "class A { async f() { return 1; } } class B extends A { public async f() { return (await super.f()) + 1; } } console.log(await new B().f());",
+    "2",
+  ],
+  ["const f = async <T,>(x: T) => ({ x }); for await (const { x } of [f(4)]) console.log(x);", "4"],
+  ["async function f() { throw 1; } try { await f(); } catch (e) { console.log(e); }", "1"],
+  ["const module = 1, n = <number>module satisfies number; console.log(n, import.meta.main);", "1 true"],
+  ['Decir("a"); import {\n Escribir as Decir, // otro nombre\n} from "./uni-consola";', "a"],
+  [
+    "function f(a: 1): 1; function f(a: any) { return a; } abstract class A { abstract g(): void } console.log(f(1)!);",
+    "1",
+  ],
+])("TypeScript runs as in Node: %s", async (code, printed) => {
+  expect(await run(code)).toEqual({ events: [printed] });
+});
+
+test.each([
+  ["f(1 2);", 'expected "," but found "2"'],
+  ["function f() {", "the file ends"],
+  ["let a = 1; let a = 2;", '"a" is declared twice'],
+  ["export function f() {} export function f() {}", '"f" is declared twice'],
+  ["const c;", "has no value"],
+  ["1 = 2;", "cannot be assigned to"],
+  ["Escribir(“a”);", "a curly quote"],
+  ["export { nada };", "is exported and does not exist"],
+  ["async function f() { null.x; } f();", "crashed"],
+])("%s is told with its line", async (code, words) => {
+  const { fault } = await run(`\n${code}\n`);
+  expect(fault).toMatchObject({ message: { en: expect.stringContaining(words) }, location: { line: 2 } });
+});

@@ -22,23 +22,24 @@ const SYNTAX: readonly Wording[] = [
     /^Unexpected end of file/,
     () => text("el fichero acaba con algo sin cerrar", "the file ends with something left open"),
   ],
-  [/^(?:Unexpected|Syntax error) (.+)/, (a) => text(`aquí no puede ir ${a}`, `${a} cannot go here`)],
-  [/^Unterminated string/, () => text("falta cerrar las comillas", "a string is missing its closing quote")],
-  [/terminate multi-line comment/, () => text("falta cerrar un comentario", "a comment is never closed")],
+  [/^Unexpected (".+")/, (a) => text(`aquí no puede ir ${a}`, `${a} cannot go here`)],
+  [/^Unterminated (string|template)/, () => text("falta cerrar las comillas", "a string is missing its closing quote")],
+  [/^Unterminated comment/, () => text("falta cerrar un comentario", "a comment is never closed")],
   [
-    /(".+") has already been declared|exports with the same name (".+")/,
-    (a, b) => text(`${a || b} se declara dos veces`, `${a || b} is declared twice`),
+    /['`](.+)['`] has already been (?:declared|exported)/,
+    (a) => text(`"${a}" se declara dos veces`, `"${a}" is declared twice`),
+  ],
+  [/^Missing initializer in const/, () => text("una constante no tiene valor", "a constant has no value")],
+  [
+    /^Export '(.+)' is not defined/,
+    (a) => text(`se exporta "${a}", que no existe`, `"${a}" is exported and does not exist`),
   ],
   [
-    /^The constant (".+") must be initialized/,
-    (a) => text(`la constante ${a} no tiene valor`, `the constant ${a} has no value`),
+    /^'import' and 'export' may only appear at the top/,
+    () => text("hay un import o un export dentro de un bloque", "there is an import or an export inside a block"),
   ],
   [
-    /^(".+") is not declared in this file/,
-    (a) => text(`se exporta ${a}, que no existe`, `${a} is exported and does not exist`),
-  ],
-  [
-    /^Invalid assignment target/,
+    /^Invalid left-hand side/,
     () => text("a lo que hay a la izquierda de = no se le puede asignar", "what is left of = cannot be assigned to"),
   ],
 ];

@@ -1,11 +1,8 @@
 import type { Node, Program } from "@babel/types";
 import { skipDelayLoops } from "./delay-loops.ts";
+import { lower } from "./lower.ts";
 import { markPauses } from "./pauses.ts";
-import { isFunction, lineOf, type Wrapping, walk } from "./syntax.ts";
-
-// CommonJS has no top-level await, so it goes through esbuild disguised as a call of the same length.
-export const DISGUISED_AWAIT = "__await(";
-export const RESTORED_AWAIT = "await  (";
+import { lineOf, type Wrapping, walk } from "./syntax.ts";
 
 const LOOP = /^(For|ForOf|ForIn|While|DoWhile)Statement$/;
 // A loop that copies large arrays takes much time in few steps, so every 128 passes it lets the host look at the clock.
@@ -17,12 +14,15 @@ export function rewrite(source: string, tree: Program, imported: readonly Progra
     ...countLoopPasses(tree),
     ...skipDelayLoops(source, tree),
     ...markPauses(tree, imported),
-    ...disguiseAwaits(tree),
+    ...lower(source, tree),
   ];
+  // Of two wrappings that start together the wider opens first, and of two that end together it closes last.
+  const width = ({ node }: Wrapping): number => (node.end ?? 0) - (node.start ?? 0) || Number.MAX_SAFE_INTEGER;
+  wrappings.sort((a, b) => width(b) - width(a));
   const edits = [
     ...wrappings.toReversed().map(({ node, after }) => ({ at: node.end ?? 0, insert: after, replaces: 0 })),
     ...wrappings.map(({ node, before, replaces = 0 }) => ({ at: node.start ?? 0, insert: before, replaces })),
-  ].sort((a, b) => a.at - b.at);
+  ].sort((a, b) => a.at - b.at || Math.sign(a.replaces) - Math.sign(b.replaces));
   let copied = 0;
   const parts = edits.map(({ at, insert, replaces }) => {
     const untouched = source.slice(copied, at);
@@ -45,16 +45,6 @@ function countLoopPasses(tree: Program): Wrapping[] {
     while (loop.type === "LabeledStatement") loop = loop.body;
     if (!LOOP.test(loop.type) || parent?.type === "LabeledStatement") return;
     wrappings.push({ node, before: `{__passes.began${keyOf(loop)}=__pass;`, after: "}" });
-  });
-  return wrappings;
-}
-
-function disguiseAwaits(tree: Program): Wrapping[] {
-  const wrappings: Wrapping[] = [];
-  walk(tree, (node) => {
-    if (node.type !== "AwaitExpression") return !isFunction(node);
-    // The outer call keeps what follows, such as `.member`, from binding tighter than the await.
-    return wrappings.push({ node, before: `Array.of(${DISGUISED_AWAIT}`, after: "))[0]", replaces: "await".length });
   });
   return wrappings;
 }

@@ -6,18 +6,40 @@ const { parse } = createRequire(import.meta.url)("@babel/parser") as typeof impo
 
 const FUNCTIONS = /^(Function(Declaration|Expression)|ArrowFunctionExpression|(Object|Class|ClassPrivate)Method)$/;
 
+/** Something that the parser found wrong. */
+export interface Objection {
+  readonly reasonCode: string;
+  readonly message: string;
+  readonly loc?: { readonly line: number };
+  readonly pos?: number;
+}
+
+const OPTIONS: Parameters<typeof parse>[1] = {
+  sourceType: "module",
+  plugins: ["typescript"],
+  errorRecovery: true,
+  attachComment: false,
+  allowReturnOutsideFunction: true,
+};
+const objections = new WeakMap<Program, readonly Objection[]>();
+
 /** The syntax tree, or nothing if the source is too broken or too deeply nested to have one. */
 export function parseSource(source: string): Program | undefined {
   try {
-    return parse(source, {
-      sourceType: "module",
-      plugins: ["typescript"],
-      errorRecovery: true,
-      attachComment: false,
-      allowReturnOutsideFunction: true,
-    }).program;
+    const { program, errors } = parse(source, OPTIONS);
+    objections.set(program, (errors ?? []) as readonly Objection[]);
+    return program;
   } catch {
     return undefined;
+  }
+}
+
+/** What the parser recovered from in making `tree`, or else what stopped it. */
+export function objectionsTo(source: string, tree: Program | undefined): readonly Objection[] {
+  try {
+    return tree ? (objections.get(tree) ?? []) : ((parse(source, OPTIONS).errors ?? []) as readonly Objection[]);
+  } catch (error) {
+    return [error instanceof RangeError ? { reasonCode: "", message: "Nested too deeply" } : (error as Objection)];
   }
 }
 

@@ -1,9 +1,9 @@
-import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
-import { type TransformFailure, transform } from "esbuild";
+import { transform } from "sucrase";
 import type { Fault } from "../runtime.ts";
-import { syntaxFault } from "./explain.ts";
+import { awaitsAtTop } from "./lower.ts";
 import type { Module } from "./module.ts";
-import { DISGUISED_AWAIT, RESTORED_AWAIT, rewrite } from "./rewrite.ts";
+import { rewrite } from "./rewrite.ts";
+import { findSyntaxFault } from "./syntax-faults.ts";
 
 /** A module as a function expression that the prelude can call. */
 export interface Script {
@@ -12,51 +12,46 @@ export interface Script {
   sourceLine(line: number, column: number): number | undefined;
 }
 
-const scripts = new WeakMap<Module, Promise<Script | Fault>>();
+// Sucrase hides the module from a function that was imported from it, at the cost of a second call each time.
+const UNBOUND_CALL = /\b(_[\w$]+\.[\w$]+)\.call\(void 0, /g;
 
-export function transpile(module: Module): Promise<Script | Fault> {
+const scripts = new WeakMap<Module, Script | Fault>();
+
+export async function transpile(module: Module): Promise<Script | Fault> {
   const script = scripts.get(module) ?? toScript(module);
   scripts.set(module, script);
   return script;
 }
 
-async function toScript(module: Module): Promise<Script | Fault> {
-  const imported = module.imports.flatMap(({ target }) => target?.tree ?? []);
-  const source = module.tree && module.isStudents ? rewrite(module.text, module.tree, imported) : module.text;
-  try {
-    const { code, map } = await transform(source, {
-      loader: module.isJson ? "json" : "ts",
-      format: "cjs",
-      target: "es2022",
-      // Without native async functions every promise is the prelude's, which sees unhandled rejections.
-      supported: { "async-await": false, "dynamic-import": false, hashbang: false },
-      define: { "import.meta": "__meta" },
-      sourcemap: "external",
-      sourcesContent: false,
-      logLevel: "silent",
-    });
-    const awaits = source.includes(DISGUISED_AWAIT);
-    const body = withoutCopying(awaits ? code.replaceAll(DISGUISED_AWAIT, RESTORED_AWAIT) : code);
-    const isSloppy = !module.tree?.body.some(({ type }) => /^(Import|Export)/.test(type));
-    const head = `(${awaits ? "async " : ""}function (module, exports, require, __meta, __passes) {`;
-    let trace: TraceMap | undefined;
-    return {
-      code: `${head}${isSloppy ? "" : '"use strict";'}\n${body.replace(/^#!/, "//")}\n})`,
-      sourceLine(line, column) {
-        trace ??= new TraceMap(map);
-        return line < 2 ? undefined : (originalPositionFor(trace, { line: line - 1, column }).line ?? undefined);
-      },
-    };
-  } catch (error) {
-    const [first] = (error as Partial<TransformFailure>).errors ?? [];
-    if (!first?.location) throw error;
-    return syntaxFault(first.text, { file: module.path, line: first.location.line });
-  }
+/** TypeScript as CommonJS, with every line where it was. */
+export function toCommonJs(source: string): string {
+  return transform(source.replace(/^#!/, "//"), { transforms: ["typescript", "imports"], disableESTransforms: true })
+    .code;
 }
 
-/** esbuild copies a module's exports behind new getters on each side of an import, which every run and call would pay for. */
-function withoutCopying(code: string): string {
-  return code
-    .replace(/^var __toCommonJS = .*/m, 'var __toCommonJS = (mod) => __defProp(mod, "__esModule", { value: true });')
-    .replace(/^var __toESM = \(.*?\) => /m, "$&mod?.__esModule ? mod : ");
+function toScript(module: Module): Script | Fault {
+  const { tree, text } = module;
+  let code: string | undefined;
+  let failure: unknown;
+  try {
+    if (module.isJson) code = `module.exports = ${JSON.stringify(JSON.parse(text))};`;
+    else if (tree) code = toCommonJs(module.isStudents ? rewrite(text, tree, importedTrees(module)) : text);
+  } catch (error) {
+    failure = error;
+  }
+  const fault = findSyntaxFault(module, code, failure);
+  if (fault || code === undefined) return fault as Fault;
+
+  const isSloppy = !tree?.body.some(({ type }) => /^(Import|Export)/.test(type));
+  const body = (isSloppy ? code.replace(/^"use strict";/, "") : code).replace(UNBOUND_CALL, "$1(");
+  // The inner function lets a program have a `module` or a `require` of its own.
+  const inner = `${tree && awaitsAtTop(tree) ? "async " : ""}function () {${body}\n}`;
+  return {
+    code: `(function (module, exports, require, __meta, __passes) { return (${inner}).call(this); })`,
+    sourceLine: (line) => (line <= (tree?.loc?.end.line ?? 0) ? line : undefined),
+  };
+}
+
+function importedTrees({ imports }: Module) {
+  return imports.flatMap(({ target }) => target?.tree ?? []);
 }
