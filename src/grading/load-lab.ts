@@ -59,6 +59,7 @@ export function describeLab(lab: Lab, fixtures?: string): RubricSubject {
   return {
     name: lab.name,
     rubricPath: lab.paths.rubric,
+    rubric: lab.rubric,
     checks: checks.map(({ id, advisory, needs }) => ({ id, advisory, needs })),
   };
 }

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { UserError } from "../common/errors.ts";
 import { packagePath } from "../common/package.ts";
 import { type Text, text } from "../common/text.ts";
@@ -34,15 +35,21 @@ const DEFAULTS = {
 export interface RubricSubject {
   readonly name: string;
   readonly rubricPath: string;
-  readonly checks: readonly { readonly id: string; readonly advisory?: boolean | undefined }[];
+  /** What a lab file says. With it, there need be no file at `rubricPath`. */
+  readonly rubric?: Partial<Rubric> | undefined;
+  readonly checks: readonly {
+    readonly id: string;
+    readonly advisory?: boolean | undefined;
+    readonly needs?: readonly string[] | undefined;
+  }[];
 }
 
 type RubricFile = Partial<Omit<Rubric, "gate">> & { gate?: { group?: string; cap: number } | null };
 
 /** The lab's own rubric, changed by whatever the file at `path` says. */
 export function loadRubric(lab: RubricSubject, path?: string): Rubric {
-  const blank: Rubric = { ...DEFAULTS, lab: lab.name };
-  const own = applyFile(blank, lab.rubricPath, lab);
+  const blank: Rubric = { ...DEFAULTS, lab: lab.name, ...lab.rubric };
+  const own = lab.rubric && !existsSync(lab.rubricPath) ? blank : applyFile(blank, lab.rubricPath, lab);
   return path === undefined ? own : applyFile(own, path, lab);
 }
 

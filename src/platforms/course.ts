@@ -38,7 +38,8 @@ export async function recordCourse(course: Course, readers: Readers, languages =
   const subject = describeLab(lab, fixtures);
   const { hidden, groups, weights, ...rest } = loadRubric(subject, readers === "students" ? rubric : undefined);
   const isHidden = (id: string): boolean => readers === "students" && hidden.some((selector) => selects(selector, id));
-  const leavesOut = (id: string): boolean => [id, ...([] as string[])].some(isHidden);
+  const leavesOut = (id: string): boolean =>
+    [id, ...(subject.checks.find((check) => check.id === id)?.needs ?? [])].some(isHidden);
   const files = await lab.record?.({ seed, languages, leavesOut });
   if (!files) return {};
   // The rubric goes with it, without the checks that were left out.

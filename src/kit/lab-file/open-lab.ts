@@ -1,10 +1,11 @@
 // The three ways to a kit lab: its lab file, a recording of it, or both, as the labs of the package have.
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { once } from "../../common/once.ts";
 import { packagePath } from "../../common/package.ts";
 import { text } from "../../common/text.ts";
+import { DEFAULT_SEED } from "../../grading/grader.ts";
 import type { FixtureContext, Lab, LabPaths, Proof } from "../../grading/lab.ts";
 import type { Specification } from "./blueprint.ts";
 import { kitLab } from "./kit-lab.ts";
@@ -46,7 +47,7 @@ export function labFromRecording(folder: string): Lab {
 }
 
 /** The installed package holds no solution, so its labs are recorded. With the reference at hand, any seed can be used. */
-export function labFromPackage(path: string): Lab {
+export async function labFromPackage(path: string): Promise<Lab> {
   const folder = dirname(path);
   const name = basename(folder);
   const paths: LabPaths = {
@@ -56,8 +57,9 @@ export function labFromPackage(path: string): Lab {
     fixtures: packagePath(`fixtures/${name}`),
   };
   const recordedFolder = join(folder, RECORDED_FOLDER);
-  const recorded = readRecordedLab(recordedFolder);
   const source = once(() => specify(path, paths.reference));
+  const isRecorded = existsSync(join(recordedFolder, RECORDED_LAB));
+  const recorded = isRecorded ? readRecordedLab(recordedFolder) : { ...(await source()), seed: DEFAULT_SEED };
   const recording: Specification["recording"] = async (language, seed) =>
     (seed !== recorded.seed && existsSync(paths.reference) ? await source() : recorded).recording(language, seed);
   const lab = kitLab({ ...recorded, recording }, paths, paths.template);
@@ -70,6 +72,7 @@ export function labFromPackage(path: string): Lab {
       leavesOut: () => false,
     });
     const stale = Object.entries(files).filter(([file, content]) => {
+      if (record) mkdirSync(recordedFolder, { recursive: true });
       if (record) writeFileSync(join(recordedFolder, file), content);
       return !existsSync(join(recordedFolder, file)) || readFileSync(join(recordedFolder, file), "utf8") !== content;
     });

@@ -196,6 +196,7 @@ async function planPart(
       ...one,
       plan: {
         ...one.plan,
+        file: one.unit.path.replace(/\.\w+$/, ""),
         checks,
         id,
         title: titleOf(part.title, id),
