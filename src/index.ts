@@ -3,7 +3,6 @@ export { UserError } from "./common/errors.ts";
 export { once } from "./common/once.ts";
 export { Random } from "./common/random.ts";
 export { type Locale, type Text, text } from "./common/text.ts";
-export { type Dialogue, Dialogues } from "./grading/dialogues.ts";
 export type {
   Check,
   Finding,
@@ -20,6 +19,8 @@ export { fail, note, pass, skip } from "./grading/lab.ts";
 export { type Picked, pickUnit } from "./grading/pick-unit.ts";
 export type { Evidence, Frame, Report, Screen } from "./grading/report.ts";
 export { diffCalls, formatCall, parseCall } from "./kit/calls.ts";
+export * from "./kit/dialogue/index.ts";
+export { isLimit } from "./languages/faults.ts";
 export { plainName } from "./languages/names.ts";
 export type {
   Call,
@@ -36,7 +37,9 @@ export type {
   RunOptions,
   Stop,
   Unit,
+  Wait,
   Workspace,
 } from "./languages/runtime.ts";
 export { END_OF_INPUT, keypress, STOP } from "./languages/runtime.ts";
+export type { Row, Screen as Terminal, View } from "./languages/screen.ts";
 export { readJson } from "./submission/read-json.ts";

@@ -81,6 +81,7 @@ async function judgeSwap(session: Session): Promise<Outcome> {
       ),
       location,
       evidence,
+      borrows: [`juego.${script.name}`],
     });
   }
   return pass();
@@ -133,7 +134,10 @@ async function judgeWell(session: Session): Promise<Outcome> {
     if (!isUnmoved || (!wasLiedTo && (unit || session.assembly().stackUnits.length === 0))) return pass();
   }
   const { script, unit } = witnesses[0] as Verdict;
-  const { referee } = await table.player.play(await table.rig(unit), script, true);
+  const { referee } = await table.player.play(await table.rig(unit), script, {
+    locate: true,
+    overlooked: table.overlooked,
+  });
   return fail({
     message: text(
       "El juego hace lo mismo aunque sus pilas devuelvan valores falsos: decide las parejas sin mirarlas.",

@@ -1,6 +1,7 @@
 import { type Lab, plainName, text, type Unit } from "pilas-grade";
 import { abstractionChecks } from "./abstraction.ts";
 import { gameChecks } from "./games/checks.ts";
+import { KEY_NAMES } from "./keys/keys.ts";
 import { DRAWING, GENERATOR, OPERATIONS, REPRESENTATIONS } from "./linking/roles.ts";
 import { COLUMNS, ROWS } from "./model/rules.ts";
 import { inPackage } from "./paths.ts";
@@ -39,6 +40,7 @@ const lab: Lab = {
   },
   supplied: ["uni-ver"],
   sizes: [ROWS, COLUMNS.length],
+  keyNames: KEY_NAMES,
   recognise,
   checks(context) {
     const session = new Session(context);

@@ -1,12 +1,12 @@
 import { type Playable, type PlayContext, text, UserError } from "pilas-grade";
 import { Assembly } from "./linking/assembly.ts";
 import { REPRESENTATIONS } from "./linking/roles.ts";
-import { Display, picture } from "./model/display.ts";
+import { Display, PIECE_LABEL, picture } from "./model/display.ts";
 
 const COLOURS: Readonly<Record<string, number>> = { H: 31, O: 33, X: 32, I: 36, "#": 35 };
 
 /** The student's game with their own pieces, on one of their own stacks. */
-export async function play({ workspace, variant = "vector", colour }: PlayContext): Promise<Playable> {
+export async function play({ workspace, variant = "vector", colour, locale }: PlayContext): Promise<Playable> {
   const representation = REPRESENTATIONS.find((name) => name === variant);
   if (!representation) {
     throw new UserError(
@@ -27,6 +27,6 @@ export async function play({ workspace, variant = "vector", colour }: PlayContex
     program: await assembly.game(game.unit, assembly.kit.studentStack(stack.unit, "separate"), "own"),
     call: (call) => void display.draw(call),
     draws: ({ name }) => /^(Pinta|Anular)/.test(name),
-    picture: () => picture(display.view).map((row) => (colour ? paint(row) : row).trimEnd()),
+    picture: () => picture(display.view, PIECE_LABEL[locale]).map((row) => (colour ? paint(row) : row).trimEnd()),
   };
 }

@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
-import { type FixtureContext, formatCall, type Proof, text, type Workspace } from "pilas-grade";
+import { type FixtureContext, formatCall, Keyring, type Proof, text, type Workspace } from "pilas-grade";
 import { type Fixture, modelTrace, OWN_GAMES, readFixtures } from "./games/fixtures.ts";
 import { scriptedPilot } from "./games/pilot.ts";
-import { Referee } from "./games/referee.ts";
+import { Player } from "./games/player.ts";
 import { Assembly } from "./linking/assembly.ts";
 import { REPRESENTATIONS } from "./linking/roles.ts";
 
@@ -35,13 +35,14 @@ export async function proveFixtures({ references, fixtures: folder, record }: Fi
 
 async function compareWithReference(reference: Workspace, fixtures: readonly Fixture[]): Promise<string[]> {
   const assembly = new Assembly(reference);
+  const player = new Player(0, new Keyring(), reference.units);
   const problems: string[] = [];
   for (const representation of REPRESENTATIONS) {
     const { game, [representation]: stack } = assembly.roles;
     if (game.problem || stack.problem) return [(game.problem ?? stack.problem)?.message.en ?? ""];
     const program = await assembly.game(game.unit, assembly.kit.studentStack(stack.unit, "separate"), "scripted");
     for (const fixture of fixtures) {
-      const { host } = await program.run(() => new Referee(scriptedPilot(fixture), "separate"));
+      const { host } = await player.run({ program, mode: "separate" }, () => scriptedPilot(fixture), 0);
       const calls = host.steps.flatMap((step) => step.calls);
       // A golden trace ends with the last move's last character.
       const end = calls.findLastIndex(({ name }) => name === "Pintar" || name === "Anular") + 1;

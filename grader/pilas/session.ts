@@ -1,4 +1,4 @@
-import { type LabContext, once, Random, type Text, text, type Unit, UserError } from "pilas-grade";
+import { Keyring, type LabContext, once, Random, type Text, text, type Unit, UserError } from "pilas-grade";
 import { goldenGames, OWN_GAMES } from "./games/fixtures.ts";
 import { Table } from "./games/table.ts";
 import { Assembly } from "./linking/assembly.ts";
@@ -25,7 +25,7 @@ const SEEDED_GAMES = [
     title: text("Una partida al azar que llena todo el pozo", "A random game that fills the whole well"),
   },
 ];
-const OTHER_GAME_CHECKS = ["llamadas", "llena-fin", "enlace"];
+const OTHER_GAME_CHECKS = ["muestra", "marcador", "llamadas", "llena-fin", "enlace", "teclas", "mayusculas", "texto"];
 
 const seededGames = once((seed: number): Game[] =>
   SEEDED_GAMES.map(({ make, title }, index) => {
@@ -37,12 +37,14 @@ const seededGames = once((seed: number): Game[] =>
 /** All that the checks of one submission share. Nothing is built or run until a check asks for it. */
 export class Session {
   readonly seed: number;
+  readonly keyring: Keyring;
   readonly games: readonly Game[];
   readonly #context: LabContext;
 
   constructor(context: LabContext) {
     this.#context = context;
     this.seed = context.seed;
+    this.keyring = context.keys ?? new Keyring();
     const fixtures = [OWN_GAMES, ...(context.fixtures ? [context.fixtures] : [])].flatMap((folder) =>
       goldenGames(folder),
     );

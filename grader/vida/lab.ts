@@ -1,10 +1,12 @@
 import { type Lab, plainName, text, type Unit } from "pilas-grade";
+import { conventionChecks } from "./checks/conventions.ts";
 import { inputChecks } from "./checks/input.ts";
 import { loadingChecks } from "./checks/loading.ts";
 import { ruleChecks } from "./checks/rules.ts";
 import { NO_WORLD, runningChecks } from "./checks/running.ts";
 import { worldChecks } from "./checks/world.ts";
 import { goldenGames, OWN_GAMES } from "./games.ts";
+import { KEY_NAMES } from "./keys/keys.ts";
 import { MAX_SIDE } from "./model/board.ts";
 import { inPackage } from "./paths.ts";
 import { play } from "./play.ts";
@@ -17,7 +19,10 @@ function recognise(units: readonly Unit[]): number {
   const draws = units.some(({ words }) => words.has("pintamundo") || words.has("pintacelula"));
   const isNamed = units.some(({ name }) => /^(el)?(juego(de)?(la)?)?vida|^(game(of)?)?life/.test(plainName(name)));
   const talks = units.some(({ words }) => [...words.keys()].some((word) => /vecin|neighbo|celula/.test(word)));
-  return (draws ? 10 : 0) + Number(isNamed) + (talks ? 0.5 : 0);
+  const says = units.some(({ text: source }) =>
+    /juego de la vida|game of life|c[eé]lulas?\b|vecin[ao]s|neighbou?rs|mundo aleatorio|paso a paso/i.test(source),
+  );
+  return (draws ? 10 : 0) + Number(isNamed) + (talks || says ? 0.5 : 0);
 }
 
 const lab: Lab = {
@@ -34,17 +39,18 @@ const lab: Lab = {
     mundo: text("Mundo al azar", "Random world"),
     reglas: text("Reglas", "Rules"),
     ejecucion: text("Ejecución", "Running"),
-    carga: text("Carga de fichero", "Loading a file"),
+    carga: text("Carga", "Loading"),
     entrada: text("Respuestas no válidas", "Bad answers"),
   },
   supplied: DRAWING_UNITS,
   sizes: [MAX_SIDE],
+  keyNames: KEY_NAMES,
   recognise,
   checks(context) {
     const session = new Session(context);
     const folders = [OWN_GAMES, ...(context.fixtures ? [context.fixtures] : [])];
     const noWorld = session.check(NO_WORLD);
-    return [
+    const checks = [
       ...worldChecks(session),
       ...ruleChecks(
         session,
@@ -55,6 +61,7 @@ const lab: Lab = {
       ...loadingChecks(session, noWorld),
       ...inputChecks(session),
     ];
+    return [...checks, ...conventionChecks(session, checks)];
   },
   play,
   proveFixtures,

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { type FixtureContext, type Proof, text, type Workspace } from "pilas-grade";
+import { Dialogues, type FixtureContext, type Proof, text, type Workspace } from "pilas-grade";
 import { Player } from "./dialogue/player.ts";
 import { modelTrace, OWN_GAMES, readGames, traceOf } from "./games.ts";
+import { HANDOUT_KEYS } from "./keys/keys.ts";
 import type { Board } from "./model/board.ts";
 import { generations, type Rules } from "./model/rules.ts";
 import { inPackage } from "./paths.ts";
@@ -69,7 +70,7 @@ const drawByModel: Draw = async ({ world, turns, rules, mode }) =>
 
 async function drawByReference(reference: Workspace): Promise<Draw> {
   const { unit } = findProgram(reference);
-  const player = unit && new Player(await buildProgram(reference, unit));
+  const player = unit && new Player(await buildProgram(reference, unit), HANDOUT_KEYS, new Dialogues());
   return async ({ world, rules, turns, mode }) => {
     const played = await player?.play(
       [

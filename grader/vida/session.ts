@@ -1,8 +1,11 @@
 import {
   type Check,
-  type Finding,
+  Dialogues,
   fail,
+  Guesser,
+  Keyring,
   type LabContext,
+  note,
   type Outcome,
   once,
   pass,
@@ -10,16 +13,26 @@ import {
   skip,
   type Text,
   text,
+  unfollowed,
 } from "pilas-grade";
+import type { Cells } from "./dialogue/judge.ts";
 import { Player } from "./dialogue/player.ts";
 import { Referee, type Script, type Standard } from "./dialogue/referee.ts";
+import { isAboutSide, isBreak, type Slip } from "./dialogue/slip.ts";
 import { type Survey, survey } from "./dialogue/survey.ts";
 import { type Source, Way } from "./dialogue/way.ts";
-import { explain, unfollowable } from "./explain/explain.ts";
+import { explain } from "./explain/explain.ts";
+import { findKeys } from "./keys/find-keys.ts";
+import { HANDOUT_KEYS, type LifeKeys, tableOf } from "./keys/keys.ts";
 import { buildProgram, findProgram } from "./program.ts";
 
 /** The check that every other needs. */
 export const FIRST_CHECK = "mundo.menu";
+
+const UNSURE = text(
+  "El corrector ha tenido que suponer cómo se juega con el programa, o cómo se lee su tablero: conviene probarlo a mano.",
+  "The grader had to guess how the program is played, or how its board is read: it should be tried by hand.",
+);
 
 /** A check that passes when the program follows a script. */
 export interface Exercise {
@@ -27,6 +40,10 @@ export interface Exercise {
   readonly title: Text;
   readonly needs?: readonly string[];
   readonly judgesBorder?: boolean;
+  /** The only cells that it judges, where it does not judge them all. */
+  readonly only?: Cells | (() => Promise<Cells | undefined>);
+  /** Only our handout asks this, so a program that prints its own boards gets a note at most. */
+  readonly isOurs?: true | ((slip: Slip) => boolean);
   /** What is likely to be wrong when a run of this script is. */
   readonly hint?: Text;
   readonly script: (random: Random, survey: Survey) => Script | Promise<Script>;
@@ -35,17 +52,20 @@ export interface Exercise {
 /** All that the checks of one submission share. Nothing is built or run until a check asks for it. */
 export class Session {
   readonly #context: LabContext;
+  readonly #keyring: Keyring;
   readonly #ruleChecks: Check[] = [];
 
   constructor(context: LabContext) {
     this.#context = context;
+    this.#keyring = context.keys ?? new Keyring();
   }
 
   readonly program = once(() => findProgram(this.#context.workspace));
-  readonly survey = once(async () => survey(await this.#referee("survey", {})));
+  readonly survey = once(async () => (await this.#acquainted()).survey);
+  readonly keys = once(async () => (await this.#acquainted()).player.keys);
 
-  mentionsDrawing(): boolean {
-    return this.#context.workspace.units.some(({ words }) => words.has("pintamundo"));
+  get printsOwnBoards(): boolean {
+    return !this.#context.workspace.units.some(({ words }) => words.has("pintamundo"));
   }
 
   random(label: string): Random {
@@ -65,24 +85,29 @@ export class Session {
   /** A check that holds the program to the true rules. */
   ruleCheck(exercise: Exercise): Check {
     const { id, judgesBorder } = exercise;
-    const run = once(async () => this.#perform(exercise, await this.#referee(id, { judgesBorder })));
+    const run = once(async () => {
+      const only = typeof exercise.only === "function" ? await exercise.only() : exercise.only;
+      return this.#perform(exercise, await this.#referee(id, { judgesBorder, only }));
+    });
     const check = { ...this.check(exercise), run };
     this.#ruleChecks.push(check);
     return check;
   }
 
-  /** Why a script cannot be tried, if it cannot. Only the checks of option 2 fail for it; the others are blocked. */
+  /** Why a script cannot be tried, if it cannot. Only the checks of running fail for it; the others are blocked. */
   async obstacle(id: string, script: Script): Promise<Outcome | undefined> {
-    const { sources, noRun, noOwnRules } = await this.survey();
+    const { sources, noWorld, noRun, noOwnRules } = await this.survey();
     const steps = script(new Way("load", 2)).flat();
     if (sources.length === 0 && steps.some(({ isSetup }) => isSetup)) {
-      return skip(text("Antes debe dar un mundo la opción 1 o la 3.", "Option 1 or option 3 must give a world first."));
+      if (noWorld?.kind === "unfollowed") return this.outcomeOf(noWorld);
+      return skip(text("Antes debe poder generar o cargar un mundo.", "It must make or load a world first."));
     }
     const runs = steps.filter((step) => step.kind === "run");
     const slip = runs.length > 0 && (noRun ?? (runs.some(({ rules }) => rules) && noOwnRules));
     if (!slip) return undefined;
-    if (/^(reglas|ejecucion)\./.test(id)) return fail(unfollowable(slip));
-    return skip(text("Antes debe funcionar la opción 2.", "Option 2 must work first."));
+    if (/^(reglas|ejecucion)\./.test(id) || slip.kind === "unfollowed")
+      return this.outcomeOf(settled(slip), undefined, true);
+    return skip(text("Antes debe funcionar la ejecución.", "Running must work first."));
   }
 
   /** The sources to follow a script with. One that sets up no world needs none in particular. */
@@ -91,30 +116,83 @@ export class Session {
     return sources.length > 0 ? sources : ["random"];
   }
 
-  async #perform({ id, script: write, hint }: Exercise, referee: Referee): Promise<Outcome> {
+  /** `isPlainest` is that the slip came in the plainest of dialogues, where a person may find a way that we did not. */
+  async outcomeOf(slip: Slip | undefined, hint?: Text, isPlainest = false): Promise<Outcome> {
+    if (!slip) return pass();
+    if (slip.kind === "unfollowed") return unfollowed(slip.impasse);
+    const finding = explain(slip, hint);
+    if (slip.kind === "refused" && !isAboutSide(slip)) {
+      const what = text("qué números admite el programa", "which numbers the program takes");
+      return { status: "skip", finding: { ...unfollowed({ what }).finding, ...finding, cause: what.en } };
+    }
+    const isUnsure = slip.kind !== "fault" && (isPlainest || (await this.keys()).isDoubtful);
+    return fail(isUnsure ? { ...finding, review: UNSURE } : finding, slip.retry);
+  }
+
+  async #perform({ id, script: write, hint, isOurs }: Exercise, referee: Referee): Promise<Outcome> {
     const script = await write(this.random(id), await this.survey());
     const obstacle = await this.obstacle(id, script);
     if (obstacle) return obstacle;
     const slip = await referee.follow(script, await this.sources());
-    return outcomeOf(slip && explain(slip, hint));
+    if (!slip)
+      return pass(undefined, referee.retryOf(script(new Way((await this.sources())[0] ?? "random", 2))[0] ?? []));
+    if (!this.printsOwnBoards || !(isOurs === true || isOurs?.(slip))) return this.outcomeOf(slip, hint);
+    return slip.kind === "unfollowed" || slip.kind === "refused" ? pass() : note(explain(slip, hint));
   }
 
-  readonly #player = once(async () => {
+  /** A program that draws through our unit is first given our handout's keys, and searched only if those break off. */
+  readonly #acquainted = once(async (): Promise<{ player: Player; survey: Survey }> => {
+    const { workspace } = this.#context;
     const { unit } = this.program();
     if (!unit) throw new Error(`a check that runs the program must need ${FIRST_CHECK}`);
-    return new Player(await buildProgram(this.#context.workspace, unit));
+    const [program, keyring, prints] = [await buildProgram(workspace, unit), this.#keyring, this.printsOwnBoards];
+    const tryOut = async (keys: LifeKeys, dialogues: Dialogues) => {
+      const player = new Player(program, keys, dialogues);
+      const referee = new Referee(player, { seed: this.random("run survey").seed() });
+      return { player, survey: await survey(referee) };
+    };
+    const makeDialogues = (): Dialogues => new Dialogues(keyring.asides, new Guesser(workspace.units));
+    const isTaught = Object.keys(keyring.taught).length > 0;
+    const plain = program.fault || (!prints && !isTaught) ? await tryOut(HANDOUT_KEYS, makeDialogues()) : undefined;
+    const breaks = ({ survey: found }: { survey: Survey }): Slip[] =>
+      [found.noWorld, found.noRun, found.noOwnRules].flatMap((slip) => (slip && isBreak(slip) ? slip : []));
+    if (plain && breaks(plain).every((slip) => slip.kind === "fault" && slip.fault.kind !== "crash")) {
+      keyring.use(tableOf(HANDOUT_KEYS));
+      return plain;
+    }
+
+    const learned = keyring.asides.splice(plain ? keyring.taughtAsides : keyring.asides.length);
+    const isWhole = ({ impasses, isDoubtful, operations }: LifeKeys): boolean =>
+      Object.keys(impasses).length === 0 && !isDoubtful && operations.quit !== undefined;
+    const keys = await keyring.recall("keys", () => findKeys(program, workspace.units, keyring, prints), isWhole);
+    // What was not found is tried as our handout has it, which binds a program that uses our unit.
+    const operations =
+      prints || keys.operations.random?.[0]?.answer !== "1"
+        ? keys.operations
+        : { ...HANDOUT_KEYS.operations, ...keys.operations };
+    const own = await tryOut({ ...keys, operations }, makeDialogues());
+    const isNoBetter =
+      plain &&
+      breaks(own).length >= breaks(plain).length &&
+      (keys.menu || breaks(plain)[0]?.kind === "fault" || !plain.survey.noWorld);
+    if (isNoBetter) keyring.asides.splice(keyring.taughtAsides, Number.POSITIVE_INFINITY, ...learned);
+    const chosen = isNoBetter ? plain : own;
+    keyring.use(tableOf(chosen.player.keys));
+    return chosen;
   });
 
   async #referee(label: string, standard: Omit<Standard, "seed">): Promise<Referee> {
-    return new Referee(await this.#player(), { ...standard, seed: this.random(`run ${label}`).seed() });
+    const { player } = await this.#acquainted();
+    return new Referee(player, { ...standard, seed: this.random(`run ${label}`).seed() });
   }
 
   readonly #areRulesRight = once(async () => {
-    for (const check of this.#ruleChecks) if ((await check.run()).status !== "pass") return false;
+    for (const check of this.#ruleChecks) if ((await check.run()).status === "fail") return false;
     return true;
   });
 }
 
-export function outcomeOf(finding: Finding | undefined): Outcome {
-  return finding ? fail(finding) : pass();
+/** The survey's first run to be caught in a loop had its whole budget, though the one that it reports may not have. */
+function settled(slip: Slip): Slip {
+  return slip.kind === "fault" ? { ...slip, fault: { ...slip.fault, unsettled: undefined } } : slip;
 }

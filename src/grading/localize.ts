@@ -52,7 +52,11 @@ function localize(evidence: Evidence<Text>, locale: Locale): Evidence {
         frames: evidence.frames.map((frame) => ({
           ...frame,
           title: frame.title[locale],
-          screens: frame.screens.map((screen) => ({ ...screen, label: screen.label[locale] })),
+          screens: frame.screens.map((screen) => ({
+            ...screen,
+            label: screen.label[locale],
+            rows: screen.rows.map((row) => (typeof row === "string" ? row : row[locale])),
+          })),
         })),
       };
   }

@@ -10,7 +10,7 @@ export type Status = "pass" | "fail" | "skip" | "note";
 /** A screen as lines of equal width, in plain text. */
 export interface Screen<Words = string> {
   readonly label: Words;
-  readonly rows: readonly string[];
+  readonly rows: readonly (string | Words)[];
   /** The characters to draw attention to, as [row, column] counted from 0. */
   readonly marks?: readonly (readonly [number, number])[];
 }

@@ -4,16 +4,20 @@ import type { Label } from "./labelled.ts";
 
 /** Each way in which an English report is not what its label says. */
 export function departures(label: Label, report: Report, gate: string | undefined): Text[] {
-  const { fails = [], alsoFails = [], notes = [] } = label;
+  const { fails = [], alsoFails = [], notes = [], unjudged = [] } = label;
   const statusOf = (id: string): string | undefined => report.checks.find((check) => check.id === id)?.status;
   const mayFail = [...fails.map(groupOf), ...alsoFails];
   const isUnexpected = ({ id, status }: CheckReport): boolean =>
-    (status === "fail" && !mayFail.includes(groupOf(id))) || (status === "skip" && fails.length === 0);
-  const needsReview = label.review ?? fails.some((id) => groupOf(id) === gate);
+    (status === "fail" && !mayFail.includes(groupOf(id))) ||
+    (status === "skip" && fails.length + unjudged.length === 0);
+  const needsReview = label.review ?? (unjudged.length > 0 || fails.some((id) => groupOf(id) === gate));
   const reasons = report.review.join(" ");
 
   return [
     ...fails.filter((id) => statusOf(id) !== "fail").map((id) => text(`${id} debía fallar`, `${id} should fail`)),
+    ...unjudged
+      .filter((id) => statusOf(id) !== "skip")
+      .map((id) => text(`${id} no debía juzgarse`, `${id} should not be judged`)),
     ...notes
       .filter((id) => statusOf(id) !== "note")
       .map((id) => text(`${id} debía dar un aviso`, `${id} should give a note`)),

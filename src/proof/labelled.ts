@@ -20,6 +20,7 @@ export interface Label {
   readonly fails?: readonly string[];
   readonly alsoFails?: readonly string[];
   readonly notes?: readonly string[];
+  readonly unjudged?: readonly string[];
   readonly says?: string;
   readonly at?: string;
   readonly review?: boolean;

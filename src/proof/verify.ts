@@ -75,8 +75,8 @@ export async function* verifyLab(path: string, grader: Grader, options: VerifyOp
     if (!reference) continue;
     yield proveReference(lab, language, await grade(reference));
     const labelled = await readLabelled(lab, language, reference);
-    const right = labelled.filter(({ fails }) => !fails?.length);
-    const wrong = labelled.filter(({ fails }) => fails?.length);
+    const right = labelled.filter(({ fails, unjudged }) => !fails?.length && !unjudged?.length);
+    const wrong = labelled.filter((label) => !right.includes(label));
     if (labelled.length === 0 && lab.record) continue;
     yield await prove(
       text(

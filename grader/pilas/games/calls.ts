@@ -9,7 +9,9 @@ import { wellMistake } from "./well-mistakes.ts";
 export async function judgeCalls(table: Table): Promise<Outcome> {
   const verdicts = await table.allVerdicts();
   // A program may find a bad column by trying to paint in it.
-  const plain = verdicts.filter(({ script }) => script.moves.every(({ badColumns }) => badColumns.length === 0));
+  const plain = verdicts.filter(
+    ({ script }) => !script.lostTurns && script.moves.every(({ badColumns }) => badColumns.length === 0),
+  );
   const firstBreach = ({ runs }: Playthrough): Finding | undefined =>
     runs.map(({ host }) => findBreach(host)).find(Boolean);
 
@@ -20,8 +22,11 @@ export async function judgeCalls(table: Table): Promise<Outcome> {
   for (const { playthrough, script, unit } of plain) {
     const breach = firstBreach(playthrough);
     if (!breach) continue;
-    const located = await table.player.play(await table.rig(unit), script, true);
-    return fail(firstBreach(located) ?? breach);
+    const located = await table.player.play(await table.rig(unit), script, {
+      locate: true,
+      overlooked: table.overlooked,
+    });
+    return fail({ ...(firstBreach(located) ?? breach), borrows: [`juego.${script.name}`] });
   }
   return pass();
 }

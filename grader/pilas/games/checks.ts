@@ -1,26 +1,13 @@
-import {
-  type Check,
-  type Finding,
-  fail,
-  note,
-  type Outcome,
-  once,
-  pass,
-  plainName,
-  skip,
-  type Text,
-  text,
-} from "pilas-grade";
-import { isNeutralStackName } from "../linking/roles.ts";
-import { positionsOf } from "../model/script.ts";
+import { type Check, type Finding, fail, type Outcome, pass, skip, type Text, text, unfollowed } from "pilas-grade";
+import { inverts, positionsOf } from "../model/script.ts";
 import type { Game, Session } from "../session.ts";
 import { judgeCalls } from "./calls.ts";
-import { diagnose, dialogueLost } from "./diagnose.ts";
-import { invertingPilot } from "./pilot.ts";
+import { diagnose } from "./diagnose.ts";
+import { judgeFullMatch, judgeKeys, judgeLetterCase, judgeLink, judgeText } from "./notes.ts";
+import { type Playthrough, retryOf } from "./player.ts";
+import type { Displayed } from "./referee.ts";
 import { rootFailure } from "./same-cause.ts";
 import type { Table, Verdict } from "./table.ts";
-
-const OTHER_KEYS_FOR_YES = ["Y", "I", "1", "SI", "V", "R"];
 
 export function gameChecks(session: Session): Check[] {
   const check = (name: string, title: Text, judge: () => Promise<Outcome> | Outcome): Check => ({
@@ -31,7 +18,6 @@ export function gameChecks(session: Session): Check[] {
       return problem ? fail(problem) : judge();
     },
   });
-  const otherKeys = once(() => findOtherKeys(session.table(), session.seed));
   const advice = (name: string, title: Text, judge: () => Promise<Outcome> | Outcome): Check => ({
     id: `juego.${name}`,
     title,
@@ -39,7 +25,21 @@ export function gameChecks(session: Session): Check[] {
     run: () => (session.assembly().roles.game.unit ? judge() : skip(text("Falta el juego.", "There is no game."))),
   });
   return [
-    ...session.games.map((game) => check(game.name, game.title, () => judgeGame(session, game, otherKeys))),
+    ...session.games.map((game) => check(game.name, game.title, () => judgeGame(session, game))),
+    check("muestra", text("La pieza que se ve es la que cae", "The piece that is shown is the one that falls"), () =>
+      judgeDisplay(
+        session.table(),
+        ["piece", "inverted-piece"],
+        text("La pieza no se muestra bien.", "The piece is not shown right."),
+      ),
+    ),
+    check("marcador", text("El marcador lleva la cuenta de las parejas", "The score keeps count of the matches"), () =>
+      judgeDisplay(
+        session.table(),
+        ["score"],
+        text("El marcador no es el debido.", "The score is not what it should be."),
+      ),
+    ),
     check(
       "llamadas",
       text(
@@ -58,23 +58,38 @@ export function gameChecks(session: Session): Check[] {
       text("El juego no elige una de las dos pilas", "The game does not choose one of the two stacks"),
       () => judgeLink(session),
     ),
+    advice(
+      "teclas",
+      text("Se juega con las teclas que propone el enunciado", "It is played with the keys that the handout suggests"),
+      () => judgeKeys(session),
+    ),
+    advice("mayusculas", text("Valen las mayúsculas y las minúsculas", "Both letter cases are accepted"), () =>
+      judgeLetterCase(session.table()),
+    ),
+    advice(
+      "texto",
+      text(
+        "Si la columna no vale, o es un texto, se vuelve a pedir",
+        "A bad column, or text in its place, is asked for again",
+      ),
+      () => judgeText(session.table()),
+    ),
   ];
 }
 
-async function judgeGame(
-  session: Session,
-  game: Game,
-  otherKeys: () => Promise<Finding | undefined>,
-): Promise<Outcome> {
+async function judgeGame(session: Session, game: Game): Promise<Outcome> {
   const all = await session.table().allVerdicts();
   const verdict = all[session.games.indexOf(game)] as Verdict;
-  const { playthrough, unit } = verdict;
+  const { playthrough, unit, shownWrong } = verdict;
+  if (shownWrong) return fail(diagnose(shownWrong), retryOf(shownWrong));
+  if (playthrough.referee.slip?.kind === "unfollowed") return unfollowed(playthrough.referee.slip.impasse);
   if (playthrough.passed) {
     const isOffered = playthrough.referee.played.at(-1)?.game !== 0 || positionsOf(game.moves).at(-1)?.game === 0;
     return pass(
       isOffered
         ? undefined
         : text("No ofrece otra partida, que es opcional.", "It offers no second game, which is optional."),
+      retryOf(playthrough),
     );
   }
   const isOnFlawedStack = unit && !(await session.soundStacks()).includes(unit);
@@ -87,65 +102,34 @@ async function judgeGame(
     );
   }
   const { kit, roles } = session.assembly();
-  const explain = async ({ playthrough }: Verdict): Promise<Finding> => {
+  const explain = ({ playthrough }: Verdict): Finding => {
     const kind = playthrough.referee.slip?.kind;
     const mistake = (kind === "well" || kind === "no-stack") && roles.game.unit && kit.gameMistake?.(roles.game.unit);
-    return (kind === "inverted-piece" && (await otherKeys())) || { ...diagnose(playthrough), ...mistake };
+    return { ...diagnose(playthrough), ...mistake };
   };
-  const root = await explain(rootFailure(verdict, all));
-  const own = await explain(verdict);
-  return fail(root.review ? root : { ...own, cause: own.review ? own.cause : root.cause });
+  const root = explain(rootFailure(verdict, all));
+  const own = explain(verdict);
+  return fail(root.review ? root : { ...own, cause: own.review ? own.cause : root.cause }, retryOf(playthrough));
 }
 
-/** A game that inverts on some other key is not wrong about inverting: its dialogue is not the one that we know. */
-async function findOtherKeys(table: Table, seed: number): Promise<Finding | undefined> {
-  const rig = await table.rig(await table.homeStack());
-  const inverts = async (key: string): Promise<boolean> => {
-    const { host } = await table.player.run(rig, () => invertingPilot(key), seed);
-    return host.played.length > 1 && host.slip?.kind !== "inverted-piece";
-  };
-  if (await inverts("S")) return undefined;
-  for (const key of OTHER_KEYS_FOR_YES) {
-    if (await inverts(key))
-      return dialogueLost(text(`invierte con «${key}» y no con «S»`, `it inverts on "${key}" and not on "S"`));
+/** What is shown beside the well is judged in every game, and charged here. The first game that shows it explains it. */
+async function judgeDisplay(table: Table, kinds: readonly Displayed[], message: Text): Promise<Outcome> {
+  const verdicts = await table.allVerdicts();
+  const shows = (run: Playthrough | undefined): boolean => kinds.some((kind) => kind === run?.referee.slip?.kind);
+  const wrong = verdicts.find(({ shownWrong }) => shows(shownWrong));
+  if (wrong?.shownWrong) {
+    const { location, cause, headline } = diagnose(wrong.shownWrong);
+    return fail(
+      { message, location, cause, headline, borrows: [`juego.${wrong.script.name}`] },
+      retryOf(wrong.shownWrong),
+    );
   }
-  return undefined;
-}
-
-async function judgeFullMatch(session: Session): Promise<Outcome> {
-  const runs = (await session.table().allVerdicts()).flatMap(({ playthrough }) => playthrough.runs);
-  if (runs.every(({ host }) => host.played.length === 0))
-    return skip(text("El juego no llega a jugar.", "The game does not get to play."));
-  const ended = runs.find(({ host }) => host.endedOnFullMatch && !host.slip);
-  if (!ended) return pass();
-  return note({
-    message: text(
-      "La partida acaba cuando cae sobre una columna llena un carácter igual a su cima.",
-      "The game ends when a character equal to the top of a full column falls on it.",
-    ),
-    hint: text(
-      "Ese carácter empareja y no llega a ser el 16.º: mira primero si hay pareja.",
-      "That character matches, and never becomes the 16th: look for a match first.",
-    ),
-  });
-}
-
-function judgeLink(session: Session): Outcome {
-  const { stackImports, stackUnits } = session.assembly();
-  const isSharedName = (name: string): boolean =>
-    stackUnits.length > 1 && stackUnits.every((unit) => plainName(unit.name) === plainName(name));
-  const named = stackImports.find(({ imported: { name } }) => !isNeutralStackName(name) && !isSharedName(name));
-  if (!named) return pass();
-  const { imported, importer } = named;
-  return note({
-    message: text(
-      `El juego nombra una pila concreta, «${imported.name}». Se ha probado con las dos.`,
-      `The game names one stack, "${imported.name}". It has been tried with both.`,
-    ),
-    hint: text(
-      "Si usa uni-pila (Uni_Pila en Pascal), se puede cambiar de pila sin tocar el juego.",
-      "If it uses uni-pila (Uni_Pila in Pascal), the stack can be changed without touching the game.",
-    ),
-    location: { file: importer.path, line: imported.line },
-  });
+  const isTelling = ({ playthrough }: Verdict): boolean =>
+    playthrough.passed &&
+    playthrough.referee.played.some(({ drop, move }) => (kinds.includes("score") ? drop.points > 0 : inverts(move)));
+  const telling = verdicts.find(isTelling);
+  if (telling) return pass(undefined, retryOf(telling.playthrough));
+  return skip(
+    text("Antes debe pasar alguna partida que lo ponga a prueba.", "A game that puts it to the test must pass first."),
+  );
 }

@@ -25,16 +25,3 @@ export function scriptedPilot({ moves }: Script): Pilot {
     wantsAnotherGame: (played) => played.length < moves.length,
   };
 }
-
-/** Gives the same answer to "invert?" for a few turns, whatever the pieces, to see whether the program follows it. */
-export function invertingPilot(answer: string): Pilot {
-  const columns = [2, 3, 4, 5, 6, 7];
-  return {
-    ...scriptedPilot({ name: answer, moves: [] }),
-    pieceFor: () => undefined,
-    choose(piece, played) {
-      const column = columns[played.length];
-      return column ? { piece, answer, badColumns: [], column } : undefined;
-    },
-  };
-}

@@ -1,9 +1,33 @@
-import { Dialogues, type Location, type Program, Random, type Run } from "pilas-grade";
+import {
+  askedIn,
+  COMPLAINT,
+  Dialogues,
+  folded,
+  Guesser,
+  type Impasse,
+  isYesOrNo,
+  type Keyring,
+  type Location,
+  type Program,
+  type Question,
+  Random,
+  type Retry,
+  type Run,
+  strangers,
+  type Transcript,
+  text,
+  type Unit,
+} from "pilas-grade";
+import { PLAYS_ON } from "../keys/find-ending.ts";
+import { KeyFinder } from "../keys/key-finder.ts";
+import { type EndingKeys, fixedQuestionsIn, isImpasse, questionsIn, type TurnKeys } from "../keys/keys.ts";
+import { Typist } from "../keys/typist.ts";
+import { ASKS_FOR_ANOTHER_GAME, SAYS_GAME_OVER } from "../keys/wishes.ts";
 import type { StackMode } from "../linking/kit.ts";
 import { same } from "../model/rules.ts";
 import type { Script } from "../model/script.ts";
-import { invertingPilot, type Pilot, scriptedPilot } from "./pilot.ts";
-import { Referee } from "./referee.ts";
+import { type Pilot, scriptedPilot } from "./pilot.ts";
+import { type Displayed, Referee } from "./referee.ts";
 import { goalsMet, goalsOf, SteeringPilot } from "./steering.ts";
 
 const STEERING_ATTEMPTS = 6;
@@ -14,34 +38,54 @@ export interface Rig {
   readonly mode: StackMode;
 }
 
+export interface GameRun extends Omit<Run<never>, "host"> {
+  readonly host: Referee;
+  readonly retry?: Retry | undefined;
+  /** A question that the grader had no answer for, and that may be all that went wrong. */
+  readonly stranger?: Question | undefined;
+}
+
 export interface Playthrough {
   readonly passed: boolean;
   /** The run that failed, or else the last one. */
   readonly referee: Referee;
-  readonly runs: readonly Run<Referee>[];
+  readonly runs: readonly GameRun[];
   readonly wasSteered: boolean;
   readonly rangeError: Location | undefined;
+}
+
+export interface Manner {
+  readonly locate?: boolean;
+  /** What is known to be shown wrong, and is not to stop the game. */
+  readonly overlooked?: ReadonlySet<Displayed>;
+  readonly lostTurns?: Script["lostTurns"];
 }
 
 /** Takes a game through a script: with the script's own pieces if it accepts them, and else by steering. */
 export class Player {
   readonly #seed: number;
-  readonly #dialogues = new Dialogues();
+  readonly #finder: KeyFinder;
+  readonly #dialogues: Dialogues;
 
-  constructor(seed: number) {
+  constructor(seed: number, keyring: Keyring, units: readonly Unit[]) {
+    const guesser = new Guesser(units);
     this.#seed = seed;
+    this.#finder = new KeyFinder(keyring, guesser);
+    this.#dialogues = new Dialogues(keyring.asides, guesser);
   }
 
-  async play(rig: Rig, script: Script, locate = false): Promise<Playthrough> {
+  async play(rig: Rig, script: Script, manner: Manner = {}): Promise<Playthrough> {
     const random = new Random(this.#seed, `play ${script.name}`);
-    const scripted = await this.run(rig, () => scriptedPilot(script), random.seed(), locate);
-    if (!hasPiecesOfItsOwn(scripted.host, script)) return summarise([scripted], false);
+    const { lostTurns } = script;
+    const scripted = lostTurns ? undefined : await this.run(rig, () => scriptedPilot(script), random.seed(), manner);
+    if (scripted && !hasPiecesOfItsOwn(scripted.host, script)) return summarise([scripted], false);
 
-    const runs: Run<Referee>[] = [];
+    const runs: GameRun[] = [];
     const wanted = goalsOf(script);
     while (runs.length < STEERING_ATTEMPTS && (runs.length === 0 || wanted.size > 0)) {
       const seed = random.seed();
-      const run = await this.run(rig, () => new SteeringPilot(script, wanted, seed), seed, locate);
+      const goals = new Set(wanted);
+      const run = await this.run(rig, () => new SteeringPilot(script, goals, seed), seed, { ...manner, lostTurns });
       runs.push(run);
       const met = goalsMet(run.host.played);
       const offersNoSecondGame = run.ending.kind === "finished" && run.host.played.at(-1)?.game === 0;
@@ -52,45 +96,97 @@ export class Player {
     return summarise(runs, true);
   }
 
-  run({ program, mode }: Rig, makePilot: () => Pilot, seed: number, locate = false): Promise<Run<Referee>> {
-    return this.#dialogues.run(program, {
-      makeHost: () => new Referee(makePilot(), mode),
-      options: { seed, locate },
-      rate: ({ host, ending }) => {
-        host.finish(ending);
-        // A piece that was not dealt calls for steering, which no guess at a pause can mend.
-        const needsSteering = host.slip?.kind === "piece" && host.dealt === 0;
+  async run(rig: Rig, makePilot: () => Pilot, seed: number, manner: Manner = {}): Promise<GameRun> {
+    const keys = await this.#finder.turn(rig.program);
+    const overlooked = new Set(manner.overlooked);
+    const makeReferee = (): Referee => new Referee(makePilot(), rig.mode, overlooked);
+    if (isImpasse(keys)) {
+      const host = makeReferee();
+      host.stop({ kind: "unfollowed", impasse: keys });
+      return { host, ending: { kind: "stopped" }, randomized: false };
+    }
+    let { ending } = this.#finder;
+    let run = await this.#converse(rig, keys, ending, makeReferee, seed, manner);
+    if (run.host.lacks === "ending") {
+      const makeDealer = () => {
+        const pilot = makePilot();
+        return () => pilot.deal();
+      };
+      ending = await this.#finder.findEnding(rig.program, keys, { strokes: run.host.typed, run: { seed }, makeDealer });
+      run = await this.#converse(rig, keys, ending, makeReferee, seed, manner);
+    }
+    const { referee, lacks } = run.host;
+    const impasse = lacks && (lacks === "inversion" ? keys.invert : ending?.again);
+    if (impasse) referee.stop({ kind: "unfollowed", impasse: impasse as Impasse });
+    const stranger = referee.slip && !impasse ? findStranger(run.transcript, questionsIn(keys, ending)) : undefined;
+    // A wrong well or score shows a fault whatever was asked. Anything else may come of a misplaced answer.
+    if (stranger && !["well", "score", "fault"].includes(referee.slip?.kind ?? "")) {
+      const what = text("qué responder a una de sus preguntas", "what to answer to one of its questions");
+      referee.stop({ kind: "unfollowed", impasse: { what, question: stranger, screen: run.transcript.screen } });
+    }
+    const retry: Retry = async () => {
+      const makeTypist = () =>
+        new Typist(makeReferee(), keys, ending === PLAYS_ON ? undefined : ending, manner.lostTurns);
+      const again = await this.#dialogues.runOnce(rig.program, makeTypist, { seed });
+      again.host.referee.finish(again.ending);
+      return !again.host.referee.slip && !(ending === PLAYS_ON && again.host.asksForMove);
+    };
+    return { ...run, host: referee, stranger, retry };
+  }
+
+  #converse(
+    rig: Rig,
+    keys: TurnKeys,
+    ending: EndingKeys | undefined,
+    makeReferee: () => Referee,
+    seed: number,
+    manner: Manner,
+  ) {
+    return this.#dialogues.run(rig.program, {
+      makeHost: () => new Typist(makeReferee(), keys, ending, manner.lostTurns),
+      options: { seed, locate: manner.locate ?? false },
+      known: fixedQuestionsIn(keys, ending),
+      mayBeAside: (question) => !(isYesOrNo(question) && ASKS_FOR_ANOTHER_GAME.test(askedIn(question))),
+      rate: ({ host: { referee }, ending }) => {
+        referee.finish(ending);
+        // A piece that was not dealt calls for steering, which no guess at an aside can mend.
+        const needsSteering = referee.slip?.kind === "piece" && referee.dealt.length === 0;
         return {
-          passed: !host.slip || needsSteering,
-          reached: host.steps.length * 2 - (host.slip?.kind === "inverted-piece" ? 1 : 0),
+          passed: !referee.slip || needsSteering,
+          reached: referee.steps.length * 2 - (referee.slip?.kind === "inverted-piece" ? 1 : 0),
         };
-      },
-      // Taking the invert question for a pause also gets further, when the column question refuses the "N".
-      confirm: async (runWithGuess) => {
-        const { host } = await runWithGuess(() => new Referee(invertingPilot("S"), mode));
-        return host.played.length > 0 && host.slip?.kind !== "inverted-piece";
       },
     });
   }
 }
 
+export function retryOf({ runs }: Playthrough): Retry | undefined {
+  return runs.at(-1)?.retry;
+}
+
+/** Asking again, and asking about another game too soon, are what a wrong program does. Neither is a mystery. */
+function findStranger(transcript: Transcript, known: readonly Question[]): Question | undefined {
+  const isExplained = ({ prompt, at }: Question): boolean =>
+    COMPLAINT.test(prompt) || SAYS_GAME_OVER.test(folded(prompt)) || at === undefined;
+  const [first] = known.length > 0 ? strangers(transcript, known) : [];
+  return first && !isExplained(first) ? first : undefined;
+}
+
 /** A piece that is upside down, or left over from an earlier turn, is a mistake. Any other is the game's own choice. */
 function hasPiecesOfItsOwn({ slip, dealt, shown, steps }: Referee, script: Script): boolean {
-  if (dealt === 0) return shown.length > 0;
+  if (dealt.length === 0) return shown.length > 0;
   if (slip?.kind !== "piece") return false;
   const { expected, actual } = steps.at(-1) ?? {};
   // A game that skips ahead may, by chance, land on a piece that looks like one of those mistakes.
-  const pilot = scriptedPilot(script);
-  const dealtLater = Array.from({ length: dealt }, () => pilot.deal()).slice(shown.length);
-  if (dealtLater.some((piece) => same(piece, actual?.piece ?? []))) return true;
+  if (dealt.slice(shown.length).some((piece) => same(piece, actual?.piece ?? []))) return true;
   const recent = [expected?.piece, script.moves[shown.length - 2]?.piece].flatMap((piece) =>
     piece ? [piece, piece.toReversed()] : [],
   );
-  const isMangled = dealt === shown.length && shown.length === 1;
+  const isMangled = dealt.length === shown.length && shown.length === 1;
   return !isMangled && !recent.some((piece) => same(piece, actual?.piece ?? []));
 }
 
-function summarise(runs: readonly Run<Referee>[], wasSteered: boolean): Playthrough {
-  const { host, rangeError } = runs.at(-1) as Run<Referee>;
+function summarise(runs: readonly GameRun[], wasSteered: boolean): Playthrough {
+  const { host, rangeError } = runs.at(-1) as GameRun;
   return { passed: !host.slip, referee: host, runs, wasSteered, rangeError };
 }

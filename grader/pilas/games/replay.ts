@@ -1,5 +1,5 @@
 import { diffCalls, type Evidence, type Frame, formatCall, type Screen, type Text, text } from "pilas-grade";
-import { picture } from "../model/display.ts";
+import { PIECE_LABEL, picture, type View } from "../model/display.ts";
 import { wellCalls } from "../model/golden-trace.ts";
 import { inverts } from "../model/script.ts";
 import type { Referee, Step } from "./referee.ts";
@@ -50,9 +50,14 @@ function frameOf({ expected, actual, calls }: Step, title: Text): Frame<Text> {
   return {
     title,
     screens: [
-      { label: text("Esperado", "Expected"), rows: wanted, marks },
-      { label: text("Tu programa", "Your program"), rows: drawn, marks },
+      { label: text("Esperado", "Expected"), rows: labelled(expected), marks },
+      { label: text("Tu programa", "Your program"), rows: labelled(actual), marks },
     ],
     calls: calls.slice(0, MAX_CALLS_A_FRAME).map((call) => ({ text: formatCall(call), location: call.location })),
   };
+}
+
+function labelled(view: View): Text[] {
+  const inEnglish = picture(view, PIECE_LABEL.en);
+  return picture(view, PIECE_LABEL.es).map((row, y) => text(row, inEnglish[y] ?? row));
 }

@@ -15,6 +15,7 @@ export function rootFailure(verdict: Verdict, all: readonly Verdict[]): Verdict 
 }
 
 function accountsFor(earlier: Referee, later: Referee, isPlainestGame: boolean): boolean {
+  if (earlier.slip?.kind === "unfollowed") return false;
   // A crash has its own line, and the score is kept apart from the well.
   const isApart = (kind: string): boolean => (earlier.slip?.kind === kind) !== (later.slip?.kind === kind);
   if (later.slip?.kind === "fault" || isApart("fault") || isApart("score")) return false;

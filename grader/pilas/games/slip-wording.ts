@@ -16,15 +16,15 @@ interface Diagnosis {
 }
 
 export const BAD_COLUMN_HINT = text(
-  "Una columna que no es de 1 a 8, o que no es un número, hay que volver a pedirla.",
-  "A column that is not 1 to 8, or not a number, must be asked for again.",
+  "Una columna que no es de 1 a 8 hay que volver a pedirla.",
+  "A column that is not 1 to 8 must be asked for again.",
 );
 
 const TOOK_BAD_COLUMN = { name: "took-bad-column", hint: BAD_COLUMN_HINT };
 
 type Mistake = Pick<Diagnosis, "name" | "hint"> & Partial<Diagnosis>;
 
-export function describeSlip(kind: Exclude<Slip["kind"], "fault">, step: Step): Diagnosis {
+export function describeSlip(kind: Exclude<Slip["kind"], "fault" | "unfollowed">, step: Step): Diagnosis {
   const lastShow = step.calls.findLast(({ name }) => name === "PintaPieza")?.location;
   switch (kind) {
     case "well":
@@ -67,8 +67,8 @@ export function describeSlip(kind: Exclude<Slip["kind"], "fault">, step: Step): 
 const PLAYED_ON = {
   what: text("la partida debía acabar y el programa sigue", "the game should be over, and the program goes on"),
   hint: text(
-    "La partida acaba cuando un carácter sería el 16.º de su columna. Si después se responde N, el programa debe terminar.",
-    "The game ends when a character would be the 16th of its column. Told N after that, the program must end.",
+    "La partida acaba cuando un carácter sería el 16.º de su columna. Si después no se quiere otra, el programa debe terminar.",
+    "The game ends when a character would be the 16th of its column. Told N after that, the program must end, and so it must on any other way to say no.",
   ),
 };
 
@@ -78,20 +78,19 @@ const PLAIN_SLIPS = {
       "el programa vuelve a preguntar sin soltar la pieza",
       "the program asks again without dropping the piece",
     ),
-    hint: text(
-      "Valen todas las columnas de 1 a 8, y S o N en mayúscula o minúscula.",
-      "Every column from 1 to 8 is valid, and so are S and N in either case.",
-    ),
+    hint: text("Valen todas las columnas de 1 a 8.", "Every column from 1 to 8 is valid."),
   },
-  "no-piece": {
+  "no-second-game": {
     what: text(
-      "el programa pide datos sin haber mostrado una pieza",
-      "the program asks for input without having shown a piece",
+      "el programa ofrece otra partida y termina cuando se le pide",
+      "the program offers another game, and ends when asked for one",
     ),
-    hint: text("Cada turno empieza llamando a PintaPieza.", "Each turn starts by calling PintaPieza."),
+    hint: text(
+      "Mira la condición del bucle que repite las partidas.",
+      "Check the condition of the loop that repeats the games.",
+    ),
   },
   "played-on": PLAYED_ON,
-  "never-ends": { ...PLAYED_ON, name: "played-on" },
   "not-cleared": {
     what: text(
       "acaba la partida, y la siguiente empieza con el pozo sin borrar",
@@ -135,18 +134,15 @@ function pieceMistake(kind: "piece" | "inverted-piece", step: Step): Mistake {
   const { position, expected, actual } = step;
   if (kind === "inverted-piece" && position) {
     if (isTypingBadColumns(step)) return TOOK_BAD_COLUMN;
-    if (/[sn]/.test(position.move.answer)) {
-      return {
-        name: "lower-case",
-        hint: text("«s» y «n» valen igual que «S» y «N».", '"s" and "n" count the same as "S" and "N".'),
-      };
-    }
     const hint = inverts(position.move)
       ? text(
-          "Con S, la pieza se da la vuelta y se muestra otra vez antes de pedir la columna.",
-          "On S, the piece is reversed and shown again before the column is asked for.",
+          "Al pedir que se invierta, la pieza se da la vuelta y se muestra otra vez antes de pedir la columna.",
+          "When asked to invert, the piece is reversed and shown again before the column is asked for.",
         )
-      : text("Con N, la pieza se queda como está.", "On N, the piece stays as it is.");
+      : text(
+          "Con N, o como se diga que no, la pieza se queda como está.",
+          "On N, the piece stays as it is, and so it does on any other way to say no.",
+        );
     return { name: "inversion", hint };
   }
   if (same(actual.piece, expected.piece.toReversed())) {

@@ -3,6 +3,7 @@ import type { StackLayers, StackMode } from "../linking/kit.ts";
 import { disguise, type Script } from "../model/script.ts";
 import type { Game, Session } from "../session.ts";
 import { Player, type Playthrough, type Rig } from "./player.ts";
+import { DISPLAYS, type Displayed } from "./referee.ts";
 
 /** How one game went, and on which stack. */
 export interface Verdict {
@@ -12,17 +13,23 @@ export interface Verdict {
   readonly unit: Unit | undefined;
   /** Every playthrough that was tried on the way, by stack. `undefined` is the grader's. */
   readonly tried: ReadonlyMap<Unit | undefined, Playthrough>;
+  /** It passed only with a wrong piece or score overlooked, which this run was the first to show. */
+  readonly shownWrong?: Playthrough | undefined;
+  /** The script as written, if it passed only without the answers that our handout alone asks a program to take. */
+  readonly literal?: Script;
 }
 
 /** Plays the games of one submission, each once, on a stack that is known to be correct. */
 export class Table {
   readonly player: Player;
+  /** What the games so far have found to be shown wrong. One game is charged for each, and the rest judge the well. */
+  readonly overlooked = new Set<Displayed>();
   readonly #session: Session;
   #mayNeedOwnStack = true;
 
   constructor(session: Session) {
     this.#session = session;
-    this.player = new Player(session.seed);
+    this.player = new Player(session.seed, session.keyring, session.assembly().units);
   }
 
   readonly build = once(async (stack: StackLayers): Promise<Program> => {
@@ -49,11 +56,46 @@ export class Table {
   });
 
   readonly #verdict = once(async (game: Game): Promise<Verdict> => {
-    const verdict = await this.#judge(game);
+    const verdict = await this.#judgeFairly(game);
     if (!verdict.playthrough.passed || verdict.playthrough.wasSteered || !game.isFixed) return verdict;
-    const disguised = await this.#judge(disguise(game, new Random(this.#session.seed, game.name)));
-    return disguised.playthrough.passed ? verdict : disguised;
+    const disguised = await this.#judgeApart(disguise(verdict.script, new Random(this.#session.seed, game.name)));
+    return disguised.playthrough.passed
+      ? { ...verdict, shownWrong: verdict.shownWrong ?? disguised.shownWrong }
+      : disguised;
   });
+
+  /** A program need take neither the other letter case nor text, and may meet a bad column by starting the turn again. */
+  async #judgeFairly(game: Game): Promise<Verdict> {
+    const isPlain = game.moves.every(({ answer, badColumns }) => /[SN]/.test(answer) && badColumns.length === 0);
+    const literal = await (isPlain ? this.#judgeApart(game) : this.#judge(game));
+    if (isPlain || literal.playthrough.passed) return literal;
+    const moves = game.moves.map((move) => ({
+      ...move,
+      answer: move.answer.toUpperCase(),
+      badColumns: move.badColumns.filter((bad) => /^\d+$/.test(bad)),
+    }));
+    const asksAgain = await this.#judgeApart({ name: game.name, moves });
+    if (asksAgain.playthrough.passed) return { ...asksAgain, literal: game };
+    const lostTurns = moves.map(({ badColumns }) => badColumns);
+    const restarts = await this.#judge({
+      name: game.name,
+      moves: moves.map((move) => ({ ...move, badColumns: [] })),
+      lostTurns,
+    });
+    return restarts.playthrough.passed ? { ...restarts, literal: game } : asksAgain;
+  }
+
+  /** A wrong piece or score on the screen is overlooked from here on, if that is all that is wrong with the game. */
+  async #judgeApart(script: Script): Promise<Verdict> {
+    const verdict = await this.#judge(script);
+    const kind = DISPLAYS.find((name) => name === verdict.playthrough.referee.slip?.kind);
+    if (!kind || this.overlooked.has(kind)) return verdict;
+    this.overlooked.add(kind);
+    const rest = await this.#judgeApart(script);
+    if (rest.playthrough.passed) return { ...rest, shownWrong: verdict.playthrough };
+    this.overlooked.delete(kind);
+    return verdict;
+  }
 
   /** Always in one order, since a game profits from what the earlier ones taught about the program. */
   async allVerdicts(): Promise<Verdict[]> {
@@ -74,8 +116,11 @@ export class Table {
 
   async playOn(unit: Unit | undefined, script: Script, mode?: StackMode): Promise<Playthrough> {
     const rig = await this.rig(unit, mode);
-    const playthrough = await this.player.play(rig, script);
-    return playthrough.passed && looksInside(playthrough) ? this.player.play(rig, script, true) : playthrough;
+    const { overlooked } = this;
+    const playthrough = await this.player.play(rig, script, { overlooked });
+    return playthrough.passed && looksInside(playthrough)
+      ? this.player.play(rig, script, { overlooked, locate: true })
+      : playthrough;
   }
 
   /**
@@ -88,7 +133,10 @@ export class Table {
     const tried = new Map([[home, playthrough]]);
     const verdict = { script, playthrough, unit: home, tried };
     const isInside = looksInside(playthrough);
-    if (playthrough.passed || (!isInside && (home || !this.#mayNeedOwnStack || hasRunAway(playthrough))))
+    if (
+      playthrough.passed ||
+      (!isInside && (home || !this.#mayNeedOwnStack || hasRunAway(playthrough) || lacksCreation(playthrough)))
+    )
       return verdict;
 
     const sound = await this.#session.soundStacks();
@@ -109,4 +157,9 @@ function looksInside({ runs }: Playthrough): boolean {
 
 function hasRunAway({ referee: { slip } }: Playthrough): boolean {
   return slip?.kind === "fault" && slip.fault.kind !== "crash";
+}
+
+/** A student's unit would hide this: a global variable that was never created holds zeros, as an empty stack does. */
+function lacksCreation({ referee }: Playthrough): boolean {
+  return referee.stackEvents.some(({ name, args }) => name === "SinPila" && args[0] === "uncreated");
 }

@@ -1,4 +1,4 @@
-import type { Call } from "pilas-grade";
+import { type Call, text } from "pilas-grade";
 import { COLUMNS, EMPTY_WELL, type Piece, ROWS, type Well } from "./rules.ts";
 
 /** What a player sees. */
@@ -40,13 +40,15 @@ export function columnDrawn({ name, args }: Call): number | undefined {
   return name === "Anular" ? Number(args[0]) : undefined;
 }
 
+export const PIECE_LABEL = text("pieza", "piece");
+
 const WELL_WIDTH = COLUMNS.length * 2 + 3;
 const SIDE_WIDTH = 6;
-const SCORE_ROW = 4;
+const SCORE_ROW = 5;
 
-/** The well, with the piece standing at its right and the score below the piece. */
-export function picture({ well, piece, score }: View): string[] {
-  const side = piece.toReversed().map((character) => `[${glyph(character)}]`);
+/** The well, with the piece standing at its right under `label`, and the score below the piece. */
+export function picture({ well, piece, score }: View, label = ""): string[] {
+  const side = [piece.length > 0 ? label : "", ...piece.toReversed().map((character) => `[${glyph(character)}]`)];
   if (score) side[SCORE_ROW] = /^-?\d{1,3}$/.test(score) ? `${score} pt` : "? pt";
   const rows = Array.from({ length: ROWS }, (_, row) => {
     const cells = well.map((column) => glyph(column[ROWS - 1 - row] ?? "."));

@@ -25,6 +25,8 @@ export interface Position {
 export interface Script {
   readonly name: string;
   readonly moves: readonly Move[];
+  /** Before each move, the bad columns that are each given a turn of their own. */
+  readonly lostTurns?: readonly (readonly string[])[];
 }
 
 export function inverts({ answer }: Move): boolean {
@@ -62,10 +64,13 @@ export function positionsOf(moves: readonly Move[]): Position[] {
 }
 
 /** The same situations with other characters, and perhaps mirrored, so that a memorised answer fails. */
-export function disguise({ name, moves }: Script, random: Random): Script {
+export function disguise({ moves, ...script }: Script, random: Random): Script {
   const cycle = random.shuffle(CHARACTERS);
   const swap = (character: string): string => cycle[(cycle.indexOf(character) + 1) % cycle.length] as string;
   const isMirrored = random.below(2) === 1;
   const place = (column: number): number => (isMirrored ? COLUMNS.length + 1 - column : column);
-  return { name, moves: moves.map((move) => ({ ...move, piece: move.piece.map(swap), column: place(move.column) })) };
+  return {
+    ...script,
+    moves: moves.map((move) => ({ ...move, piece: move.piece.map(swap), column: place(move.column) })),
+  };
 }

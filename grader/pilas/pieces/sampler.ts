@@ -76,7 +76,7 @@ export class PieceSampler {
   /** Nothing if the game takes its pieces from the generator, or never shows one. */
   async #fromGame(game: Unit): Promise<Sample | undefined> {
     const table = this.#session.table();
-    // The games teach the player which of the program's reads are pauses.
+    // The games teach the player the program's asides.
     await table.allVerdicts();
     const rig = await table.rig(await table.homeStack());
     const random = new Random(this.#session.seed, "shown pieces");
@@ -85,8 +85,10 @@ export class PieceSampler {
     // The first run asks only for the opening piece. A game that then goes wrong is not asked for more than that again.
     for (let moves = 0, count = 0; count < SHOWN_PIECES; ) {
       const seed = random.seed();
-      const { host, ...run } = await table.player.run(rig, () => survivingPilot(seed, moves), seed);
-      if (runs.length === 0 && (host.dealt > 0 || host.shown.length === 0)) return undefined;
+      const { host, ...run } = await table.player.run(rig, () => survivingPilot(seed, moves), seed, {
+        overlooked: table.overlooked,
+      });
+      if (runs.length === 0 && (host.dealt.length > 0 || host.shown.length === 0)) return undefined;
       const shown = host.slip && host.shown.length > 1 ? host.shown.slice(0, -1) : host.shown;
       runs.push(shown);
       count += Math.max(1, shown.length);

@@ -1,6 +1,7 @@
 import { type Check, fail, note, type Outcome, pass, skip, type Text, text } from "pilas-grade";
 import { declarationOf } from "../faults.ts";
 import { diagnoseMove } from "../games/diagnose.ts";
+import { retryOf } from "../games/player.ts";
 import { DRAWING, type Representation } from "../linking/roles.ts";
 import type { Session } from "../session.ts";
 import { NAMED_CASES } from "./cases.ts";
@@ -125,16 +126,17 @@ async function judgeGame(session: Session, conformance: Conformance): Promise<Ou
   for (const script of scripts) {
     const playthrough = await table.playOn(conformance.bench.unit, script);
     if (playthrough.passed) continue;
-    const finding = diagnoseMove(playthrough);
+    const finding = { ...diagnoseMove(playthrough), borrows: [`juego.${script.name}`] };
     const flaw = await conformance.flaw();
-    if (flaw) return fail({ ...finding, hint: flaw.hint, location: flaw.location, cause: flaw.cause });
+    if (flaw)
+      return fail({ ...finding, hint: flaw.hint, location: flaw.location, cause: flaw.cause }, retryOf(playthrough));
     if (playthrough.runs.some(({ ending }) => ending.kind === "fault" && ending.fault.kind === "build") && finding.hint)
       return fail(finding);
     const hint = text(
       "Con otra pila correcta esta partida va bien. El juego no debe mirar ni quitar la cima de una pila vacía, insertar más de 15 valores, ni contar con cómo está hecha la pila.",
       "This game goes well on another correct stack. The game must not look at or remove the top of an empty stack, push more than 15 values, or count on how the stack is made.",
     );
-    return fail({ ...finding, hint, cause: `${finding.cause}:on-unit` });
+    return fail({ ...finding, hint, cause: `${finding.cause}:on-unit` }, retryOf(playthrough));
   }
   return pass();
 }

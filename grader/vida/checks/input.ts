@@ -1,6 +1,6 @@
-import { type Check, fail, type Outcome, pass, skip, type Text, text } from "pilas-grade";
+import { type Check, fail, note, type Outcome, once, pass, skip, type Text, text } from "pilas-grade";
 import type { Script } from "../dialogue/referee.ts";
-import type { Case, Question, Step } from "../dialogue/steps.ts";
+import type { Case, Step, Topic } from "../dialogue/steps.ts";
 import type { Way } from "../dialogue/way.ts";
 import { explain } from "../explain/explain.ts";
 import { type Board, MAX_SIDE, MIN_SIDE } from "../model/board.ts";
@@ -12,7 +12,7 @@ const RULES = { x: 3, y: 5, z: 7 };
 const [SIDE, PERCENT] = [6, 50];
 
 /** None starts with a good answer, since a program may read a single key. */
-type BadAnswers = Partial<Record<Question, readonly string[]>>;
+type BadAnswers = Partial<Record<Topic, readonly string[]>>;
 
 const TEXT = ["abc"];
 const TRIALS: readonly (readonly [string, Text, BadAnswers])[] = [
@@ -49,8 +49,41 @@ const TRIALS: readonly (readonly [string, Text, BadAnswers])[] = [
 export function inputChecks(session: Session): Check[] {
   return TRIALS.map(([name, title, bad]) => {
     const id = `entrada.${name}`;
-    return { id, title, needs: [FIRST_CHECK], run: () => tryBadAnswers(session, id, bad) };
+    return {
+      id,
+      title,
+      needs: [FIRST_CHECK],
+      run: once(() => (session.printsOwnBoards ? tryOwnInput(session, name) : tryBadAnswers(session, id, bad))),
+    };
   });
+}
+
+/** The course asks that a side outside its range be refused. Any other carelessness is a note. */
+async function tryOwnInput(session: Session, name: string): Promise<Outcome> {
+  const { reader } = await session.keys();
+  if (name === "mundo") {
+    for (const side of [MAX_SIDE + 1, MIN_SIDE - 1]) {
+      const isMade = (await reader?.prepare(side)) === "readable" && reader?.stencil(side)?.side === side;
+      const { slip } = await (await session.referee(name)).watch([{ kind: "random", side, percent: 100 }]);
+      if (!isMade && slip?.kind !== "fault") continue;
+      const message = text(
+        `Se pidió un mundo de lado ${side}, y no lo rechazó.`,
+        `It was asked for a world of side ${side}, and did not refuse it.`,
+      );
+      const hint = text(
+        `Vuelve a pedir el lado mientras no sea de ${MIN_SIDE} a ${MAX_SIDE}.`,
+        `Ask for the side again while it is not ${MIN_SIDE} to ${MAX_SIDE}.`,
+      );
+      return fail({ message, hint, location: slip?.scenes[0]?.readAt.at(-1) });
+    }
+    return pass();
+  }
+  if (name !== "texto")
+    return pass(text("No se prueba: sus preguntas son libres.", "Not tried: its questions are its own."));
+  const { slip } = await (await session.referee(name)).watch([
+    { kind: "random", side: SIDE, percent: PERCENT, bad: { topic: "side", answers: TEXT } },
+  ]);
+  return slip?.kind === "fault" ? note(explain(slip)) : pass();
 }
 
 /** A question is passed over if its option fails with good answers too, since that is charged elsewhere. */
@@ -58,13 +91,13 @@ async function tryBadAnswers(session: Session, id: string, bad: BadAnswers): Pro
   const board = livelyBoard(session.random(id), 7, 1, RULES);
   const [referee, sources] = [await session.referee(id), await session.sources()];
   const questions = Object.entries(bad).map(([name, answers]) => {
-    const question = name as Question;
+    const topic = name as Topic;
     const series = [...answers.map((answer) => [answer]), [...answers, ...answers]];
-    const control: Script = (way) => casesFor(question, board, way);
+    const control: Script = (way) => casesFor(topic, board, way);
     const script: Script = (way) =>
       series.flatMap((typed) =>
         control(way).map((steps) =>
-          steps.with(-1, { ...(steps.at(-1) as Step), isSetup: false, bad: { question, answers: typed } }),
+          steps.with(-1, { ...(steps.at(-1) as Step), isSetup: false, bad: { topic, answers: typed } }),
         ),
       );
     return { script, control };
@@ -76,7 +109,7 @@ async function tryBadAnswers(session: Session, id: string, bad: BadAnswers): Pro
   for (const { script, control } of questions) {
     if ((await session.obstacle(id, script)) || (await referee.follow(control, sources))) continue;
     const slip = await referee.follow(script, sources);
-    if (slip) return fail(explain(slip));
+    if (slip) return session.outcomeOf(slip);
     tried++;
   }
   if (tried > 0) return pass();
@@ -86,12 +119,11 @@ async function tryBadAnswers(session: Session, id: string, bad: BadAnswers): Pro
 }
 
 /** Cases whose last step asks the question. */
-function casesFor(question: Question, board: Board, way: Way): Case[] {
+function casesFor(topic: Topic, board: Board, way: Way): Case[] {
   const world = way.world(board);
-  if (question === "menu") return [[world, world]];
-  if (question === "side" || question === "percent") return [[{ kind: "random", side: SIDE, percent: PERCENT }]];
+  if (topic === "menu") return [[world, world]];
+  if (topic === "side" || topic === "percent") return [[{ kind: "random", side: SIDE, percent: PERCENT }]];
   // A bad answer that is taken for S shows when N follows it, and one taken for N when S does.
-  const rules =
-    question === "own" ? [RULES, undefined] : question === "turns" || question === "mode" ? [undefined] : [RULES];
+  const rules = topic === "own" ? [RULES, undefined] : topic === "turns" || topic === "mode" ? [undefined] : [RULES];
   return rules.map((own) => [world, way.glance(1, own)]);
 }

@@ -1,8 +1,11 @@
-import { type Check, type Random, type Text, text } from "pilas-grade";
+import { type Check, once, type Random, type Text, text } from "pilas-grade";
+import { isBreak } from "../dialogue/slip.ts";
 import type { Case, Step } from "../dialogue/steps.ts";
+import { settingOf } from "../keys/world-formats.ts";
 import { type Board, fileOf, isAlive, isBorder, MAX_SIDE, MIN_SIDE, makeBoard, makeWorld } from "../model/board.ts";
 import { fullBoard, livelyBoard, randomBoard } from "../model/seeded-boards.ts";
 import type { Exercise, Session } from "../session.ts";
+import { forOwnLoading } from "./own-loading.ts";
 
 const GOOD_FILE_CHECK = "carga.valido";
 const BAD_FILE_SIDE = 8;
@@ -17,11 +20,12 @@ const refuse = (content: string | undefined, es: string, en: string): Step => ({
 
 const NO_FILE = refuse(undefined, "que no existe", "that does not exist");
 
-/** `noWorldCheck` says whether option 2 can show that there is no world. */
+/** `noWorldCheck` says whether running can show that there is no world. */
 export function loadingChecks(session: Session, noWorldCheck: Check): Check[] {
   const exercises: Exercise[] = [
     {
       id: "carga.lados",
+      isOurs: isBreak,
       title: text("Carga mundos de lado 4 y de lado 20", "It loads worlds of side 4 and of side 20"),
       script: (random) => {
         const sparse = randomBoard(random, MAX_SIDE, 15);
@@ -34,6 +38,7 @@ export function loadingChecks(session: Session, noWorldCheck: Check): Check[] {
     },
     {
       id: "carga.borde",
+      isOurs: true,
       title: text(
         "Borra la vida que el fichero tenga en el borde",
         "It clears any life that the file has on the border",
@@ -52,19 +57,21 @@ export function loadingChecks(session: Session, noWorldCheck: Check): Check[] {
     },
     {
       id: "carga.guarda",
+      isOurs: isBreak,
       title: text(
         "El mundo cargado se guarda en lugar del anterior",
         "The world loaded is stored in place of the old one",
       ),
       hint: text(
-        "La opción 2 debe partir del último mundo cargado, sin que quede nada del anterior, tampoco en su borde.",
-        "Option 2 must start from the world last loaded, with nothing left of the old one, not even on its border.",
+        "La ejecución debe partir del último mundo cargado, sin que quede nada del anterior, tampoco en su borde.",
+        "A run must start from the world last loaded, with nothing left of the old one, not even on its border.",
       ),
-      script: (random, { sources }) => {
+      script: async (random, { sources }) => {
         const board = livelyBoard(random, 8);
         const created: Step = { kind: "random", side: 10, percent: 60 };
+        const takesOneFile = settingOf((await session.keys()).format, "named") !== undefined;
         return (way) => [
-          [load(fullBoard(11)), load(board), way.glance()],
+          [...(takesOneFile ? [] : [load(fullBoard(11))]), load(board), way.glance()],
           ...(sources.includes("random") ? [[created, load(board), way.glance()]] : []),
         ];
       },
@@ -96,8 +103,8 @@ export function loadingChecks(session: Session, noWorldCheck: Check): Check[] {
         "If there was no world, a failed load makes none",
       ),
       hint: text(
-        "Tras una carga fallida sigue sin haber mundo, así que la opción 2 vuelve al menú sin leer nada.",
-        "After a failed load there is still no world, so option 2 returns to the menu and reads nothing.",
+        "Tras una carga fallida sigue sin haber mundo, así que «ejecutar» vuelve al menú sin leer nada.",
+        "After a failed load there is still no world, so running returns to the menu and reads nothing.",
       ),
       script: async (random) => {
         const idle: Case = (await noWorldCheck.run()).status === "pass" ? [{ kind: "idle" }] : [];
@@ -107,10 +114,11 @@ export function loadingChecks(session: Session, noWorldCheck: Check): Check[] {
       },
     },
   ];
-  return [
+  const checks = [
     session.check({
       id: GOOD_FILE_CHECK,
-      title: text("La opción 3 dibuja el mundo del fichero", "Option 3 draws the file's world"),
+      isOurs: isBreak,
+      title: text("Se dibuja el mundo que se carga", "The world that is loaded is drawn"),
       script: (random) => {
         const board = livelyBoard(random, 7 + random.below(3));
         const opposite = makeWorld(board.length, (row, column) => !isAlive(board, row, column));
@@ -120,6 +128,10 @@ export function loadingChecks(session: Session, noWorldCheck: Check): Check[] {
     }),
     ...exercises.map((exercise) => session.check({ ...exercise, needs: [GOOD_FILE_CHECK] })),
   ];
+  return checks.map((check) => ({
+    ...check,
+    run: once(async () => (await forOwnLoading(session, check.id)) ?? check.run()),
+  }));
 }
 
 /** Each file comes after a good one, and a turn then shows which world is in store. */
@@ -127,6 +139,7 @@ function refusals(id: string, title: Text, files: (random: Random) => readonly S
   return {
     id,
     title,
+    isOurs: true,
     script: (random) => {
       const [old, bad] = [livelyBoard(random, 7), files(random)];
       return (way) => bad.map((step) => [way.world(old), step, way.glance()]);

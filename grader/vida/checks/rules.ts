@@ -1,5 +1,7 @@
 import { type Check, type Random, text, UserError } from "pilas-grade";
+import type { Cells } from "../dialogue/judge.ts";
 import type { Script } from "../dialogue/referee.ts";
+import { isBreak } from "../dialogue/slip.ts";
 import type { Game } from "../games.ts";
 import { type Board, isAlive, isBorder, MAX_SIDE, MIN_SIDE, makeWorld } from "../model/board.ts";
 import { DEFAULT_RULES, type Rules } from "../model/rules.ts";
@@ -11,6 +13,24 @@ const EXTREME_RULES: readonly Rules[] = [
   { x: 0, y: 8, z: 8 },
   { x: 8, y: 0, z: 0 },
   { x: 1, y: 0, z: 8 },
+];
+
+const BIRTH_AND_SURVIVAL: readonly Exercise[] = [
+  {
+    id: "reglas.nacimiento",
+    title: text(
+      "Una célula muerta nace con X vecinas, y con ninguna otra cuenta",
+      "A dead cell is born with X neighbours, and with no other number",
+    ),
+    only: "dead",
+    script: (random) => oneTurn(everyCount(random)),
+  },
+  {
+    id: "reglas.supervivencia",
+    title: text("Una célula viva sigue viva con entre Y y Z vecinas", "A live cell lives on with Y to Z neighbours"),
+    only: "alive",
+    script: (random) => oneTurn(everyCount(random)),
+  },
 ];
 
 const EXERCISES: readonly Exercise[] = [
@@ -35,6 +55,7 @@ const EXERCISES: readonly Exercise[] = [
   },
   {
     id: "reglas.extremos",
+    isOurs: isBreak,
     title: text("X, Y y Z pueden valer 0 y 8", "X, Y and Z can be 0 and 8"),
     script: (random) => oneTurn(everyCount(random), EXTREME_RULES),
   },
@@ -67,15 +88,34 @@ const EXERCISES: readonly Exercise[] = [
 ];
 
 export function ruleChecks(session: Session, games: readonly Game[]): Check[] {
-  const exercises = [...EXERCISES, ...games.map(gameExercise)];
+  const exercises = [...BIRTH_AND_SURVIVAL, ...EXERCISES, ...games.map(gameExercise)];
   const repeated = exercises.find(({ id }, at) => exercises.findIndex((other) => other.id === id) < at);
-  if (!repeated) return exercises.map((exercise) => session.ruleCheck(exercise));
+  if (!repeated) return judgedApart(session, exercises);
   throw new UserError(
     text(
       `Ya hay una prueba llamada ${repeated.id}: da otro nombre al fichero de tu mundo.`,
       `There is already a check called ${repeated.id}: give your world's file another name.`,
     ),
   );
+}
+
+/** A wrong birth or survival is charged where those are the point. The checks of the edges then judge only the rest. */
+function judgedApart(session: Session, exercises: readonly Exercise[]): Check[] {
+  const [birth, survival] = BIRTH_AND_SURVIVAL.map((exercise) => session.ruleCheck(exercise)) as [Check, Check];
+  const stillRight = async (): Promise<Cells[]> => [
+    ...((await birth.run()).status === "fail" ? [] : (["dead"] as const)),
+    ...((await survival.run()).status === "fail" ? [] : (["alive"] as const)),
+  ];
+  const others = exercises.slice(BIRTH_AND_SURVIVAL.length).map((exercise) => {
+    if (!/^reglas\.(borde|lados|extremos)$/.test(exercise.id)) return session.ruleCheck(exercise);
+    const only = async (): Promise<Cells | undefined> => {
+      const [right, other] = await stillRight();
+      // A program that gets neither right earns nothing by an empty border.
+      return right && !other ? (exercise.id === "reglas.borde" ? "border" : right) : undefined;
+    };
+    return session.ruleCheck({ ...exercise, only });
+  });
+  return others.toSpliced(2, 0, birth, survival);
 }
 
 /** X, Y and Z all differ from each other and from the defaults, and X is not between the others. */

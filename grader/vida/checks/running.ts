@@ -16,10 +16,11 @@ const run = (mode: 1 | 2, turns: number, rules?: Rules): Step => ({ kind: "run",
 
 export const NO_WORLD: Exercise = {
   id: "ejecucion.sin-mundo",
-  title: text("Sin mundo, la opción 2 vuelve al menú", "With no world, option 2 returns to the menu"),
+  isOurs: true,
+  title: text("Sin mundo, «ejecutar» vuelve al menú", 'With no world, "run" returns to the menu'),
   hint: text(
-    "Mientras no haya mundo, la opción 2 no lee ni dibuja nada: vuelve al menú.",
-    "Until there is a world, option 2 reads nothing and draws nothing: it returns to the menu.",
+    "Mientras no haya mundo, «ejecutar» no lee ni dibuja nada: vuelve al menú.",
+    "Until there is a world, running reads nothing and draws nothing: it returns to the menu.",
   ),
   script: (random) => {
     const board = livelyBoard(random, 7);
@@ -45,10 +46,17 @@ function modeExercise(mode: 1 | 2, title: Exercise["title"]): Exercise {
 }
 
 const EXERCISES: readonly Exercise[] = [
-  modeExercise(1, text("El modo 1 dibuja cada turno y espera a Intro", "Mode 1 draws each turn and waits for Enter")),
-  modeExercise(2, text("El modo 2 dibuja solo el último turno", "Mode 2 draws only the last turn")),
+  modeExercise(
+    1,
+    text("Paso a paso, dibuja cada turno y espera a Intro", "Step by step, it draws each turn and waits for Enter"),
+  ),
+  modeExercise(
+    2,
+    text("Con solo resultados, dibuja solo el último turno", "For the result only, it draws just the last turn"),
+  ),
   {
     id: "ejecucion.turnos",
+    isOurs: ({ kind }) => kind !== "board",
     title: text(
       "Se juegan todos los turnos, aunque sean muchos o nada cambie",
       "Every turn is played, even if there are many or nothing changes",
@@ -62,6 +70,7 @@ const EXERCISES: readonly Exercise[] = [
   },
   {
     id: "ejecucion.segunda",
+    isOurs: true,
     title: text("Una segunda ejecución empieza donde la primera", "A second run starts where the first did"),
     hint: text(
       "Una ejecución no cambia el mundo guardado: trabaja sobre una copia, también de cada fila.",
@@ -75,6 +84,7 @@ const EXERCISES: readonly Exercise[] = [
   },
   {
     id: "ejecucion.olvido",
+    isOurs: true,
     title: text("Una ejecución no deja nada a la siguiente", "A run leaves nothing to the next"),
     hint: text(
       "Cada ejecución empieza de cero: N significa siempre X=3, Y=2 y Z=3, y no queda nada de otro tablero.",
@@ -94,7 +104,10 @@ const EXERCISES: readonly Exercise[] = [
   },
   {
     id: "ejecucion.salir",
-    title: text("La opción 4 termina el programa, y ninguna otra", "Option 4 ends the program, and no other does"),
+    title: text(
+      "La opción «salir» termina el programa, y ninguna otra",
+      'The option "quit" ends the program, and no other does',
+    ),
     script: (random) => {
       const board = livelyBoard(random, 7);
       const runs = MODES.map((mode): Step => ({ kind: "run", mode, turns: 1, isUnseen: true }));

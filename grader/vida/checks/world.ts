@@ -1,11 +1,12 @@
-import { type Check, type Finding, fail, note, pass, type Random, type Text, text } from "pilas-grade";
+import { type Check, type Finding, fail, note, type Outcome, pass, type Random, type Text, text } from "pilas-grade";
 import type { Case, Step } from "../dialogue/steps.ts";
 import { typedEvidence } from "../explain/evidence.ts";
-import { explain, unfollowable } from "../explain/explain.ts";
+import { chanceGiven } from "../keys/keys.ts";
 import { type Board, MAX_SIDE, MIN_SIDE, picture } from "../model/board.ts";
 import { isPlausible } from "../model/chance.ts";
 import { livelyBoard } from "../model/seeded-boards.ts";
-import { FIRST_CHECK, outcomeOf, type Session } from "../session.ts";
+import { TRIAL_SIDE } from "../screen/board-reader.ts";
+import { FIRST_CHECK, type Session } from "../session.ts";
 
 /** Large, for many cells a world, and yet not the largest: refusing that one is charged to `mundo.lado` alone. */
 const SAMPLE_SIDE = MAX_SIDE - 1;
@@ -23,14 +24,17 @@ const create = (side: number, percent: number): Step => ({ kind: "random", side,
 export function worldChecks(session: Session): Check[] {
   return [
     menuCheck(session),
-    session.check({
-      id: "mundo.lado",
-      title: text("La opción 1 dibuja un mundo del lado pedido", "Option 1 draws a world of the side asked for"),
-      script: (random) => {
-        const sides = [7 + random.below(6), MIN_SIDE, MAX_SIDE];
-        return () => sides.map((side) => [create(side, 25)]);
-      },
-    }),
+    withWholeBoard(
+      session,
+      session.check({
+        id: "mundo.lado",
+        title: text("El mundo al azar tiene el lado pedido", "The random world has the side asked for"),
+        script: (random) => {
+          const sides = [7 + random.below(6), MIN_SIDE, MAX_SIDE];
+          return () => sides.map((side) => [create(side, 25)]);
+        },
+      }),
+    ),
     session.check({
       id: "mundo.borde",
       title: text("El borde del mundo al azar está muerto", "The random world's border is dead"),
@@ -75,8 +79,8 @@ export function worldChecks(session: Session): Check[] {
         "The world drawn is stored in place of the old one",
       ),
       hint: text(
-        "La opción 2 debe partir del último mundo dibujado, sin que quede nada del anterior, tampoco en su borde.",
-        "Option 2 must start from the world last drawn, with nothing left of the old one, not even on its border.",
+        "La ejecución debe partir del último mundo dibujado, sin que quede nada del anterior, tampoco en su borde.",
+        "A run must start from the world last drawn, with nothing left of the old one, not even on its border.",
       ),
       judgesBorder: true,
       script: (random, { sources }) => {
@@ -92,6 +96,28 @@ export function worldChecks(session: Session): Check[] {
   ];
 }
 
+/** A program that prints its own boards may leave the border out, but not one side of it. */
+function withWholeBoard(session: Session, check: Check): Check {
+  return {
+    ...check,
+    async run() {
+      const outcome = await check.run();
+      const { top, bottom, left, right } = (await session.keys()).reader?.stencil(TRIAL_SIDE)?.shows ?? {};
+      if (outcome.status !== "pass" || (top === bottom && (!top || !left || right))) return outcome;
+      return fail({
+        message: text(
+          "Al tablero que se ve le falta una fila o una columna del borde.",
+          "The board that is shown lacks a row or a column of its border.",
+        ),
+        hint: text(
+          "Mira dónde empiezan y acaban los bucles que lo escriben.",
+          "Check where the loops that print it start and end.",
+        ),
+      });
+    },
+  };
+}
+
 function menuCheck(session: Session): Check {
   return {
     id: FIRST_CHECK,
@@ -99,8 +125,8 @@ function menuCheck(session: Session): Check {
     async run() {
       const { problem } = session.program();
       if (problem) return fail(problem);
-      const { noBoard } = await session.survey();
-      return outcomeOf(noBoard && unfollowable(noBoard, noBoard.scenes.length > 0 && !session.mentionsDrawing()));
+      const { noWorld } = await session.survey();
+      return session.outcomeOf(noWorld, undefined, true);
     },
   };
 }
@@ -113,11 +139,16 @@ interface ChanceExercise {
 }
 
 function chanceCheck(session: Session, { id, title, samples, test }: ChanceExercise): Check {
-  async function run(locate: boolean): Promise<Finding | undefined> {
-    const wanted = samples(session.random(id));
+  async function run(locate: boolean): Promise<Outcome> {
+    const keys = await session.keys();
+    const given = samples(session.random(id)).map((sample) => ({
+      ...sample,
+      percent: chanceGiven(keys, sample.percent),
+    }));
+    const wanted = given.filter(({ percent }, at) => given.findIndex((other) => other.percent === percent) === at);
     const steps = wanted.flatMap(({ percent, worlds }) => Array<Step>(worlds).fill(create(SAMPLE_SIDE, percent)));
     const { scenes, slip } = await (await session.referee(id)).watch(steps, locate);
-    if (slip) return explain(slip);
+    if (slip) return session.outcomeOf(slip);
     for (const { percent } of wanted) {
       const own = scenes.filter(({ step }) => step.kind === "random" && step.percent === percent);
       const canvases = own.flatMap(({ drawings }) => drawings.at(-1)?.canvas ?? []);
@@ -132,11 +163,20 @@ function chanceCheck(session: Session, { id, title, samples, test }: ChanceExerc
         title: text("El primero de esos mundos", "The first of those worlds"),
         lines,
       } as const;
-      return { ...flaw, location: canvases[0]?.opening.location, evidence: [...typedEvidence(own.slice(0, 1)), first] };
+      return fail({
+        ...flaw,
+        location: canvases[0]?.opening.location,
+        evidence: [...typedEvidence(own.slice(0, 1)), first],
+      });
     }
-    return undefined;
+    return pass();
   }
-  return { id, title, needs: [FIRST_CHECK], run: async () => outcomeOf((await run(false)) && (await run(true))) };
+  return {
+    id,
+    title,
+    needs: [FIRST_CHECK],
+    run: async () => ((await run(false)).status === "pass" ? pass() : run(true)),
+  };
 }
 
 const testDensity: Test = (worlds, percent) => {
@@ -147,12 +187,12 @@ const testDensity: Test = (worlds, percent) => {
   const about = percent % 100 === 0 ? text("", "") : text("unas ", "about ");
   return {
     message: text(
-      `Con probabilidad ${percent}, en ${worlds.length} mundos viven ${alive} de ${cells.length} células interiores, y debían ser ${about.es}${expected}.`,
-      `With probability ${percent}, ${alive} of the ${cells.length} inner cells of ${worlds.length} worlds are alive, and it should be ${about.en}${expected}.`,
+      `Con probabilidad ${percent} de 100, en ${worlds.length} mundos viven ${alive} de ${cells.length} células interiores, y debían ser ${about.es}${expected}.`,
+      `With probability ${percent} in 100, ${alive} of the ${cells.length} inner cells of ${worlds.length} worlds are alive, and it should be ${about.en}${expected}.`,
     ),
     hint: text(
-      "La probabilidad es un porcentaje. Mira qué valores puede dar el sorteo, si lo comparas con < o con <=, y si llega a todas las células interiores.",
-      "The probability is a percentage. Check which values the draw can give, whether you compare with < or <=, and that it reaches every inner cell.",
+      "Mira qué valores puede dar el sorteo, si lo comparas con < o con <=, y si llega a todas las células interiores.",
+      "Check which values the draw can give, whether you compare with < or <=, and that it reaches every inner cell.",
     ),
     cause: "density",
   };
@@ -211,7 +251,7 @@ function randomizeCheck(session: Session): Check {
         "El programa no llama a Randomize, así que cada vez que arranque saldrán los mismos mundos.",
         "The program does not call Randomize, so it will draw the same worlds each time it starts.",
       );
-      return slip || run.randomized ? pass() : note({ message });
+      return slip || run?.randomized ? pass() : note({ message });
     },
   };
 }

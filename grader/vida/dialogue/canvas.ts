@@ -1,4 +1,4 @@
-import type { Call } from "pilas-grade";
+import type { Call, Location } from "pilas-grade";
 import { type Board, liveCells, MAX_SIDE, makeBoard } from "../model/board.ts";
 
 /** One board, from its `PintaMundo` on. */
@@ -6,6 +6,8 @@ export class Canvas {
   readonly opening: Call;
   /** The first `PintaCelula` that named no cell of this board. */
   stray: Call | undefined;
+  /** It was read from the program's own text, and `opening` stands in for a call. */
+  isPrinted = false;
   readonly #side: number;
   readonly #live: Set<number>;
   #board: Board | undefined;
@@ -15,6 +17,13 @@ export class Canvas {
     this.opening = opening;
     this.#side = Number.isInteger(side) && side > 0 && side <= 2 * MAX_SIDE ? side : 0;
     this.#live = new Set(live);
+  }
+
+  static printed(board: Board, location: Location | undefined): Canvas {
+    const canvas = new Canvas({ name: "PintaMundo", args: [`${board.length}`], location });
+    canvas.#board = board;
+    canvas.isPrinted = true;
+    return canvas;
   }
 
   get board(): Board {

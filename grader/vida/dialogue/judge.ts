@@ -1,4 +1,4 @@
-import { type Board, makeBoard, sameBoard, withDeadBorder } from "../model/board.ts";
+import { type Board, differences, isAlive, isBorder, makeBoard, sameBoard, withDeadBorder } from "../model/board.ts";
 import type { Canvas } from "./canvas.ts";
 import type { Drawing, Scene } from "./operator.ts";
 import type { Mistake, WrongBoard } from "./slip.ts";
@@ -20,7 +20,11 @@ export interface Expectation {
   /** The starting board, then the board after each turn. */
   readonly boards: readonly Board[];
   readonly judgesBorder: boolean;
+  readonly only?: Cells | undefined;
 }
+
+/** The cells that a check judges, by what they were before the turn. Each kind has a rule of its own. */
+export type Cells = "dead" | "alive" | "border";
 
 export function judgeRun(drawings: readonly Drawing[], expectation: Expectation): Mistake | undefined {
   const { mode, isGlance } = expectation.step;
@@ -82,9 +86,20 @@ function missing(drawn: number, drawings: readonly Drawing[]): Mistake {
   return { kind: "missing", drawn, location: drawings.at(-1)?.canvas.opening.location };
 }
 
-function compareTurn({ canvas }: Drawing, number: number, { boards, judgesBorder }: Expectation): Mistake | undefined {
-  const wrong = compare(canvas, boards[number] ?? [], judgesBorder);
-  return wrong && { ...wrong, turn: { number, history: boards.slice(0, number) } };
+function compareTurn(
+  { canvas }: Drawing,
+  number: number,
+  { boards, judgesBorder, only }: Expectation,
+): Mistake | undefined {
+  const [before = [], after = []] = [boards[number - 1], boards[number]];
+  const kindOf = (row: number, column: number): Cells =>
+    isBorder(after.length, row, column) ? "border" : isAlive(before, row, column) ? "alive" : "dead";
+  const judged = (row: number, column: number): boolean =>
+    isAlive(kindOf(row, column) === only ? after : canvas.board, row, column);
+  const wrong = compare(canvas, after, judgesBorder);
+  const part = wrong && only ? compare(canvas, makeBoard(after.length, judged), judgesBorder) : wrong;
+  const [cell] = part ? differences(part.expected, part.actual) : [];
+  return wrong && part && { ...wrong, cell, turn: { number, history: boards.slice(0, number) } };
 }
 
 function compare(canvas: Canvas, board: Board, judgesBorder: boolean): WrongBoard | undefined {

@@ -1,7 +1,23 @@
-import { type Call, type Host, type Location, type Read, STOP, type Stop } from "pilas-grade";
-import { liveCells } from "../model/board.ts";
+import {
+  type Call,
+  COMPLAINT,
+  isSameQuestion,
+  type Listener,
+  type Location,
+  type Question,
+  type Read,
+  STOP,
+  type Stop,
+  type Terminal,
+  typedAt,
+  type Wait,
+} from "pilas-grade";
+import { type Answer, answersFor } from "../keys/answers.ts";
+import { isMenu } from "../keys/experiments.ts";
+import type { LifeKeys } from "../keys/keys.ts";
+import { liveCells, sameBoard } from "../model/board.ts";
 import { Canvas } from "./canvas.ts";
-import { type Answer, answersOf, mustDraw, type Step } from "./steps.ts";
+import { mustDraw, type Step, sideMade } from "./steps.ts";
 
 export interface Drawing {
   readonly canvas: Canvas;
@@ -21,17 +37,33 @@ export interface Scene {
   drawings: Drawing[];
 }
 
+/** A question that came in place of the one that the next answer is for. */
+export interface Detour {
+  readonly question: Question;
+  /** It did not take the last answer. */
+  readonly isRefusal: boolean;
+}
+
 /** Types the answers of some steps and keeps what is drawn. It stops at the first step that draws nothing. */
-export class Operator implements Host {
+export class Operator implements Listener {
   readonly scenes: Scene[] = [];
   /** The read that got no answer. */
   waitingAt: Location | undefined;
+  detour: Detour | undefined;
+  readonly print?: (text: string, screen: Terminal) => void;
+  readonly #keys: LifeKeys;
   readonly #steps: readonly Step[];
+  readonly #opening: string[];
   #canvas: Canvas | undefined;
+  #screen: Terminal | undefined;
+  #side = 0;
   #pauses = 0;
 
-  constructor(steps: readonly Step[]) {
+  constructor(keys: LifeKeys, steps: readonly Step[]) {
+    this.#keys = keys;
     this.#steps = steps;
+    this.#opening = keys.start.map(({ answer }) => answer);
+    if (keys.reader) this.print = (_, screen) => (this.#screen = screen);
   }
 
   call(call: Call): undefined {
@@ -43,24 +75,46 @@ export class Operator implements Host {
     }
   }
 
-  pause(): undefined {
+  pause(_?: Wait): undefined {
+    this.readScreen();
     this.#pauses++;
   }
 
-  read({ location }: Read): string | Stop {
-    const scene = this.#sceneToAnswer();
+  /** The course's own programs may show each turn for a while, in place of waiting for Enter. */
+  delay(): void {
+    if (this.#keys.reader) this.pause();
+  }
+
+  read(read: Read, question?: Question): string | Stop {
+    this.readScreen();
+    const opening = this.#opening.shift();
+    if (opening !== undefined) return typedAt(read, opening);
+    this.detour = this.#keys.reader && question && this.#detourAt(question);
+    const scene = this.detour ? undefined : this.#sceneToAnswer();
     const answer = scene?.answers[scene.readAt.length];
     if (!scene || !answer) {
-      this.waitingAt = location;
+      this.waitingAt = read.location;
       return STOP;
     }
-    scene.readAt.push(location);
+    scene.readAt.push(read.location);
     // A board that was begun once its side was known gets no further call if no cell turns out to live.
-    const sideKnownAt = scene.answers.findIndex(({ question }) => question === "percent");
+    const sideKnownAt = scene.answers.findIndex(({ topics }) => topics.includes("percent"));
     const isBegun = ({ canvas, answers }: Drawing): boolean =>
-      answers === sideKnownAt && liveCells(canvas.board).length === 0;
+      !canvas.isPrinted && answers === sideKnownAt && liveCells(canvas.board).length === 0;
     scene.drawings = scene.drawings.filter(isBegun);
-    return answer.typed;
+    return typedAt(read, answer.answer);
+  }
+
+  /** Takes the boards that have been printed since it last did. */
+  readScreen(): void {
+    const scene = this.scenes.at(-1);
+    for (const view of this.#screen?.takeViews() ?? []) {
+      for (const { board, freshness } of this.#keys.reader?.read(view, this.#side) ?? []) {
+        // A prompt beside a board touches a few of its rows, and draws nothing.
+        if (freshness >= 0.5 || !sameBoard(board, this.#canvas?.board))
+          this.#open(Canvas.printed(board, scene?.readAt.at(-1)));
+      }
+    }
   }
 
   #open(canvas: Canvas): void {
@@ -69,12 +123,30 @@ export class Operator implements Host {
     scene?.drawings.push({ canvas, pauses: this.#pauses, answers: scene.readAt.length });
   }
 
+  #detourAt(question: Question): Detour | undefined {
+    const scene = this.scenes.at(-1);
+    if (!scene || scene.step.bad) return undefined;
+    const { menu } = this.#keys;
+    const [last, next] = [scene.answers[scene.readAt.length - 1], scene.answers[scene.readAt.length]];
+    if (next ? !next.question || isSameQuestion(next.question, question) : isMenu(question, menu)) {
+      const isAskedAgain = COMPLAINT.test(question.prompt) && !COMPLAINT.test((next?.question ?? menu)?.prompt ?? "");
+      return isAskedAgain && !next?.question === !next && scene.drawings.length === 0 && mustDraw(scene.step)
+        ? { question, isRefusal: true }
+        : undefined;
+    }
+    const isEarlier = scene.answers
+      .slice(0, scene.readAt.length)
+      .some((given) => isSameQuestion(given.question, question));
+    return { question, isRefusal: last !== undefined && (isEarlier || COMPLAINT.test(question.prompt)) };
+  }
+
   #sceneToAnswer(): Scene | undefined {
     const current = this.scenes.at(-1);
     if (current && !isAnswered(current)) return current;
     const step = this.#steps[this.scenes.length];
     if (!step || (current && isSilent(current))) return undefined;
-    this.scenes.push({ step, answers: answersOf(step, this.scenes.length), readAt: [], drawings: [] });
+    this.#side = sideMade(step) ?? this.#side;
+    this.scenes.push({ step, answers: answersFor(this.#keys, step, this.scenes.length), readAt: [], drawings: [] });
     return this.scenes.at(-1);
   }
 }

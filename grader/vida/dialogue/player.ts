@@ -1,9 +1,12 @@
-import { Dialogues, type Program, type Run } from "pilas-grade";
+import { type Conversed, type Dialogues, type Impasse, type Program, type RunOptions, text } from "pilas-grade";
+import { filesOf, operationOf } from "../keys/answers.ts";
+import { type LifeKeys, questionsIn } from "../keys/keys.ts";
+import { settingOf } from "../keys/world-formats.ts";
 import { type Board, MAX_SIDE, sameBoard, withDeadBorder } from "../model/board.ts";
 import { nextBoard } from "../model/rules.ts";
 import { isAnswered, isSilent, Operator, type Scene } from "./operator.ts";
 import type { Break } from "./slip.ts";
-import { filesOf, type Step, turnsTyped } from "./steps.ts";
+import { type Step, sideMade, turnsTyped } from "./steps.ts";
 
 /** Room to draw every cell of every board several times over. */
 const CALLS_A_BOARD = 3 * MAX_SIDE ** 2;
@@ -13,52 +16,131 @@ export interface Playthrough {
   readonly scenes: readonly Scene[];
   /** Why the last scene is incomplete, or was the last. */
   readonly broke: Break | undefined;
-  readonly run: Run<Operator>;
+  readonly run?: Conversed<Operator>;
 }
+
+const NO_BOARD = text(
+  "dónde está el tablero en lo que escribe el programa",
+  "where the board is in what the program prints",
+);
+const NO_ANSWER = text("qué responder a una de sus preguntas", "what to answer to one of its questions");
+const NO_WAY_IN = text("cómo darle un mundo", "how to give it a world");
 
 /** Takes a program through some steps, without judging its boards. */
 export class Player {
+  readonly keys: LifeKeys;
   readonly #program: Program;
-  readonly #dialogues = new Dialogues();
+  readonly #dialogues: Dialogues;
 
-  constructor(program: Program) {
+  constructor(program: Program, keys: LifeKeys, dialogues: Dialogues) {
     this.#program = program;
+    this.keys = keys;
+    this.#dialogues = dialogues;
+  }
+
+  /** A program that always reads the same file can be given only one world a run. */
+  get takesOneFile(): boolean {
+    return settingOf(this.keys.format, "named") !== undefined;
   }
 
   async play(steps: readonly Step[], seed: number, locate = false): Promise<Playthrough> {
-    const boards = Math.max(...steps.map((step) => (step.kind === "run" && step.mode === 1 ? turnsTyped(step) : 1)));
+    const { keys } = this;
+    const blocked = await this.#firstBlocked(steps);
+    if (blocked) return blocked;
+    const boards = mostBoards(steps);
     const run = await this.#dialogues.run(this.#program, {
-      makeHost: () => new Operator(steps),
-      options: { seed, locate, files: filesOf(steps), effort: EFFORT, callsPerAnswer: (boards + 1) * CALLS_A_BOARD },
-      search: "wide",
+      makeHost: () => new Operator(keys, steps),
+      options: this.#options(steps, seed, locate),
+      ...(keys.menu ? { known: questionsIn(keys) } : { search: "wide" }),
       rate: (tried) => {
+        tried.host.readScreen();
         const { scenes } = tried.host;
-        const broke = breakIn(tried, steps);
+        const broke = breakIn(tried, steps, keys);
         const short = scenes.findIndex((scene, at) => isCutShort(scene, worldBefore(scenes, at)));
         const last = short < 0 ? scenes.length - 1 : short;
         const drawn = Math.min(scenes[last]?.drawings.length ?? 0, boards + 1);
-        return { passed: !broke && short < 0, reached: last + drawn / (boards + 2) };
+        const given = scenes[last]?.readAt.length ?? 0;
+        return {
+          passed: !broke && short < 0,
+          reached: last + (keys.menu ? given / (given + 1) / 2 : 0) + drawn / (boards + 2) / 2,
+        };
       },
     });
-    return { scenes: run.host.scenes, broke: breakIn(run, steps), run };
+    return { scenes: run.host.scenes, broke: breakIn(run, steps, keys), run };
   }
+
+  /** One run, with no locations and no guessing at asides. */
+  async playOnce(steps: readonly Step[], seed: number): Promise<Playthrough> {
+    const { keys } = this;
+    const run = await this.#dialogues.runOnce(
+      this.#program,
+      () => new Operator(keys, steps),
+      this.#options(steps, seed, false),
+    );
+    run.host.readScreen();
+    return { scenes: run.host.scenes, broke: breakIn(run, steps, keys), run };
+  }
+
+  #options(steps: readonly Step[], seed: number, locate: boolean): RunOptions {
+    return {
+      seed,
+      locate: locate || (this.keys.reader ? "reads" : false),
+      files: filesOf(this.keys, steps),
+      effort: EFFORT,
+      callsPerAnswer: (mostBoards(steps) + 1) * CALLS_A_BOARD,
+    };
+  }
+
+  /** The first step that there are no keys for, or whose board could not be read. */
+  async #firstBlocked(steps: readonly Step[]): Promise<Playthrough | undefined> {
+    const { operations, impasses, reader } = this.keys;
+    for (const [at, step] of steps.entries()) {
+      const [side, operation] = [sideMade(step), operationOf(step)];
+      const hasKeys = step.kind === "preset" || operations[operation] !== undefined;
+      const state = side === undefined ? undefined : await reader?.prepare(side);
+      const isUnreadable = state === "unreadable" || (state === "unmade" && step.kind !== "random");
+      if (hasKeys && !isUnreadable) continue;
+      const impasse: Impasse = hasKeys
+        ? { what: NO_BOARD }
+        : (impasses[operation] ?? impasses.random ?? { what: NO_WAY_IN });
+      const scenes = steps
+        .slice(0, at + 1)
+        .map((unplayed) => ({ step: unplayed, answers: [], readAt: [], drawings: [] }));
+      return { scenes, broke: { kind: "unfollowed", impasse } };
+    }
+    return undefined;
+  }
+}
+
+function mostBoards(steps: readonly Step[]): number {
+  return Math.max(...steps.map((step) => (step.kind === "run" && step.mode === 1 ? turnsTyped(step) : 1)));
 }
 
 /** The world that the program should have in store when scene `at` begins. */
 export function worldBefore(scenes: readonly Scene[], at: number): Board {
-  const maker = scenes.slice(0, at).findLast(({ step }) => step.kind === "load" || step.kind === "random");
+  const maker = scenes.slice(0, at).findLast(({ step }) => sideMade(step) !== undefined);
   if (maker?.step.kind === "load") return withDeadBorder(maker.step.board);
   return maker?.drawings.at(-1)?.canvas.board ?? [];
 }
 
-function breakIn({ host, ending }: Run<Operator>, steps: readonly Step[]): Break | undefined {
+function breakIn(
+  { host, ending, transcript }: Conversed<Operator>,
+  steps: readonly Step[],
+  keys: LifeKeys,
+): Break | undefined {
   if (ending.kind === "fault") return ending;
   const last = host.scenes.at(-1);
   const isDone = last !== undefined && isAnswered(last) && !isSilent(last) && host.scenes.length === steps.length;
   if (ending.kind === "finished") {
     return isDone ? undefined : { kind: "ended", location: ending.location ?? last?.readAt.at(-1) };
   }
-  if (!isDone) return { kind: "silent", location: host.waitingAt };
+  const { detour, waitingAt: location } = host;
+  if (detour?.isRefusal && last?.step.kind !== "quit") return { kind: "refused", location };
+  if (keys.reader && (detour ? last?.step.kind !== "quit" : !isDone)) {
+    const impasse = { what: detour ? NO_ANSWER : NO_BOARD, question: detour?.question, screen: transcript.screen };
+    return { kind: "unfollowed", impasse };
+  }
+  if (!isDone) return { kind: "silent", location };
   return last.step.kind === "quit" ? { kind: "stays", location: host.waitingAt } : undefined;
 }
 

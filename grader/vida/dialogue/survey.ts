@@ -4,7 +4,7 @@ import type { Referee } from "./referee.ts";
 import { isBreak, type Slip } from "./slip.ts";
 import { type Source, Way } from "./way.ts";
 
-/** Few mistakes in the rules spoil a glider and spare a large random world, so one that fails alone blames option 3. */
+/** Few mistakes in the rules spoil a glider and spare a large random world, so one that fails alone blames the loading. */
 const GLIDER = makeWorld(8, (row, column) => isAlive(["010", "001", "111"], row - 1, column - 2));
 const PLAIN_OWN_RULES = { x: 4, y: 3, z: 5 };
 const TRIAL_BOARDS = { load: GLIDER, random: fullBoard(14) };
@@ -23,11 +23,11 @@ interface Trial {
 export interface Survey {
   /** The options that give a usable world, the more trustworthy first. */
   readonly sources: readonly Source[];
-  /** Set when neither option 1 nor option 3 draws anything. */
-  readonly noBoard: Slip | undefined;
-  /** Set when option 2 draws nothing, on any world and in either mode. */
+  /** Set when neither making a world nor loading one draws anything. */
+  readonly noWorld: Slip | undefined;
+  /** Set when running draws nothing, on any world and in either mode. */
   readonly noRun: Slip | undefined;
-  /** Set when option 2 draws with the default rules only. */
+  /** Set when running draws with the default rules only. */
   readonly noOwnRules: Slip | undefined;
 }
 
@@ -42,7 +42,7 @@ export async function survey(referee: Referee): Promise<Survey> {
   const own = noRun ? undefined : await referee.follow(withOwnRules, sources);
   return {
     sources,
-    noBoard: load.reach === "nothing" && random.reach === "nothing" ? random.slip : undefined,
+    noWorld: load.reach === "nothing" && random.reach === "nothing" ? random.slip : undefined,
     noRun,
     noOwnRules: own && isBreak(own) ? own : undefined,
   };

@@ -14,8 +14,8 @@ import {
 type Suspicion = readonly [Board, Text];
 
 export const BORDER_HINT = text(
-  "Hay vida en el borde. La primera y la última fila y columna están siempre muertas, y PintaCelula cuenta desde 1.",
-  "There is life on the border. The first and last rows and columns are always dead, and PintaCelula counts from 1.",
+  "Hay vida en el borde. La primera y la última fila y columna están siempre muertas: mira dónde empiezan y acaban los bucles.",
+  "There is life on the border. The first and last rows and columns are always dead: check where the loops start and end.",
 );
 
 export function isWrongOnBorderOnly(expected: Board, actual: Board): boolean {
@@ -51,8 +51,8 @@ export function diagnoseTurn(before: Board, actual: Board, rules: Rules): Text {
     );
   }
   return text(
-    "Sigue a mano la célula marcada: cuenta sus 8 vecinas en el tablero de antes y aplica las reglas.",
-    "Follow the marked cell by hand: count its 8 neighbours on the board before, and apply the rules.",
+    "Sigue a mano una célula marcada: cuenta sus 8 vecinas en el tablero de antes y aplica las reglas.",
+    "Follow a marked cell by hand: count its 8 neighbours on the board before, and apply the rules.",
   );
 }
 
@@ -98,7 +98,7 @@ function updateInPlace(before: Board, rules: Rules, byColumns: boolean): Board {
   return board;
 }
 
-/** The likely reason why option 3 drew `actual`. */
+/** The likely reason why loading drew `actual`. */
 export function diagnoseLoad(expected: Board, actual: Board): Text {
   const moved = (from: (row: number, column: number) => [number, number]): Board =>
     makeBoard(expected.length, (row, column) => isAlive(expected, ...from(row, column)));

@@ -1,12 +1,13 @@
-import { type Fault, type Finding, type Text, text } from "pilas-grade";
+import { type Fault, type Finding, type Text, text, unfollowedFinding } from "pilas-grade";
 import type { Scene } from "../dialogue/operator.ts";
 import type { Slip } from "../dialogue/slip.ts";
-import { OPTIONS, type Question } from "../dialogue/steps.ts";
-import { sameBoard } from "../model/board.ts";
+import type { Topic } from "../dialogue/steps.ts";
+import { MAX_SIDE, MIN_SIDE, sameBoard } from "../model/board.ts";
 import { boardEvidence, fileEvidence, typedEvidence } from "./evidence.ts";
+import { OPTIONS } from "./options.ts";
 import { explainBoard } from "./wrong-board.ts";
 
-const QUESTIONS: Readonly<Record<Question, Text>> = {
+const TOPICS: Readonly<Record<Topic, Text>> = {
   menu: text("la opción del menú (de 1 a 4)", "the menu's option (1 to 4)"),
   side: text("el lado (de 4 a 20)", "the side (4 to 20)"),
   percent: text("la probabilidad (de 0 a 100)", "the probability (0 to 100)"),
@@ -32,41 +33,20 @@ export function explain(slip: Slip, hint?: Text): Finding {
   return { ...finding, evidence: [...typedEvidence(slip.scenes), ...(finding.evidence ?? [])] };
 }
 
-/** For a slip in the plainest of dialogues. Unless the program broke, it may work in a way that a person could follow. */
-export function unfollowable(slip: Slip, neverDraws = false): Finding {
-  const finding = explain(slip);
-  if (slip.kind === "fault") return finding;
-  if (!neverDraws) {
-    const review = text(
-      "El corrector no sabe seguir el diálogo del programa.",
-      "The grader cannot follow the program's dialogue.",
-    );
-    return { ...finding, review, cause: "unfollowable" };
-  }
-  const message = text(
-    "El programa nunca llama a PintaMundo, así que el corrector no ve ningún tablero.",
-    "The program never calls PintaMundo, so the grader sees no board.",
-  );
-  const hint = text(
-    "Dibuja cada tablero con PintaMundo y PintaCelula. El texto que escribas no se corrige.",
-    "Draw each board with PintaMundo and PintaCelula. The text that you print is not graded.",
-  );
-  return { ...finding, message, hint, review: message };
-}
-
 function explainPlainly(slip: Slip, scene: Scene | undefined): Finding {
   if (slip.kind === "fault") return explainFault(slip.fault);
-  const option = scene ? OPTIONS[scene.step.kind] : 0;
+  if (slip.kind === "unfollowed") return unfollowedFinding(slip.impasse);
+  const option = OPTIONS[scene?.step.kind ?? "quit"];
   const location = "location" in slip ? slip.location : slip.canvas.opening.location;
   const finding = (es: string, en: string, hint?: Text): Finding => ({
     message: text(es, en),
     hint,
     location,
-    cause: `${slip.kind}:${option}`,
+    cause: `${slip.kind}:${option.en}`,
   });
   const backToMenu = text(
-    "El programa lee una opción, la lleva a cabo y vuelve al menú. Solo termina con la 4.",
-    "The program reads an option, carries it out and returns to the menu. Only option 4 ends it.",
+    "El programa lee una opción, la lleva a cabo y vuelve al menú. Solo termina con «salir».",
+    'The program reads an option, carries it out and returns to the menu. Only "quit" ends it.',
   );
   if (!scene)
     return finding("El programa termina sin leer nada.", "The program ends without reading anything.", backToMenu);
@@ -77,35 +57,49 @@ function explainPlainly(slip: Slip, scene: Scene | undefined): Finding {
       return explainBoard(slip, step);
     case "ended":
       return finding(
-        `El programa termina tras elegir la opción ${option}.`,
-        `The program ends after option ${option} is chosen.`,
+        `El programa termina tras elegir la opción ${option.es}.`,
+        `The program ends after the option ${option.en} is chosen.`,
         backToMenu,
       );
     case "stays":
-      return finding("La opción 4 no termina el programa.", "Option 4 does not end the program.");
+      return finding("La opción «salir» no termina el programa.", 'The option "quit" does not end the program.');
     case "silent":
       if (slip.scenes.at(-2)?.step.kind === "idle") {
-        const message = text("Sin mundo, la opción 2 hace preguntas.", "With no world, option 2 asks questions.");
+        const message = text(
+          "Sin mundo, la opción «ejecutar» hace preguntas.",
+          'With no world, the option "run" asks questions.',
+        );
         return { message, location };
       }
       return finding(
-        `Con todas sus respuestas dadas, la opción ${option} no dibuja el tablero y el programa pide otra.`,
-        `With all its answers given, option ${option} does not draw the board, and the program asks for another.`,
+        `Con todas sus respuestas dadas, la opción ${option.es} no dibuja el tablero y el programa pide otra.`,
+        `With all its answers given, the option ${option.en} does not draw the board, and the program asks for another.`,
         text(
           "Todas eran válidas: ¿rechazas alguna? Haz solo las preguntas del enunciado, en su orden, y dibuja con PintaMundo.",
           "They were all valid: is one refused? Ask only the handout's questions, in its order, and draw with PintaMundo.",
         ),
       );
+    case "refused": {
+      const typed = scene.answers[scene.readAt.length - 1]?.answer;
+      return finding(
+        `La opción ${option.es} no admite «${typed}».`,
+        `The option ${option.en} does not take "${typed}".`,
+        text(
+          `Vale cualquier lado de ${MIN_SIDE} a ${MAX_SIDE}.`,
+          `Every side from ${MIN_SIDE} to ${MAX_SIDE} is valid.`,
+        ),
+      );
+    }
     case "hurried":
       return finding(
-        "El modo 1 dibuja el turno siguiente sin esperar a Intro.",
-        "Mode 1 draws the next turn without waiting for Enter.",
+        "El modo paso a paso dibuja el turno siguiente sin esperar a Intro.",
+        "The step-by-step mode draws the next turn without waiting for Enter.",
         text("Espera tras cada tablero, con Pausa() o Readln.", "Wait after each board, with Pausa() or Readln."),
       );
     case "missing":
       return finding(
-        `El modo 1 muestra ${slip.drawn} de los ${turns} turnos pedidos.`,
-        `Mode 1 shows ${slip.drawn} of the ${turns} turns asked for.`,
+        `El modo paso a paso muestra ${slip.drawn} de los ${turns} turnos pedidos.`,
+        `The step-by-step mode shows ${slip.drawn} of the ${turns} turns asked for.`,
         text(
           "Dibuja y espera tras cada turno, también el último.",
           "Draw and wait after every turn, the last included.",
@@ -113,28 +107,29 @@ function explainPlainly(slip: Slip, scene: Scene | undefined): Finding {
       );
     case "extra":
       if (step.kind !== "run")
-        return finding("La opción 2 dibuja sin que haya mundo.", "Option 2 draws with no world.");
+        return finding("La opción «ejecutar» dibuja sin que haya mundo.", 'The option "run" draws with no world.');
       return step.mode === 1
         ? finding(
-            `El modo 1 sigue dibujando tras el turno ${turns}, el último.`,
-            `Mode 1 goes on drawing after turn ${turns}, the last.`,
+            `El modo paso a paso sigue dibujando tras el turno ${turns}, el último.`,
+            `The step-by-step mode goes on drawing after turn ${turns}, the last.`,
           )
         : finding(
-            "El modo 2 dibuja más tableros que el del último turno.",
-            "Mode 2 draws more boards than that of the last turn.",
+            "El modo de solo resultados dibuja más tableros que el del último turno.",
+            "The result-only mode draws more boards than that of the last turn.",
           );
   }
 }
 
 /** All the limits count as one cause, since which is met first varies. */
-function explainFault({ kind, message, hint, location }: Fault): Finding {
+function explainFault({ kind, ...fault }: Fault): Finding {
+  const { location } = fault;
   const isLimit = kind === "runaway" || kind === "memory";
-  return { message, hint, location, cause: isLimit ? "limit" : `${location?.file}:${location?.line}:${kind}` };
+  return { ...fault, cause: isLimit ? "limit" : `${location?.file}:${location?.line}:${kind}` };
 }
 
 function explainBadAnswer(slip: Slip, { step: { bad }, answers, readAt }: Scene, plain: Finding): Finding | undefined {
   if (!bad) return undefined;
-  const { es, en } = QUESTIONS[bad.question];
+  const { es, en } = TOPICS[bad.topic];
   const typed = text(bad.answers.map((one) => `«${one}»`).join(", "), bad.answers.map((one) => `"${one}"`).join(", "));
   const opening = text(`Al pedir ${es} se tecleó ${typed.es}.`, `The question for ${en} was given ${typed.en}.`);
   if (slip.kind === "fault") return { ...plain, message: joined(opening, plain.message) };
@@ -151,8 +146,11 @@ function explainBadAnswer(slip: Slip, { step: { bad }, answers, readAt }: Scene,
 function explainRefusal(slip: Slip, scene: Scene, plain: Finding): Finding | undefined {
   if (scene.step.kind !== "refuse") return undefined;
   const { flaw } = scene.step;
-  const opening = text(`La opción 3 recibió un fichero ${flaw.es}.`, `Option 3 was given a file ${flaw.en}.`);
-  const evidence = fileEvidence(slip.scenes, scene);
+  const opening = text(
+    `La opción «cargar» recibió un fichero ${flaw.es}.`,
+    `The option "load" was given a file ${flaw.en}.`,
+  );
+  const evidence = fileEvidence(scene);
   if (slip.kind === "fault") return { ...plain, message: joined(opening, plain.message), evidence };
   const drawn = scene.drawings.at(-1)?.canvas;
   const isAccepted = slip.kind === "board" && drawn && !sameBoard(drawn.board, slip.turn?.history[0]);
@@ -170,8 +168,8 @@ function explainRefusal(slip: Slip, scene: Scene, plain: Finding): Finding | und
   const outcome =
     slip.kind === "board"
       ? text(
-          "Después, la opción 2 ya no parte del mundo anterior.",
-          "After that, option 2 no longer starts from the old world.",
+          "Después, la ejecución ya no parte del mundo anterior.",
+          "After that, a run no longer starts from the old world.",
         )
       : text("El programa no volvió al menú tal como estaba.", "The program did not return to the menu as it was.");
   return {

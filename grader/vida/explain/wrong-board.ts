@@ -1,23 +1,24 @@
 import { type Finding, formatCall, type Text, text } from "pilas-grade";
 import type { WrongBoard } from "../dialogue/slip.ts";
-import { OPTIONS, type RunStep, type Step } from "../dialogue/steps.ts";
+import type { RunStep, Step } from "../dialogue/steps.ts";
 import { type Cell, differences, isAlive, isBorder, sameBoard } from "../model/board.ts";
 import { DEFAULT_RULES, generations, liveNeighbours } from "../model/rules.ts";
 import { BORDER_HINT, diagnoseLoad, diagnoseTurn, isWrongOnBorderOnly } from "./diagnose.ts";
 import { boardEvidence } from "./evidence.ts";
+import { OPTIONS } from "./options.ts";
 
 export function explainBoard(wrong: WrongBoard, step: Step): Finding {
   const option = OPTIONS[step.kind];
   const { canvas, expected, actual } = wrong;
   const location = (canvas.stray ?? canvas.opening).location;
-  const [cell] = differences(expected, actual);
+  const cell = wrong.cell ?? differences(expected, actual)[0];
   if (actual.length !== expected.length) {
-    const call = formatCall(canvas.opening);
+    const side = canvas.opening.args[0]?.slice(0, 20);
     const message = text(
-      `La opción ${option} dibuja con «${call}», y el lado debía ser ${expected.length}.`,
-      `Option ${option} draws with "${call}", and the side should be ${expected.length}.`,
+      `La opción ${option.es} dibuja un tablero de lado ${side}, y debía ser ${expected.length}.`,
+      `The option ${option.en} draws a board of side ${side}, and the side should be ${expected.length}.`,
     );
-    return { message, location: canvas.opening.location, cause: `side:${option}` };
+    return { message, location: canvas.opening.location, cause: `side:${option.en}` };
   }
   if (canvas.stray || !cell) {
     const call = formatCall(canvas.stray ?? canvas.opening);
@@ -30,14 +31,15 @@ export function explainBoard(wrong: WrongBoard, step: Step): Finding {
   if (step.kind === "run") return { ...explainTurn(wrong, step, cell), location };
   const { es, en } = verdictOn(wrong, cell);
   return {
+    headline: text("El mundo nuevo no es el debido", "The new world is not what it should be"),
     message: text(
-      `En el mundo que dibuja la opción ${option}, ${es}.`,
-      `In the world that option ${option} draws, ${en}.`,
+      `En el mundo que dibuja la opción ${option.es}, ${es}.`,
+      `In the world that the option ${option.en} draws, ${en}.`,
     ),
     hint: step.kind === "load" ? diagnoseLoad(expected, actual) : BORDER_HINT,
     location,
     evidence: [boardEvidence(wrong, false)],
-    cause: `world:${option}`,
+    cause: `world:${option.en}`,
   };
 }
 
@@ -57,6 +59,9 @@ function explainTurn(wrong: WrongBoard, step: RunStep, cell: Cell): Finding {
   );
   const isMiscounted = played >= 0 && !step.isGlance;
   return {
+    headline: isMiscounted
+      ? text("No se juegan los turnos que se piden", "It does not play the turns that are asked for")
+      : text("Un turno no da el tablero debido", "A turn does not give the right board"),
     message: text(
       `Tras el turno ${number} (${named}), ${verdict.es}${reason.es}.`,
       `After turn ${number} (${named}), ${verdict.en}${reason.en}.`,

@@ -1,5 +1,5 @@
 import { type Text, text } from "../../common/text.ts";
-import { type Aside, blanksIn, type KeyTable, type UsedKeys } from "./keys.ts";
+import { type Aside, fill, type KeyTable, type UsedKeys } from "./keys.ts";
 import { badKeys, type TaughtKeys } from "./keys-file.ts";
 
 /** The names that a lab's keys file may have, each with the blanks that its answers may hold. */
@@ -25,6 +25,11 @@ export class Keyring {
 
   get source(): UsedKeys["source"] {
     return this.#file?.source ?? "found";
+  }
+
+  /** How many of the asides, from the first on, a person gave. */
+  get taughtAsides(): number {
+    return this.#file?.asides?.length ?? 0;
   }
 
   /** For the report. Nothing until a lab has played. */
@@ -54,7 +59,8 @@ export class Keyring {
     const blanks = Object.hasOwn(names, name) ? names[name] : undefined;
     const choices = Object.keys(names).join(", ") || "—";
     if (!blanks) this.refuse(text(`«${name}» no existe; elige entre ${choices}`, `"${name}" is not one of ${choices}`));
-    const stray = answers.flatMap(blanksIn).find((blank) => !blanks.includes(blank));
+    const empty = Object.fromEntries(blanks.map((blank) => [blank, ""]));
+    const stray = /\$([a-z]+)/.exec(fill(answers.join(" "), empty))?.[1];
     if (!stray) return;
     const allowed = blanks.map((blank) => `$${blank}`).join(", ") || "—";
     this.refuse(

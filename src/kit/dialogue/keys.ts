@@ -63,14 +63,13 @@ export function typedAt({ takesKeys }: Pick<Wait, "takesKeys">, answer: string):
   return key >= " " ? key : "";
 }
 
-export const BLANK = /\$([a-z]+)/g;
-
-export function blanksIn(answer: string): string[] {
-  return [...answer.matchAll(BLANK)].map(([, name = ""]) => name);
-}
-
+/** Fills each blank that has a value. A blank may run on into other letters, as in `$columni`. */
 export function fill(answer: string, values: Readonly<Record<string, string | number | undefined>>): string {
-  return answer.includes("$") ? answer.replace(BLANK, (blank, name: string) => `${values[name] ?? blank}`) : answer;
+  if (!answer.includes("$")) return answer;
+  return answer.replace(/\$([a-z]+)/g, (blank, word: string) => {
+    const name = word in values ? word : Object.keys(values).find((other) => word.startsWith(other));
+    return name === undefined ? blank : `${values[name]}${word.slice(name.length)}`;
+  });
 }
 
 /** Keys on one line, for a message. */

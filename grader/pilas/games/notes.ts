@@ -1,0 +1,145 @@
+// What only our own handout asks of a game. None of it costs points unless the rubric weighs it.
+import { describeKeys, type Finding, type Import, note, type Outcome, pass, plainName, skip, text } from "pilas-grade";
+import { areHandouts } from "../keys/keys.ts";
+import { isGeneratorName, isNeutralStackName } from "../linking/roles.ts";
+import type { Move } from "../model/script.ts";
+import type { Session } from "../session.ts";
+import { diagnoseMove } from "./diagnose.ts";
+import type { Playthrough } from "./player.ts";
+import type { Table } from "./table.ts";
+
+const NOT_PLAYED = text("El juego no llega a jugar.", "The game does not get to play.");
+
+export async function judgeKeys(session: Session): Promise<Outcome> {
+  const verdicts = await session.table().allVerdicts();
+  const { keys } = session.keyring.used ?? {};
+  if (!keys || verdicts.every(({ playthrough }) => playthrough.referee.played.length === 0)) return skip(NOT_PLAYED);
+  if (areHandouts(keys)) return pass();
+  return note({
+    message: text(
+      `Tiene sus propias teclas, y se ha jugado con ellas (${describeKeys(keys)}).`,
+      `It has keys of its own, and was played with them (${describeKeys(keys)}).`,
+    ),
+    hint: text(
+      "Está bien así. Si no son esas, escríbelas en un fichero keys.yaml, como explica el enunciado.",
+      "That is fine. If those are not its keys, write them in a file called keys.yaml, as the handout explains.",
+    ),
+  });
+}
+
+export function judgeLetterCase(table: Table): Promise<Outcome> {
+  return judgeAnswers(
+    table,
+    ({ answer }) => ({ answer, badColumns: [] }),
+    () => ({
+      message: text(
+        "Solo entiende una letra si va en la caja que espera.",
+        "It understands a letter in one case only.",
+      ),
+      hint: text("«s» y «n» deberían valer igual que «S» y «N».", '"s" and "n" should count the same as "S" and "N".'),
+    }),
+  );
+}
+
+export function judgeText(table: Table): Promise<Outcome> {
+  return judgeAnswers(
+    table,
+    ({ answer, badColumns }) => ({ answer: answer.toUpperCase(), badColumns }),
+    (failed) => {
+      const { message, location } = diagnoseMove(failed);
+      const isCrash = failed.referee.slip?.kind === "fault";
+      return {
+        message: isCrash
+          ? message
+          : text(
+              "Tras una columna que no vale, no vuelve a pedirla.",
+              "After a bad column, it does not ask for the column again.",
+            ),
+        hint: text(
+          "Una columna que no existe, o que no es un número, conviene volver a pedirla.",
+          "A column that does not exist, or is not a number, should be asked for again.",
+        ),
+        location,
+      };
+    },
+  );
+}
+
+/** Plays again the games that passed only with plain answers, with one kind of the other answers put back. */
+async function judgeAnswers(
+  table: Table,
+  answersOf: (move: Move) => Pick<Move, "answer" | "badColumns">,
+  describe: (failed: Playthrough) => Finding,
+): Promise<Outcome> {
+  const verdicts = await table.allVerdicts();
+  if (!verdicts.some(({ playthrough }) => playthrough.passed)) return skip(NOT_PLAYED);
+  for (const { literal, unit } of verdicts) {
+    if (!literal) continue;
+    const moves = literal.moves.map((move) => ({ ...move, ...answersOf(move) }));
+    const playthrough = await table.playOn(unit, { name: literal.name, moves });
+    if (!playthrough.passed) return note(describe(playthrough));
+  }
+  return pass();
+}
+
+export async function judgeFullMatch(session: Session): Promise<Outcome> {
+  const runs = (await session.table().allVerdicts()).flatMap(({ playthrough }) => playthrough.runs);
+  if (runs.every(({ host }) => host.played.length === 0)) return skip(NOT_PLAYED);
+  const ended = runs.find(({ host }) => host.endedOnFullMatch && !host.slip);
+  if (!ended) return pass();
+  return note({
+    message: text(
+      "La partida acaba cuando cae sobre una columna llena un carácter igual a su cima.",
+      "The game ends when a character equal to the top of a full column falls on it.",
+    ),
+    hint: text(
+      "Ese carácter empareja y no llega a ser el 16.º: mira primero si hay pareja.",
+      "That character matches, and never becomes the 16th: look for a match first.",
+    ),
+  });
+}
+
+export function judgeLink(session: Session): Outcome {
+  const { stackImports, stackUnits } = session.assembly();
+  const isSharedName = (name: string): boolean =>
+    stackUnits.length > 1 && stackUnits.every((unit) => plainName(unit.name) === plainName(name));
+  const named = stackImports.find(({ imported: { name } }) => !isNeutralStackName(name) && !isSharedName(name));
+  const unknown = session
+    .assembly()
+    .roles.game.unit?.imports.find(
+      ({ name, target }) =>
+        !target &&
+        /pila|vec|pun|piez/i.test(name) &&
+        !isNeutralStackName(name) &&
+        !isGeneratorName(name) &&
+        !isSharedName(name),
+    );
+  if (unknown) return note(missingUnit(session, unknown));
+  if (!named) return pass();
+  const { imported, importer } = named;
+  return note({
+    message: text(
+      `El juego nombra una pila concreta, «${imported.name}». Se ha probado con las dos.`,
+      `The game names one stack, "${imported.name}". It has been tried with both.`,
+    ),
+    hint: text(
+      "Si usa uni-pila (Uni_Pila en Pascal), se puede cambiar de pila sin tocar el juego.",
+      "If it uses uni-pila (Uni_Pila in Pascal), the stack can be changed without touching the game.",
+    ),
+    location: { file: importer.path, line: imported.line },
+  });
+}
+
+function missingUnit(session: Session, { name, line }: Import): Finding {
+  return {
+    message: text(
+      `El juego usa «${name}», que no está en la entrega. Se ha probado con la unidad que parece querer decir.`,
+      `The game uses "${name}", which is not in the submission. It was tried with the unit that it seems to mean.`,
+    ),
+    hint: text(
+      "Fuera del corrector no funcionará: revisa ese nombre.",
+      "It will not work outside the grader: check that name.",
+    ),
+    location: { file: session.assembly().roles.game.unit?.path ?? "", line },
+  };
+}

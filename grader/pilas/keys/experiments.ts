@@ -1,0 +1,123 @@
+import {
+  askedIn,
+  distinct,
+  type Explorer,
+  GO_ON,
+  type Guesser,
+  isPause,
+  isSameQuestion,
+  isYesOrNo,
+  offersIn,
+  type Question,
+  type RunOptions,
+  rangesIn,
+  type Stroke,
+  type Trial,
+} from "pilas-grade";
+import { COLUMNS, PIECES, type Piece } from "../model/rules.ts";
+import { DIGITS } from "./keys.ts";
+import { isSymmetric, type Namings, Onlooker } from "./onlooker.ts";
+import { ASKS_FOR_COLUMN, ASKS_HOW_MANY_GAMES, DROP, KEEP, PLAY } from "./wishes.ts";
+
+const LETTERS = COLUMNS.map((column) => String.fromCharCode("a".charCodeAt(0) + column - 1));
+const TRIAL_PIECES = PIECES.filter((piece, at) => !isSymmetric(piece) && at % 17 === 1);
+
+/** What every search for a game's keys works with. */
+export class Experiments {
+  readonly explorer: Explorer;
+  readonly guesser: Guesser;
+  namings: Namings;
+  run: RunOptions = { seed: 0 };
+
+  constructor(explorer: Explorer, guesser: Guesser) {
+    this.explorer = explorer;
+    this.guesser = guesser;
+    // Some name the columns by a row of the keyboard, which is then a string in the source.
+    const row = guesser.constants.find(
+      (word) => new Set(word).size === COLUMNS.length && /^(qwer|asdf|zxcv)/i.test(word),
+    );
+    this.namings = {
+      column: DIGITS,
+      letter: LETTERS,
+      capital: LETTERS.map((letter) => letter.toUpperCase()),
+      ...(row && { row: [...row] }),
+    };
+  }
+
+  readonly watch = (): Onlooker => {
+    let dealt = 0;
+    return new Onlooker(() => TRIAL_PIECES[dealt++ % TRIAL_PIECES.length] as Piece, this.namings);
+  };
+
+  try(strokes: readonly Stroke[]): Promise<Trial<Onlooker>> {
+    return this.explorer.try(strokes, this.watch, this.run);
+  }
+
+  /** Answers that lead from a title, a menu or the end of a game to a new one. */
+  towardsGame(question: Question): Stroke[] {
+    const [lowest] = rangesIn(askedIn(question))[0] ?? [];
+    const number = ASKS_HOW_MANY_GAMES.test(askedIn(question)) ? "2" : lowest;
+    return distinct([
+      ...this.guesser.offered(question, PLAY),
+      ...(number && !isYesOrNo(question) ? [{ answer: number }] : []),
+      ...this.guesser.all(question, PLAY),
+    ]);
+  }
+
+  /** Answers that lead to the piece falling as it is shown. */
+  towardsDrop(question: Question, hasChosenColumn: boolean): Stroke[] {
+    const { guesser } = this;
+    const columns = this.#columnAnswers(question);
+    const isAboutColumn = !isYesOrNo(question) && (this.#namingIn(question) || ASKS_FOR_COLUMN.test(askedIn(question)));
+    const keeping = guesser.offered(question, KEEP);
+    const usual = hasChosenColumn ? guesser.usual(question, GO_ON) : guesser.usual(question, KEEP).slice(0, 2);
+    return distinct([
+      ...keeping.filter(({ isSure }) => isSure).slice(0, 1),
+      ...(isAboutColumn && !hasChosenColumn ? columns.slice(0, 1) : []),
+      ...(hasChosenColumn || !isYesOrNo(question) ? guesser.offered(question, GO_ON).slice(0, 1) : []),
+      ...guesser
+        .offered(question, DROP)
+        .filter(({ isSure }) => isSure || !isYesOrNo(question))
+        .slice(0, 2),
+      ...keeping,
+      ...(isPause(question) ? [{ answer: "<Enter>" }] : []),
+      ...usual.slice(0, 1),
+      ...columns,
+      ...usual,
+      ...guesser.others(question, KEEP),
+    ]);
+  }
+
+  #namingIn({ prompt, earlier }: Question): string | undefined {
+    const text = prompt.trim() ? prompt : earlier.slice(-400);
+    const [from] = rangesIn(text).findLast(([first, last]) => /^[01aA]$/.test(first) && !/^\d\d/.test(last)) ?? [];
+    if (from === "a" || from === "A") return from === "a" ? "letter" : "capital";
+    if (/letra|letter/i.test(prompt) || /\ba\W+b\W+c\W+d\b/i.test(prompt))
+      return /A\W+B/.test(prompt) ? "capital" : "letter";
+    return from && "column";
+  }
+
+  #columnAnswers(question: Question): Stroke[] {
+    const blanks = [...new Set([this.#namingIn(question) ?? "column", ...Object.keys(this.namings)])].map(
+      (name) => `$${name}`,
+    );
+    const commands = this.guesser.offered(question, DROP).filter(({ answer }) => !answer.startsWith("<"));
+    const orders = question.takesKeys ? [] : commands.slice(0, 1).map(({ answer }) => `${answer} ${blanks[0]}`);
+    const pressed = question.takesKeys && question.kind === "line" ? blanks.map((blank) => `<${blank}>`) : [];
+    return [...blanks.slice(0, 1), ...orders, ...pressed.slice(0, 1), ...blanks.slice(1)].map((answer) => ({ answer }));
+  }
+}
+
+/** The answer that `pattern` gave to this question. Questions that look alike are told apart by their order. */
+export function answerLike(pattern: readonly Stroke[], { strokes }: Trial<Onlooker>, question: Question): Stroke[] {
+  const isAlike = (stroke: Stroke): boolean => isSameQuestion(stroke.question, question);
+  const alike = pattern.filter(isAlike);
+  const next = strokes.filter(isAlike).length % Math.max(1, alike.length);
+  return [...alike.slice(next), ...alike.slice(0, next)];
+}
+
+/** Whether a program that goes wrong on this answer is at fault, and not merely misunderstood. */
+export function isBinding({ answer, isSure, question }: Stroke): boolean {
+  const namesNoKeys = offersIn(question?.prompt ?? "").length === 0;
+  return Boolean(isSure) || answer.includes("$") || (namesNoKeys && /^<?[SN]>?$/.test(answer));
+}

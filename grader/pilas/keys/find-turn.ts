@@ -1,0 +1,259 @@
+import {
+  type Aside,
+  asideFor,
+  distinct,
+  folded,
+  GO_ON,
+  type Impasse,
+  isLimit,
+  isSameQuestion,
+  offersIn,
+  questionsOf,
+  type Searched,
+  type Stroke,
+  type Trial,
+  text,
+} from "pilas-grade";
+import { same } from "../model/rules.ts";
+import { answerLike, type Experiments, isBinding } from "./experiments.ts";
+import { findCursor } from "./find-cursor.ts";
+import { findInversion } from "./find-inversion.ts";
+import { COLUMN, CURSOR, choosesColumn, DIGITS, isImpasse, type TurnKeys } from "./keys.ts";
+import { isReversalOf, isSymmetric, type Onlooker } from "./onlooker.ts";
+import { ASKS_FOR_ANOTHER_GAME, SAYS_GAME_OVER } from "./wishes.ts";
+
+const MAX_RUNS = 200;
+const MAX_RUNS_FOR_SECOND_DROP = 60;
+const MAX_SEEDS = 6;
+
+export interface FoundTurn {
+  readonly keys: TurnKeys | Impasse;
+  /** The questions that come while a piece falls. */
+  readonly asides: readonly Aside[];
+  /** No fault cut the search short. */
+  readonly isWhole: boolean;
+}
+
+/** Finds how a piece is dropped: first one, then a second, which shows what is asked only once and what every turn. */
+export async function findTurn(lab: Experiments, opening: readonly Stroke[]): Promise<FoundTurn> {
+  let pattern: readonly Stroke[] = [];
+  for (let seed = 1; ; seed++) {
+    lab.run = { seed };
+    const first = await findFirstDrop(lab, opening, pattern);
+    if (!first.found?.watcher.landings.length) return withoutDrop(first, opening);
+    const path = [...opening, ...first.found.strokes];
+    pattern = first.found.strokes;
+    const second = await findSecondDrop(lab, path, sincePiece(first.found, opening));
+    // Inverting a piece such as XOX shows nothing, and a program may not ask about it.
+    const shown = (second ?? first.found).watcher.moments.map(({ piece }) => piece).filter((piece) => piece.length > 0);
+    if (seed === MAX_SEEDS || !shown.some(isSymmetric)) return complete(lab, path, first.found, second);
+  }
+}
+
+function findFirstDrop(
+  lab: Experiments,
+  opening: readonly Stroke[],
+  pattern: readonly Stroke[],
+): Promise<Searched<Onlooker>> {
+  return lab.explorer.search({
+    from: opening,
+    watch: lab.watch,
+    run: lab.run,
+    maxRuns: MAX_RUNS,
+    options: (trial, question) =>
+      distinct([
+        ...answerLike(pattern, trial, question),
+        ...(trial.watcher.piece.length > 0
+          ? lab.towardsDrop(question, namesColumn(trial.strokes))
+          : lab.towardsGame(question)),
+      ]),
+    judge(trial) {
+      const { watcher, ending } = trial;
+      if (wasFlippedByGuess(trial)) return "dead";
+      if (watcher.landings.length > 0) return "found";
+      if (ending?.kind === "fault" && isLimit(ending.fault) && isAtFault(trial, opening)) return "found";
+      return ending ? "dead" : `${watcher.piece.length}`;
+    },
+  });
+}
+
+async function findSecondDrop(lab: Experiments, path: readonly Stroke[], turn: readonly Stroke[]) {
+  const { found } = await lab.explorer.search({
+    from: path,
+    watch: lab.watch,
+    run: lab.run,
+    maxRuns: MAX_RUNS_FOR_SECOND_DROP,
+    options(trial, question) {
+      const isSame = (stroke: Stroke): boolean => isSameQuestion(stroke.question, question);
+      const inTurn = {
+        ...trial,
+        strokes: trial.strokes.slice(
+          Math.max(
+            0,
+            trial.strokes.findIndex(({ question: asked }) => isSameQuestion(asked, turn[0]?.question)),
+          ),
+        ),
+      };
+      return turn.some(isSame)
+        ? distinct([...answerLike(turn, inTurn, question), ...lab.guesser.all(question, GO_ON).slice(0, 6)])
+        : lab.guesser.all(question, GO_ON);
+    },
+    judge(trial) {
+      const { watcher, ending, strokes } = trial;
+      if (wasFlippedByGuess(trial) || watcher.isWellEmpty) return "dead";
+      return watcher.landings.length > 1
+        ? "found"
+        : ending
+          ? "dead"
+          : `${watcher.landings[0]?.calls} ${namesColumn(strokes)}`;
+    },
+  });
+  return found;
+}
+
+async function complete(
+  lab: Experiments,
+  path: readonly Stroke[],
+  first: Trial<Onlooker>,
+  second: Trial<Onlooker> | undefined,
+): Promise<FoundTurn> {
+  const withPiece = path.slice(first.watcher.moments.findIndex(({ piece }) => piece.length > 0));
+  const next = second?.strokes ?? withPiece;
+  let length = 0;
+  while (
+    length < withPiece.length &&
+    isSameQuestion(withPiece.at(-1 - length)?.question, next.at(-1 - length)?.question)
+  )
+    length++;
+  length ||= Math.min(withPiece.length, next.length);
+
+  const between = next.slice(0, -length);
+  const isFalling = (_: Stroke, at: number): boolean => second?.watcher.moments[path.length + at]?.isFalling === true;
+  const asides = between
+    .filter(isFalling)
+    .flatMap(({ question, answer }) => (question ? asideFor(question, answer, questionsOf(path)) : []));
+  const isAside = ({ question }: Stroke): boolean =>
+    between.some((other, at) => isFalling(other, at) && isSameQuestion(other.question, question));
+  const start = path.slice(0, -length);
+  const plain = { start, keep: path.slice(-length), after: between.filter((stroke) => !isAside(stroke)) };
+
+  const isAlwaysSameColumn = second && second.watcher.landed(0).column === second.watcher.landed(1).column;
+  const cursor =
+    second && isAlwaysSameColumn
+      ? await findCursor(lab, plain, [...path, ...between], second.watcher.landed(0).column)
+      : undefined;
+  // A game that drops every piece in one column is wrong only if it was plainly told another.
+  const isPlainlyTold = namesColumn(plain.keep.slice(-1)) && plain.keep.every(isBinding);
+  if (!cursor && (isAlwaysSameColumn ? !isPlainlyTold : !namesColumn(plain.keep))) {
+    const what = text("cómo se elige la columna", "how the column is chosen");
+    return {
+      keys: { what, question: plain.keep.at(-1)?.question, screen: first.screen },
+      asides,
+      isWhole: false,
+    };
+  }
+  const { invert, isSeen } = await findInversion(lab, start, plain.keep, first.watcher.landed(0).held);
+  const withCursor = (strokes: readonly Stroke[]): readonly Stroke[] => {
+    const moved = cursor && plain.keep[cursor.before];
+    const at = strokes.findLastIndex(
+      ({ answer, question }) => answer === moved?.answer && isSameQuestion(question, moved.question),
+    );
+    // Whatever was typed there is only the key that drops.
+    const fixed = strokes.map((stroke) => ({
+      ...stroke,
+      answer: stroke.answer.replace(
+        /\$[a-z]+/,
+        stroke.question?.kind === "line" && stroke.question.takesKeys ? "<Enter>" : "1",
+      ),
+    }));
+    return moved ? fixed.toSpliced(Math.max(0, at), 0, { answer: CURSOR, question: moved.question }) : strokes;
+  };
+  const keys = keysOf(lab, {
+    ...plain,
+    keep: withCursor(plain.keep),
+    invert: isImpasse(invert) ? invert : withCursor(invert),
+    cursor,
+  });
+  return {
+    keys,
+    asides: asides.filter((aside, at) => asides.findIndex((other) => other.at === aside.at) === at),
+    isWhole: isSeen && second !== undefined,
+  };
+}
+
+/** With one blank for the column, whatever its names are. */
+function keysOf(lab: Pick<Experiments, "namings">, keys: Omit<TurnKeys, "columns" | "offered">): TurnKeys {
+  const blank =
+    Object.keys(lab.namings).find((name) => keys.keep.some(({ answer }) => answer.includes(`$${name}`))) ?? "column";
+  const renamed = (strokes: readonly Stroke[]): Stroke[] =>
+    strokes.map((stroke) => ({ ...stroke, answer: stroke.answer.replace(`$${blank}`, () => COLUMN) }));
+  const printed = questionsOf(keys.keep).flatMap(({ prompt, earlier }) => [prompt, earlier]);
+  return {
+    ...keys,
+    keep: renamed(keys.keep),
+    invert: isImpasse(keys.invert) ? keys.invert : renamed(keys.invert),
+    columns: lab.namings[blank] ?? DIGITS,
+    offered: printed.flatMap(offersIn).flatMap(({ key, label }) => (label ? key.toLowerCase() : [])),
+  };
+}
+
+/** No piece fell. If the plain answers were understood, that is the program's fault, and playing them will show it. */
+function withoutDrop({ found, first }: Searched<Onlooker>, opening: readonly Stroke[]): FoundTurn {
+  const trial = found ?? first;
+  const { watcher, ending, question, screen, strokes } = trial;
+  const turn = sincePiece(trial, opening);
+  const column = turn.findIndex(({ answer }) => answer.includes("$"));
+  const pieces = [...watcher.moments.slice(-turn.length).map(({ piece }) => piece), watcher.piece];
+  const next = folded((turn[column + 1]?.question ?? question)?.prompt ?? "");
+  const isOver =
+    ASKS_FOR_ANOTHER_GAME.test(next) &&
+    SAYS_GAME_OVER.test(next) &&
+    next !== folded(turn[column]?.question?.prompt ?? "");
+  const movedOn = column >= 0 && (isOver || !same(pieces[column] ?? [], pieces[column + 1] ?? []));
+  const keep = movedOn ? turn.slice(0, column + 1) : turn;
+  if (movedOn ? keep.every(isBinding) : ending && isAtFault(trial, opening)) {
+    const whole = keep.some(({ answer }) => answer.includes("$")) ? keep : [...keep, { answer: COLUMN }];
+    const start = [...opening, ...strokes].slice(0, opening.length + strokes.length - turn.length);
+    const keys = keysOf({ namings: { column: DIGITS } }, { start, keep: whole, invert: whole, after: [] });
+    if (keys.keep.some(choosesColumn)) return { keys, asides: [], isWhole: false };
+  }
+  const what =
+    watcher.piece.length > 0
+      ? text("cómo se suelta una pieza", "how a piece is dropped")
+      : text(
+          "cómo hacer que el juego muestre una pieza con PintaPieza",
+          "how to make the game show a piece with PintaPieza",
+        );
+  return {
+    keys: { what, question: question ?? strokes.at(-1)?.question, screen },
+    asides: [],
+    isWhole: false,
+  };
+}
+
+/** Whether the run ended on answers that the program had no excuse to go wrong on. */
+function isAtFault(trial: Trial<Onlooker>, opening: readonly Stroke[]): boolean {
+  const { strokes, watcher, ending } = trial;
+  if (watcher.piece.length > 0) return sincePiece(trial, opening).every(isBinding);
+  return strokes.length === 0 || (ending?.kind === "fault" && strokes.every(({ isSure }) => isSure));
+}
+
+function sincePiece({ watcher, strokes }: Trial<Onlooker>, opening: readonly Stroke[]): Stroke[] {
+  return strokes.filter((_, at) => watcher.moments[opening.length + at]?.piece.length);
+}
+
+function namesColumn(strokes: readonly Stroke[]): boolean {
+  return strokes.some(({ answer }) => answer.includes("$"));
+}
+
+function wasFlippedByGuess({ watcher, strokes }: Trial<Onlooker>): boolean {
+  const pieces = [
+    ...watcher.moments.slice(watcher.moments.length - strokes.length).map(({ piece }) => piece),
+    watcher.piece,
+  ];
+  const hasLanded = (at: number): boolean =>
+    watcher.landings.some(({ answers }) => answers === watcher.moments.length - strokes.length + at + 1);
+  return strokes.some(
+    (stroke, at) => !isBinding(stroke) && !hasLanded(at) && isReversalOf(pieces[at + 1] ?? [], pieces[at] ?? []),
+  );
+}

@@ -1,0 +1,59 @@
+import { Explorer, type Guesser, type Impasse, type Keyring, once, type Program, strokesOf } from "pilas-grade";
+import { Experiments } from "./experiments.ts";
+import { findEnding, type Overflow, PLAYS_ON } from "./find-ending.ts";
+import { type FoundTurn, findTurn } from "./find-turn.ts";
+import { type EndingKeys, isImpasse, type TurnKeys, tableOf } from "./keys.ts";
+import { taughtTurn, withTaughtEnding } from "./taught.ts";
+
+/** Knows how one submission's game is played: as a person taught, and else as experiments show. */
+export class KeyFinder {
+  /** Known once a game has been taken to its end. */
+  ending: EndingKeys | undefined;
+  readonly #keyring: Keyring;
+  readonly #guesser: Guesser;
+  #settled: FoundTurn | undefined;
+
+  constructor(keyring: Keyring, guesser: Guesser) {
+    this.#keyring = keyring;
+    this.#guesser = guesser;
+  }
+
+  /** A search that a fault cut short is made again for the game on another stack, where it may get further. */
+  async turn(program: Program): Promise<TurnKeys | Impasse> {
+    const found = this.#settled ?? (await this.#findTurn(program));
+    if (found.isWhole || isImpasse(found.keys)) this.#settled = found;
+    return found.keys;
+  }
+
+  async findEnding(program: Program, turn: TurnKeys, overflow: Overflow): Promise<EndingKeys> {
+    const isWhole = (found: EndingKeys): boolean => found !== PLAYS_ON && found.quit !== undefined;
+    const found = await this.#keyring.recall(
+      "ending",
+      () => findEnding(this.#experiments(program), turn, overflow),
+      isWhole,
+    );
+    if (found === PLAYS_ON) return found;
+    this.ending = withTaughtEnding(this.#keyring, found);
+    this.#keyring.use(tableOf(turn, this.ending));
+    return this.ending;
+  }
+
+  readonly #experiments = once(
+    (program: Program) => new Experiments(new Explorer(program, this.#keyring.asides), this.#guesser),
+  );
+
+  readonly #findTurn = once(async (program: Program): Promise<FoundTurn> => {
+    const keyring = this.#keyring;
+    const lab = this.#experiments(program);
+    const find = async (): Promise<FoundTurn> => {
+      const keys = await taughtTurn(lab, keyring);
+      if (keys) return { keys, asides: [], isWhole: true };
+      const found = await findTurn(lab, strokesOf(keyring.taught.start ?? []));
+      keyring.asides.push(...found.asides);
+      return found;
+    };
+    const found = await keyring.recall("turn", find, ({ isWhole }) => isWhole);
+    if (!isImpasse(found.keys)) keyring.use(tableOf(found.keys, this.ending));
+    return found;
+  });
+}

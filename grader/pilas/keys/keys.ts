@@ -1,0 +1,113 @@
+import {
+  answersOf,
+  type Impasse,
+  type KeyNames,
+  type KeyTable,
+  type Question,
+  questionsOf,
+  type Stroke,
+} from "pilas-grade";
+import { COLUMNS } from "../model/rules.ts";
+
+export const COLUMN = "$column";
+/** Stands for as many presses of `left` or `right` as take the cursor to the column. */
+export const CURSOR = "$cursor";
+
+export const KEY_NAMES: KeyNames = {
+  start: [],
+  keep: ["column", "cursor"],
+  invert: ["column", "cursor"],
+  after: [],
+  columns: [],
+  left: [],
+  right: [],
+  cursor: [],
+  again: [],
+  quit: [],
+};
+
+export interface Cursor {
+  readonly left: string | undefined;
+  readonly right: string | undefined;
+  readonly start: number;
+  /** It is where the last piece fell when the next appears. */
+  readonly stays: boolean;
+  readonly wraps: boolean;
+}
+
+/** How a game is started, and a piece dropped. */
+export interface TurnKeys {
+  readonly start: readonly Stroke[];
+  readonly keep: readonly Stroke[];
+  readonly invert: readonly Stroke[] | Impasse;
+  /** What it asks between one piece and the next. */
+  readonly after: readonly Stroke[];
+  /** What each column is called. */
+  readonly columns: readonly string[];
+  readonly cursor?: Cursor | undefined;
+  /** The keys that its prompts offer for anything, which are thus no bad columns. */
+  readonly offered: readonly string[];
+}
+
+/** What follows the overflow. */
+export interface EndingKeys {
+  /** Nothing if every answer was seen to end the program, or to start no game. */
+  readonly again: readonly Stroke[] | Impasse | undefined;
+  /** Nothing for a program that waits, and is left in some other way. */
+  readonly quit: readonly Stroke[] | undefined;
+  /** A new game finds the cursor where the last one left it. */
+  readonly keepsCursor?: boolean;
+}
+
+export const DIGITS: readonly string[] = COLUMNS.map(String);
+
+export function isImpasse(found: object): found is Impasse {
+  return "what" in found;
+}
+
+export function choosesColumn({ answer }: Stroke): boolean {
+  return answer.includes(COLUMN) || answer === CURSOR;
+}
+
+export function known(strokes: readonly Stroke[] | Impasse | undefined): readonly Stroke[] {
+  return !strokes || isImpasse(strokes) ? [] : strokes;
+}
+
+export function questionsIn({ start, keep, invert, after }: TurnKeys, ending?: EndingKeys): Question[] {
+  return [start, keep, invert, after, ending?.again, ending?.quit].flatMap((strokes) => questionsOf(known(strokes)));
+}
+
+/** Without the pauses outside a turn, since the routine that makes one may be called at any other time too. */
+export function fixedQuestionsIn(turn: TurnKeys, ending?: EndingKeys): Question[] {
+  const outside = [turn.start, turn.after, ending?.again, ending?.quit].flatMap(known);
+  return questionsOf([...turn.keep, ...known(turn.invert), ...outside.filter(({ answer }) => answer !== "<Enter>")]);
+}
+
+/** As a keys file has them. */
+export function tableOf({ start, keep, invert, after, columns, cursor }: TurnKeys, ending?: EndingKeys): KeyTable {
+  const stays = ending?.keepsCursor ? "stays-between-games" : "stays";
+  const table = {
+    ...Object.fromEntries(
+      Object.entries({ start, keep, invert, after, again: ending?.again, quit: ending?.quit }).map(
+        ([name, strokes]) => [name, answersOf(known(strokes))],
+      ),
+    ),
+    columns: columns.join() === DIGITS.join() ? [] : columns,
+    left: cursor?.left ? [cursor.left] : [],
+    right: cursor?.right ? [cursor.right] : [],
+    cursor: cursor ? [`${cursor.start}`, ...(cursor.stays ? [stays] : []), ...(cursor.wraps ? ["wraps"] : [])] : [],
+  };
+  return Object.fromEntries(Object.entries(table).filter(([, answers]) => answers.length > 0));
+}
+
+const HANDOUT: KeyTable = { keep: ["N", COLUMN], invert: ["S", COLUMN], again: ["S"], quit: ["N"] };
+
+/** Whether these are the keys that the handout suggests, in either case and apart from pauses. */
+export function areHandouts(table: KeyTable): boolean {
+  const plain = (answers: readonly string[] = []): string =>
+    answers
+      .filter((answer) => answer !== "<Enter>")
+      .map((answer) => answer.replace(/^<(.|\$column)>$/, "$1").toLowerCase())
+      .join();
+  return Object.entries(table).every(([name, answers]) => !plain(answers) || plain(answers) === plain(HANDOUT[name]));
+}

@@ -1,0 +1,84 @@
+import { type Impasse, type Keyring, type Stroke, strokesOf, text } from "pilas-grade";
+import { COLUMNS } from "../model/rules.ts";
+import type { Experiments } from "./experiments.ts";
+import { findInversion } from "./find-inversion.ts";
+import { CURSOR, type Cursor, choosesColumn, DIGITS, type EndingKeys, type TurnKeys } from "./keys.ts";
+
+const CURSOR_WORDS = ["stays", "stays-between-games", "wraps"];
+
+/** The turn that a keys file gives, if it gives one. One experiment shows which question each answer is for. */
+export async function taughtTurn(lab: Experiments, keyring: Keyring): Promise<TurnKeys | Impasse | undefined> {
+  const { start = [], keep, invert, after = [], columns = DIGITS } = keyring.taught;
+  refuseUnfit(keyring);
+  if (!keep) return undefined;
+  lab.namings = { column: columns };
+  const parts = [start, keep, after, invert ?? []].map((answers) =>
+    strokesOf(answers.filter((answer) => answer !== CURSOR)),
+  );
+  const trial = await lab.try(parts.flat());
+  if (trial.watcher.landings.length === 0 && trial.ending?.kind !== "fault") {
+    const what = text(
+      "cómo soltar una pieza con las teclas del fichero",
+      "how to drop a piece with the keys in the file",
+    );
+    return { what, question: trial.question, screen: trial.screen };
+  }
+  const asked = [...trial.strokes];
+  const withQuestions = (answers: readonly string[]): Stroke[] =>
+    answers.map((answer) => ({ answer, question: (answer === CURSOR ? asked[0] : asked.shift())?.question }));
+  const turn = { start: withQuestions(start), keep: withQuestions(keep), after: withQuestions(after) };
+  const inverting = invert
+    ? withQuestions(invert)
+    : (await findInversion(lab, turn.start, turn.keep, trial.watcher.landed(0).held)).invert;
+  return { ...turn, invert: inverting, columns, cursor: cursorOf(keyring), offered: [] };
+}
+
+export function withTaughtEnding({ taught }: Keyring, found: EndingKeys): EndingKeys {
+  return {
+    again: taught.again ? strokesOf(taught.again) : found.again,
+    quit: taught.quit ? strokesOf(taught.quit) : found.quit,
+    keepsCursor: taught.cursor ? taught.cursor.includes("stays-between-games") : (found.keepsCursor ?? false),
+  };
+}
+
+function cursorOf({ taught: { left, right, cursor = ["1"] } }: Keyring): Cursor | undefined {
+  if (!left && !right) return undefined;
+  const stays = cursor.some((word) => word.startsWith("stays"));
+  return { left: left?.[0], right: right?.[0], start: Number(cursor[0]), stays, wraps: cursor.includes("wraps") };
+}
+
+function refuseUnfit(keyring: Keyring): void {
+  const { keep, invert, after, columns, left, right, cursor } = keyring.taught;
+  if (!keep && (invert || after || columns || left || right || cursor))
+    keyring.refuse(
+      text("falta «keep», que suelta la pieza sin invertirla", 'it lacks "keep", which drops the piece as it is'),
+    );
+  for (const [name, answers] of Object.entries({ keep, invert })) {
+    if (answers && strokesOf(answers).filter(choosesColumn).length !== 1)
+      keyring.refuse(
+        text(`«${name}» debe tener una vez $column o $cursor`, `"${name}" must have $column or $cursor once`),
+      );
+  }
+  const namesAnother = (name: string, at: number): boolean => /^\d+$/.test(name) && name !== DIGITS[at];
+  if (
+    columns &&
+    (new Set(columns).size !== COLUMNS.length || columns.length !== COLUMNS.length || columns.some(namesAnother))
+  ) {
+    keyring.refuse(
+      text(
+        `«columns» debe dar ${COLUMNS.length} nombres distintos, y un número solo puede nombrar su propia columna`,
+        `"columns" must give ${COLUMNS.length} different names, and a number can only name its own column`,
+      ),
+    );
+  }
+  if (!keep?.includes(CURSOR)) return;
+  const [home = "1", ...words] = cursor ?? [];
+  const canReachAll = (left && right) || ((left || right) && words.includes("wraps"));
+  if (invert && canReachAll && DIGITS.includes(home) && words.every((word) => CURSOR_WORDS.includes(word))) return;
+  keyring.refuse(
+    text(
+      `$cursor necesita «invert», «left», «right» y «cursor»: su columna inicial y, si procede, ${CURSOR_WORDS.join(", ")}`,
+      `$cursor needs "invert", "left", "right" and "cursor": its first column and, if they apply, ${CURSOR_WORDS.join(", ")}`,
+    ),
+  );
+}

@@ -1,0 +1,16 @@
+import { type Text, text } from "pilas-grade";
+import type { Step } from "../dialogue/steps.ts";
+
+const LOAD = text("«cargar»", '"load"');
+const RUN = text("«ejecutar»", '"run"');
+
+/** The menu's options by what they do, since their keys are each program's own. */
+export const OPTIONS: Readonly<Record<Step["kind"], Text>> = {
+  random: text("«mundo al azar»", '"random world"'),
+  run: RUN,
+  idle: RUN,
+  load: LOAD,
+  preset: LOAD,
+  refuse: LOAD,
+  quit: text("«salir»", '"quit"'),
+};

@@ -1,0 +1,89 @@
+// Turns a step into one program's keys.
+import { fill, type Stroke } from "pilas-grade";
+import { type Step, type Topic, turnsTyped } from "../dialogue/steps.ts";
+import { DEFAULT_RULES } from "../model/rules.ts";
+import { chanceBlanks, chanceGiven, type LifeKeys, type Operation, runName, SCALES, scaleOf } from "./keys.ts";
+import { linesOf, settingOf } from "./world-formats.ts";
+
+export interface Answer extends Stroke {
+  readonly topics: readonly Topic[];
+  readonly isBad: boolean;
+}
+
+const NUMBERS = ["side", "turns", "x", "y", "z", "file"] as const;
+
+/** The operation that a step needs keys for. */
+export function operationOf(step: Step): Operation {
+  if (step.kind === "run") return runName(step);
+  if (step.kind === "idle") return "result";
+  return step.kind === "random" || step.kind === "quit" ? step.kind : "load";
+}
+
+export function answersFor(keys: LifeKeys, step: Step, index: number): Answer[] {
+  const all = (step.kind === "preset" ? keys.preset?.strokes : keys.operations[operationOf(step)]) ?? [];
+  const strokes = step.kind === "idle" ? all.slice(0, 1) : all;
+  const blanks = blanksOf(keys, step, index);
+  return strokes.flatMap((stroke, at): Answer[] => {
+    if (stroke.answer === "$cells" && step.kind === "load")
+      return linesOf(step.board, keys.format).map((answer) => ({ answer, topics: [], isBad: false }));
+    const topics = topicsOf(keys, step, stroke, at);
+    const { topic = "menu", answers = [] } = step.bad ?? {};
+    const names = topic === "percent" ? Object.keys(SCALES) : [topic];
+    const bad = (topics.includes(topic) ? answers : [])
+      .filter((typed) => stroke.answer.includes("$") || !isInUse(keys, topic, typed))
+      .map((typed) =>
+        stroke.answer.includes("$")
+          ? fill(stroke.answer, { ...blanks, ...Object.fromEntries(names.map((name) => [name, typed])) })
+          : typed,
+      );
+    return [
+      ...bad.map((answer) => ({ ...stroke, answer, topics: [topic], isBad: true })),
+      { ...stroke, answer: fill(stroke.answer, blanks), topics, isBad: false },
+    ];
+  });
+}
+
+export function filesOf(keys: LifeKeys, steps: readonly Step[]): Record<string, string> {
+  const contentOf = (step: Step): string | undefined =>
+    step.kind === "load"
+      ? `${linesOf(step.board, keys.format).join("\n")}\n`
+      : step.kind === "refuse"
+        ? step.content
+        : undefined;
+  return Object.fromEntries(
+    steps.flatMap((step, index) => {
+      const content = contentOf(step);
+      return content === undefined ? [] : [[fileName(keys, index), content]];
+    }),
+  );
+}
+
+function blanksOf(keys: LifeKeys, step: Step, index: number): Record<string, string | number> {
+  if (step.kind === "random") return { side: step.side, ...chanceBlanks(chanceGiven(keys, step.percent)) };
+  if (step.kind === "run") return { ...(step.rules ?? DEFAULT_RULES), turns: turnsTyped(step) };
+  const side = step.kind === "load" ? step.board.length : step.kind === "preset" ? step.side : 0;
+  return { side, file: fileName(keys, index) };
+}
+
+/** A choice is about the mode if the other mode is chosen differently there, and else about the rules. */
+function topicsOf(keys: LifeKeys, step: Step, stroke: Stroke, at: number): Topic[] {
+  if (at === 0) return ["menu"];
+  const numbers = [
+    ...NUMBERS.filter((name) => stroke.answer.includes(`$${name}`)),
+    ...(scaleOf([stroke]) ? (["percent"] as const) : []),
+  ];
+  if (numbers.length > 0 || step.kind !== "run") return numbers;
+  const other = keys.operations[runName({ rules: step.rules, mode: step.mode === 1 ? 2 : 1 })];
+  return [other?.[at]?.answer === stroke.answer ? "own" : "mode"];
+}
+
+/** An answer that our handout has no use for may be a good one among a program's own keys. */
+function isInUse({ operations }: LifeKeys, topic: Topic, typed: string): boolean {
+  const strokes = Object.values(operations).flatMap((all) => (topic === "menu" ? all.slice(0, 1) : all.slice(1)));
+  return strokes.some(({ answer }) => answer.toLowerCase() === typed);
+}
+
+/** Short enough for DOS. */
+function fileName({ format }: LifeKeys, index: number): string {
+  return settingOf(format, "named") ?? `mundo${index + 1}.txt`;
+}

@@ -1,0 +1,125 @@
+import {
+  Explorer,
+  Guesser,
+  type Impasse,
+  type Keyring,
+  type Program,
+  type Stroke,
+  strokesOf,
+  text,
+  type Unit,
+} from "pilas-grade";
+import { Experiments, hasBlank, isMenu, Onlooker, TRIAL_RUN } from "./experiments.ts";
+import { findLoad } from "./find-load.ts";
+import { type FoundRandom, findRandom, TRIAL_WORLD, withReader } from "./find-random.ts";
+import { findRun } from "./find-run.ts";
+import { HANDOUT_KEYS, type LifeKeys, type Operation, RUNS, scaleOf } from "./keys.ts";
+import { QUIT } from "./prompts.ts";
+import { isFormat, OUR_FORMAT } from "./world-formats.ts";
+
+const MAX_RUNS_TO_QUIT = 25;
+const FILE_NAME = /['"`]([\w-]{1,20}\.(?:txt|dat|ini|vid|lif|mun))['"`]/gi;
+
+/** Finds how a program is played, but for what its keys file says. `prints` is that it does not use the drawing unit. */
+export async function findKeys(
+  program: Program,
+  units: readonly Unit[],
+  keyring: Keyring,
+  prints: boolean,
+): Promise<LifeKeys> {
+  const { taught, asides } = keyring;
+  refuseUnfit(keyring);
+  const lab = new Experiments(new Explorer(program, asides), new Guesser(units), asides);
+  const opening = strokesOf(taught.start ?? []);
+  const world =
+    (taught.random && (await withReader(lab, opening, strokesOf(taught.random), prints))) ||
+    (await findRandom(lab, opening, prints));
+  if ("what" in world) {
+    const operations = world.crash ? { random: world.crash } : {};
+    return { ...HANDOUT_KEYS, operations, impasses: world.crash ? {} : { random: world } };
+  }
+
+  const operations: Partial<Record<Operation, readonly Stroke[]>> = { random: world.random };
+  const impasses: Partial<Record<Operation, Impasse>> = {};
+  const asTaught = async (name: Operation): Promise<Stroke[] | undefined> => {
+    const answers = taught[name];
+    if (!answers) return undefined;
+    const from = [...world.start, ...world.random];
+    const { strokes } = await lab.try([...from, ...strokesOf(answers)], { ...TRIAL_WORLD, x: 3, y: 2, z: 3, turns: 1 });
+    return answers.map((answer, at) => ({
+      answer,
+      question: answer === "$cells" ? undefined : strokes[from.length + at]?.question,
+    }));
+  };
+  let isDoubtful = false;
+  for (const name of RUNS) {
+    const given = await asTaught(name);
+    const found = given ? { strokes: given, isDoubtful: false } : await findRun(lab, world, name);
+    if ("what" in found) impasses[name] = found;
+    else operations[name] = found.strokes;
+    isDoubtful ||= "isDoubtful" in found && found.isDoubtful;
+  }
+  const quit = (await asTaught("quit")) ?? (await findQuit(lab, world));
+  if ("what" in quit) impasses.quit = quit;
+  else operations.quit = quit;
+
+  const taughtLoad = await asTaught("load");
+  const fileNames = units.flatMap(({ text: source }) => [...source.matchAll(FILE_NAME)].map(([, name = ""]) => name));
+  const load = taughtLoad
+    ? { strokes: taughtLoad, format: taught.format ? { words: taught.format } : OUR_FORMAT }
+    : await findLoad(lab, world, fileNames);
+  if (!load)
+    impasses.load = {
+      what: text("qué opción carga un estado inicial", "which option loads an initial state"),
+      question: world.menu,
+      screen: (await lab.try(world.start, {})).screen,
+    };
+  else if ("strokes" in load) operations.load = load.strokes;
+  return {
+    ...world,
+    operations,
+    impasses,
+    format: load && "format" in load ? load.format : OUR_FORMAT,
+    preset: load && "preset" in load ? load.preset : undefined,
+    isDoubtful: isDoubtful || (world.reader?.isGuesswork ?? false),
+  };
+}
+
+/** An option that says that it quits is taken at its word, and judged. */
+async function findQuit(lab: Experiments, { start, menu }: FoundRandom): Promise<readonly Stroke[] | Impasse> {
+  const stated = menu ? lab.guesser.offered(menu, QUIT).filter(({ isSure }) => isSure) : [];
+  const { found, first } = await lab.explorer.search({
+    from: start,
+    watch: () => new Onlooker({}),
+    run: TRIAL_RUN,
+    maxRuns: MAX_RUNS_TO_QUIT,
+    options: ({ strokes }, question) =>
+      strokes.length === 0 && stated.length > 0 ? stated : lab.guesser.all(question, QUIT),
+    judge: ({ strokes, question, ending }) =>
+      ending?.kind === "finished" ? "found" : ending || (strokes.length > 0 && isMenu(question, menu)) ? "dead" : "",
+  });
+  if (found ?? stated.length > 0) return (found ?? first).strokes;
+  return { what: text("cómo se sale del programa", "how the program is left"), question: menu, screen: first.screen };
+}
+
+function refuseUnfit(keyring: Keyring): void {
+  const { random, format, ...others } = keyring.taught;
+  const lacks = (name: string, blanks: string): never =>
+    keyring.refuse(text(`a «${name}» le falta ${blanks}`, `"${name}" lacks ${blanks}`));
+  if (random && !hasBlank(strokesOf(random), "side")) lacks("random", "$side");
+  if (random && !scaleOf(strokesOf(random))) lacks("random", "$percent / $fraction");
+  for (const name of RUNS) {
+    const missing = ["turns", ...(name.startsWith("own") ? ["x", "y", "z"] : [])].find(
+      (blank) => !hasBlank(strokesOf(others[name] ?? []), blank),
+    );
+    if (others[name] && missing) lacks(name, `$${missing}`);
+  }
+  if (format && !isFormat({ words: format })) {
+    keyring.refuse(
+      text(
+        "«format» debe ser como [rows, 1, 0, side] o [pairs, counted]",
+        '"format" must be like [rows, 1, 0, side] or [pairs, counted]',
+      ),
+    );
+  }
+}

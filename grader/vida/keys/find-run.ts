@@ -1,0 +1,176 @@
+import {
+  COMPLAINT,
+  distinct,
+  type Impasse,
+  isYesOrNo,
+  offersIn,
+  type Question,
+  type Stroke,
+  type Trial,
+  text,
+} from "pilas-grade";
+import { type Board, sameBoard, withDeadBorder } from "../model/board.ts";
+import { DEFAULT_RULES, generations } from "../model/rules.ts";
+import { TRIAL_SIDE } from "../screen/board-reader.ts";
+import { type Experiments, hasBlank, inOneLine, isMenu, isOnlyPause, Onlooker, TRIAL_RUN } from "./experiments.ts";
+import { type FoundRandom, TRIAL_WORLD } from "./find-random.ts";
+import type { RunName } from "./keys.ts";
+import { type NumberName, numbersAsked, OWN_RULES, RESULT, RUN, STEPS, USUAL_RULES } from "./prompts.ts";
+
+const MAX_RUNS = { stated: 10, guessed: 70 };
+const TURNS = 3;
+/** Unlike each other, the defaults and the turns, so that one typed in another's place shows. */
+const TRIAL_RULES = { x: 4, y: 1, z: 6 };
+const RULE_NUMBERS = ["x", "y", "z"] as const;
+
+export interface FoundRun {
+  readonly strokes: readonly Stroke[];
+  /** Its answers were guessed, and its boards do not bear the guess out. */
+  readonly isDoubtful: boolean;
+}
+
+/** How well a run's boards fit what was asked for, from worst to best. */
+const FITS = ["nothing", "broken", "some-board", "right-mode", "right"] as const;
+
+/** Finds how to run the world in one mode, with the default rules or one's own. */
+export async function findRun(lab: Experiments, world: FoundRandom, name: RunName): Promise<FoundRun | Impasse> {
+  const [isOwn, isSteps] = [name.startsWith("own"), name.endsWith("steps")];
+  const from = [...world.start, ...world.random];
+  const rules = isOwn ? TRIAL_RULES : DEFAULT_RULES;
+  const boardsOf = ({ watcher }: Trial<Onlooker>): { start: Board; turns: Board[] } => {
+    const all = watcher.boardsAfter(world.start.length, world.reader, TRIAL_SIDE);
+    const shown = watcher.boardsAfter(from.length, world.reader, TRIAL_SIDE);
+    const start = all.at(-shown.length - 1) ?? [];
+    return { start, turns: shown.filter((board, at) => !sameBoard(board, shown[at - 1] ?? start)) };
+  };
+  const isComplete = (strokes: readonly Stroke[]): boolean =>
+    ["turns", ...(isOwn ? RULE_NUMBERS : [])].every((blank) => hasBlank(strokes, blank));
+  const fitOf = (trial: Trial<Onlooker>): (typeof FITS)[number] => {
+    const { strokes, ending, question, watcher } = trial;
+    if (!isComplete(strokes)) return "nothing";
+    if (ending?.kind === "fault") return strokes.every(({ isSure }) => isSure) ? "broken" : "nothing";
+    if (!ending && !isMenu(question, world.menu)) return "nothing";
+    const { start, turns } = boardsOf(trial);
+    const changed = turns.filter((board) => !sameBoard(board, start));
+    const expected = generations(start, TURNS, rules).slice(isSteps ? 0 : -1);
+    if (
+      expected.every((board, at) => sameBoard(board, withDeadBorder(changed[at] ?? []))) &&
+      changed.length === expected.length
+    )
+      return "right";
+    if (changed.length > 0 && changed.length > 1 === isSteps) return "right-mode";
+    return watcher.boardsAfter(from.length, world.reader, TRIAL_SIDE).length > 0 ? "some-board" : "nothing";
+  };
+
+  let best: { trial: Trial<Onlooker>; fit: number } | undefined;
+  let likeliest: Trial<Onlooker> | undefined;
+  // What a prompt states is binding, so other answers are tried only if those lead nowhere.
+  for (const scope of ["stated", "guessed"] as const) {
+    const { first } = await lab.explorer.search({
+      from,
+      watch: () => new Onlooker({ ...TRIAL_WORLD, ...rules, turns: TURNS }),
+      run: TRIAL_RUN,
+      maxRuns: MAX_RUNS[scope],
+      options(trial, question) {
+        const hasRun = hasBlank(trial.strokes, "turns") && boardsOf(trial).turns.length > 0;
+        const all = hasRun ? lab.asides(question) : optionsFor(lab, trial.strokes, question, isOwn, isSteps);
+        return scope === "stated" && all[0]?.isSure ? all.filter(({ isSure }) => isSure) : all;
+      },
+      judge(trial) {
+        const { strokes, ending, question } = trial;
+        const fit = FITS.indexOf(fitOf(trial));
+        if (fit > (best?.fit ?? 0)) best = { trial, fit };
+        if (FITS[fit] === "right" || FITS[fit] === "broken") return "found";
+        const isOver = ending || (strokes.length > 0 && isMenu(question, world.menu));
+        return isOver
+          ? "dead"
+          : strokes
+              .map(({ answer }) => answer.match(/\$\w+/g))
+              .join()
+              .replaceAll(",", "");
+      },
+    });
+    likeliest ??= first;
+    if (best && (best.fit >= FITS.indexOf("right-mode") || best.trial.strokes.every(({ isSure }) => isSure))) break;
+  }
+  if (best) {
+    const strokes = lab.adopt(best.trial);
+    return { strokes, isDoubtful: FITS[best.fit] !== "right" && !strokes.every(({ isSure }) => isSure) };
+  }
+  const what = isOwn
+    ? text("cómo se ejecuta el mundo con reglas propias", "how the world is run with rules of one's own")
+    : isSteps
+      ? text("cómo se ejecuta el mundo paso a paso", "how the world is run step by step")
+      : text("cómo se ejecuta el mundo para ver solo el resultado", "how the world is run to see only the result");
+  return { what, question: likeliest?.question ?? likeliest?.strokes.at(-1)?.question, screen: likeliest?.screen };
+}
+
+function optionsFor(
+  lab: Experiments,
+  strokes: readonly Stroke[],
+  question: Question,
+  isOwn: boolean,
+  isSteps: boolean,
+): Stroke[] {
+  const { guesser } = lab;
+  const [rules, mode] = [isOwn ? OWN_RULES : USUAL_RULES, isSteps ? STEPS : RESULT];
+  if (strokes.length === 0)
+    return distinct([
+      ...guesser.offered(question, mode).filter(({ isSure }) => isSure),
+      ...guesser.offered(question, RUN),
+      { answer: "2" },
+      ...guesser.others(question, RUN),
+    ]);
+
+  const stated = [...guesser.offered(question, mode), ...guesser.offered(question, rules)];
+  const choices = [...stated.filter(({ isSure }) => isSure), ...stated];
+  const missing = ([...(isOwn ? RULE_NUMBERS : []), "turns"] as NumberName[]).filter(
+    (name) => !hasBlank(strokes, name),
+  );
+  const previous = strokes.at(-1)?.question;
+  // Pascal reads on, with no new prompt, when a line has fewer numbers than it wants.
+  const worded = question.prompt.trim() || !previous ? question : previous;
+  const lastLine = question.prompt.trim().split("\n").at(-1) ?? "";
+  const isChoice =
+    isYesOrNo(question) ||
+    (choices.length > 0 &&
+      offersIn(question.prompt).filter(
+        ({ label }) =>
+          STEPS.wants.test(label) ||
+          STEPS.avoids.test(label) ||
+          OWN_RULES.wants.test(label) ||
+          OWN_RULES.avoids.test(label),
+      ).length > 1 &&
+      !/^\W*(valor de )?[xyz]\W*(\(.*|\[.*)?$/i.test(lastLine));
+  const named = isChoice ? [] : numbersAsked(worded, [...RULE_NUMBERS, "turns"]);
+  const unasked = named.filter((name) => !hasBlank(strokes, name));
+  const wanted = (unasked.length > 0 ? unasked : named.slice(0, 1)).filter(
+    (name, _, all) => name !== "turns" || all.length === 1 || all.length === 4,
+  );
+  const numbers = inOneLine(
+    wanted.map((name) => `$${name}`),
+    question,
+  ).map((answer) => ({ answer, isSure: true }));
+  const hasDefault =
+    !isOwn && wanted.some((name) => name !== "turns") && /intro\b|enter\b|defecto|default|\[\d\]/i.test(lastLine);
+  const guessed = [
+    ...missing.map((name) => `$${name}`),
+    ...inOneLine(
+      missing.filter((name) => name !== "turns").map((name) => `$${name}`),
+      question,
+    ),
+  ];
+  const isRepeated = COMPLAINT.test(question.prompt) && previous?.at === question.at;
+  return distinct([
+    ...(isOnlyPause(question) && !isRepeated ? lab.asides(question).slice(0, 1) : []),
+    ...(hasDefault ? [{ answer: "<Enter>", isSure: true }] : []),
+    ...numbers,
+    ...choices,
+    ...(isYesOrNo(question) ? offersIn(lastLine).map(({ key }) => ({ answer: key })) : []),
+    ...guesser.usual(question, rules).slice(0, 2),
+    ...guesser.usual(question, mode).slice(0, 2),
+    ...(isChoice ? [] : guessed.map((answer) => ({ answer }))),
+    ...guesser.others(question, mode).slice(0, 12),
+    ...lab.asides(question),
+  ]);
+}

@@ -1,0 +1,110 @@
+import {
+  answersOf,
+  type Impasse,
+  type KeyNames,
+  type KeyTable,
+  type Question,
+  questionsOf,
+  type Stroke,
+  strokesOf,
+} from "pilas-grade";
+import type { RunStep } from "../dialogue/steps.ts";
+import type { BoardReader } from "../screen/board-reader.ts";
+import { OUR_FORMAT, type WorldFormat } from "./world-formats.ts";
+
+/** The ways to type a probability, each with the value that stands for certainty. */
+export const SCALES = { percent: 100, fraction: 1, tenths: 10, deadpercent: 100, deadfraction: 1 } as const;
+export type Scale = keyof typeof SCALES;
+
+export const RUNS = ["steps", "result", "own-steps", "own-result"] as const;
+export type RunName = (typeof RUNS)[number];
+export type Operation = "random" | "load" | "quit" | RunName;
+
+const RUN_BLANKS = ["turns", "x", "y", "z"];
+export const KEY_NAMES: KeyNames = {
+  start: [],
+  random: ["side", ...Object.keys(SCALES)],
+  ...Object.fromEntries(RUNS.map((name) => [name, RUN_BLANKS])),
+  load: ["file", "side", "cells"],
+  format: [],
+  quit: [],
+};
+
+/** How one program is played. Each operation's answers start at the menu, and end back there. */
+export interface LifeKeys {
+  readonly start: readonly Stroke[];
+  readonly operations: Readonly<Partial<Record<Operation, readonly Stroke[]>>>;
+  /** Why an operation is not among them. */
+  readonly impasses: Readonly<Partial<Record<Operation, Impasse>>>;
+  readonly menu?: Question | undefined;
+  /** The menu once there is a world, when it may say other things. */
+  readonly laterMenu?: Question | undefined;
+  /** How a world is put in by `load`. */
+  readonly format: WorldFormat;
+  /** The lowest and the highest probability that it takes, as percentages. */
+  readonly chances: readonly [number, number];
+  /** Set for a program that prints its own boards. Our handout's own rules do not bind it. */
+  readonly reader?: BoardReader | undefined;
+  /** What the load option does where no world can be put in: it shows one of this side. */
+  readonly preset?: { readonly strokes: readonly Stroke[]; readonly side: number } | undefined;
+  /** Some question's meaning was guessed and could not be confirmed. */
+  readonly isDoubtful?: boolean;
+}
+
+export const HANDOUT_KEYS: LifeKeys = {
+  start: [],
+  operations: {
+    random: strokesOf(["1", "$side", "$percent"]),
+    steps: strokesOf(["2", "N", "$turns", "1"]),
+    result: strokesOf(["2", "N", "$turns", "2"]),
+    "own-steps": strokesOf(["2", "S", "$x", "$y", "$z", "$turns", "1"]),
+    "own-result": strokesOf(["2", "S", "$x", "$y", "$z", "$turns", "2"]),
+    load: strokesOf(["3", "$file"]),
+    quit: strokesOf(["4"]),
+  },
+  impasses: {},
+  format: OUR_FORMAT,
+  chances: [0, 100],
+};
+
+export function runName({ rules, mode }: Pick<RunStep, "rules" | "mode">): RunName {
+  return `${rules ? "own-" : ""}${mode === 1 ? "steps" : "result"}`;
+}
+
+export function scaleOf(strokes: readonly Stroke[] = []): Scale | undefined {
+  return (Object.keys(SCALES) as Scale[]).find((scale) => strokes.some(({ answer }) => answer.includes(`$${scale}`)));
+}
+
+/** A probability of life, as each scale has it typed. */
+export function chanceBlanks(percent: number): Record<Scale, number> {
+  const dead = 100 - percent;
+  return {
+    percent,
+    fraction: percent / 100,
+    tenths: Math.round(percent / 10),
+    deadpercent: dead,
+    deadfraction: dead / 100,
+  };
+}
+
+/** The nearest probability that the program can be given. */
+export function chanceGiven({ chances: [low, high], operations }: LifeKeys, percent: number): number {
+  const step = scaleOf(operations.random) === "tenths" ? 10 : 1;
+  return Math.min(high, Math.max(low, Math.round(percent / step) * step));
+}
+
+export function questionsIn({ start, operations, preset, menu, laterMenu }: LifeKeys): Question[] {
+  return [
+    ...questionsOf([start, ...Object.values(operations), preset?.strokes ?? []].flat()),
+    ...[menu, laterMenu].flatMap((question) => question ?? []),
+  ];
+}
+
+/** As a keys file has them. */
+export function tableOf({ start, operations, format }: LifeKeys): KeyTable {
+  return {
+    ...(start.length > 0 && { start: answersOf(start) }),
+    ...Object.fromEntries(Object.entries(operations).map(([name, strokes]) => [name, answersOf(strokes)])),
+    ...(operations.load && format !== OUR_FORMAT && { format: format.words }),
+  };
+}

@@ -1,0 +1,188 @@
+import type { Unit } from "../../languages/runtime.ts";
+import { ENTER, NAMED_KEYS } from "./keys.ts";
+import { type Offer, offersIn } from "./offers.ts";
+import { folded, type Question, wordedLines } from "./question.ts";
+
+/** What a player wants of a question, as the words that a program would use for it and for its opposite. */
+export interface Wish {
+  readonly wants: RegExp;
+  readonly avoids: RegExp;
+  /** What to say to a question of yes or no that has none of those words. */
+  readonly otherwise?: "yes" | "no";
+}
+
+export interface Guess {
+  readonly answer: string;
+  /** The prompt itself says that this answer does what is wished, so a program that does otherwise is at fault. */
+  readonly isSure?: boolean | undefined;
+}
+
+const YES = /^(s|si|y|yes|ok|vale)$/;
+const NO = /^(n|no)$/;
+const USUAL_YES = ["S", "s", "si", "SI", "Y", "y", "yes", "1"];
+const USUAL_NO = ["N", "n", "no", "NO", "0", "2"];
+const USUAL = [ENTER, "1", "2", "0", "S", "N", "s", "n", "3", "4", "5", "9"];
+const USUAL_KEYS = ["<Space>", "<Esc>", "<Up>", "<Down>", "<Left>", "<Right>"];
+const ASKS_FOR_A_KEY = /puls[ae]|presion|press|\bhit\b|tecla|\bkey\b|intro\b|\benter\b|return/;
+const ASKS_FOR_A_NAME =
+  /nombre(?! del (fich|arch))|llamas|iniciales|apodo|alias|(your|player.*) name|nick|^\W*(name|jugador|player)\W*$/;
+const LITERAL = /'([^'\n]{1,12})'|"([^"\n]{1,12})"|#(\d{1,3})\b|\/\^?\(?\[?([\p{L}\d|]{1,30})\]?\)?\$?\/i?\.test/gu;
+const MAX_CONSTANTS = 60;
+const NAMES_BY_CODE = new Map(Object.entries(NAMED_KEYS).map(([name, code]) => [code.at(-1), `<${name}>`]));
+
+/** Goes on from a pause, or from a question that a game or a run could do without. */
+export const GO_ON: Wish = {
+  wants:
+    /continu|segui|sigo\b|sigue|siguiente|otra pieza|otro turno|confirm|segur|correct|avanz|next|go on|sure|listo|ready|proceed|acept/,
+  avoids:
+    /sal(ir|e|go)\b|termin|acab|abandon|parar|deten|rendir|rind|quit|exit|stop|give up|guard|save|repet|otra (vez|ejec)|again|instruc|ayuda|help/,
+  otherwise: "yes",
+};
+
+/** Ranks the answers that a question may take: by its prompt, then the constants in the source, then the usual keys. */
+export class Guesser {
+  readonly #units: readonly Unit[];
+  #constants: readonly string[] | undefined;
+
+  constructor(units: readonly Unit[]) {
+    this.#units = units;
+  }
+
+  /** The short strings and the key codes in the student's source. */
+  get constants(): readonly string[] {
+    if (!this.#constants) {
+      const all = this.#units.flatMap(constantsIn);
+      // A short string may be a set of keys, as in Pos(key, 'SsNn').
+      const parts = all.flatMap((constant) => (/^[^<]\S{1,4}$/.test(constant) ? [...constant] : []));
+      this.#constants = [...new Set([...all, ...parts])].slice(0, MAX_CONSTANTS);
+    }
+    return this.#constants;
+  }
+
+  /** The answers that the prompt gives for this wish. Instructions that were printed earlier come after its own. */
+  offered(question: Question, wish: Wish): Guess[] {
+    const offers = offersIn(question.prompt);
+    const side = sideOf(question, wish);
+    const polar = side && yesOrNo(offers, side.says);
+    const labelled = (all: readonly Offer[]): Offer[] => all.filter(({ label }) => leaning(label, wish) === "yes");
+    const isRemembered = offers.length === 0 || question.takesKeys;
+    const commands = (folded(question.prompt).match(/[a-z]{3,}/g) ?? []).filter(
+      (word) => leaning(word, wish) === "yes" && this.constants.some((constant) => folded(constant) === word),
+    );
+    return [
+      ...(polar ?? []).flatMap((key) => this.#spellings(key, question, side?.isSure)),
+      ...labelled(offers).flatMap(({ key, label }) => this.#spellings(key, question, !wish.avoids.test(label))),
+      ...commands.flatMap((word) => this.#spellings(word, question, true)),
+      ...labelled(isRemembered ? offersIn(question.earlier) : []).flatMap(({ key }) => this.#spellings(key, question)),
+      ...(ASKS_FOR_A_NAME.test(askedIn(question)) && offers.length === 0 ? [{ answer: "Ana" }] : []),
+    ];
+  }
+
+  /** S or N and their like, for a question that names no keys. */
+  usual(question: Question, wish: Wish): Guess[] {
+    const side = sideOf(question, wish);
+    const keys = side?.says === "yes" ? USUAL_YES : side?.says === "no" ? USUAL_NO : [];
+    const isSure = side?.isSure && offersIn(question.prompt).length === 0;
+    return keys.flatMap((key, at) => forms(key, question).map((answer) => ({ answer, isSure: isSure && at < 2 })));
+  }
+
+  /** Every other answer that is worth a try, but for those that the prompt gives for the opposite of the wish. */
+  others(question: Question, wish: Wish): Guess[] {
+    const opposite = this.offered(question, opposed(wish)).filter(({ isSure }) => isSure);
+    const printed = [...offersIn(question.prompt), ...offersIn(question.earlier).slice(0, 12)].map(({ key }) => key);
+    const keys = [...printed, ...USUAL.slice(0, 3), ...this.constants, ...USUAL, ...USUAL_KEYS];
+    return [...new Set(keys.flatMap((key) => forms(key, question)))]
+      .filter((answer) => !opposite.some((guess) => guess.answer === answer))
+      .map((answer) => ({ answer }));
+  }
+
+  /** All the answers for a wish, the likeliest first. */
+  all(question: Question, wish: Wish): Guess[] {
+    const pause = isPause(question) ? [{ answer: ENTER }] : [];
+    return distinct([
+      ...this.offered(question, wish),
+      ...pause,
+      ...this.usual(question, wish),
+      ...this.others(question, wish),
+    ]);
+  }
+
+  /** The case that the source has comes first, since a program that reads one case only may print the other. */
+  #spellings(key: string, question: Question, isSure?: boolean): Guess[] {
+    const cases = key.startsWith("<") ? [key] : [key, key.toLowerCase(), key.toUpperCase(), folded(key)];
+    const known = cases.filter((spelling) => this.constants.includes(spelling));
+    const initial = key.length > 1 && !key.startsWith("<") ? [key.charAt(0)] : [];
+    const spellings = [...new Set([...known, ...cases, ...initial])];
+    return spellings.flatMap((spelling) => forms(spelling, question).map((answer) => ({ answer, isSure })));
+  }
+}
+
+export function opposed({ wants, avoids, otherwise }: Wish): Wish {
+  return { wants: avoids, avoids: wants, ...(otherwise && { otherwise: otherwise === "yes" ? "no" : "yes" }) };
+}
+
+export function distinct<Item extends Guess>(guesses: readonly Item[]): Item[] {
+  const seen = new Set<string>();
+  return guesses.filter(({ answer }) => !seen.has(answer) && seen.add(answer));
+}
+
+/** The sentence that asks, folded: the last with a question mark, or else the last line. */
+export function askedIn({ prompt }: Question): string {
+  const lines = wordedLines(prompt).slice(-4).map(folded);
+  const asking = lines.findLast((line) => line.includes("?"));
+  const isOfLastLine = asking === lines.at(-1) || !/[a-z]{4}/.test(lines.at(-1)?.replace(/opcion|elige/, "") ?? "");
+  return (asking && isOfLastLine ? /[^.!¿?]*\?/.exec(asking)?.[0] : lines.at(-1)) ?? "";
+}
+
+/** Whether it says "press a key", or the like. */
+export function isPause({ prompt }: Question): boolean {
+  const line = folded(wordedLines(prompt).at(-1) ?? "");
+  return ASKS_FOR_A_KEY.test(line) && !/^\W*enter \w|introduc/.test(line);
+}
+
+export function isYesOrNo({ prompt }: Question): boolean {
+  return yesOrNo(offersIn(prompt), "yes") !== undefined;
+}
+
+/** Which of a wish's two kinds of words comes first in a text. */
+function leaning(words: string, { wants, avoids }: Wish): "yes" | "no" | undefined {
+  const place = (pattern: RegExp): number => pattern.exec(words)?.index ?? Number.POSITIVE_INFINITY;
+  const [wanted, avoided] = [place(wants), place(avoids)];
+  if (wanted === avoided) return undefined;
+  const isNegated = /\b(no|sin|not|without|don't) $/.test(words.slice(0, Math.min(wanted, avoided)));
+  return wanted < avoided !== isNegated ? "yes" : "no";
+}
+
+function sideOf(question: Question, wish: Wish): { says: "yes" | "no"; isSure: boolean } | undefined {
+  const asked = askedIn(question);
+  const says = leaning(asked, wish);
+  if (says) return { says, isSure: !(wish.wants.test(asked) && wish.avoids.test(asked)) };
+  const nearby = leaning(folded(wordedLines(question.prompt).slice(-2).join(" ")), wish) ?? wish.otherwise;
+  return nearby && { says: nearby, isSure: false };
+}
+
+function yesOrNo(offers: readonly Offer[], says: "yes" | "no"): string[] | undefined {
+  const keysFor = (word: RegExp): string[] =>
+    offers.filter(({ label }) => word.test(label.split(/[^a-z]/)[0] ?? "")).map(({ key }) => key);
+  const [yes, no] = [keysFor(YES), keysFor(NO)];
+  if (yes.length > 0 && no.length > 0) return says === "yes" ? yes : no;
+  const pair = offers.filter(({ key, label }) => key === label && /^[012]$/.test(key)).map(({ key }) => key);
+  return pair.length === 2 && pair.includes("1") ? pair.filter((key) => (key === "1") === (says === "yes")) : undefined;
+}
+
+/** The ways in which this read can be given a key. */
+function forms(key: string, { kind, takesKeys }: Question): string[] {
+  if (key.startsWith("<") && key.length > 1) return takesKeys || key === ENTER || key === "<Space>" ? [key] : [];
+  if (kind === "key") return key.length === 1 ? [key] : [];
+  return takesKeys && key.length === 1 ? [`<${key}>`, key] : [key];
+}
+
+function constantsIn({ text: source }: Unit): string[] {
+  const code = source.replace(/^\s*import\b.*$/gm, "");
+  return [...code.matchAll(LITERAL)].flatMap(([, single, double, number, pattern]) => {
+    if (number) return NAMES_BY_CODE.get(String.fromCharCode(Number(number))) ?? [];
+    if (pattern) return pattern.includes("|") || pattern.length > 4 ? pattern.split("|") : [...pattern];
+    const literal = single ?? double ?? "";
+    return /^([\p{L}\d?]+|[-+*/<>.,]{1,2})$/u.test(literal) ? [literal] : [];
+  });
+}

@@ -1,0 +1,94 @@
+// Reads the choices that a prompt offers: "1) Play", "(S/N)", "(F)lip", "ESC to quit".
+import { ENTER } from "./keys.ts";
+import { folded } from "./question.ts";
+
+export interface Offer {
+  /** As it is printed, or a named key such as `<Esc>`. */
+  readonly key: string;
+  /** What the prompt says that it does, folded. */
+  readonly label: string;
+}
+
+const KEY_WORDS: readonly (readonly [RegExp, string])[] = [
+  [/^(intro|enter|return|retorno)$/, ENTER],
+  [/^(esc|escape)$/, "<Esc>"],
+  [/^(espacio|espaciadora|space|spacebar)$/, "<Space>"],
+  [/^(tab|tabulador)$/, "<Tab>"],
+  [/^(arriba|up)$/, "<Up>"],
+  [/^(abajo|down)$/, "<Down>"],
+];
+const RANGE =
+  /(?<![\p{L}\d.])(\d+(?:[.,]\d+)?|\p{L})(?:\s*(?:-|\.\.+)\s*| (?:a|y|al|to|and|hasta|e) (?:la |el )?)(\d+(?:[.,]\d+)?|\p{L})(?![\p{L}\d])/gu;
+const INITIAL = /[([<](\p{L})[)\]>](\p{Ll}+|\p{Lu}{2,})/gu;
+const ALTERNATIVES = /[\p{L}\d]+(?:\s*[/|]\s*[\p{L}\d]+)+|(?<![\p{L}\d])\p{Lu}+ (?:o|or) \p{Lu}+(?![\p{L}\d])/gu;
+const TOKEN = /[\p{L}\d]+|(?<![^\s([<'"])[-+*](?=\s*(?:[=:)\]>'"]|\p{L}))/gu;
+/** A one-letter word that is a key only where punctuation marks it as one. */
+const SMALL_WORD = /^[aeouy]$/;
+const MARKED_AFTER = /^\s*(?:[)\]>='":.-]|para\b|to\b)/;
+const MARKED_BEFORE = /(?:[([<'"=]|pulsa|pulse|tecla|press)\s*$/i;
+
+/** The ends of each range of numbers or of letters that the text states, as in "(1-8)" or "from A to H". */
+export function rangesIn(prompt: string): (readonly [string, string])[] {
+  return [...prompt.matchAll(RANGE)].flatMap(([, from = "", to = ""]) => (isRange(from, to) ? [[from, to]] : []));
+}
+
+/** The last line's first, since a question comes after whatever else was printed. */
+export function offersIn(prompt: string): Offer[] {
+  return prompt.split("\n").slice(-40).reverse().flatMap(offersInLine);
+}
+
+function isRange(from: string, to: string): boolean {
+  if (/\d/.test(from) || /\d/.test(to)) return Number(from.replace(",", ".")) < Number(to.replace(",", "."));
+  return /^(ah|AH)$/.test(from + to);
+}
+
+function offersInLine(whole: string): Offer[] {
+  const offers: Offer[] = [];
+  const line = whole
+    .slice(0, 300)
+    .replace(RANGE, (range, from, to) => (isRange(from, to) ? " " : range))
+    .replace(INITIAL, "[$1] $1$2")
+    .replace(ALTERNATIVES, (group) => {
+      const words = group.split(/\s*[/|]\s*| or? /);
+      // "ARRIBA/ESPACIO invertir" names two keys for one label, and "1 generar / 2 ejecutar" is a menu.
+      const isMixed = words.some((word) => /\d/.test(word)) && words.some((word) => /\D/.test(word));
+      if (isMixed || words.some(namedKey)) return group;
+      offers.push(...words.map((key) => ({ key, label: folded(key) })));
+      return words.every((word) => word.length > 2) ? group : " ";
+    });
+  const keys = [...line.matchAll(TOKEN)].flatMap(({ 0: token, index }) => {
+    const [before, after] = [line.slice(0, index), line.slice(index + token.length)];
+    const key = keyFor(token, before, after);
+    return key ? { key, start: index, end: index + token.length } : [];
+  });
+  const between = (at: number): string => folded(line.slice(keys[at - 1]?.end ?? 0, keys[at]?.start));
+  const isWorded = (label: string): boolean => /[a-z]{2}/.test(label);
+  const areLabelsFirst = isWorded(between(0)) && !isWorded(between(keys.length));
+  for (const [at, { key }] of keys.entries()) {
+    // Keys that stand together share the label of the nearest.
+    const gaps = areLabelsFirst ? keys.map((_, back) => at - back) : keys.map((_, ahead) => at + 1 + ahead);
+    const label =
+      gaps
+        .filter((gap) => gap >= 0 && gap <= keys.length)
+        .map(between)
+        .find(isWorded) ?? "";
+    offers.push({ key, label: label.replace(/^[^a-z]+|[^a-z]+$/g, "") });
+  }
+  return offers;
+}
+
+function namedKey(token: string): string | undefined {
+  if (/^F([1-9]|10)$/.test(token)) return `<${token}>`;
+  return KEY_WORDS.find(([word]) => word.test(token.toLowerCase()))?.[1];
+}
+
+function keyFor(token: string, before: string, after: string): string | undefined {
+  const isMarked = MARKED_AFTER.test(after) || MARKED_BEFORE.test(before);
+  if (token.length === 1) {
+    const isPartOfPhrase = /^a$/i.test(token) && /paso $/i.test(before);
+    return isPartOfPhrase || (SMALL_WORD.test(token) && !isMarked) ? undefined : token;
+  }
+  const isQuoted = /['"[]$/.test(before) && /^['"\]]/.test(after);
+  const isOrdered = /(escrib[ea]|tecle[ae]|type|pon) $/i.test(before) && /^ (para|to|si|if)\b/i.test(after);
+  return namedKey(token) ?? (isQuoted || isOrdered ? token : undefined);
+}

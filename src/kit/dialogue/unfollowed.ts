@@ -1,0 +1,48 @@
+import { type Text, text } from "../../common/text.ts";
+import type { Finding, Outcome } from "../../grading/lab.ts";
+import type { Location } from "../../languages/runtime.ts";
+import type { Screen } from "../../languages/screen.ts";
+import type { Question } from "./question.ts";
+
+const MAX_LINES = 24;
+const MAX_WIDTH = 100;
+
+/** Where a program could not be taken any further. */
+export interface Impasse {
+  /** Follows "The grader could not find out ". */
+  readonly what: Text;
+  readonly question?: Question | undefined;
+  readonly screen?: Screen | undefined;
+}
+
+export function unfollowedFinding({ what, question, screen }: Impasse): Finding {
+  const lines = (screen?.lines() ?? []).slice(-MAX_LINES).map((line) => line.slice(0, MAX_WIDTH));
+  const title = text("La pantalla donde se detuvo", "The screen where it got stuck");
+  return {
+    message: text(
+      `El corrector no ha sabido averiguar ${what.es}, así que no juzga esta parte.`,
+      `The grader could not find out ${what.en}, so it does not judge this part.`,
+    ),
+    hint: text(
+      "Puede que el programa esté bien. Si cada pregunta dice qué respuestas admite, el corrector la entiende; también puedes escribir las teclas en un fichero keys.yaml, como explica el enunciado.",
+      "The program may well be right. The grader understands a question that says which answers it takes; you can also write the keys in a file called keys.yaml, as the handout explains.",
+    ),
+    location: locationOf(question),
+    evidence: lines.length > 0 ? [{ kind: "code", title, lines }] : undefined,
+    cause: `unfollowed:${what.en}`,
+    review: text(
+      `La nota es provisional: el corrector no ha sabido averiguar ${what.es}.`,
+      `The grade is provisional: the grader could not find out ${what.en}.`,
+    ),
+  };
+}
+
+/** What cannot be followed is not judged: it earns nothing until a person has looked. */
+export function unfollowed(impasse: Impasse): Outcome {
+  return { status: "skip", finding: unfollowedFinding(impasse) };
+}
+
+export function locationOf(question: Question | undefined): Location | undefined {
+  const [, file, line] = /^(.*):(\d+)$/s.exec(question?.at ?? "") ?? [];
+  return file === undefined ? undefined : { file, line: Number(line) };
+}
