@@ -16,6 +16,8 @@ var
   { Hides the real seed, so that nothing taken from the clock can change a run. }
   RandSeed: LongInt;
   HeapError: Pointer;
+  { Which of the edits behind the program's switch runs. Below 0 none does, and each line that runs is told. }
+  PgEdit: LongInt;
 
 procedure Randomize;
 function MemAvail: LongInt;
@@ -54,6 +56,8 @@ var
   Loops: array[0..4095] of record Where: LongInt; Began, LastPass: Int64 end;
   StepsPerAnswer: Int64;
   TimerTicksLeft: LongInt;
+  { The lines told since the last answer. }
+  Told: array[0..4092] of LongInt;
   DeepestStack: PtrUInt;
   HasRandomized: Boolean;
   Hundredths: Int64;
@@ -87,9 +91,17 @@ begin
   Leave
 end;
 
+procedure TellLine;
+begin
+  if Told[DWord(Site) mod Length(Told)] = Site then Exit;
+  Told[DWord(Site) mod Length(Told)] := Site;
+  Send('.ran', [], False)
+end;
+
 procedure PgAt(Where: LongInt);
 begin
   Site := Where;
+  if PgEdit < 0 then TellLine;
   Dec(StepsLeft);
   if StepsLeft < 0 then
     if TimerTicksLeft < 0 then EndRun('time') else EndRun('steps');
@@ -165,6 +177,7 @@ end;
 procedure RenewBudget;
 begin
   PassesAtAnswer := Passes;
+  if PgEdit < 0 then FillChar(Told, SizeOf(Told), 0);
   if TimerTicksLeft < 0 then Exit;
   StepsLeft := StepsPerAnswer;
   TimerTicksLeft := TimerTicksPerAnswer
@@ -199,6 +212,7 @@ begin
   Request := AwaitRun;
   System.RandSeed := Request.Seed;
   Hundredths := DWord(Request.Seed) mod (12 * 360000);
+  PgEdit := Request.Edit;
   StepsPerAnswer := Request.Steps;
   RenewBudget;
   AfterAnswer := @RenewBudget;

@@ -10,7 +10,7 @@ const
 
 type
   TRequest = record
-    Seed, Steps, CpuMilliseconds: Int64;
+    Seed, Edit, Steps, CpuMilliseconds: Int64;
     Memory: ShortString;
     Prints: Boolean;
   end;
@@ -107,6 +107,7 @@ begin
   Result.CpuMilliseconds := NextNumber(Line, From);
   Result.Memory := NextField(Line, From);
   Result.Prints := NextNumber(Line, From) = 1;
+  Result.Edit := NextNumber(Line, From);
   EnterFolder(Folder, Line, From)
 end;
 

@@ -12,6 +12,7 @@ globalThis.boot = (host, mustStop) => {
   const units = [];
   const timers = new Map();
   const rejections = new Map();
+  const linesRun = new Set();
   let settings;
   let now = Date.UTC(2000, 0, 1);
   let timersMade = 0;
@@ -67,6 +68,7 @@ globalThis.boot = (host, mustStop) => {
         return "";
       }
       printedSinceWait = 0;
+      linesRun.clear();
       const answer = send(".line", settings.locate);
       if (answer === END_OF_INPUT) return "";
       passAtAnswer = globalThis.__pass;
@@ -145,6 +147,12 @@ globalThis.boot = (host, mustStop) => {
   Object.assign(globalThis, {
     // The rewritten source uses these. `__pass` counts the passes of all loops together.
     __pass: 0,
+    __edit: 0,
+    __ran(file, line) {
+      const message = `.ran${SEPARATOR}${file}${SEPARATOR}${line}`;
+      if (!linesRun.has(message)) untold.push(message);
+      linesRun.add(message);
+    },
     __skip(counter, limit, step) {
       const passes = typeof counter === "number" && typeof limit === "number" ? (limit - counter) / step : 0;
       return passes > 2 && passes < 1e15 ? counter + (Math.floor(passes) - 2) * step : counter;
@@ -234,6 +242,7 @@ globalThis.boot = (host, mustStop) => {
 
     start(json) {
       settings = JSON.parse(json);
+      globalThis.__edit = settings.edit;
       let state = settings.seed;
       now += state;
       Math.random = () => {

@@ -23,6 +23,8 @@ export interface ExamSettings {
   readonly fixtures?: string | undefined;
   /** The instructor's keys for this submission, which override any that it holds. */
   readonly keys?: TaughtKeys | undefined;
+  /** `false` leaves out the search for the line with the bug, and with it the cap for one slip. */
+  readonly diagnoses?: boolean | undefined;
   /** Refuse Pascal where there is no sandbox, instead of going on and saying so. */
   readonly requireSandbox?: boolean | undefined;
 }

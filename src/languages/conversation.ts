@@ -37,6 +37,7 @@ export class Conversation {
   receive(name: string, args: readonly string[], location: Location | undefined): string | Stop | undefined {
     if (this.ending) return STOP;
     if (name === ".print") return void this.#print(args.join(""));
+    if (name === ".ran") return void this.#host.ran?.(location ?? { file: args[0] ?? "", line: Number(args[1]) });
     if (name === ".delay") return void this.#host.delay?.(Number(args[0]) || 0, this.#screen);
     if (++this.#callsSinceAnswer > this.#callLimit) return this.#end({ kind: "fault", fault: runaway(location) });
     if (name === ".exit") return this.#end(finished(location, args[0]));

@@ -20,9 +20,11 @@ export class Runaways {
   readonly #seen: { readonly where: string; readonly fault: Fault }[] = [];
 
   async run<R extends { readonly ending: Ending }>(
-    { effort = 1, interactive }: RunOptions,
+    { effort = 1, interactive, edit }: RunOptions,
     attempt: (share: number) => Promise<Tried<R>>,
   ): Promise<R> {
+    // One edit's endless loop says nothing of another's.
+    if (edit !== undefined) return (await attempt(1)).run;
     const placeOf = (loop: Location | undefined): string => `${effort} ${loop?.file}:${loop?.line}`;
     if (this.#seen.length > 0 && !interactive) {
       const { run, spent } = await attempt(TRIAL_SHARE);

@@ -94,6 +94,8 @@ export interface Host {
   print?(text: string, screen: Screen): void;
   /** Time that the program asks to let pass. Without this, none does. */
   delay?(milliseconds: number, screen: Screen): void;
+  /** A line has run. It is told at least once between two answers, in a run whose `edit` is `NO_EDIT`. */
+  ran?(location: Location): void;
 }
 
 /** Why a run could not go on, in words for the student. */
@@ -134,7 +136,12 @@ export interface RunOptions {
   readonly memory?: "garbage" | "zero-new" | "keep-disposed";
   /** A person is playing: the limits are wider, no wall clock stops the run, and it is never started again. */
   readonly interactive?: boolean;
+  /** For the search for a bug: which of the edits behind the program's switch to run. */
+  readonly edit?: number;
 }
+
+/** Runs the student's own code, and tells the host which lines run. */
+export const NO_EDIT = -1;
 
 export interface Run<H extends Host> {
   readonly host: H;
@@ -165,6 +172,8 @@ export interface Workspace {
 
 /** A workspace as the engine holds it. */
 export interface OpenWorkspace extends Workspace {
+  /** Builds an edited copy of a program that has been built, as that one was. Otherwise gives the lines that are refused. */
+  buildEdited(main: Unit, linker: Linker): Promise<Program | Location[]>;
   /** Facts about how the code was run that the reader should know, such as a missing sandbox. */
   notices(): Text[];
   /** Every place where a run so far went out of range. */

@@ -56,7 +56,7 @@ export async function* verifyLab(path: string, grader: Grader, options: VerifyOp
 
   const rubric = loadRubric(describeLab(lab, fixtures), options.rubric);
   // Labels quote the English report.
-  const settings: ExamSettings = { ...options.settings, labs: [path], locale: "en" };
+  const settings: ExamSettings = { ...options.settings, labs: [path], locale: "en", diagnoses: false };
   const grade: Grade = (submission) => grader.grade(submission, settings, options.rubric);
   const prove = async (claim: Text, all: readonly Labelled[]): Promise<Proof> => {
     const problems = all.map(async ({ submission, ...label }) => {

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Fault } from "../runtime.ts";
+import type { Fault, Location } from "../runtime.ts";
 import { type CompileError, compile, type Recipe } from "./compile.ts";
 import { compileFault, isWorded } from "./compile-faults.ts";
 import type { Linked } from "./link.ts";
@@ -35,6 +35,15 @@ export class Builder {
   /** In the order asked, since each build learns dialects from those before it. */
   build(linked: Linked): Promise<Built | Fault> {
     return this.#builds.take(() => this.#build(linked));
+  }
+
+  /** In the dialects that its files had before they were edited, and with no range checks, which decide no verdict. */
+  async buildEdited(linked: Linked): Promise<Built | Location[]> {
+    const modes = new Map([...this.#modes].map(([{ path }, mode]) => [path, mode]));
+    const modeOf = (unit: PascalUnit): string => this.#modes.get(unit) ?? modes.get(unit.path) ?? "tp";
+    const recipe = { linked, modeOf, isInstrumented: true, checksRanges: false, findsAllErrors: true };
+    const result = await this.compile(recipe);
+    return typeof result === "string" ? { executable: result, recipe } : [...(result.places ?? [])];
   }
 
   async #build(linked: Linked): Promise<Built | Fault> {

@@ -1,6 +1,7 @@
 import { once as emitted } from "node:events";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Location } from "../runtime.ts";
 import type { Linked } from "./link.ts";
 import { launch, stop } from "./sandbox.ts";
 import type { Scratch } from "./scratch.ts";
@@ -24,6 +25,8 @@ export interface CompileError {
   /** The compiler's number for the message, or 0 if it went past its limits. */
   readonly code: number;
   readonly message: string;
+  /** The line of every error, if the recipe asked for all. */
+  readonly places?: readonly Location[];
 }
 
 export interface Recipe {
@@ -31,6 +34,7 @@ export interface Recipe {
   readonly modeOf: (unit: PascalUnit) => string;
   readonly isInstrumented: boolean;
   readonly checksRanges: boolean;
+  readonly findsAllErrors?: boolean;
   /** A file of the compiler's messages in another language. */
   readonly messages?: string;
 }
@@ -45,7 +49,11 @@ export async function compile(compiler: Compiler, scratch: Scratch, recipe: Reci
     return file;
   });
   const executable = join(folder, PROGRAM);
-  const choices = [...(checksRanges ? ["-Cr"] : []), ...(messages ? [`-Fr${messages}`] : [])];
+  const choices = [
+    ...(checksRanges ? ["-Cr"] : []),
+    ...(recipe.findsAllErrors ? ["-Se500"] : []),
+    ...(messages ? [`-Fr${messages}`] : []),
+  ];
   const child = await launch({
     command: [
       compiler.path,
@@ -76,6 +84,8 @@ export async function compile(compiler: Compiler, scratch: Scratch, recipe: Reci
   const [status] = await emitted(child, "close").finally(() => clearTimeout(timer));
   if (status === 0 && existsSync(executable))
     return needsLoader(executable) ? { unit: undefined, line: 0, code: LINK_FAILED, message: "" } : executable;
+  if (recipe.findsAllErrors && !isStuck)
+    return { unit: undefined, line: 0, code: 0, message: "", places: placesOfErrors(output, linked) };
   const error = isStuck ? undefined : readError(output, status, linked);
   if (!error) throw new Error(`Free Pascal failed (${status}): ${output.trim().slice(0, 600)}`);
   return error;
@@ -84,6 +94,13 @@ export async function compile(compiler: Compiler, scratch: Scratch, recipe: Reci
 /** A program that links to a system library names its loader at its start, and the sandbox has neither. */
 function needsLoader(executable: string): boolean {
   return /\/ld-[\w.-]+\.so/.test(readFileSync(executable).toString("latin1", 0, 1024));
+}
+
+function placesOfErrors(output: string, linked: Linked): Location[] {
+  return [...output.matchAll(new RegExp(ERROR, "gm"))].flatMap(([, file = "", line]) => {
+    const unit = linked.unitNamed(file);
+    return unit ? [{ file: unit.path, line: Number(line) }] : [];
+  });
 }
 
 function readError(output: string, status: number | null, linked: Linked): CompileError | undefined {

@@ -101,7 +101,7 @@ export class Executable {
       return answer === STOP ? undefined : (answer ?? "");
     };
     const limits = [budget.steps, budget.cpuMilliseconds].map(Math.ceil);
-    const request = [`run-${++this.#runs}`, seed, ...limits, memory, host.print ? 1 : 0].map(String);
+    const request = [`run-${++this.#runs}`, seed, ...limits, memory, host.print ? 1 : 0, options.edit ?? 0].map(String);
     const exit = await this.#server.run([...request, ...Object.entries(files).flat()], patience, reply);
     return { exit, ending: conversation.ending, randomized, reason, loop };
   }

@@ -69,6 +69,15 @@ export function openPascal(
       programs.push(program);
       return program;
     },
+    async buildEdited(main, linker) {
+      builder ??= startBuilder();
+      const started = await builder;
+      const built = await started.buildEdited(new Linked(main as PascalUnit, linker));
+      if (Array.isArray(built)) return built;
+      const program = new PascalProgram(started, built);
+      programs.push(program);
+      return program;
+    },
     notices: () => [...(unconfined ? [noSandboxNotice(unconfined)] : []), ...dialectNotices(programs)],
     rangeErrors: () => programs.flatMap(({ rangeErrors }) => rangeErrors),
     async close() {

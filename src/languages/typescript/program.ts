@@ -51,7 +51,7 @@ export class TypeScriptProgram implements Program {
     if ("message" in snapshot) return failed(this.#explain(snapshot));
     const { seed = 0, files = {}, interactive } = options;
     const attempt = new Attempt(host, options, budget, (stack) => locate(this.#modules, stack));
-    const settings = { seed, files, locate: options.locate, prints: host.print !== undefined };
+    const settings = { seed, files, edit: options.edit, locate: options.locate, prints: host.print !== undefined };
     const started = { wall: performance.now(), cpu: threadTime() };
     let thrown: Thrown | undefined;
     const task = (): void => {

@@ -32,6 +32,10 @@ export function openTypeScript(files: readonly SubmittedFile[], supplied: readon
       const linked = await link(main as Module, linker);
       return Array.isArray(linked) ? new TypeScriptProgram(linked) : unbuilt(linked);
     },
+    async buildEdited(main, linker) {
+      const linked = await link(main as Module, linker);
+      return Array.isArray(linked) ? new TypeScriptProgram(linked) : [linked.location ?? []].flat();
+    },
     notices: () => [],
     rangeErrors: () => [],
     close: async () => {},

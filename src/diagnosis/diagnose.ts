@@ -1,0 +1,208 @@
+import { once } from "../common/once.ts";
+import { joinTexts, type Locale, type Text } from "../common/text.ts";
+import { checkRunner } from "../grading/checks.ts";
+import type { Check, Outcome, Retry } from "../grading/lab.ts";
+import { type Certainty, groupOf, type Suspect } from "../grading/report.ts";
+import { type Mutator, showEdit } from "../languages/edits/edit.ts";
+import { findEdits, mutatorFor } from "../languages/edits/find-edits.ts";
+import type { Location, OpenWorkspace, Unit } from "../languages/runtime.ts";
+import { decodeText } from "../submission/decode-text.ts";
+import { MISTAKES, type MistakeKind } from "./mistakes.ts";
+import { lineKey } from "./observer.ts";
+import { ownOutput } from "./own-output.ts";
+import { type Cases, likelihoods, lineOnlyFailuresRun } from "./ranking.ts";
+import { type Repair, search, type Verdict } from "./search.ts";
+import { observe, type Witness } from "./witness.ts";
+import type { Workshop } from "./workshop.ts";
+
+/** In runs, for a whole submission. */
+const BUDGET = 2400;
+/** What listing the checks again costs, for a check that has no `retry`. */
+const COST_OF_A_CHECK = 10;
+const MAX_SUSPECTS = 3;
+const MAX_FAILING_CASES = 5;
+const MAX_PASSING_CASES = 10;
+const MAX_SOURCE_LENGTH = 60_000;
+/** With less than this running, an edit writes the program rather than mends it. */
+const FEWEST_LINES_OF_A_SLIP = 4;
+
+/** An examined submission that failed something. */
+export interface Patient {
+  readonly workshop: Workshop;
+  readonly workspace: OpenWorkspace;
+  readonly locale: Locale;
+  /** The checks that can fail, with how each came out. */
+  readonly outcomes: ReadonlyMap<string, Outcome>;
+  readonly typeErrors: readonly { readonly location: Location; readonly message: Text }[];
+  /** Lists the lab's checks again, with nothing remembered. */
+  listChecks(): readonly Check[];
+}
+
+export interface Diagnosis {
+  readonly suspects: Suspect[];
+  readonly mended: string[][];
+  /** The last lines that the program printed in a check's failing case. */
+  readonly printed: Map<string, string[]>;
+}
+
+/** Looks for the line behind each group's failures, for as long as the budget lasts. */
+export async function diagnose(patient: Patient): Promise<Diagnosis> {
+  return new Examiner(patient, await mutatorFor(patient.workspace.language)).run();
+}
+
+class Examiner {
+  readonly #patient: Patient;
+  readonly #mutator: Mutator;
+  readonly #diagnosis: Diagnosis = { suspects: [], mended: [], printed: new Map() };
+  /** The failures that some suspect accounts for, or that have been searched in vain. */
+  readonly #settled = new Set<string>();
+
+  constructor(patient: Patient, mutator: Mutator) {
+    this.#patient = patient;
+    this.#mutator = mutator;
+  }
+
+  async run(): Promise<Diagnosis> {
+    const failures = this.#idsThat("fail").filter((id) => !this.#outcome(id).finding?.review);
+    // A failure in a case that is another check's is explained by that check, if it fails too.
+    const borrows = (id: string): number => Number(Boolean(this.#outcome(id).finding?.borrows?.length));
+    const found: Suspect[][] = [];
+    for (const id of failures.toSorted((a, b) => borrows(a) - borrows(b))) {
+      if (this.#settled.has(id) || found.length === MAX_SUSPECTS) continue;
+      const group = failures.filter((other) => groupOf(other) === groupOf(id) && !this.#settled.has(other));
+      const suspects = await this.#suspectsOf(id, group);
+      const causes = group.map((one) => this.#outcome(one).finding?.cause).filter(Boolean);
+      const alike = failures.filter((other) => causes.includes(this.#outcome(other).finding?.cause));
+      for (const other of [...group, ...alike, ...(suspects[0]?.checks ?? [])]) this.#settled.add(other);
+      if (suspects.length > 0) found.push(suspects);
+    }
+    const rank = ({ certainty }: Suspect): number => ["sure", "likely", "guess"].indexOf(certainty);
+    const firsts = found.flatMap((suspects) => suspects.slice(0, 1)).sort((a, b) => rank(a) - rank(b));
+    const all = [...firsts, ...found.flatMap((suspects) => suspects.slice(1))];
+    const distinct = all.filter((one, at) => all.findIndex((other) => lineKey(other) === lineKey(one)) === at);
+    return { ...this.#diagnosis, suspects: distinct.slice(0, MAX_SUSPECTS) };
+  }
+
+  async #suspectsOf(id: string, group: readonly string[]): Promise<Suspect[]> {
+    const { workshop, workspace, typeErrors } = this.#patient;
+    const first = await this.#witness(id);
+    const printed = ownOutput(first.events);
+    if (printed.length > 0) this.#diagnosis.printed.set(id, printed);
+    const { location } = this.#outcome(id).finding ?? {};
+    if (first.fault?.kind === "build" && location) return [this.#suspect(location, "likely", "stops-here", group)];
+    if (first.passes || first.visits.size === 0 || first.fault?.kind === "unwritten") return [];
+
+    const others = spread(
+      group.filter((other) => other !== id && this.#outcome(other).retry),
+      MAX_FAILING_CASES - 1,
+    );
+    const passed = this.#idsThat("pass").filter((other) => this.#outcome(other).retry);
+    const near = passed.filter((other) => groupOf(other) === groupOf(id));
+    const chosen = [
+      ...spread(near, MAX_PASSING_CASES - 3),
+      ...spread(
+        passed.filter((other) => !near.includes(other)),
+        near.length > 0 ? 3 : 6,
+      ),
+    ];
+    const cases: Cases = {
+      first,
+      failing: [first, ...(await this.#witnesses(others)).filter(({ passes }) => !passes)],
+      passing: (await this.#witnesses(chosen)).filter(({ passes }) => passes),
+      marked: [
+        ...typeErrors.map((error) => error.location),
+        ...[location, first.fault?.location].flatMap((place) => place ?? []),
+      ],
+    };
+    const edits = first.units.filter(({ text }) => text.length <= MAX_SOURCE_LENGTH).flatMap(this.#editsOf);
+    const bench = { workshop, workspace, mutator: this.#mutator, budget: BUDGET, confirm: () => this.#confirm(id) };
+    const repairs = await search(likelihoods(edits, cases), cases, bench);
+    const { verdict } = repairs[0] ?? {};
+    if (!verdict) return this.#withoutRepair(cases, group);
+    if (verdict.isWhole && first.visits.size >= FEWEST_LINES_OF_A_SLIP)
+      this.#diagnosis.mended.push([...verdict.mended]);
+    return repairs.map((repair, at) => this.#repaired(repair, at === 0 ? verdict : undefined));
+  }
+
+  #repaired({ edit, cases }: Repair, verdict: Verdict | undefined): Suspect {
+    const certainty = verdict?.isWhole ? "sure" : verdict ? "likely" : "guess";
+    const { before, after } = showEdit(edit);
+    // Pascal's source is the file's bytes.
+    const readable = (line: string): string =>
+      edit.source === edit.unit.text || /[^\0-\xff]/.test(line) ? line : decodeText(Buffer.from(line, "latin1"));
+    const suspect = this.#suspect(
+      { file: edit.unit.path, line: edit.line },
+      certainty,
+      edit.kind,
+      verdict?.mended ?? cases,
+    );
+    return { ...suspect, edit: { before: before.map(readable), after: after.map(readable) } };
+  }
+
+  /** What the runs alone can say. No line is better than a wrong one. */
+  #withoutRepair(cases: Cases, group: readonly string[]): Suspect[] {
+    const { visits, fault } = cases.first;
+    const typeError = this.#patient.typeErrors.find(({ location }) => visits.has(lineKey(location)));
+    const lonely = lineOnlyFailuresRun(cases);
+    return [
+      ...(typeError ? [this.#suspect(typeError.location, "guess", "type-error", group)] : []),
+      ...(fault?.location ? [this.#suspect(fault.location, "guess", "stops-here", group)] : []),
+      ...(lonely ? [this.#suspect(lonely, "guess", "only-in-failures", group)] : []),
+    ];
+  }
+
+  #suspect({ file, line }: Location, certainty: Certainty, kind: MistakeKind, checks: readonly string[]): Suspect {
+    const { typeErrors, locale } = this.#patient;
+    const typeError = typeErrors.find(({ location }) => location.file === file && location.line === line);
+    return { file, line, certainty, kind, message: joinTexts([MISTAKES[kind], typeError?.message])[locale], checks };
+  }
+
+  async #confirm(target: string): Promise<Verdict | undefined> {
+    const { outcomes, listChecks } = this.#patient;
+    const checks = listChecks();
+    const outcomeOf = checkRunner(checks);
+    const known = checks.filter(({ id }) => outcomes.has(id));
+    const [mended, failing]: [string[], string[]] = [[], []];
+    for (const check of known.toSorted((a, b) => Number(b.id === target) - Number(a.id === target))) {
+      const [before, { status }] = [this.#outcome(check.id).status, await outcomeOf(check)];
+      const [didEarn, earns] = [before, status].map((one) => one === "pass" || one === "note");
+      if (!earns && (didEarn || check.id === target)) return undefined;
+      if (earns && !didEarn) mended.push(check.id);
+      if (status === "fail") failing.push(groupOf(check.id));
+    }
+    const isWhole = !failing.includes(groupOf(target));
+    return { isWhole, mended: isWhole ? mended.filter((id) => !failing.includes(groupOf(id))) : mended };
+  }
+
+  readonly #editsOf = once((unit: Unit) => findEdits(unit, this.#mutator));
+
+  readonly #witness = once((id: string): Promise<Witness> => {
+    const { workshop, listChecks } = this.#patient;
+    const wholeCheck: Retry = async () => {
+      const checks = listChecks();
+      workshop.cost += COST_OF_A_CHECK;
+      return (await checkRunner(checks)(checks.find((check) => check.id === id) as Check)).status !== "fail";
+    };
+    return observe(id, this.#outcome(id).retry ?? wholeCheck, workshop, this.#mutator);
+  });
+
+  async #witnesses(ids: readonly string[]): Promise<Witness[]> {
+    const witnesses: Witness[] = [];
+    for (const id of ids) witnesses.push(await this.#witness(id));
+    return witnesses;
+  }
+
+  #idsThat(status: Outcome["status"]): string[] {
+    return [...this.#patient.outcomes].flatMap(([id, outcome]) => (outcome.status === status ? [id] : []));
+  }
+
+  #outcome(id: string): Outcome {
+    return this.#patient.outcomes.get(id) as Outcome;
+  }
+}
+
+/** At most `count` of the items, evenly spaced. */
+function spread<Item>(items: readonly Item[], count: number): Item[] {
+  const step = Math.max(1, items.length / count);
+  return items.filter((_, at) => Math.floor(at / step) > Math.floor((at - 1) / step));
+}

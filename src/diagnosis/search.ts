@@ -1,0 +1,127 @@
+import type { Edit, Mutator } from "../languages/edits/edit.ts";
+import { canBeSwitched } from "../languages/edits/switched-source.ts";
+import type { OpenWorkspace } from "../languages/runtime.ts";
+import type { Cases } from "./ranking.ts";
+import { Variant } from "./variant.ts";
+import type { Witness } from "./witness.ts";
+import type { Workshop } from "./workshop.ts";
+
+/** The first switch is small, since most bugs are among the likeliest edits and a build takes longer for each. */
+const SWITCH_SIZES = [160, 400, 600];
+/** How far the search goes on after it has its answer, for other lines that would do as well. */
+const COST_OF_RIVALS = 60;
+const MAX_CONFIRMATIONS = 3;
+/** Steps enough for any check of a program that is not slow. */
+const EFFORT_OF_CHECKS = 0.1;
+
+/** What the lab's checks, all run again, say of an edit. */
+export interface Verdict {
+  readonly mended: readonly string[];
+  /** No check of the failure's group fails any more. */
+  readonly isWhole: boolean;
+}
+
+export interface Repair {
+  readonly edit: Edit;
+  /** The failing cases that pass with it. */
+  readonly cases: readonly string[];
+  readonly verdict?: Verdict | undefined;
+}
+
+export interface Bench {
+  readonly workshop: Workshop;
+  readonly workspace: OpenWorkspace;
+  readonly mutator: Mutator;
+  /** The workshop's cost at which to stop. */
+  readonly budget: number;
+  /** Runs every check. Nothing if the first failure remains, or if a check that passed now fails. */
+  confirm(): Promise<Verdict | undefined>;
+}
+
+/** Tries edits, the likeliest first, for those that mend the failing cases and break no other. The best comes first. */
+export async function search(likelihoods: ReadonlyMap<Edit, number>, cases: Cases, bench: Bench): Promise<Repair[]> {
+  const { workshop, mutator } = bench;
+  const priority = (edit: Edit): number =>
+    (likelihoods.get(edit) ?? 0) / (canBeSwitched(edit) ? 1 : Math.sqrt(mutator.buildCost));
+  const queue = [...likelihoods.keys()]
+    .map((edit) => ({ edit, rank: priority(edit) }))
+    .sort((a, b) => b.rank - a.rank)
+    .map(({ edit }) => edit);
+  const variants = new Variants(queue, bench);
+  const passes = async (edit: Edit, { retry, effort }: Witness): Promise<boolean> =>
+    (await workshop.during(mutator, { effort, change: { edit, variant: variants.of(edit) } }, retry)).result;
+  const confirmed = async (repair: Repair): Promise<Repair> => {
+    const change = { edit: repair.edit, variant: variants.of(repair.edit) };
+    return {
+      ...repair,
+      verdict: (await workshop.during(mutator, { effort: EFFORT_OF_CHECKS, change }, bench.confirm)).result,
+    };
+  };
+  const guards = [...cases.passing];
+  const keepsPassing = async (edit: Edit): Promise<boolean> => {
+    for (const [at, witness] of guards.entries()) {
+      if (!witness.units.some(({ path }) => path === edit.unit.path) || (await passes(edit, witness))) continue;
+      // A case that has caught one edit is likely to catch the next.
+      guards.unshift(...guards.splice(at, 1));
+      return false;
+    }
+    return true;
+  };
+
+  const repairs: Repair[] = [];
+  let [budget, confirmations, isAnswered] = [bench.budget, 0, false];
+  for (const edit of queue) {
+    if (workshop.cost >= budget) break;
+    if (isAnswered && (!variants.has(edit) || repairs.some((known) => known.edit.line === edit.line && known.verdict)))
+      continue;
+    if (!(await passes(edit, cases.first))) continue;
+    const mended = [cases.first.id];
+    for (const witness of cases.failing)
+      if (witness !== cases.first && (await passes(edit, witness))) mended.push(witness.id);
+    const isComplete = mended.length === cases.failing.length;
+    if (!isComplete && (isAnswered || repairs.some((known) => known.cases.length >= mended.length))) continue;
+    if (!(await keepsPassing(edit))) continue;
+    if (!isComplete || isAnswered || confirmations++ >= MAX_CONFIRMATIONS) {
+      repairs.push({ edit, cases: mended });
+      continue;
+    }
+    const repair = await confirmed({ edit, cases: mended });
+    if (repair.verdict) repairs.push(repair);
+    isAnswered = repair.verdict?.isWhole === true;
+    if (isAnswered) budget = workshop.cost + COST_OF_RIVALS;
+  }
+
+  const merit = ({ cases: mended, verdict }: Repair): number =>
+    mended.length + (verdict?.isWhole ? 2 : verdict ? 0.5 : 0);
+  const [best, ...others] = repairs.sort((a, b) => merit(b) - merit(a));
+  if (!best || best.verdict) return repairs;
+  const checked = await confirmed(best);
+  return checked.verdict ? [checked, ...others] : [];
+}
+
+/** Builds each edit in together with those that will be tried next. */
+class Variants {
+  readonly #waiting: Edit[];
+  readonly #bench: Bench;
+  readonly #variants = new Map<Edit, Variant>();
+  #switches = 0;
+
+  constructor(queue: readonly Edit[], bench: Bench) {
+    this.#waiting = queue.filter(canBeSwitched);
+    this.#bench = bench;
+  }
+
+  has(edit: Edit): boolean {
+    return this.#variants.has(edit);
+  }
+
+  of(edit: Edit): Variant {
+    const known = this.#variants.get(edit);
+    if (known) return known;
+    const size = (): number => SWITCH_SIZES[Math.min(this.#switches++, SWITCH_SIZES.length - 1)] as number;
+    const edits = canBeSwitched(edit) ? this.#waiting.splice(0, size()) : [edit];
+    const variant = new Variant(edits, this.#bench.workspace, this.#bench.mutator);
+    for (const one of edits) this.#variants.set(one, variant);
+    return variant;
+  }
+}

@@ -1,0 +1,50 @@
+import type { Retry } from "../grading/lab.ts";
+import type { Mutator } from "../languages/edits/edit.ts";
+import type { Fault, Unit } from "../languages/runtime.ts";
+import type { Event, Visit } from "./observer.ts";
+import type { Workshop } from "./workshop.ts";
+
+/** Many edits make a loop endless, so a case is given little more than the steps that it needs. */
+const EFFORTS = [0.002, 0.012, 0.07];
+const ROOM = 2;
+
+/** A check's case, and what the student's own code does in it. */
+export interface Witness {
+  readonly id: string;
+  readonly retry: Retry;
+  readonly passes: boolean;
+  readonly effort: number;
+  /** The student's units that it runs. */
+  readonly units: readonly Unit[];
+  /** The lines that ran. Those of its last run are timed; `turns` is how many answers that run was given. */
+  readonly visits: ReadonlyMap<string, Visit>;
+  readonly turns: number;
+  readonly events: readonly Event[];
+  readonly fault: Fault | undefined;
+}
+
+/** Watches one case run on the student's own code. */
+export async function observe(id: string, retry: Retry, workshop: Workshop, mutator: Mutator): Promise<Witness> {
+  for (let level = 0; ; level++) {
+    const effort = EFFORTS[level] as number;
+    const { result: passes, runs } = await workshop.during(mutator, { effort }, retry);
+    const ranAway = runs.some(({ ending }) => ending.kind === "fault" && ending.fault.kind === "runaway");
+    if (ranAway && level + 1 < EFFORTS.length) continue;
+    const last = runs.at(-1);
+    const earlier = runs
+      .flatMap(({ observer }) => [...observer.visits.keys()])
+      .map((key): [string, Visit] => [key, { first: -1, last: -1 }]);
+    return {
+      id,
+      retry,
+      passes,
+      // An endless loop tells nothing of what the case needs.
+      effort: ROOM * (ranAway ? (EFFORTS[0] as number) : effort),
+      units: [...new Set(runs.flatMap(({ units }) => units.filter(({ isStudents }) => isStudents)))],
+      visits: new Map([...earlier, ...(last?.observer.visits ?? [])]),
+      turns: last?.observer.answers ?? 0,
+      events: last?.observer.events ?? [],
+      fault: last?.ending.kind === "fault" ? last.ending.fault : undefined,
+    };
+  }
+}

@@ -1,0 +1,127 @@
+import { once } from "../common/once.ts";
+import { text } from "../common/text.ts";
+import type { Edit, Mutator } from "../languages/edits/edit.ts";
+import { unbuilt } from "../languages/faults.ts";
+import {
+  type Ending,
+  type Host,
+  type Linker,
+  NO_EDIT,
+  type OpenWorkspace,
+  type Program,
+  type Run,
+  type RunOptions,
+  type Unit,
+  type Workspace,
+} from "../languages/runtime.ts";
+import { BuildPlan } from "./build-plan.ts";
+import { Observer } from "./observer.ts";
+import type { Variant } from "./variant.ts";
+
+/** How many messages to the host take as long as starting a run. */
+const MESSAGES_A_RUN = 40;
+const REFUSED = unbuilt({ kind: "build", message: text("El cambio no compila.", "The edit does not compile.") });
+
+/** What is different about the runs that are made for now. */
+export interface Experiment {
+  /** The most that any run may have. */
+  readonly effort: number;
+  /** Without one, the code is the student's own, and its lines and its text are noted. */
+  readonly change?: { readonly edit: Edit; readonly variant: Variant };
+}
+
+export interface Observed {
+  readonly observer: Observer<Host>;
+  readonly ending: Ending;
+  readonly units: readonly Unit[];
+}
+
+interface Build {
+  readonly plan: () => BuildPlan;
+  readonly program: Program;
+}
+
+/**
+ * Gives a lab a workspace whose programs can later be run with their code edited, or watched line by line, while the
+ * lab's checks stay as they are. Until an experiment begins, it only passes runs on.
+ */
+export class Workshop {
+  readonly workspace: Workspace;
+  /** The work done by experiments so far, in runs. It is counted and never timed, so a search can be repeated. */
+  cost = 0;
+  readonly #real: OpenWorkspace;
+  readonly #builds: Build[] = [];
+  #mutator: Mutator | undefined;
+  #current: (Experiment & { readonly runs: Observed[] }) | undefined;
+
+  constructor(real: OpenWorkspace) {
+    this.#real = real;
+    this.workspace = { ...real, build: (main, linker) => this.#build(main, linker) };
+  }
+
+  /** Does `task` with every program changed as `experiment` says. One at a time. */
+  async during<Result>(
+    mutator: Mutator,
+    experiment: Experiment,
+    task: () => Promise<Result>,
+  ): Promise<{ result: Result; runs: Observed[] }> {
+    const runs: Observed[] = [];
+    const variant = experiment.change?.variant;
+    const buildsBefore = variant?.builds ?? 0;
+    this.#mutator = mutator;
+    this.#current = { ...experiment, runs };
+    try {
+      return { result: await task(), runs };
+    } finally {
+      this.#current = undefined;
+      this.cost += ((variant?.builds ?? 0) - buildsBefore) * mutator.buildCost;
+    }
+  }
+
+  async #build(main: Unit, linker: Linker | undefined): Promise<Program> {
+    const plan = once(() => new BuildPlan(main, linker, this.#mutator as Mutator));
+    // Checks that are listed again ask for the same programs again.
+    const known = this.#current && this.#builds.find((build) => build.plan().key === plan().key);
+    const build = known ?? { plan, program: await this.#real.build(main, linker) };
+    if (!known) this.#builds.push(build);
+    return { fault: build.program.fault, run: (makeHost, options) => this.#run(build, makeHost, options) };
+  }
+
+  async #run<H extends Host>({ plan, program }: Build, makeHost: () => H, options: RunOptions = {}): Promise<Run<H>> {
+    const current = this.#current;
+    if (!current) return program.run(makeHost, options);
+    const { change } = current;
+    const { units } = plan();
+    const isAffected = !change || units.some((unit) => unit.isStudents && unit.path === change.edit.unit.path);
+    if (!isAffected) return program.run(makeHost, options);
+
+    const built = change && !program.fault ? await change.variant.build(plan()) : undefined;
+    const edit = change ? change.variant.numberOf(change.edit) : NO_EDIT;
+    const chosen = program.fault
+      ? program
+      : change
+        ? (edit && built?.program) || REFUSED
+        : await this.#probed(program)(plan());
+    const effort = Math.min(current.effort, options.effort ?? 1);
+    const run = await chosen.run(() => new Observer(makeHost(), !change, built?.relocate), {
+      ...options,
+      effort,
+      edit: edit ?? 0,
+    });
+    const ranAway = run.ending.kind === "fault" && run.ending.fault.kind === "runaway";
+    if (chosen !== REFUSED) this.cost += 1 + run.host.events.length / MESSAGES_A_RUN + effort * (ranAway ? 1000 : 100);
+    current.runs.push({ observer: run.host, ending: run.ending, units });
+    return { ...run, host: run.host.inner };
+  }
+
+  readonly #probed = once((program: Program) =>
+    once(async (plan: BuildPlan): Promise<Program> => {
+      const { probed, rewritten } = this.#mutator as Mutator;
+      if (!probed) return program;
+      const built = await this.#real.buildEdited(
+        ...plan.swapped((unit) => (unit.isStudents ? rewritten(unit, probed(unit)) : unit)),
+      );
+      return Array.isArray(built) ? program : built;
+    }),
+  );
+}

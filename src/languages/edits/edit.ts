@@ -1,0 +1,120 @@
+import type { Unit } from "../runtime.ts";
+import type { Body, Dialect, Slot, Span } from "./outline.ts";
+
+/** The mistake that an edit would undo. */
+export type EditKind =
+  | "comparison"
+  | "logic"
+  | "condition"
+  | "arithmetic"
+  | "off-by-one"
+  | "constant"
+  | "variable"
+  | "routine"
+  | "argument-order"
+  | "conversion"
+  | "assignment-in-condition"
+  | "assigned-constant"
+  | "missing-var"
+  | "extra-var"
+  | "stray-semicolon"
+  | "missing-block"
+  | "missing-else"
+  | "missing-break"
+  | "missing-return"
+  | "missing-statement"
+  | "missing-guard"
+  | "extra-statement"
+  | "shadowing"
+  | "alias"
+  | "lost-result"
+  | "if-or-loop"
+  | "statement-order"
+  | "misplaced";
+
+/** Text to put in place of a span of the source. */
+export interface Change extends Span {
+  readonly text: string;
+  /** The code around it that a switch can choose between. With none, the edit needs a build of its own. */
+  readonly slot: Slot | undefined;
+  /** Where moved text came from, so that it keeps its line. */
+  readonly origin?: number | undefined;
+}
+
+/** What a mutator proposes. Positions are offsets in the source. */
+export interface Proposal {
+  readonly kind: EditKind;
+  readonly changes: readonly Change[];
+  /** Where a person would say that the mistake is. */
+  readonly at: number;
+  /** The statement that must run for the edit to matter. Left out, it may matter to any run. */
+  readonly runsAt?: number | undefined;
+  /** How often beginners need such an edit, beside 1 for a `<` that should be `<=`. The search never tries 0. */
+  readonly odds: number;
+  /** It is one of the mutants that a lab's checks must notice in the reference. */
+  readonly proves?: boolean | undefined;
+}
+
+export interface Edit extends Proposal {
+  readonly unit: Unit;
+  /** The text that its offsets are in. */
+  readonly source: string;
+  readonly line: number;
+  readonly runsOnLine: number | undefined;
+}
+
+/** What the search for a bug and the proof of a suite need of a language. */
+export interface Mutator {
+  readonly dialect: Dialect;
+  /** The text that is built, which for Pascal is the file's bytes. */
+  sourceOf(unit: Unit): string;
+  /** The bodies of a file's routines and of the file itself, and the edits that only this language has. */
+  outline(unit: Unit): { readonly bodies: readonly Body[]; readonly proposals: readonly Proposal[] };
+  /** The same unit with another source. */
+  rewritten(unit: Unit, source: string): Unit;
+  /** A source that reports each line as it runs, where the language's runtime does not do so already. */
+  probed?(unit: Unit): string;
+  /** What a build costs, in runs. */
+  readonly buildCost: number;
+}
+
+/** The source with these changes, which do not overlap. */
+export function applyChanges(source: string, changes: readonly Pick<Change, "start" | "end" | "text">[]): string {
+  let copied = 0;
+  const parts = changes
+    .toSorted((a, b) => a.start - b.start || a.end - b.end)
+    .map(({ start, end, text }) => {
+      const before = source.slice(copied, start);
+      copied = end;
+      return before + text;
+    });
+  return parts.join("") + source.slice(copied);
+}
+
+/** Makes a function from an offset to its line, counted from 1. */
+export function lineFinder(source: string): (offset: number) => number {
+  const starts = [0, ...Array.from(source.matchAll(/\r\n?|\n/g), ({ index, 0: end }) => index + end.length)];
+  return (offset) => {
+    let [low, high] = [0, starts.length];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if ((starts[middle] as number) <= offset) low = middle;
+      else high = middle;
+    }
+    return high;
+  };
+}
+
+/** The lines that an edit touches, as they are and as they become. */
+export function showEdit({ source, changes }: Edit): { before: string[]; after: string[] } {
+  const from = source.lastIndexOf("\n", Math.min(...changes.map(({ start }) => start)) - 1) + 1;
+  const lineEnd = source.indexOf("\n", Math.max(...changes.map(({ end }) => end)));
+  const tail = lineEnd < 0 ? 0 : source.length - lineEnd;
+  const linesOf = (text: string): string[] =>
+    text
+      .slice(from, text.length - tail)
+      .split(/\r?\n/)
+      .map((line) => line.trimEnd())
+      .filter((line) => !/^[\s;]*$/.test(line));
+  return { before: linesOf(source), after: linesOf(applyChanges(source, changes)) };
+}

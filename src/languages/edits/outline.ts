@@ -1,0 +1,103 @@
+// The shape of a program as the mutators see it, the same for every language.
+
+/** Offsets in the source. `end` is not included. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Code that a switch can stand in for. A gap is the empty place between two statements. */
+export interface Slot extends Span {
+  readonly form: "statement" | "expression" | "gap";
+}
+
+export interface Expression extends Span {
+  readonly kind: "binary" | "not" | "number" | "text" | "truth" | "name" | "call" | "index" | "assignment" | "other";
+  readonly operator?: Span | undefined;
+  /** Operands; or what is called or indexed, and then the arguments or indexes. */
+  readonly parts: readonly Expression[];
+  /** `number`, `boolean`, `string` or a name of the language's own. Nothing where it is not known. */
+  readonly type?: string | undefined;
+  /** For a name: the others that could stand in its place, the nearest first. */
+  readonly rivals?: readonly string[] | undefined;
+}
+
+/** An expression that a statement holds directly. */
+export interface Head {
+  readonly expression: Expression;
+  readonly slot: Slot | undefined;
+  /** A `value` is one that could be off by one, such as a loop's bound. */
+  readonly role: "condition" | "value" | "effect";
+}
+
+export interface Statement extends Span {
+  readonly kind: "simple" | "declaration" | "jump" | "empty" | "if" | "loop" | "choice" | "other";
+  readonly slot: Slot | undefined;
+  readonly heads: readonly Head[];
+  readonly bodies: readonly Body[];
+}
+
+/** A list of statements, or the single one that a branch or a loop has. */
+export interface Body {
+  readonly statements: readonly Statement[];
+  /** Where a statement could be added to the list. Nothing for a single statement. */
+  readonly end: number | undefined;
+  readonly scope: Scope;
+}
+
+export interface Variable {
+  readonly name: string;
+  readonly type: string | undefined;
+  readonly isConstant?: boolean | undefined;
+}
+
+export interface Scope {
+  /** The nearest first. */
+  readonly variables: readonly Variable[];
+  /** The statements that leave the routine from here. */
+  readonly exits: readonly string[];
+  /** Calls that could be made here. One to a routine that nothing calls is the likeliest to be missing. */
+  readonly calls: readonly { readonly text: string; readonly isUnused: boolean }[];
+}
+
+export type Operator = "<" | "<=" | ">" | ">=" | "=" | "<>" | "and" | "or" | "+" | "-" | "*" | "/" | "%";
+
+/** One way through a switch: an edit's number, and what it puts in the slot. */
+export interface Alternative {
+  readonly edit: number;
+  readonly text: string;
+}
+
+/** How a language spells what the edits write. */
+export interface Dialect {
+  /** Each operator's spellings, in lower case. An edit writes the first. */
+  readonly operators: Readonly<Record<Operator, readonly string[]>>;
+  readonly truths: readonly [no: string, yes: string];
+  readonly otherText: string;
+  readonly nothing: string;
+  readonly loopExits: readonly string[];
+  /** Matches a statement that only prints. */
+  readonly prints: RegExp;
+  not(condition: string): string;
+  assign(name: string, value: string): string;
+  /** A statement as it is written in a list. */
+  terminated(statement: string): string;
+  block(statements: string): string;
+  guard(condition: string, statement: string): string;
+  /** An `if` statement that had no `else`, with one. */
+  otherwise(statement: string, alternative: string): string;
+  /** What goes before the first alternative, around each, and around the slot's own code. */
+  switchOf(
+    slot: Slot,
+    edits: readonly number[],
+  ): {
+    readonly open: string;
+    alternative(alternative: Alternative): string;
+    readonly before: string;
+    readonly after: string;
+  };
+}
+
+export function allBodies(bodies: readonly Body[]): Body[] {
+  return bodies.flatMap((body) => [body, ...allBodies(body.statements.flatMap((statement) => statement.bodies))]);
+}

@@ -1,0 +1,209 @@
+// Rough types for the mutator. They only spare the compiler edits that it would refuse, so a wrong guess does no harm.
+import type { Scope, Variable } from "../edits/outline.ts";
+import type { Block, Declaration, Routine } from "./syntax.ts";
+import type { PascalUnit } from "./unit.ts";
+
+const WHOLE_NUMBER =
+  /^(integer|longint|shortint|smallint|byte|word|cardinal|int64|longword)$|^[-\w]+( ?[-+] ?\d+)? ?\.\./;
+const BUILT_IN: Readonly<Record<string, Described>> = {
+  length: { type: "number" },
+  ord: { type: "number" },
+  random: { type: "number" },
+  upcase: { type: "char" },
+  inc: { rivals: ["Dec"] },
+  dec: { rivals: ["Inc"] },
+  succ: { rivals: ["Pred"] },
+  pred: { rivals: ["Succ"] },
+  read: { rivals: ["Readln"] },
+  write: { rivals: ["Writeln"] },
+  writeln: { rivals: ["Write"] },
+  round: { type: "number", rivals: ["Trunc"] },
+  trunc: { type: "number", rivals: ["Round"] },
+};
+
+interface Described {
+  readonly type?: string | undefined;
+  readonly rivals?: readonly string[] | undefined;
+}
+
+export interface Parameter extends Variable {
+  /** The indexes of the tokens of its name, and of the first and last of its group. */
+  readonly at: number;
+  readonly first: number;
+  readonly last: number;
+  readonly isVar: boolean;
+}
+
+interface Callable {
+  readonly name: string;
+  readonly parameters: readonly Parameter[];
+  readonly result: string | undefined;
+}
+
+/** What the names mean inside one routine, or in a file's main block. */
+export class Names {
+  readonly scope: Scope;
+  readonly #types = new Map<string, string>();
+  readonly #routines: Callable[] = [];
+
+  /** `nesting` goes from the routine outwards. */
+  constructor(unit: PascalUnit, nesting: readonly Routine[]) {
+    const declared = (owner: PascalUnit, { declarations }: Block) => declarations.map((one) => ({ owner, one }));
+    const imported = unit.imports.flatMap(({ target }) => (target ? declared(target, target.syntax) : []));
+    const outer = [...declared(unit, unit.syntax), ...imported.filter(({ one }) => one.isPublic)];
+    const all = [...nesting.flatMap((routine) => declared(unit, routine)), ...outer];
+    const definition = (owner: PascalUnit, one: Declaration): string =>
+      owner
+        .textOf(one)
+        .toLowerCase()
+        .replace(/^[^:=]*[:=] ?/, "");
+    for (const { owner, one } of all.toReversed()) {
+      if (one.as === "type") this.#types.set(one.names[0]?.lower ?? "", definition(owner, one));
+    }
+    const variablesIn = (found: typeof all): Variable[] =>
+      found.flatMap(({ owner, one }) => {
+        if (one.as !== "var" && one.as !== "const") return [];
+        const written = definition(owner, one).replace(/ ?=.*/, "");
+        const literal = /^-?\d+$/.test(written)
+          ? "integer"
+          : /^'.'$/.test(written)
+            ? "char"
+            : written.startsWith("'")
+              ? "string"
+              : written;
+        return one.names.map(({ text }) => ({
+          name: text,
+          type: this.#resolve(literal),
+          isConstant: one.as === "const",
+        }));
+      });
+    const variables = [
+      ...nesting.flatMap((routine) => [
+        ...variablesIn(declared(unit, routine)),
+        ...this.parametersOf(unit, routine.header),
+      ]),
+      ...variablesIn(outer),
+    ].filter(({ name }, at, list) => list.findIndex((other) => same(other.name, name)) === at);
+    const start = nesting[0]?.first ?? Infinity;
+    for (const { owner, one } of all.filter(
+      ({ owner, one }) => one.as === "routine" && (owner !== unit || one.first <= start),
+    )) {
+      const name = one.names[0]?.text ?? "";
+      const result = /^function.*: ?(\w+)$/i.exec(owner.textOf(one))?.[1];
+      if (!this.#routines.some((known) => same(known.name, name)))
+        this.#routines.push({
+          name,
+          parameters: this.parametersOf(owner, one),
+          result: result && this.#resolve(result.toLowerCase()),
+        });
+    }
+    this.scope = { variables, exits: nesting.length > 0 ? ["Exit"] : [], calls: this.#calls(unit, variables, nesting) };
+  }
+
+  parametersOf(unit: PascalUnit, header: Declaration): Parameter[] {
+    const { tokens } = unit;
+    const parameters: Parameter[] = [];
+    let first = tokens.findIndex(({ text }, at) => at > header.first && text === "(") + 1;
+    for (let at = first; first > 0 && at <= header.last; at++) {
+      if (![";", ")"].includes(tokens[at]?.text ?? "")) continue;
+      const colon = tokens.findIndex(({ text }, index) => index > first && text === ":");
+      const type = this.#resolve(unit.textOf({ first: colon + 1, last: at - 1 }).toLowerCase());
+      const modifier = /^(var|const|out)$/.exec(tokens[first]?.lower ?? "")?.[0];
+      for (let name = modifier ? first + 1 : first; name < Math.min(colon, at); name += 2) {
+        const isConstant = modifier === "const";
+        parameters.push({
+          name: tokens[name]?.text ?? "",
+          type,
+          at: name,
+          first,
+          last: at - 1,
+          isVar: modifier === "var",
+          isConstant,
+        });
+      }
+      first = at + 1;
+    }
+    return parameters;
+  }
+
+  describe(name: string): Described {
+    const { variables } = this.scope;
+    const variable = variables.find((one) => same(one.name, name));
+    if (variable)
+      return {
+        type: variable.type,
+        rivals: others(
+          variables.filter(({ type }) => type === variable.type),
+          name,
+        ),
+      };
+    const routine = this.#routines.find((one) => same(one.name, name));
+    if (!routine) return Object.hasOwn(BUILT_IN, name) ? (BUILT_IN[name] as Described) : {};
+    const shape = ({ parameters, result }: Callable): string => `${parameters.map(({ type }) => type)} ${result}`;
+    return {
+      type: routine.result,
+      rivals: others(
+        this.#routines.filter((one) => shape(one) === shape(routine)),
+        name,
+      ).slice(0, 3),
+    };
+  }
+
+  /** What an array, a string or a pointer holds. */
+  inside(type: string | undefined): string | undefined {
+    if (type === "string") return "char";
+    const [, more, held] = /^(?:\^|(?:packed )?array ?\[[^,\]]*(?:,([^\]]*))?\] ?of )(.*)/.exec(type ?? "") ?? [];
+    return held && (more ? `array[${more}] of ${held}` : this.#resolve(held.trim()));
+  }
+
+  field(record: string | undefined, name: string): Described {
+    const groups = /record (.*)end$/.exec(record ?? "")?.[1]?.matchAll(/([\w, ]+): ?([^;]+)/g) ?? [];
+    const fields = [...groups].flatMap(([, names = "", type = ""]) =>
+      names.split(",").map((one) => ({ name: one.trim(), type: this.#resolve(type.trim()) })),
+    );
+    const type = fields.find((one) => one.name === name)?.type;
+    return {
+      type,
+      rivals: others(
+        fields.filter((one) => one.type === type),
+        name,
+      ),
+    };
+  }
+
+  #resolve(written: string): string {
+    let type = written;
+    for (let hops = 0; hops < 5 && this.#types.has(type); hops++) type = this.#types.get(type) as string;
+    return WHOLE_NUMBER.test(type) ? "number" : type.replace(/^string ?\[.*/, "string");
+  }
+
+  /** Calls of the procedures that take one argument at most, and `New` and `Dispose`. */
+  #calls({ tokens, words }: PascalUnit, variables: readonly Variable[], nesting: readonly Routine[]): Scope["calls"] {
+    const isUnused = (name: string): boolean =>
+      !tokens.some(({ lower }, at) => same(lower, name) && tokens[at - 1]?.lower !== "procedure");
+    const procedures = this.#routines.filter(
+      ({ name, result }) => !result && !nesting.some((outer) => same(outer.name.text, name)),
+    );
+    const own = procedures.flatMap(({ name, parameters: [only, second] }) => {
+      const fitting = variables.filter(({ type, isConstant }) => type === only?.type && !isConstant).slice(0, 3);
+      const texts = second ? [] : only ? fitting.map((variable) => `${name}(${variable.name})`) : [name];
+      return texts.map((text) => ({ text, isUnused: isUnused(name) }));
+    });
+    const pointers = variables.filter(({ type }) => type?.startsWith("^"));
+    const memory = pointers.flatMap(({ name }) =>
+      ["New", "Dispose"].map((routine) => ({
+        text: `${routine}(${name})`,
+        isUnused: !words.has(routine.toLowerCase()),
+      })),
+    );
+    return [...own, ...memory];
+  }
+}
+
+function same(first: string, second: string): boolean {
+  return first.toLowerCase() === second.toLowerCase();
+}
+
+function others(named: readonly { readonly name: string }[], name: string): string[] {
+  return named.map((one) => one.name).filter((other) => !same(other, name));
+}

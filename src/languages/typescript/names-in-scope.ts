@@ -1,0 +1,150 @@
+// Rough types for the mutator. They only decide which edits are worth trying, so a wrong guess does no harm.
+import type { Node, Program } from "@babel/types";
+import type { Scope, Variable } from "../edits/outline.ts";
+import { isFunction, nameOf, walk } from "./syntax.ts";
+
+const KEYWORD_TYPES: Readonly<Record<string, string>> = {
+  TSNumberKeyword: "number",
+  TSStringKeyword: "string",
+  TSBooleanKeyword: "boolean",
+  NumericLiteral: "number",
+  StringLiteral: "string",
+  TemplateLiteral: "string",
+  BooleanLiteral: "boolean",
+  UpdateExpression: "number",
+  ArrayExpression: "?[]",
+};
+const RESULTS: readonly (readonly [RegExp, string])[] = [
+  [/^(Number|parseInt|parseFloat|floor|round|ceil|random|abs|min|max|indexOf|length)$/, "number"],
+  [/^(Leer|String|trim|toUpperCase|toLowerCase|join|charAt|substring)$/, "string"],
+  [/^(isNaN|isInteger|includes|test|some|every)$/, "boolean"],
+  [/^(split)$/, "string[]"],
+];
+
+export interface Binding extends Variable {
+  /** The declarator, parameter or function that made it. */
+  readonly node: Node;
+}
+
+/** What is known of a file's names wherever they are used: its types, fields and functions. */
+export class Names {
+  readonly fields = new Map<string, string | undefined>();
+  readonly functions = new Map<string, Node & { params: Node[]; returnType?: Node | null }>();
+  readonly #aliases = new Map<string, Node>();
+  readonly #uses = new Set<string>();
+  readonly #typeNames = new Set<string>();
+  readonly #imported: string[] = [];
+
+  constructor(tree: Program) {
+    walk(tree, (node) => {
+      if (node.type === "TSTypeAliasDeclaration") this.#aliases.set(node.id.name, node.typeAnnotation);
+      if (node.type === "CallExpression") this.#uses.add(nameOf(node.callee) ?? "");
+      if (node.type === "TSTypeReference") this.#typeNames.add(nameOf(node.typeName) ?? "");
+      if (node.type === "ImportSpecifier" && node.importKind !== "type") this.#imported.push(node.local.name);
+    });
+    walk(tree, (node, parent) => {
+      if (node.type === "TSPropertySignature" || node.type === "ClassProperty")
+        this.fields.set(nameOf(node.key) ?? "", this.#written(node.typeAnnotation));
+      const named = parent?.type === "VariableDeclarator" ? parent : node;
+      if (isFunction(node) && "params" in node && "id" in named && nameOf(named.id))
+        this.functions.set(nameOf(named.id) as string, node);
+    });
+  }
+
+  /** The names that a declaration or a parameter brings, given those around it. */
+  bindingsOf(node: Node, around: readonly Binding[], held?: string): Binding[] {
+    if (node.type === "ExportNamedDeclaration" && node.declaration) return this.bindingsOf(node.declaration, around);
+    if (node.type === "AssignmentPattern") return this.bindingsOf(node.left, around, this.typeOf(node.right, around));
+    if (node.type === "ArrayPattern") return node.elements.flatMap((one) => (one ? this.bindingsOf(one, around) : []));
+    if (node.type === "Identifier")
+      return [{ name: node.name, type: this.#written(node.typeAnnotation) ?? held, node }];
+    if (node.type !== "VariableDeclaration") return [];
+    return node.declarations
+      .filter(({ init }) => !init || !isFunction(init))
+      .flatMap(({ id, init }) => this.bindingsOf(id, around, init ? this.typeOf(init, around) : held))
+      .map((binding) => ({ ...binding, isConstant: node.kind === "const", node }));
+  }
+
+  typeOf(node: Node, scope: readonly Binding[]): string | undefined {
+    const known = (name: string): string | undefined => RESULTS.find(([pattern]) => pattern.test(name))?.[1];
+    switch (node.type) {
+      case "Identifier":
+        return scope.find(({ name }) => name === node.name)?.type;
+      case "UnaryExpression":
+        return node.operator === "!" ? "boolean" : "number";
+      case "LogicalExpression":
+        return this.typeOf(node.right, scope);
+      case "ConditionalExpression":
+        return this.typeOf(node.consequent, scope);
+      case "BinaryExpression":
+        if (node.operator === "+")
+          return [node.left, node.right].some((side) => this.typeOf(side, scope) === "string") ? "string" : "number";
+        return /[<=>]/.test(node.operator) ? "boolean" : "number";
+      case "MemberExpression": {
+        const name = nameOf(node.property) ?? "";
+        return node.computed ? elementOf(this.typeOf(node.object, scope)) : (this.fields.get(name) ?? known(name));
+      }
+      case "CallExpression": {
+        const name = nameOf(node.callee.type === "MemberExpression" ? node.callee.property : node.callee) ?? "";
+        return this.#written(this.functions.get(name)?.returnType) ?? known(name);
+      }
+      default:
+        return KEYWORD_TYPES[node.type];
+    }
+  }
+
+  /** The file's other functions that take as many arguments and give the same. */
+  routinesLike(name: string): string[] {
+    const shape = (routine: Node & { params: Node[] }): string => `${routine.params.length} ${this.resultOf(routine)}`;
+    const own = this.functions.get(name);
+    const alike = [...this.functions].filter(([, other]) => own && other !== own && shape(other) === shape(own));
+    return alike.map(([other]) => other).slice(0, 3);
+  }
+
+  resultOf(routine: Node): string | undefined {
+    return "returnType" in routine ? this.#written(routine.returnType) : undefined;
+  }
+
+  /** Calls of the file's own routines with one argument at most, and of what it imports and never calls. */
+  callsIn(scope: readonly Binding[]): Scope["calls"] {
+    const own = [...this.functions].flatMap(
+      ([
+        name,
+        {
+          params: [only, second],
+        },
+      ]) => {
+        const type = only && this.bindingsOf(only, [])[0]?.type;
+        const fitting = scope.filter((variable) => mayBeAlike(variable.type, type)).slice(0, 3);
+        const args = second ? [] : only ? fitting.map((variable) => variable.name) : [""];
+        return args.map((arg) => ({
+          text: `${name}(${arg})`,
+          isUnused: !this.#uses.has(name) && this.#imported.length > 0,
+        }));
+      },
+    );
+    const forgotten = this.#imported.filter((name) => !this.#uses.has(name) && !this.#typeNames.has(name));
+    const args = ["", ...scope.slice(0, 4).map(({ name }) => name)];
+    return [...own, ...forgotten.flatMap((name) => args.map((arg) => ({ text: `${name}(${arg})`, isUnused: true })))];
+  }
+
+  #written(node: Node | null | undefined, depth = 0): string | undefined {
+    if (!node || depth > 6) return undefined;
+    if (node.type === "TSTypeAnnotation") return this.#written(node.typeAnnotation, depth + 1);
+    if (node.type === "TSArrayType") return `${this.#written(node.elementType, depth + 1) ?? "?"}[]`;
+    if (node.type === "TSUnionType") return this.#written(node.types[0], depth + 1);
+    if (node.type !== "TSTypeReference") return KEYWORD_TYPES[node.type];
+    const name = nameOf(node.typeName) ?? "";
+    return this.#written(this.#aliases.get(name), depth + 1) ?? name;
+  }
+}
+
+export function elementOf(type: string | undefined): string | undefined {
+  if (type === "string") return type;
+  return type?.endsWith("[]") && type !== "?[]" ? type.slice(0, -2) : undefined;
+}
+
+export function mayBeAlike(first: string | undefined, second: string | undefined): boolean {
+  if (!first || !second) return true;
+  return first === second || ([first, second].includes("?[]") && first.endsWith("[]") && second.endsWith("[]"));
+}
