@@ -40,4 +40,6 @@ if [ "$grades_pascal" = true ] && ! { has fpc && has bwrap; }; then
 fi
 
 npm install --global --prefix "$prefix" --ignore-scripts --no-audit --no-fund ./pilas-grade.tgz
+# Only the notes on type errors need it, and a report says when they are left out.
+npm install --global --prefix "$prefix" --ignore-scripts --no-audit --no-fund "{{typeChecker}}" || true
 pilas-grade --version

@@ -28,7 +28,7 @@ jobs:
           sudo sysctl --ignore --write kernel.apparmor_restrict_unprivileged_userns=0 || true
       - name: npm install
         run: |
-          npm install --global --ignore-scripts --no-audit --no-fund ./{{package}}
+          npm install --global --ignore-scripts --no-audit --no-fund ./{{package}} {{typeChecker}}
       - name: pilas-grade
         run: |
           pilas-grade check --format github {{arguments}}

@@ -42,14 +42,18 @@ for (const [name, stream] of Object.entries({ stdout: process.stdout, stderr: pr
   stream.on("error", (error) => error.code === "EPIPE" || abort(cannotWrite(name, error)));
 }
 
-try {
-  refuseMistypedCommand(program, process.argv.slice(2));
-  await program.parseAsync();
-} catch (error) {
-  const isCommanders = error instanceof CommanderError;
-  process.exitCode = isCommanders && error.exitCode === 0 ? EXIT.ok : EXIT.couldNotGrade;
-  const showedHelp = isCommanders && (error.exitCode === 0 || error.code === "commander.help");
-  if (!showedHelp) complain(error);
+void run();
+
+async function run(): Promise<void> {
+  try {
+    refuseMistypedCommand(program, process.argv.slice(2));
+    await program.parseAsync();
+  } catch (error) {
+    const isCommanders = error instanceof CommanderError;
+    process.exitCode = isCommanders && error.exitCode === 0 ? EXIT.ok : EXIT.couldNotGrade;
+    const showedHelp = isCommanders && (error.exitCode === 0 || error.code === "commander.help");
+    if (!showedHelp) complain(error);
+  }
 }
 
 function abort(error: unknown): never {

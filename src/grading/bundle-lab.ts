@@ -10,7 +10,7 @@ const REQUIRED = /\brequire\((["'])([^"'\n]+)\1\)/g;
 const LOADER = `
 const loaded = new Map();
 async function load(id) {
-  if (typeof id === "string") return { __esModule: true, ...(await import(id)) };
+  if (typeof id === "string") return import(id).then((exported) => ({ __esModule: true, ...exported }));
   if (loaded.has(id)) return loaded.get(id).exports;
   const module = { exports: {} };
   loaded.set(id, module);

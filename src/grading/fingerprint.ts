@@ -7,8 +7,9 @@ import { findCompiler } from "../languages/pascal/toolchain.ts";
 import { bundleLab } from "./bundle-lab.ts";
 import type { ExamSettings } from "./grader.ts";
 import { isBuiltIn, isCode, labModule, loadLab } from "./load-lab.ts";
+import { findTypeChecker } from "./style/types/installed.ts";
 
-const OWN_FOLDERS = ["dist", "assets", "grader", "fixtures", "student-template"];
+const OWN_FOLDERS = ["dist/bundle", "assets", "grader", "fixtures", "student-template"];
 // Weights are applied afterwards, and the rest is not read while grading.
 const IRRELEVANT = /^(node_modules|\..*|rubric\.json|submissions|reference)$/;
 
@@ -16,7 +17,7 @@ const IRRELEVANT = /^(node_modules|\..*|rubric\.json|submissions|reference)$/;
 export async function graderFingerprint({ labs, fixtures, seed, locale, only }: ExamSettings): Promise<string> {
   const [compiler, sandbox] = await Promise.all([findCompiler(), findSandbox()]);
   const hash = createHash("sha256").update(
-    JSON.stringify([seed, locale, only, compiler?.identity, sandbox !== undefined]),
+    JSON.stringify([seed, locale, only, compiler?.identity, sandbox !== undefined, findTypeChecker() !== undefined]),
   );
   hash.update(readFileSync(packagePath("package.json")));
   for (const folder of OWN_FOLDERS) addFolder(hash, packagePath(folder));

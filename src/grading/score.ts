@@ -11,6 +11,7 @@ import {
   selects,
 } from "./report.ts";
 import { checkShares, type Rubric, type RubricSubject, sum } from "./rubric.ts";
+import { NO_TYPE_CHECKER } from "./style/types/installed.ts";
 
 /** Turns what was found into a grade. `allChecks` is the whole lab's, so that `--only` changes no check's worth. */
 export function score(examination: Examination, rubric: Rubric, allChecks: RubricSubject["checks"]): Report {
@@ -26,10 +27,13 @@ export function score(examination: Examination, rubric: Rubric, allChecks: Rubri
     `Falla «${gate?.group}», que limita la nota a ${withComma(gate?.cap)}. Sin ese límite sería ${withComma(scoreBeforeGate)}.`,
     `"${gate?.group}" failed, which caps the grade at ${gate?.cap}. Without the cap it would be ${scoreBeforeGate}.`,
   );
+  // What a machine lacks matters to a grade only where the rubric weighs it.
+  const unchecked = checks.filter(({ message }) => message === NO_TYPE_CHECKER[examination.locale]);
   const { groups, checks: _results, mended: _mended, sources, ...facts } = examination;
   return {
     schemaVersion: REPORT_VERSION,
     ...facts,
+    notices: [...facts.notices, ...unchecked.map(({ message }) => message)],
     score: capped,
     maxScore,
     scoreBeforeGate,
@@ -40,6 +44,7 @@ export function score(examination: Examination, rubric: Rubric, allChecks: Rubri
     review: [
       gated ? gateReason[examination.locale] : [],
       examination.review,
+      unchecked.filter(({ maxPoints }) => maxPoints > 0).map(({ message }) => message),
       awaitedMarks(rubric)?.[examination.locale] ?? [],
     ].flat(),
     groups: groups.map((group) => ({ ...group, ...tally(checks.filter((check) => groupOf(check.id) === group.id)) })),

@@ -1,5 +1,6 @@
 import { type Zippable, zipSync } from "fflate";
 import { text } from "../common/text.ts";
+import { TYPE_CHECKER } from "../grading/style/types/installed.ts";
 import { shellCommand } from "../reports/shell.ts";
 import { type Course, carry } from "./course.ts";
 import { PACKAGE_FILE, packOwnPackage } from "./own-package.ts";
@@ -50,6 +51,7 @@ export async function workflowFiles(course: Course): Promise<Files> {
   return {
     ".github/workflows/pilas-grade.yml": fillTemplate("workflow.yml", {
       package: packageFile,
+      typeChecker: TYPE_CHECKER,
       arguments: carried.arguments,
     }),
     [packageFile]: packOwnPackage(),
@@ -59,7 +61,10 @@ export async function workflowFiles(course: Course): Promise<Files> {
 
 function installer({ lab }: Course): Files {
   return {
-    "setup.sh": fillTemplate("setup.sh", { gradesPascal: String(lab.languages.includes("pascal")) }),
+    "setup.sh": fillTemplate("setup.sh", {
+      typeChecker: TYPE_CHECKER,
+      gradesPascal: String(lab.languages.includes("pascal")),
+    }),
     [PACKAGE_FILE]: packOwnPackage(),
   };
 }

@@ -1,30 +1,50 @@
 import { execSync } from "node:child_process";
-import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join, relative, sep } from "node:path";
 import { UserError } from "../common/errors.ts";
 import { packagePath, readPackageFile } from "../common/package.ts";
 import { text } from "../common/text.ts";
+import type { Files } from "./template.ts";
 
 export const PACKAGE_FILE = "pilas-grade.tgz";
 
 /**
- * This very package as a tarball, for a machine that cannot get it from a registry. It packs a copy without scripts,
- * because npm 10 runs `prepare` despite --ignore-scripts, and that would rebuild the running program.
+ * The files of this very package, as `npm pack` chooses them. Its manifest has no scripts, because npm 10 runs
+ * `prepare` despite --ignore-scripts.
  */
-export function packOwnPackage(): Uint8Array {
+export function ownFiles(): Files {
   const { scripts: _scripts, devDependencies: _tools, ...manifest } = JSON.parse(readPackageFile("package.json"));
-  const folders = (manifest.files as string[]).map((pattern) => pattern.replace(/\/.*/, ""));
+  const paths = ["README.md", "LICENSE", ...(manifest.files as string[]).flatMap(filesMatching)];
+  return {
+    ...Object.fromEntries(paths.map((path) => [path, readFileSync(packagePath(path))])),
+    "package.json": JSON.stringify(manifest, undefined, 2),
+  };
+}
+
+/** The package as a tarball, for a machine that cannot get it from a registry. */
+export function packOwnPackage(): Uint8Array {
   const copy = mkdtempSync(join(tmpdir(), "pilas-grade-"));
   try {
-    for (const name of new Set([...folders, "README.md", "LICENSE"])) {
-      if (existsSync(packagePath(name))) cpSync(packagePath(name), join(copy, name), { recursive: true });
+    for (const [path, content] of Object.entries(ownFiles())) {
+      mkdirSync(dirname(join(copy, path)), { recursive: true });
+      writeFileSync(join(copy, path), content);
     }
-    writeFileSync(join(copy, "package.json"), JSON.stringify(manifest, undefined, 2));
     return npmPack(copy);
   } finally {
     rmSync(copy, { recursive: true, force: true });
   }
+}
+
+function filesMatching(pattern: string): string[] {
+  const folder = packagePath(pattern.replace(/\/[^/]*\*.*/, ""));
+  const glob = pattern.replaceAll(".", "\\.").replace(/\*\*\/?|\*/g, (stars) => (stars === "*" ? "[^/]*" : ".*"));
+  const matches = new RegExp(`^${glob}(/|$)`);
+  const entries = existsSync(folder) ? readdirSync(folder, { recursive: true, withFileTypes: true }) : [];
+  return entries
+    .filter((entry) => entry.isFile())
+    .map((entry) => relative(packagePath("."), join(entry.parentPath, entry.name)).replaceAll(sep, "/"))
+    .filter((path) => matches.test(path));
 }
 
 function npmPack(folder: string): Uint8Array {

@@ -4,6 +4,7 @@ import type { Location, Unit, Workspace } from "../../languages/runtime.ts";
 import { type Check, type Lab, note, type Outcome, pass, skip } from "../lab.ts";
 import { RULES, type Rule } from "./rules.ts";
 import { type Survey, survey } from "./survey.ts";
+import { findTypeChecker, NO_TYPE_CHECKER } from "./types/installed.ts";
 
 export const STYLE_GROUP = "estilo";
 export const STYLE_TITLE = text("Estilo", "Style");
@@ -60,11 +61,13 @@ export function styleChecks(lab: Lab, workspace: Workspace, rangeErrors: () => r
 
 /** Starts the type checker if one of `checks` will need it, so that it loads while the others run. */
 export async function prepareStyle(lab: Lab, { language }: Workspace, checks: readonly Check[]): Promise<void> {
-  if (language !== "typescript" || !checks.some(({ id }) => id === `${STYLE_GROUP}.${TYPES}`)) return;
+  if (language !== "typescript" || !findTypeChecker() || !checks.some(({ id }) => id === `${STYLE_GROUP}.${TYPES}`))
+    return;
   (await import("./types/checker.ts")).warmUp(lab);
 }
 
 async function judgeTypes(lab: Lab, workspace: Workspace, judged: readonly Unit[]): Promise<Outcome> {
+  if (!findTypeChecker()) return pass(NO_TYPE_CHECKER);
   const errors = await (await import("./types/type-errors.ts")).findTypeErrors(lab, workspace.units, judged);
   if (errors === "too-costly") {
     return note({

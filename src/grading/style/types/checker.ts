@@ -4,7 +4,8 @@ import type { CompilerOptions, DiagnosticResponse, ModuleResolutionEntry } from 
 import { readPackageFile } from "../../../common/package.ts";
 import type { Lab } from "../../lab.ts";
 import { templateFolder } from "../template.ts";
-import { compilerFolder, Server, TooCostly } from "./server.ts";
+import { findTypeChecker } from "./installed.ts";
+import { Server, TooCostly } from "./server.ts";
 
 /** All that the compiler can see, besides the standard library. No name here is a file of this machine. */
 export interface Project {
@@ -51,10 +52,16 @@ export function diagnose(lab: Lab, project: Project): Promise<DiagnosticResponse
 }
 
 function open(lab: Lab): { server: Server; base: Promise<Base> } {
-  running ??= { server: new Server(), bases: new Map() };
+  running ??= { server: new Server(compilerFolder()), bases: new Map() };
   const base = running.bases.get(lab) ?? makeBase(running.server, resolve(templateFolder(lab, "typescript")));
   running.bases.set(lab, base);
   return { server: running.server, base };
+}
+
+function compilerFolder(): string {
+  const folder = findTypeChecker();
+  if (!folder) throw new Error("there is no type checker");
+  return folder;
 }
 
 async function makeBase(server: Server, template: string): Promise<Base> {

@@ -1,8 +1,7 @@
 import { type ChildProcessByStdio, spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import type { Socket } from "node:net";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import type { Readable, Writable } from "node:stream";
 import type { APIMethodInfo } from "typescript/proto";
 
@@ -15,13 +14,6 @@ const LOOK_EVERY_MS = 100;
 /** The source made the compiler pass a limit of CPU, memory or output. */
 export class TooCostly extends Error {}
 
-/** The folder of the native compiler and its `lib.*.d.ts` files. */
-export function compilerFolder(): string {
-  const typescript = createRequire(import.meta.url).resolve("typescript/package.json");
-  const native = `@typescript/typescript-${process.platform}-${process.arch}/package.json`;
-  return join(dirname(createRequire(typescript).resolve(native)), "lib");
-}
-
 /**
  * The compiler's API server, spoken to in JSON-RPC. TypeScript's own client is slow to load, and can neither kill the
  * server nor let Node exit while it lives. The server ends when its input closes, even in the middle of a request.
@@ -33,10 +25,10 @@ export class Server {
   #requests = 0;
   #failure: Error | undefined;
 
-  constructor() {
-    const program = join(compilerFolder(), process.platform === "win32" ? "tsc.exe" : "tsc");
+  constructor(folder: string) {
+    const program = join(folder, process.platform === "win32" ? "tsc.exe" : "tsc");
     this.#child = spawn(program, ["--api", "--async"], {
-      cwd: compilerFolder(),
+      cwd: folder,
       // There is a server for each worker, and a worker for each core.
       env: { ...process.env, GOMAXPROCS: "1" },
       stdio: ["pipe", "pipe", "ignore"],

@@ -1,0 +1,45 @@
+// Starts the bundle that scripts/bundle.js makes. Node 20 keeps no compiled code between runs, so this does.
+import { subscribe } from "node:diagnostics_channel";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { fileURLToPath } from "node:url";
+import { Script } from "node:vm";
+import { isMainThread } from "node:worker_threads";
+import { readCache, writeCache } from "./cache.ts";
+
+/** A command that ends sooner, such as --version, has compiled too little to be worth keeping. */
+const WORTH_KEEPING_MILLISECONDS = 250;
+
+const url = new URL("engine.cjs", import.meta.url);
+const source = readFileSync(url, "latin1");
+const name = `code-${process.version}-${process.arch}-${isMainThread ? "main" : "worker"}`;
+// The bundle's first line is its hash.
+const key = source.slice(0, source.indexOf("\n"));
+const cachedData = readCache(name, key);
+const script = new Script(source, { filename: fileURLToPath(url), cachedData });
+let isKept = cachedData !== undefined && !script.cachedDataRejected;
+
+const modules: Readonly<Record<string, () => unknown>> = script.runInThisContext()(
+  createRequire(url),
+  url.href,
+  importModule,
+);
+
+process.on("exit", () => performance.now() > WORTH_KEEPING_MILLISECONDS && keepCompiledCode());
+// A worker is ended from outside, and hears of no exit.
+subscribe("pilas-grade:examined", keepCompiledCode);
+
+/** One of the bundle's entries, by its path under dist/. */
+export function load(path: string): unknown {
+  return modules[path]?.();
+}
+
+async function importModule(specifier: string): Promise<unknown> {
+  const dist = new URL("../../", url).href;
+  return (specifier.startsWith(dist) && load(specifier.slice(dist.length))) || import(specifier);
+}
+
+function keepCompiledCode(): void {
+  if (!isKept) writeCache(name, key, script.createCachedData());
+  isKept = true;
+}
