@@ -140,7 +140,7 @@ export interface Lab {
   /** Changes whenever its cases could. */
   readonly fingerprint?: string;
   /** The files of a copy that grades without the reference. */
-  record?(request: RecordRequest): Promise<Readonly<Record<string, string>>>;
+  record?(request: RecordRequest): Promise<Readonly<Record<string, string | Uint8Array>>>;
 }
 
 export function pass(message?: Text, retry?: Retry): Outcome {

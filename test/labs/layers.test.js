@@ -61,10 +61,13 @@ describe("the engine", () => {
   });
 });
 
-it.each(LABS)("the lab %s imports only the public API, Node and its own files", (lab) => {
-  const imports = importsIn(`grader/${lab}`);
-  const isAllowed = ({ target }) =>
-    target === "pilas-grade" || target.startsWith("node:") || target.startsWith(`grader/${lab}/`);
-  expect(imports.map(({ target }) => target)).toContain("pilas-grade");
-  expect(imports.filter((imported) => !isAllowed(imported))).toEqual([]);
-});
+it.each(LABS.filter((lab) => sourcesIn(`grader/${lab}`).length > 0))(
+  "the lab %s imports only the public API, Node and its own files",
+  (lab) => {
+    const imports = importsIn(`grader/${lab}`);
+    const isAllowed = ({ target }) =>
+      target === "pilas-grade" || target.startsWith("node:") || target.startsWith(`grader/${lab}/`);
+    expect(imports.map(({ target }) => target)).toContain("pilas-grade");
+    expect(imports.filter((imported) => !isAllowed(imported))).toEqual([]);
+  },
+);

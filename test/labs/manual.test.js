@@ -29,6 +29,23 @@ beforeAll(async () => {
   expect(result.status, result.stderr).toBe(0);
 });
 
+describe("the manual's lab file", () => {
+  it("passes verify, and so does the one that new writes for its solution", async () => {
+    expect((await type("pilas-grade new otra --from listas/reference")).stdout).toContain("bolsa (type)");
+    for (const more of [[], ["--lab", "otra"]]) {
+      const { status, stdout, stderr } = await type("pilas-grade verify --lab listas", ...more);
+      expect(status, stdout + stderr).toBe(0);
+    }
+  });
+
+  it("gives a copy that grades with no --lab", async () => {
+    await type("pilas-grade init eva --lab listas");
+    expect(await report("pilas-grade check eva")).toMatchObject({ lab: "listas", score: 0 });
+    cpSync(join(cwd, "listas/reference/typescript"), join(cwd, "eva"), { recursive: true });
+    expect(await report("pilas-grade check eva")).toMatchObject({ lab: "listas", score: 10 });
+  });
+});
+
 describe("the manual's own lab", () => {
   it("passes verify", async () => {
     const { status, stdout, stderr } = await type("pilas-grade verify --lab cola");

@@ -9,7 +9,8 @@ import type { Oracle } from "../cases/oracle.ts";
 import { matches, type Sequence } from "../cases/results.ts";
 import type { Place } from "../part.ts";
 
-const CASES = 120;
+const CASES = 150;
+const SMALLEST_CASES = 40;
 const DRAWS = 600;
 const FEWEST_CASES = 3;
 // Large arguments get fewer cases, so that no routine's cases hold more than about this many values.
@@ -30,16 +31,21 @@ export async function recordCases(
   random: Random,
 ): Promise<Sequence[]> {
   const drawn = new Map(examples.map((args) => [JSON.stringify(args), args]));
+  // A failure cannot be shrunk without the reference, so the smallest cases are all there from the start.
+  const tiny = Array.from({ length: DRAWS }, () => new Draw(random, 0).group(domains));
+  for (const args of tiny.sort((a, b) => sizeOf(a) - sizeOf(b))) {
+    if (drawn.size < examples.length + SMALLEST_CASES) drawn.set(JSON.stringify(args), args);
+  }
   for (let count = 0; count < DRAWS; count++) {
     const args = new Draw(random, Math.min(1, 0.1 + (count % 40) / 25)).group(domains);
     drawn.set(JSON.stringify(args), args);
   }
   const call = (args: readonly Value[]): Step[] => [{ routine: routine.name, args }];
-  const [first = []] = drawn.values();
-  const wanted = Math.max(examples.length + 10, Math.min(CASES, MAX_TOTAL_SIZE / sizeOf(first)));
+  const largest = Math.max(...[...drawn.values()].map(sizeOf));
+  const wanted = Math.max(examples.length + SMALLEST_CASES + 10, Math.min(CASES, MAX_TOTAL_SIZE / largest));
   const kept: Sequence[] = [];
   for (const left = [...drawn.values()]; left.length > 0 && kept.length < wanted; ) {
-    const batch = left.splice(0, Math.ceil(wanted));
+    const batch = left.splice(0, Math.ceil(wanted - kept.length) + 10);
     const settled = (await oracle.settle(batch.map(call))).filter((steps) => steps.length > 0);
     // A result that depends on cells past an array's counter, as the largest of no values does, is an accident.
     const bare = settled.map(([step]) => withoutUnusedCells(routine.parameters, step?.args ?? []));

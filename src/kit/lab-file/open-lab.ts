@@ -71,16 +71,18 @@ export async function labFromPackage(path: string): Promise<Lab> {
       languages: lab.languages,
       leavesOut: () => false,
     });
-    const stale = Object.entries(files).filter(([file, content]) => {
-      if (record) mkdirSync(recordedFolder, { recursive: true });
-      if (record) writeFileSync(join(recordedFolder, file), content);
-      return !existsSync(join(recordedFolder, file)) || readFileSync(join(recordedFolder, file), "utf8") !== content;
-    });
+    if (record) {
+      mkdirSync(recordedFolder, { recursive: true });
+      for (const [file, content] of Object.entries(files)) writeFileSync(join(recordedFolder, file), content);
+    }
+    // The recorded lab holds a digest of its cases.
+    const stored = join(recordedFolder, RECORDED_LAB);
+    const isFresh = existsSync(stored) && readFileSync(stored, "utf8") === files[RECORDED_LAB];
     const claim = text(
       "Los casos grabados son los que da la referencia",
       "The recorded cases are those that the reference gives",
     );
-    return [{ claim, problems: stale.map(([file]) => `${file}: verify --record`) }];
+    return [{ claim, problems: isFresh ? [] : [`${stored}: verify --record`] }];
   }
   return { ...lab, proveFixtures };
 }

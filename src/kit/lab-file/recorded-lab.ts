@@ -1,17 +1,20 @@
 // A lab without its reference: what a student's folder, an autograder and the installed package hold.
 import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { UserError } from "../../common/errors.ts";
 import { once } from "../../common/once.ts";
 import { packagePath } from "../../common/package.ts";
 import { text } from "../../common/text.ts";
 import type { RecordRequest } from "../../grading/lab.ts";
 import type { Language } from "../../languages/runtime.ts";
-import { readJson, readTextFile } from "../../submission/read-json.ts";
+import { readJson } from "../../submission/read-json.ts";
 import type { Blueprint, LanguagePlan, PartPlan, Recording, Specification } from "./blueprint.ts";
 
 export const RECORDED_LAB = "lab.json";
-const casesFile = (language: Language): string => `cases-${language}.json`;
+const MAX_CASES_BYTES = 64 * 1024 * 1024;
+const casesFile = (language: Language): string => `cases-${language}.json.gz`;
 
 interface RecordedLab extends Blueprint {
   readonly schemaVersion: 1;
@@ -20,14 +23,13 @@ interface RecordedLab extends Blueprint {
   readonly digests: Partial<Record<Language, string>>;
 }
 
-const digestOf = (content: string): string =>
-  createHash("sha256").update(content.replaceAll("\r", "").trim()).digest("hex");
+const digestOf = (content: string): string => createHash("sha256").update(content).digest("hex");
 
 export async function recordLab(
   { blueprint, recording }: Specification,
   request: RecordRequest,
-): Promise<Record<string, string>> {
-  const files: Record<string, string> = {};
+): Promise<Record<string, string | Uint8Array>> {
+  const files: Record<string, string | Uint8Array> = {};
   const languages: Partial<Record<Language, LanguagePlan>> = {};
   const digests: RecordedLab["digests"] = {};
   let leftOut = 0;
@@ -47,8 +49,8 @@ export async function recordLab(
       id,
       Object.fromEntries(checks.map(({ name }) => [name, recorded[id]?.[name]])),
     ]);
-    const content = `${JSON.stringify(Object.fromEntries(cases))}\n`;
-    files[casesFile(language)] = content;
+    const content = JSON.stringify(Object.fromEntries(cases));
+    files[casesFile(language)] = gzipSync(content);
     digests[language] = digestOf(content);
     languages[language] = { parts, starters };
     leftOut =
@@ -75,12 +77,12 @@ export function readRecordedLab(folder: string): Specification & { readonly seed
   const lab = readJson<RecordedLab>(join(folder, RECORDED_LAB), packagePath("schemas/recorded-lab.schema.json"));
   const read = once(async (language: Language): Promise<Recording> => {
     const path = join(folder, casesFile(language));
-    const content = readTextFile(path);
+    const content = unpack(path);
     if (digestOf(content) === lab.digests?.[language]) return JSON.parse(content);
     throw new UserError(
       text(
-        `${path} ha cambiado desde que se grabó. Pide otra copia de la práctica.`,
-        `${path} has changed since it was recorded. Ask for a new copy of the lab.`,
+        `${path} falta o ha cambiado desde que se grabó. Pide otra copia de la práctica.`,
+        `${path} is missing, or has changed since it was recorded. Ask for a new copy of the lab.`,
       ),
     );
   });
@@ -90,4 +92,12 @@ export function readRecordedLab(folder: string): Specification & { readonly seed
     fingerprint: digestOf(JSON.stringify(lab)),
     recording: (language) => read(language),
   };
+}
+
+function unpack(path: string): string {
+  try {
+    return gunzipSync(readFileSync(path), { maxOutputLength: MAX_CASES_BYTES }).toString();
+  } catch {
+    return "";
+  }
 }

@@ -108,18 +108,23 @@ function itemsOf(node: Node, module: Module): Item[] {
   ];
 }
 
+/** The names that some code takes from outside. A function's parameters and its own first-level variables are not such. */
 function identifiersIn(root: Node): Set<string> {
   const names = new Set<string>();
-  const locals = new Set<string>();
   walk(root, (node, parent) => {
     if (node.type === "TSTypeAnnotation") return false;
-    const isMember = parent?.type === "MemberExpression" && parent.property === node && !parent.computed;
-    if (node.type === "Identifier" && !isMember) names.add(node.name);
-    if (node === root && isFunction(node) && "params" in node) {
-      for (const parameter of node.params) locals.add(nameOf(parameter) ?? "");
+    if (isFunction(node) && "params" in node && "body" in node) {
+      const statements = node.body.type === "BlockStatement" ? node.body.body : [];
+      const variables = statements.flatMap((one) => (one.type === "VariableDeclaration" ? one.declarations : []));
+      const locals = [...node.params, ...variables.map(({ id }) => id)].map(nameOf);
+      const used = [node.body, ...node.params].flatMap((part) => [...identifiersIn(part)]);
+      for (const name of used) if (!locals.includes(name)) names.add(name);
+      return false;
     }
+    const isLabel =
+      parent && (("property" in parent && parent.property === node) || ("key" in parent && parent.key === node));
+    if (node.type === "Identifier" && (!isLabel || ("computed" in parent && parent.computed))) names.add(node.name);
     return true;
   });
-  for (const local of locals) names.delete(local);
   return names;
 }
