@@ -167,7 +167,7 @@ function optionsFor(
     ...numbers,
     ...choices,
     ...(isYesOrNo(question) ? offersIn(lastLine).map(({ key }) => ({ answer: key })) : []),
-    ...guesser.usual(question, rules).slice(0, 2),
+    ...guesser.usual(question, rules).slice(0, isYesOrNo(question) ? 8 : 2),
     ...guesser.usual(question, mode).slice(0, 2),
     ...(isChoice ? [] : guessed.map((answer) => ({ answer }))),
     ...guesser.others(question, mode).slice(0, 12),
