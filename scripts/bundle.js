@@ -72,7 +72,8 @@ function writeLicences(inputs) {
 
 mkdirSync(ENGINE, { recursive: true });
 const labs = readdirSync(join(DIST, "grader")).map((name) => `grader/${name}/lab.js`);
-const entries = ["src/cli/main.js", "src/grading/worker.js", "src/index.js", ...labs];
+const workers = ["src/grading/worker.js", "src/class/review/play-worker.js"];
+const entries = ["src/cli/main.js", ...workers, "src/index.js", ...labs];
 const [inputs, api] = await Promise.all([
   bundleEngine(entries.filter((path) => existsSync(join(DIST, path)))),
   import("../dist/src/index.js"),
@@ -83,7 +84,7 @@ writeLicences(inputs);
 const starter = (from, code) => `import { load } from "${from}/load.js";\n${code};\n`;
 const command = `#!/usr/bin/env node\n${starter("./engine", 'load("src/cli/main.js")')}`;
 writeFileSync(join(DIST, "bundle/pilas-grade.js"), command, { mode: 0o755 });
-writeFileSync(join(ENGINE, "worker.js"), starter(".", 'load("src/grading/worker.js")'));
+for (const path of workers) writeFileSync(join(ENGINE, basename(path)), starter(".", `load("${path}")`));
 writeFileSync(
   join(DIST, "bundle/index.js"),
   starter("./engine", `export const { ${Object.keys(api).join(", ")} } = load("src/index.js")`),

@@ -11,6 +11,7 @@ import { EXIT, say } from "./options.ts";
 import { cannotWrite } from "./output.ts";
 import { addPack } from "./pack.ts";
 import { addPlay } from "./play.ts";
+import { addReview } from "./review.ts";
 import { localiseHelp, refuseMistypedCommand } from "./usage.ts";
 import { addVerify } from "./verify.ts";
 
@@ -32,6 +33,7 @@ addPlay(program);
 addVerify(program);
 addAutograder(program);
 addBatch(program);
+addReview(program);
 addPack(program);
 addNew(program);
 

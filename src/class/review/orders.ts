@@ -1,0 +1,120 @@
+import { UserError } from "../../common/errors.ts";
+import { text } from "../../common/text.ts";
+import { decodeText } from "../../submission/decode-text.ts";
+import { scaleFor } from "../decisions/address.ts";
+import { type Choice, filesOf, matterOf, type Recorded } from "../decisions/decision.ts";
+import { parseRuling } from "../decisions/typed-rows.ts";
+import type { Standing } from "../standing.ts";
+import { parseNumber } from "../table.ts";
+import type { Work } from "../work-store.ts";
+import type { Case } from "./cases.ts";
+
+const MAX_TEXT = 10_000;
+
+/** The fields of a form of the page. */
+export type Form = URLSearchParams;
+
+/** All that a decision on this case rests on. A form that was drawn for anything else is refused. */
+export function viewOf({ result, students }: Case, { rubric }: Standing): string {
+  return JSON.stringify([
+    filesOf(result),
+    result?.summary?.score,
+    rubric.scale,
+    rubric.manual,
+    students.map(({ name }) => name),
+  ]);
+}
+
+/** The decision that a form asks for. It replaces only what its author could see, so that a race is a conflict. */
+export function decisionFrom(form: Form, subject: Case, standing: Standing, work: Work | undefined): Recorded {
+  const { result, students, decisions } = subject;
+  if (students.length === 0) refuse("Esta entrega no cuenta para nadie.", "This submission counts for nobody.");
+  const earlier = decisions.find(({ id }) => id === form.get("decision"));
+  const action = form.get("action");
+  const choice =
+    action === "keep" || action === "withdraw" ? choiceAbout(earlier, action) : choiceIn(form, subject, standing, work);
+  const named = earlier
+    ? earlier.student
+    : choice.kind === "withdraw"
+      ? undefined
+      : students[Number(form.get("only") || -1)];
+  const student = result ? (students.length > 1 ? named : undefined) : students[0];
+  const seen = new Set(form.get("seen")?.split(" "));
+  const isRival = (other: Recorded) =>
+    matterOf(other) !== undefined &&
+    matterOf(other) === matterOf(choice.criterion ? { ...choice, kind: "mark" } : choice) &&
+    (students.length === 1 || (other.student?.name === student?.name && other.student?.id === student?.id));
+  return {
+    ...choice,
+    ...(student
+      ? { student: { name: student.name, id: student.id } }
+      : { submission: { name: result?.handin.name ?? "", id: result?.handin.id } }),
+    files: filesOf(result),
+    scale: scaleFor(choice, standing.rubric) ?? standing.rubric.scale,
+    computed: result?.summary?.score,
+    replaces: decisions
+      .filter((other) => other === earlier || (seen.has(other.id) && isRival(other)))
+      .map(({ id }) => id),
+  };
+}
+
+function choiceAbout(earlier: Recorded | undefined, action: "keep" | "withdraw"): Choice {
+  if (!earlier) return refuse("Esa decisión ya no está.", "That decision is no longer there.");
+  const { kind, value, criterion, text, place } = earlier;
+  return action === "keep" ? { kind, value, criterion, text, place } : { kind: "withdraw", text: "" };
+}
+
+function choiceIn(form: Form, { result }: Case, { rubric }: Standing, work: Work | undefined): Choice {
+  const typed = form.get("value")?.trim() ?? "";
+  const words = (form.get("text") ?? "").replace(/\r\n?/g, "\n").trim();
+  if (words.length > MAX_TEXT)
+    refuse(`El texto pasa de ${MAX_TEXT} caracteres.`, `The text is past ${MAX_TEXT} characters.`);
+  const upTo = (most: number): number => {
+    const value = parseNumber(typed);
+    return value !== undefined && value <= most
+      ? value
+      : refuse(`«${typed}» no es un número de 0 a ${most}.`, `"${typed}" is not a number from 0 to ${most}.`);
+  };
+  switch (form.get("action")) {
+    case "accept":
+      return { kind: "accept", text: "" };
+    case "grade": {
+      const ruling = parseRuling(typed);
+      if (!ruling || Math.abs(ruling.value ?? 0) > rubric.scale) {
+        return refuse(
+          `«${typed}» no es una nota de 0 a ${rubric.scale} ni un ajuste como +0,5.`,
+          `"${typed}" is not a grade from 0 to ${rubric.scale} or an adjustment such as +0.5.`,
+        );
+      }
+      if (ruling.kind === "adjust" && !result?.summary)
+        refuse("No hay nota que ajustar.", "There is no grade to adjust.");
+      return { ...ruling, text: words };
+    }
+    case "mark": {
+      const mark = { kind: "mark", criterion: form.get("criterion") ?? "", text: "" } as const;
+      const outOf =
+        scaleFor(mark, rubric) ?? refuse("La rúbrica no tiene ese criterio.", "The rubric has no such criterion.");
+      return typed === "" ? { ...mark, kind: "withdraw" } : { ...mark, value: upTo(outOf) };
+    }
+    case "late":
+      return { kind: "late", value: upTo(3650), text: "" };
+    case "comment":
+      if (words === "") refuse("El comentario está vacío.", "The comment is empty.");
+      return { kind: "comment", text: words, place: form.get("line") ? placeIn(form, work) : undefined };
+    default:
+      return refuse("No existe esa acción.", "There is no such action.");
+  }
+}
+
+function placeIn(form: Form, work: Work | undefined): Choice["place"] {
+  const [file, line] = [form.get("file") ?? "", Number(form.get("line"))];
+  const bytes = work?.files.find(({ path }) => path === file)?.bytes;
+  const code = bytes && decodeText(bytes).split("\n")[line - 1];
+  if (code === undefined)
+    return refuse(`${file} no tiene línea ${form.get("line")}.`, `${file} has no line ${form.get("line")}.`);
+  return { file, line, code: code.slice(0, 300) };
+}
+
+export function refuse(es: string, en: string): never {
+  throw new UserError(text(es, en));
+}
