@@ -1,4 +1,4 @@
-// npm run bench [batch] [cold] [pascal] [scale]
+// npm run bench [batch] [trivial] [cold] [pascal] [watch] [scale]
 // Measures the grader beside its baselines in one run, on distinct submissions and with no stored results.
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
@@ -6,18 +6,19 @@ import { dirname, join } from "node:path";
 import { packagePath } from "../../dist/src/common/package.js";
 import { generateClass, moodleDownload } from "../../test/support/generate-class.js";
 import { prepareBaseline } from "./baseline.js";
-import { median, timeCommand, timeInParallel } from "./measure.js";
+import { median, timeCommand, timeInParallel, timeSaves } from "./measure.js";
+import { prepareTrivialBaseline } from "./trivial-baseline.js";
 
 // vitest cannot stop an endless loop, so the class has none. Seven in ten submissions are correct.
 const KINDS = ["correct", "wrong-column", "no-hash-piece"];
 const CORES = availableParallelism();
+const CLI = packagePath("dist/bundle/pilas-grade.js");
 const REPEATS = 9;
 const root = mkdtempSync(join(tmpdir(), "bench-"));
 let made = 0;
 
 const newFolder = () => join(root, String(++made));
-const pilasGrade = (args, options) =>
-  timeCommand(process.execPath, [packagePath("dist/src/cli/main.js"), ...args], options);
+const pilasGrade = (args, options) => timeCommand(process.execPath, [CLI, ...args], options);
 const students = (size, language, kinds = KINDS) => generateClass(size, { kinds, languages: [language], zips: false });
 const show = (name, ...figures) => console.log(`${name}: ${figures.join("; ")}`);
 
@@ -71,6 +72,24 @@ const BENCHMARKS = {
     );
   },
 
+  async trivial() {
+    const all = students(500, "typescript", ["correct"]);
+    const some = all.slice(0, 40);
+    const vitest = prepareTrivialBaseline(
+      writeFolders(some),
+      some.map(({ id }) => id),
+    );
+    const baseline =
+      some.length / (await timeInParallel(some, CORES, async (one) => secondsOf(await vitest(one.id), one)));
+    const ours = all.length / (await timeBatch(all)).seconds;
+    show(
+      "Correct TypeScript class",
+      `${ours.toFixed(1)} submissions a second`,
+      `vitest with one trivial test ${baseline.toFixed(2)}`,
+      `${(ours / baseline).toFixed(1)} times`,
+    );
+  },
+
   async cold() {
     const some = students(REPEATS, "typescript", ["correct"]);
     const [folder, vitest] = [writeFolders(some), baselineFor(some)];
@@ -106,6 +125,25 @@ const BENCHMARKS = {
       `in a batch, on one core, ${inBuilds(aCore)}`,
       `fpc ${median(builds).toFixed(3)} s`,
     );
+  },
+
+  async watch() {
+    const edited = { typescript: ["tetris.ts", "pila-vector.ts"], pascal: ["tetris.pas", "vector/uni_pila.pas"] };
+    for (const [language, files] of Object.entries(edited)) {
+      const [student] = students(1, language, ["correct"]);
+      const folder = join(writeFolders([student]), student.id);
+      const cold = [];
+      while (cold.length < REPEATS) cold.push(secondsOf(await pilasGrade(["check", folder]), student));
+      const figures = [];
+      for (const file of files) {
+        // A blank line at the top moves every line, so nothing compiled from this file can be used again.
+        const save = () =>
+          writeFileSync(join(folder, file), `\n${readFileSync(join(folder, file), "latin1")}`, "latin1");
+        const seconds = median(await timeSaves(process.execPath, [CLI, "check", folder, "--watch"], save, REPEATS));
+        figures.push(`${file} ${seconds.toFixed(2)} s, ${(seconds / median(cold)).toFixed(2)} times`);
+      }
+      show(`From a save to the report, ${language}`, ...figures, `cold check ${median(cold).toFixed(2)} s`);
+    }
   },
 
   async scale() {

@@ -1,5 +1,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
 
 const SAMPLE_MILLISECONDS = 1000;
 
@@ -36,4 +38,24 @@ export async function timeInParallel(items, width, task) {
   };
   await Promise.all(Array.from({ length: width }, work));
   return (performance.now() - start) / 1000;
+}
+
+/** Starts a `--watch`, and gives the seconds from each of `count` saves to the end of its report. */
+export async function timeSaves(command, args, save, count) {
+  const child = spawn(command, args, { stdio: ["ignore", "ignore", "pipe"] });
+  const times = [];
+  let savedAt;
+  try {
+    for await (const line of createInterface(child.stderr)) {
+      if (!line.includes("Ctrl+C")) continue;
+      if (savedAt && times.push((performance.now() - savedAt) / 1000) === count) return times;
+      // Each save comes at another moment between two looks at the folder.
+      await sleep(300 + 7 * times.length);
+      savedAt = performance.now();
+      save();
+    }
+    throw new Error("--watch ended");
+  } finally {
+    child.kill();
+  }
 }

@@ -5,6 +5,8 @@ import { addAutograder } from "./autograder.ts";
 import { addBatch } from "./batch.ts";
 import { addCheck } from "./check.ts";
 import { complain } from "./complain.ts";
+import { addDoctor } from "./doctor.ts";
+import { addHandout } from "./handout.ts";
 import { addInit } from "./init.ts";
 import { addNew } from "./new.ts";
 import { EXIT, say } from "./options.ts";
@@ -36,6 +38,8 @@ addBatch(program);
 addReview(program);
 addPack(program);
 addNew(program);
+addHandout(program);
+addDoctor(program);
 
 // Node's own status for a crash is 1, which would read as a failed check.
 process.on("uncaughtException", abort);

@@ -10,7 +10,10 @@ import { say } from "./options.ts";
 import { terminalOptions } from "./output.ts";
 
 // Polling sees a save however the editor makes it, also on network and container mounts, which send no events.
-const POLL_MILLISECONDS = 200;
+const POLL_MILLISECONDS = 40;
+/** A large folder is looked at less often, so that looking takes a small share of the time. */
+const REST_PER_LOOK = 10;
+const SETTLE_MILLISECONDS = 15;
 
 type Reading = Submission | UserError;
 
@@ -46,9 +49,11 @@ async function* saves(read: () => Promise<Submission>, goOn: () => boolean): Asy
   let graded = await attempt();
   let seen = graded;
   yield graded;
-  while (goOn()) {
-    await sleep(POLL_MILLISECONDS);
+  for (let rest = POLL_MILLISECONDS; goOn(); ) {
+    await sleep(isSame(seen, graded) ? rest : SETTLE_MILLISECONDS);
+    const start = performance.now();
     const current = await attempt();
+    rest = Math.max(POLL_MILLISECONDS, (performance.now() - start) * REST_PER_LOOK);
     if (isSame(current, seen) && !isSame(current, graded)) {
       graded = current;
       yield current;

@@ -1,29 +1,25 @@
-import { type Zippable, zipSync } from "fflate";
 import { text } from "../common/text.ts";
 import { TYPE_CHECKER } from "../grading/style/types/installed.ts";
 import { shellCommand } from "../reports/shell.ts";
 import { type Course, carry } from "./course.ts";
 import { PACKAGE_FILE, packOwnPackage } from "./own-package.ts";
-import { type Files, fillTemplate } from "./template.ts";
+import { type Files, fillTemplate, zipOf } from "./template.ts";
 
-const UNIX = 3;
-const EXECUTABLE = 0o100755;
 const NO_GRADE = text(
   "El corrector ha fallado y no hay nota. No es culpa de tu entrega: avisa a tu profesor.",
   "The grader failed and there is no grade. It is not your submission's fault: tell your instructor.",
+);
+
+const LITTLE_MEMORY = text(
+  "No hay nota: el corrector necesita más memoria. Tu profesor debe poner 512 MiB en los límites de recursos de la actividad.",
+  "There is no grade: the grader needs more memory. Your instructor must set 512 MiB in the activity's resource limits.",
 );
 
 /** The zip that Gradescope builds its image from. */
 export async function gradescopeFiles(course: Course): Promise<Files> {
   const carried = await carry(course, "course");
   const run = fillTemplate("run_autograder", { arguments: carried.arguments });
-  const zipped = Object.entries({ ...installer(course), run_autograder: run, ...carried.files }).map(
-    ([path, content]): [string, Zippable[string]] =>
-      typeof content === "string"
-        ? [path, [Buffer.from(content), { os: UNIX, attrs: EXECUTABLE << 16 }]]
-        : [path, content],
-  );
-  return { "autograder.zip": zipSync(Object.fromEntries(zipped)) };
+  return { "autograder.zip": zipOf({ ...installer(course), run_autograder: run, ...carried.files }) };
 }
 
 /** A script for the activity, which holds the course's files inside it, and an installer for the jail server. */
@@ -39,6 +35,7 @@ export async function vplFiles(course: Course): Promise<Files> {
     files: files.join("\n"),
     arguments: carried.arguments,
     noGrade: shellCommand([NO_GRADE[course.locale]]),
+    littleMemory: shellCommand([LITTLE_MEMORY[course.locale]]),
   });
   return { "vpl_evaluate.sh": script, ...installer(course) };
 }

@@ -30,6 +30,8 @@ type Readers = "instructors" | "students";
 export interface Carried {
   readonly files: Files;
   readonly arguments: string;
+  /** The same, as pairs of an option and its value. */
+  readonly flags: readonly string[];
 }
 
 /** A lab file as a recording, which holds no solution. For students it holds no hidden case either. */
@@ -84,5 +86,5 @@ export async function carry(course: Course, folder: string, readers: Readers = "
     await copyFolder(fixtures, "fixtures");
     flags.push("--fixtures", `${folder}/fixtures`);
   }
-  return { files, arguments: shellCommand(flags) };
+  return { files, arguments: shellCommand(flags), flags };
 }

@@ -1,4 +1,8 @@
+import { type Zippable, zipSync } from "fflate";
 import { readPackageFile } from "../common/package.ts";
+
+const UNIX = 3;
+const EXECUTABLE = 0o100755;
 
 /** Files to write, by relative path. */
 export type Files = Readonly<Record<string, Uint8Array | string>>;
@@ -10,4 +14,13 @@ export function fillTemplate(script: string, values: Readonly<Record<string, str
     if (value === undefined) throw new Error(`no value for {{${name}}} in ${script}`);
     return value;
   });
+}
+
+/** What is given as text is a script, and may be run. */
+export function zipOf(files: Files): Uint8Array {
+  const entries = Object.entries(files).map(([path, content]): [string, Zippable[string]] => [
+    path,
+    typeof content === "string" ? [Buffer.from(content), { os: UNIX, attrs: EXECUTABLE << 16 }] : content,
+  ]);
+  return zipSync(Object.fromEntries(entries));
 }

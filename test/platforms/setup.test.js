@@ -11,7 +11,10 @@ const BASICS = ["dirname", "uname", "sed", "mktemp", "grep", "awk", "sha256sum",
 /** Runs setup.sh on a machine with no Node.js and no Pascal, whose apt-get and curl only pretend. */
 async function setUpBareMachine({ gradesPascal, spoil = "" }) {
   const node = dirname(stubs({ npm: 'echo "npm $*"', "pilas-grade": "echo ready" }));
-  const cwd = temporaryFolder({ "setup.sh": fillTemplate("setup.sh", { gradesPascal }), "pilas-grade.tgz": "" });
+  const cwd = temporaryFolder({
+    "setup.sh": fillTemplate("setup.sh", { gradesPascal, typeChecker: "typescript@7" }),
+    "pilas-grade.tgz": "",
+  });
   const archive = `node-v22.0.0-linux-${process.arch}.tar.gz`;
   await run("tar", ["-czf", archive, "-C", dirname(node), basename(node)], { cwd });
   await run("sh", ["-c", `sha256sum ${archive} > SHASUMS256.txt; printf '${spoil}' >> ${archive}`], { cwd });
@@ -24,7 +27,9 @@ describe("setup.sh, on a bare machine", () => {
   it("installs Node.js, Free Pascal, bubblewrap and the package beside it", async () => {
     const { status, stdout } = await setUpBareMachine({ gradesPascal: "true" });
     expect(status).toBe(0);
-    expect(stdout).toMatch(/apt-get install .* fp-compiler bubblewrap\nnpm install .* \.\/pilas-grade\.tgz\nready\n$/);
+    expect(stdout).toMatch(
+      /apt-get install .* fp-compiler bubblewrap\nnpm install .* \.\/pilas-grade\.tgz\nnpm install .* typescript@7\nready\n$/,
+    );
   });
 
   it("leaves Pascal out for a lab that has none", async () => {

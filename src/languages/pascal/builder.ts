@@ -5,6 +5,7 @@ import { type CompileError, compile, type Recipe } from "./compile.ts";
 import { compileFault, isWorded } from "./compile-faults.ts";
 import type { Linked } from "./link.ts";
 import { Scratch } from "./scratch.ts";
+import { copySupportUnits } from "./support-units.ts";
 import { routinesOf } from "./syntax.ts";
 import type { Compiler } from "./toolchain.ts";
 import { Turns } from "./turns.ts";
@@ -24,6 +25,7 @@ export class Builder {
   readonly #modes = new Map<PascalUnit, string>();
   readonly #compiler: Compiler;
   #scratch: Scratch | undefined;
+  #support: Promise<void> | undefined;
   readonly #builds = new Turns();
   readonly #compilations = new Turns();
   #isClosed = false;
@@ -70,11 +72,13 @@ export class Builder {
     return compileFault(error, linked, isWorded(error) ? undefined : await this.#inSpanish(fallbacks.at(-1) as Recipe));
   }
 
-  /** One at a time, since builds share the compiled support units. */
+  /** One at a time, since the runs need the other core. */
   compile(recipe: Recipe): Promise<string | CompileError> {
-    return this.#compilations.take(() => {
+    return this.#compilations.take(async () => {
       if (this.#isClosed) throw new Error("the workspace is closed");
       this.#scratch ??= new Scratch();
+      this.#support ??= copySupportUnits(this.#compiler, this.#scratch);
+      await this.#support;
       return compile(this.#compiler, this.#scratch, recipe);
     });
   }

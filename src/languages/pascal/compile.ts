@@ -9,8 +9,8 @@ import type { Compiler } from "./toolchain.ts";
 import type { PascalUnit } from "./unit.ts";
 
 // Goto, C operators and inline are what the usual configuration file allows. -gt fills local variables with garbage.
-const OPTIONS = ["-Sgic", "-gt", "-Xs", "-l-", "-v0", "-veq", "-Se1", "-FaPgStart"];
-// With no folder in this name, each compiled unit stays beside its source, where the next build finds ours.
+export const OPTIONS = ["-Sgic", "-gt", "-Xs", "-l-", "-v0", "-veq", "-Se1", "-FaPgStart"];
+// With no folder in this name, each compiled unit stays beside its source, which is where ours are collected from.
 const PROGRAM = process.platform === "win32" ? "program.exe" : "program";
 const CPU_SECONDS = 5;
 const WALL_MILLISECONDS = 120_000;

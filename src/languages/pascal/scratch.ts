@@ -1,9 +1,8 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { cpSync, mkdirSync, realpathSync, rmSync } from "node:fs";
+import { mkdirSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { packagePath } from "../../common/package.ts";
 
 // Its input closes when this process ends, however it ends. The second try is for a compiler that was still writing.
 const JANITOR = 'trap "" INT TERM HUP; read -r _; PATH=$PATH:/bin:/usr/bin; rm -rf "$1" || { sleep 1; rm -rf "$1"; }';
@@ -11,7 +10,7 @@ const JANITOR = 'trap "" INT TERM HUP; read -r _; PATH=$PATH:/bin:/usr/bin; rm -
 /** A temporary folder that does not outlive the process, even after Ctrl-C or `kill -9`. */
 export class Scratch {
   readonly root = join(realpathSync(tmpdir()), `pilas-grade-${randomUUID()}`);
-  /** Our own units. The first build compiles them, and later ones reuse that. */
+  /** For our own units. */
   readonly support = join(this.root, "support");
   readonly #janitor: ChildProcess | undefined;
   #folders = 0;
@@ -25,7 +24,7 @@ export class Scratch {
       this.#janitor.on("error", () => {});
     }
     mkdirSync(this.root, { mode: 0o700 });
-    cpSync(packagePath("assets/pascal"), this.support, { recursive: true });
+    mkdirSync(this.support);
   }
 
   newFolder(): string {

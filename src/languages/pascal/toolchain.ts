@@ -31,7 +31,7 @@ export function findProgram(name: string, setting: string): string | undefined {
 }
 
 export const findCompiler = once(async (): Promise<Compiler | undefined> => {
-  const fpc = findProgram("fpc", "PILAS_GRADE_FPC");
+  const fpc = findProgram("fpc", "PILAS_GRADE_FPC") ?? (process.env.PILAS_GRADE_FPC ? undefined : inUsualFolders());
   if (!fpc) return undefined;
   const answer = await promisify(execFile)(fpc, ["-PB"]).catch(() => undefined);
   const named = answer?.stdout.trim() ?? "";
@@ -51,6 +51,29 @@ export function noCompiler(): UserError {
       `Pascal needs Free Pascal: install it with "${command}", or set PILAS_GRADE_FPC to the path of fpc.`,
     ),
   );
+}
+
+/** Lazarus does not put its compiler on the PATH, and Free Pascal's installer does so only for new terminals. */
+function inUsualFolders(): string | undefined {
+  if (process.platform !== "win32") return undefined;
+  const { SystemDrive = "C:", ProgramFiles, LOCALAPPDATA, USERPROFILE } = process.env;
+  const roots = [`${SystemDrive}\\`, ProgramFiles, process.env["ProgramFiles(x86)"], LOCALAPPDATA, USERPROFILE];
+  const newestFirst = (folder: string): string[] => {
+    try {
+      return readdirSync(folder)
+        .sort()
+        .reverse()
+        .map((name) => join(folder, name));
+    } catch {
+      return [];
+    }
+  };
+  return roots
+    .flatMap((root) => (root ? [join(root, "FPC"), join(root, "lazarus", "fpc")] : []))
+    .flatMap(newestFirst)
+    .flatMap((version) => newestFirst(join(version, "bin")))
+    .map((target) => join(target, "fpc.exe"))
+    .find(isExecutable);
 }
 
 function libraryOptions(home: string): string[] {

@@ -1,0 +1,38 @@
+import { type Command, Option } from "commander";
+import { UserError } from "../common/errors.ts";
+import { text } from "../common/text.ts";
+import { LANGUAGES, type Language } from "../languages/runtime.ts";
+import { terminalSafe } from "../reports/escape.ts";
+import { type GradingOptions, say, withGradingOptions } from "./options.ts";
+import { writeOutput } from "./output.ts";
+
+export function addHandout(program: Command): void {
+  withGradingOptions(program.command("handout"))
+    .description(
+      say(
+        "hace un zip para repartir, con la práctica y el corrector",
+        "make one zip to hand out, with the lab and the grader",
+      ),
+    )
+    .addOption(
+      new Option("--language <language>", say("lenguaje de programación", "programming language")).choices(LANGUAGES),
+    )
+    .requiredOption("--output <file>", say("el zip que se escribe", "the zip to write"))
+    .action(handout);
+}
+
+async function handout(options: GradingOptions & { language?: Language; output: string }): Promise<void> {
+  const { output } = options;
+  if (!/\.zip$/i.test(output)) throw new UserError(text("--output debe acabar en .zip.", "--output must end in .zip."));
+  const [{ chosenCourse }, { handoutZip }] = await Promise.all([
+    import("./course.ts"),
+    import("../platforms/handout.ts"),
+  ]);
+  const course = await chosenCourse(options);
+  writeOutput(output, await handoutZip(course, options.language ?? course.lab.languages[0] ?? "typescript"));
+  const next = say(
+    "Una vez descomprimido, «.\\pilas-grade» (Windows) o «./pilas-grade» corrige el trabajo. Solo hace falta Node.js.",
+    'Once it is unzipped, ".\\pilas-grade" (Windows) or "./pilas-grade" grades the work. Only Node.js is needed.',
+  );
+  console.log([output, next].map(terminalSafe).join("\n"));
+}
