@@ -20,5 +20,5 @@ export async function chosenSubjects(words = []) {
 }
 
 export function settingsFor({ path }) {
-  return { labs: [path], locale: "en", seed: DEFAULT_SEED };
+  return { labs: [path], locale: "en", seed: DEFAULT_SEED, diagnoses: false };
 }

@@ -8,6 +8,7 @@ import { EXIT, examSettings, type GradingOptions, LOCALE, say, withGradingOption
 interface VerifyCommandOptions extends GradingOptions {
   readonly language?: Language;
   readonly record?: boolean;
+  readonly mutants?: boolean;
 }
 
 export function addVerify(program: Command): void {
@@ -17,10 +18,17 @@ export function addVerify(program: Command): void {
     )
     .addOption(new Option("--language <language>", say("solo este lenguaje", "only this language")).choices(LANGUAGES))
     .option("--record", say("graba de nuevo las trazas", "record the golden traces again"))
+    .option(
+      "--mutants",
+      say(
+        "lista los cambios a la referencia que ninguna prueba nota",
+        "list the changes to the reference that no check notices",
+      ),
+    )
     .action(verify);
 }
 
-async function verify({ language, record = false, ...options }: VerifyCommandOptions): Promise<void> {
+async function verify({ language, record = false, mutants, ...options }: VerifyCommandOptions): Promise<void> {
   const [{ verifyLab }, { loadLab }] = await Promise.all([
     import("../proof/verify.ts"),
     import("../grading/load-lab.ts"),
@@ -35,6 +43,7 @@ async function verify({ language, record = false, ...options }: VerifyCommandOpt
         rubric: options.rubric,
         language,
         record,
+        mutants,
       })) {
         console.log(linesOf(verification).map(terminalSafe).join("\n"));
         if ("problems" in verification && verification.problems.length > 0) process.exitCode = EXIT.failed;

@@ -34,6 +34,8 @@ export interface Patient {
   /** The checks that can fail, with how each came out. */
   readonly outcomes: ReadonlyMap<string, Outcome>;
   readonly typeErrors: readonly { readonly location: Location; readonly message: Text }[];
+  /** False when one check was asked for alone. */
+  readonly hasWholeGroups: boolean;
   /** Lists the lab's checks again, with nothing remembered. */
   listChecks(): readonly Check[];
 }
@@ -119,13 +121,13 @@ class Examiner {
     const repairs = await search(likelihoods(edits, cases), cases, bench);
     const { verdict } = repairs[0] ?? {};
     if (!verdict) return this.#withoutRepair(cases, group);
-    if (verdict.isWhole && first.visits.size >= FEWEST_LINES_OF_A_SLIP)
+    if (verdict.isWhole && this.#patient.hasWholeGroups && first.visits.size >= FEWEST_LINES_OF_A_SLIP)
       this.#diagnosis.mended.push([...verdict.mended]);
     return repairs.map((repair, at) => this.#repaired(repair, at === 0 ? verdict : undefined));
   }
 
   #repaired({ edit, cases }: Repair, verdict: Verdict | undefined): Suspect {
-    const certainty = verdict?.isWhole ? "sure" : verdict ? "likely" : "guess";
+    const certainty = verdict?.isWhole && this.#patient.hasWholeGroups ? "sure" : verdict ? "likely" : "guess";
     const { before, after } = showEdit(edit);
     // Pascal's source is the file's bytes.
     const readable = (line: string): string =>

@@ -1,6 +1,8 @@
 import { UserError } from "../common/errors.ts";
 import { VERSION } from "../common/package.ts";
 import { text } from "../common/text.ts";
+import { withDiagnosis } from "../diagnosis/findings.ts";
+import { Workshop } from "../diagnosis/workshop.ts";
 import { Keyring } from "../kit/dialogue/keyring.ts";
 import { keysIn } from "../kit/dialogue/keys-file.ts";
 import type { Submission } from "../submission/submission.ts";
@@ -11,7 +13,7 @@ import { describeLab } from "./load-lab.ts";
 import { locationsOf, toResult } from "./localize.ts";
 import { withPassedOver } from "./passed-over.ts";
 import { recognise } from "./recognise.ts";
-import { type CheckResult, groupOf, selects } from "./report.ts";
+import { groupOf, selects } from "./report.ts";
 import { prepareStyle } from "./style/style-checks.ts";
 
 /** Runs a lab's checks on a submission, in this thread. */
@@ -21,19 +23,30 @@ export async function examine(submission: Submission, settings: ExamSettings): P
   try {
     const subject = describeLab(lab, fixtures);
     const keys = new Keyring(lab.keyNames && (settings.keys ?? keysIn(submission)), lab.keyNames);
-    const checks = allChecks(lab, { workspace, seed, fixtures, keys }, () => workspace.rangeErrors());
+    const workshop = new Workshop(workspace);
+    const context = { workspace: workshop.workspace, seed, fixtures, keys };
+    const checks = allChecks(lab, context, () => workspace.rangeErrors());
     const outcomeOf = checkRunner(checks);
-    const results: CheckResult[] = [];
-    const review = new Set<string>();
+    const outcomes = new Map<Check, Outcome>();
     const selected = select(checks, only);
     await prepareStyle(lab, workspace, selected);
     for (const check of selected) {
-      const outcome = withPassedOver(asAdvice(check, await outcomeOf(check)), submission, lab, workspace);
-      results.push(toResult(check, outcome, locale));
-      if (outcome.finding?.review) review.add(outcome.finding.review[locale]);
+      outcomes.set(check, withPassedOver(asAdvice(check, await outcomeOf(check)), submission, lab, workspace));
     }
+    const results = [...outcomes].map(([check, outcome]) => toResult(check, outcome, locale));
+    const found = { checks: results, review: [...new Set(results.flatMap(({ review }) => review ?? []))] };
+    // Taken before the search, whose runs are not the student's.
+    const facts = { keys: keys.used, notices: [...notices, ...workspace.notices()].map((notice) => notice[locale]) };
+    const patient = {
+      workshop,
+      workspace,
+      locale,
+      listChecks: () => lab.checks(context),
+      hasWholeGroups: !only?.includes("."),
+    };
+    const diagnosed = await withDiagnosis(found, settings.diagnoses === false ? new Map() : outcomes, patient);
 
-    const named = new Set(results.flatMap(locationsOf).map(({ file }) => file));
+    const named = new Set([...results.flatMap(locationsOf), ...(diagnosed.suspects ?? [])].map(({ file }) => file));
     const groups = Object.entries(allGroups(lab)).filter(([id]) => results.some((result) => groupOf(result.id) === id));
     const examination = {
       graderVersion: VERSION,
@@ -43,11 +56,9 @@ export async function examine(submission: Submission, settings: ExamSettings): P
       locale,
       seed,
       only,
-      review: [...review],
-      keys: keys.used,
-      notices: [...notices, ...workspace.notices()].map((notice) => notice[locale]),
+      ...facts,
       groups: groups.map(([id, title]) => ({ id, title: title[locale] })),
-      checks: results,
+      ...diagnosed,
       sources: Object.fromEntries(
         workspace.units.filter(({ path }) => named.has(path)).map((unit) => [unit.path, unit.text]),
       ),

@@ -69,6 +69,10 @@ export async function readLabelled(lab: Lab, language: Language, reference: Subm
 }
 
 function readEntries(path: string): readonly Entry[] {
+  return readYaml<{ submissions: Entry[] }>(path, packagePath("schemas/labelled-submissions.schema.json")).submissions;
+}
+
+export function readYaml<Shape>(path: string, schemaPath: string): Shape {
   const source = readTextFile(path);
   let data: unknown;
   try {
@@ -77,8 +81,7 @@ function readEntries(path: string): readonly Entry[] {
     const reason = excerpt(String((error as Error).message).split("\n")[0] ?? "");
     throw new UserError(text(`${path} no es YAML válido: ${reason}`, `${path} is not valid YAML: ${reason}`));
   }
-  return validate<{ submissions: Entry[] }>(data, packagePath("schemas/labelled-submissions.schema.json"), path)
-    .submissions;
+  return validate<Shape>(data, schemaPath, path);
 }
 
 function applyEdit({ files }: Submission, edit: Edit, complain: (what: Text) => never): Submission {

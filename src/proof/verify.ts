@@ -16,12 +16,14 @@ import { readSubmission } from "../submission/read-submission.ts";
 import type { Submission } from "../submission/submission.ts";
 import { departures } from "./judge-label.ts";
 import { type Labelled, readLabelled } from "./labelled.ts";
+import { proveMutants } from "./mutants.ts";
 
 export interface VerifyOptions {
   readonly settings: ExamSettings;
   readonly rubric: string | undefined;
   readonly language: Language | undefined;
   readonly record: boolean;
+  readonly mutants?: boolean | undefined;
 }
 
 /** A claim that was put to the test, or one that could not be, with the reason. */
@@ -74,6 +76,8 @@ export async function* verifyLab(path: string, grader: Grader, options: VerifyOp
     const reference = references.get(language);
     if (!reference) continue;
     yield proveReference(lab, language, await grade(reference));
+    if (options.mutants)
+      yield await proveMutants(lab, language, reference, (mutant) => grade(mutant).catch(asNothing), locale);
     const labelled = await readLabelled(lab, language, reference);
     const right = labelled.filter(({ fails, unjudged }) => !fails?.length && !unjudged?.length);
     const wrong = labelled.filter((label) => !right.includes(label));
@@ -93,6 +97,11 @@ export async function* verifyLab(path: string, grader: Grader, options: VerifyOp
       wrong,
     );
   }
+}
+
+function asNothing(error: unknown): undefined {
+  if (!(error instanceof SubmissionError)) throw error;
+  return undefined;
 }
 
 function asDeparture(error: unknown): Text[] {
