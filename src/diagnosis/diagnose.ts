@@ -176,7 +176,18 @@ class Examiner {
     return { isWhole, mended: isWhole ? mended.filter((id) => !failing.includes(groupOf(id))) : mended };
   }
 
-  readonly #editsOf = once((unit: Unit) => findEdits(unit, this.#mutator));
+  /** A lab may run a copy of a file with a driver added. Lines that are not the student's are left alone. */
+  readonly #editsOf = once((unit: Unit) => {
+    const own = this.#patient.workspace.units.find(({ path }) => path === unit.path) ?? unit;
+    const [written, built] = [own, unit].map((one) =>
+      this.#mutator
+        .sourceOf(one)
+        .split(/\r\n?|\n/)
+        .map((line) => line.replace(/\s/g, "")),
+    );
+    const isOwn = (line = 0): boolean => written?.[line - 1] === built?.[line - 1];
+    return findEdits(unit, this.#mutator).filter(({ line, runsOnLine }) => isOwn(line) && isOwn(runsOnLine));
+  });
 
   readonly #witness = once((id: string): Promise<Witness> => {
     const { workshop, listChecks } = this.#patient;

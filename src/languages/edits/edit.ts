@@ -1,6 +1,8 @@
 import type { Unit } from "../runtime.ts";
 import type { Body, Dialect, Slot, Span } from "./outline.ts";
 
+const MAX_LINES_BETWEEN = 8;
+
 /** The mistake that an edit would undo. */
 export type EditKind =
   | "comparison"
@@ -105,16 +107,25 @@ export function lineFinder(source: string): (offset: number) => number {
   };
 }
 
-/** The lines that an edit touches, as they are and as they become. */
+/** The lines that an edit touches, as they are and as they become. A few lines between two changes are shown too. */
 export function showEdit({ source, changes }: Edit): { before: string[]; after: string[] } {
-  const from = source.lastIndexOf("\n", Math.min(...changes.map(({ start }) => start)) - 1) + 1;
-  const lineEnd = source.indexOf("\n", Math.max(...changes.map(({ end }) => end)));
-  const tail = lineEnd < 0 ? 0 : source.length - lineEnd;
-  const linesOf = (text: string): string[] =>
-    text
-      .slice(from, text.length - tail)
-      .split(/\r?\n/)
+  const stretches: { start: number; end: number; changes: Change[] }[] = [];
+  for (const change of changes.toSorted((a, b) => a.start - b.start)) {
+    const start = change.start === 0 ? 0 : source.lastIndexOf("\n", change.start - 1) + 1;
+    const end = `${source}\n`.indexOf("\n", change.end);
+    const last = stretches.at(-1);
+    if (last && source.slice(last.end, start).split("\n").length <= MAX_LINES_BETWEEN)
+      Object.assign(last, { end, changes: [...last.changes, change] });
+    else stretches.push({ start, end, changes: [change] });
+  }
+  const linesOf = (isEdited: boolean): string[] =>
+    stretches
+      .flatMap(({ start, end, changes: own }) =>
+        applyChanges(source.slice(0, end), isEdited ? own : [])
+          .slice(start)
+          .split("\n"),
+      )
       .map((line) => line.trimEnd())
       .filter((line) => !/^[\s;]*$/.test(line));
-  return { before: linesOf(source), after: linesOf(applyChanges(source, changes)) };
+  return { before: linesOf(false), after: linesOf(true) };
 }
