@@ -48,8 +48,8 @@ const
 var
   Polls, PrintedSinceWait, UnsentLength: LongInt;
   TypedKeys: ShortString;
-  { The second half of an arrow or a function key. }
-  ScanCode: ShortString;
+  { Keys that were pressed and not yet read, such as the second half of an arrow. }
+  PressedKeys: ShortString;
   Unsent: array[0..16383] of Char;
 
 procedure SendPrinted;
@@ -107,8 +107,7 @@ end;
 
 procedure Pause;
 begin
-  if ScanCode = '' then Ask('.pause', 'keys');
-  ScanCode := ''
+  if PressedKeys = '' then Ask('.pause', 'keys') else Delete(PressedKeys, 1, 1)
 end;
 
 { A wait on KeyPressed is a pause, unless the program goes on to read the key.
@@ -179,30 +178,30 @@ begin
   BeforeSend := @SettleWait
 end;
 
-function TakeScanCode: Char;
+function TakePressedKey: Char;
 begin
-  Result := ScanCode[1];
-  ScanCode := ''
+  Result := PressedKeys[1];
+  Delete(PressedKeys, 1, 1)
 end;
 
 function FirstKeyOf(Answer: AnsiString): Char;
 begin
   if Answer = EndOfInput then Exit(#26);
-  if Copy(Answer, 1, 1) = OneKey then Delete(Answer, 1, 1);
-  Result := (Answer + #13)[1];
-  if Result = #0 then ScanCode := Copy(Answer, 2, 1)
+  if Copy(Answer, 1, 1) <> OneKey then Exit((Answer + #13)[1]);
+  PressedKeys := Copy(Answer, 3, 255);
+  Result := (Answer + #13)[2]
 end;
 
 function ReadOneKey: Char;
 begin
-  if ScanCode <> '' then Result := TakeScanCode else Result := FirstKeyOf(Ask('.key', 'keys'))
+  if PressedKeys <> '' then Result := TakePressedKey else Result := FirstKeyOf(Ask('.key', 'keys'))
 end;
 
 function ReadTypedKey: Char;
 const TypedAt: LongInt = 0;
 var Answer: AnsiString;
 begin
-  if ScanCode <> '' then Exit(TakeScanCode);
+  if PressedKeys <> '' then Exit(TakePressedKey);
   if (TypedKeys = '') or (TypedAt <> Site) then
   begin
     Answer := Ask('.line', 'keys');
@@ -216,7 +215,7 @@ end;
 
 function PollKey: Boolean;
 begin
-  if ScanCode <> '' then Exit(True);
+  if PressedKeys <> '' then Exit(True);
   if Polls < PollsBeforeKey then Inc(Polls);
   Result := Polls = PollsBeforeKey
 end;

@@ -72,7 +72,7 @@ export interface Read extends Wait {
   readonly kind: "line" | "key";
 }
 
-/** An answer that is one key, with no Enter after it. An arrow or a function key is "\0" and its scan code. */
+/** An answer that is one key or a few, with no Enter after them. An arrow or a function key is "\0" and its scan code. */
 export function keypress(key: string): string {
   return `\x01${key}`;
 }

@@ -25,7 +25,7 @@ const RULE_NUMBERS = ["x", "y", "z"] as const;
 
 export interface FoundRun {
   readonly strokes: readonly Stroke[];
-  /** Its answers were guessed, and its boards do not bear the guess out. */
+  /** Its numbers were guessed and its boards do not bear the guess out, or it acts as the other mode would. */
   readonly isDoubtful: boolean;
 }
 
@@ -95,7 +95,12 @@ export async function findRun(lab: Experiments, world: FoundRandom, name: RunNam
   }
   if (best) {
     const strokes = lab.adopt(best.trial);
-    return { strokes, isDoubtful: FITS[best.fit] !== "right" && !strokes.every(({ isSure }) => isSure) };
+    return {
+      strokes,
+      isDoubtful:
+        FITS[best.fit] === "some-board" ||
+        (FITS[best.fit] !== "right" && strokes.some(({ answer, isSure }) => !isSure && answer.includes("$"))),
+    };
   }
   const what = isOwn
     ? text("cómo se ejecuta el mundo con reglas propias", "how the world is run with rules of one's own")

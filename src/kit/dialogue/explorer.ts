@@ -11,8 +11,9 @@ import {
   type Wait,
 } from "../../languages/runtime.ts";
 import type { Screen } from "../../languages/screen.ts";
+import { highlightMenuOn } from "./highlight.ts";
 import { type Aside, typedAt } from "./keys.ts";
-import { asideFor, findAside, identityOf, type Question, questionOf } from "./question.ts";
+import { asideFor, findAside, identityOf, isAskedAgain, type Question, questionOf } from "./question.ts";
 import { questionsOf, type Stroke } from "./strokes.ts";
 
 /** An answer that leads back to where it was given was probably refused. */
@@ -157,7 +158,8 @@ class Follower<W extends Watcher> implements Host {
   }
 
   read(read: Read): string | Stop {
-    const question = questionOf(read, this.#question);
+    const items = read.takesKeys ? highlightMenuOn(read.screen)?.items : undefined;
+    const question = { ...questionOf(read, this.#question), items };
     this.#question = question;
     const aside = findAside([...this.#asides, ...this.#newAsides], question);
     this.#watcher.look?.(read.screen, aside ? "pause" : "read");
@@ -197,7 +199,7 @@ class Follower<W extends Watcher> implements Host {
     if (verdict === "found" || verdict === "dead" || trial.strokes.length >= MAX_DEPTH) return undefined;
     const state = `${verdict} ${identityOf(question)}`;
     const wasHere = this.states.has(state) || this.#seen.has(state);
-    const isRefusal = !wasHere && this.#isAskedAgain(trial.strokes.at(-1)?.question, question);
+    const isRefusal = !wasHere && isAskedAgain(trial.strokes.at(-1)?.question, question);
     const isRepeat = wasHere || isRefusal;
     const repeats = this.#branch.repeats + Number(isRepeat);
     if (repeats > MAX_REPEATS) return undefined;
@@ -209,11 +211,4 @@ class Follower<W extends Watcher> implements Host {
     }
     return isRepeat ? undefined : options[0];
   }
-
-  #isAskedAgain(before: Question | undefined, now: Question): boolean {
-    return before !== undefined && before.at === now.at && COMPLAINT.test(now.prompt);
-  }
 }
-
-export const COMPLAINT =
-  /error|incorrect|inv[aá]lid|no (es )?v[aá]l|no existe|no (te )?entiendo|no conozco|fuera de|de nuevo:|rep[ií]t|debe |tiene que|por favor|wrong|unknown|out of|try again|must be|please/i;

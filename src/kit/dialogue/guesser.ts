@@ -1,5 +1,5 @@
 import type { Unit } from "../../languages/runtime.ts";
-import { ENTER, NAMED_KEYS } from "./keys.ts";
+import { ENTER, itemKey, NAMED_KEYS } from "./keys.ts";
 import { type Offer, offersIn } from "./offers.ts";
 import { folded, type Question, wordedLines } from "./question.ts";
 
@@ -26,7 +26,7 @@ const USUAL_KEYS = ["<Space>", "<Esc>", "<Up>", "<Down>", "<Left>", "<Right>"];
 const ASKS_FOR_A_KEY = /puls[ae]|presion|press|\bhit\b|tecla|\bkey\b|intro\b|\benter\b|return/;
 const ASKS_FOR_A_NAME =
   /nombre(?! del (fich|arch))|llamas|iniciales|apodo|alias|(your|player.*) name|nick|^\W*(name|jugador|player)\W*$/;
-const LITERAL = /'([^'\n]{1,12})'|"([^"\n]{1,12})"|#(\d{1,3})\b|\/\^?\(?\[?([\p{L}\d|]{1,30})\]?\)?\$?\/i?\.test/gu;
+const LITERAL = /'([^'\n]*)'|"([^"\n]*)"|`[^`]*`|#(\d{1,3})\b|\/\^?\(?\[?([\p{L}\d|]{1,30})\]?\)?\$?\/i?\.test/gu;
 const MAX_CONSTANTS = 60;
 const NAMES_BY_CODE = new Map(Object.entries(NAMED_KEYS).map(([name, code]) => [code.at(-1), `<${name}>`]));
 
@@ -61,7 +61,7 @@ export class Guesser {
 
   /** The answers that the prompt gives for this wish. Instructions that were printed earlier come after its own. */
   offered(question: Question, wish: Wish): Guess[] {
-    const offers = offersIn(question.prompt);
+    const offers = [...this.#itemsIn(question), ...offersIn(question.prompt)];
     const side = sideOf(question, wish);
     const polar = side && yesOrNo(offers, side.says);
     const labelled = (all: readonly Offer[]): Offer[] => all.filter(({ label }) => leaning(label, wish) === "yes");
@@ -89,7 +89,11 @@ export class Guesser {
   /** Every other answer that is worth a try, but for those that the prompt gives for the opposite of the wish. */
   others(question: Question, wish: Wish): Guess[] {
     const opposite = this.offered(question, opposed(wish)).filter(({ isSure }) => isSure);
-    const printed = [...offersIn(question.prompt), ...offersIn(question.earlier).slice(0, 12)].map(({ key }) => key);
+    const printed = [
+      ...this.#itemsIn(question),
+      ...offersIn(question.prompt),
+      ...offersIn(question.earlier).slice(0, 12),
+    ].map(({ key }) => key);
     const keys = [...printed, ...USUAL.slice(0, 3), ...this.constants, ...USUAL, ...USUAL_KEYS];
     return [...new Set(keys.flatMap((key) => forms(key, question)))]
       .filter((answer) => !opposite.some((guess) => guess.answer === answer))
@@ -105,6 +109,11 @@ export class Guesser {
       ...this.usual(question, wish),
       ...this.others(question, wish),
     ]);
+  }
+
+  #itemsIn({ items = [] }: Question): Offer[] {
+    const hasArrows = this.constants.includes("<Down>") && !/^\W*\w\W/.test(items[0] ?? "");
+    return hasArrows ? items.map((item, at) => ({ key: itemKey(at + 1), label: folded(item) })) : [];
   }
 
   /** The case that the source has comes first, since a program that reads one case only may print the other. */
@@ -178,11 +187,13 @@ function forms(key: string, { kind, takesKeys }: Question): string[] {
 }
 
 function constantsIn({ text: source }: Unit): string[] {
-  const code = source.replace(/^\s*import\b.*$/gm, "");
+  const code = source
+    .replace(/^\s*import\b.*$|(?<!['":])\/\/.*$/gm, "")
+    .replace(/(ord\s*\(\s*\w+\s*\)\s*=\s*|chr\s*\(\s*|^\s*|,\s*|=\s*)(72|75|77|80|27)\b/gim, "#$2");
   return [...code.matchAll(LITERAL)].flatMap(([, single, double, number, pattern]) => {
     if (number) return NAMES_BY_CODE.get(String.fromCharCode(Number(number))) ?? [];
     if (pattern) return pattern.includes("|") || pattern.length > 4 ? pattern.split("|") : [...pattern];
     const literal = single ?? double ?? "";
-    return /^([\p{L}\d?]+|[-+*/<>.,]{1,2})$/u.test(literal) ? [literal] : [];
+    return /^([\p{L}\d?]{1,12}|[-+*/<>.,]{1,2})$/u.test(literal) ? [literal] : [];
   });
 }

@@ -1,4 +1,6 @@
 import { keypress, type Wait } from "../../languages/runtime.ts";
+import type { Screen } from "../../languages/screen.ts";
+import { highlightMenuOn } from "./highlight.ts";
 
 /**
  * How a program is played: for each thing that a lab asks of it, the answers to type.
@@ -55,12 +57,24 @@ export function keyNamed(answer: string): string | undefined {
   return name?.length === 1 ? name : BY_LOWER_NAME.get(name?.toLowerCase() ?? "");
 }
 
+/** The answer that chooses an item of a menu that is worked with the arrows, counted from 1. */
+export function itemKey(number: number): string {
+  return `<Item ${number}>`;
+}
+
 /** An answer as a host gives it to this read. */
-export function typedAt({ takesKeys }: Pick<Wait, "takesKeys">, answer: string): string {
-  const key = keyNamed(answer);
+export function typedAt({ takesKeys, screen }: Wait, answer: string): string {
+  if (answer[0] !== "<") return answer;
+  const item = /^<item (\d)>$/i.exec(answer)?.[1];
+  const key = item ? keysToItem(screen, Number(item)) : keyNamed(answer);
   if (key === undefined) return answer;
   if (takesKeys) return keypress(key);
   return key >= " " ? key : "";
+}
+
+function keysToItem(screen: Screen, number: number): string {
+  const steps = number - 1 - (highlightMenuOn(screen)?.chosen ?? 0);
+  return `${(steps < 0 ? NAMED_KEYS.Up : NAMED_KEYS.Down)?.repeat(Math.abs(steps))}${NAMED_KEYS.Enter}`;
 }
 
 /** Fills each blank that has a value. A blank may run on into other letters, as in `$columni`. */

@@ -19,8 +19,11 @@ const KEY_WORDS: readonly (readonly [RegExp, string])[] = [
 ];
 const RANGE =
   /(?<![\p{L}\d.])(\d+(?:[.,]\d+)?|\p{L})(?:\s*(?:-|\.\.+)\s*| (?:a|y|al|to|and|hasta|e) (?:la |el )?)(\d+(?:[.,]\d+)?|\p{L})(?![\p{L}\d])/gu;
+/** "1 yes, 2 no [1]:" ends with the answer that Enter stands for. */
+const STATED_DEFAULT = /\s*(?:[[(<](?:(?:intro|enter|def\w*)\W+)?(\w)[\])>])[^\p{L}\d]*$/iu;
 const INITIAL = /[([<](\p{L})[)\]>](\p{Ll}+|\p{Lu}{2,})/gu;
-const ALTERNATIVES = /[\p{L}\d]+(?:\s*[/|]\s*[\p{L}\d]+)+|(?<![\p{L}\d])\p{Lu}+ (?:o|or) \p{Lu}+(?![\p{L}\d])/gu;
+const ALTERNATIVES =
+  /[\p{L}\d]+(?:\s*[/|]\s*[\p{L}\d]+)+|(?<![\p{L}\d])\p{Lu}+ (?:o|or) \p{Lu}+(?![\p{L}\d])|(?<=(?:[Ee]scrib[ae]|[Tt]ecle[ae]|[Rr]espond[ae]|[Cc]ontest[ae]|[Tt]ype|[Aa]nswer|\() ?)\p{L}+ (?:o|or) \p{L}+/gu;
 const TOKEN = /[\p{L}\d]+|(?<![^\s([<'"])[-+*](?=\s*(?:[=:)\]>'"]|\p{L}))/gu;
 /** A one-letter word that is a key only where punctuation marks it as one. */
 const SMALL_WORD = /^[aeouy]$/;
@@ -47,6 +50,9 @@ function offersInLine(whole: string): Offer[] {
   const line = whole
     .slice(0, 300)
     .replace(RANGE, (range, from, to) => (isRange(from, to) ? " " : range))
+    .replace(STATED_DEFAULT, (stated, key, at, all) =>
+      new RegExp(`\\b${key}\\b`).test(all.slice(0, at)) ? "" : stated,
+    )
     .replace(INITIAL, "[$1] $1$2")
     .replace(ALTERNATIVES, (group) => {
       const words = group.split(/\s*[/|]\s*| or? /);

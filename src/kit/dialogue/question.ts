@@ -11,6 +11,8 @@ export interface Question {
   readonly earlier: string;
   readonly kind: Read["kind"];
   readonly takesKeys: boolean;
+  /** The items of a menu on the screen that may be worked with the arrows. */
+  readonly items?: readonly string[] | undefined;
 }
 
 const MAX_EARLIER = 3000;
@@ -71,4 +73,18 @@ export function findAside(asides: readonly Aside[], question: Question): Aside |
     const [wanted, words] = [folded(prompt).match(/[a-z]+/g) ?? [], wordsOf(question)];
     return wanted.length === 0 ? words.length === 0 : ` ${words.join(" ")} `.includes(` ${wanted.join(" ")} `);
   });
+}
+
+export const COMPLAINT =
+  /error|incorrect|inv[aá]lid|no (es )?v[aá]l|no existe|no (\w+ )?entiendo|no conozco|fuera de|de nuevo:|rep[ií]t|debe |tiene que|por favor|wrong|unknown|out of|try again|must be|please/i;
+
+/** One line reads both, and the second only complains, or adds a remark to the first. */
+export function isAskedAgain(before: Question | undefined, now: Question): boolean {
+  if (!before || before.at !== now.at) return false;
+  const [earlier, lines] = [wordedLines(before.prompt), wordedLines(now.prompt)];
+  const added = lines.filter((line) => !earlier.includes(line)).join(" ");
+  return (
+    COMPLAINT.test(added) ||
+    (lines.at(-1) === earlier.at(-1) && added.length < 60 && !/[?:\d]/.test(added) && lines.length === 2)
+  );
 }
