@@ -6,8 +6,8 @@ import { evidenceOf, momentOf } from "./replay.ts";
 import { BAD_COLUMN_HINT, describeSlip, isTypingBadColumns } from "./slip-wording.ts";
 
 const UNSURE = text(
-  "El juego falla tras una pregunta que el corrector no conocía: conviene probarlo a mano.",
-  "The game goes wrong after a question that the grader did not know: it should be tried by hand.",
+  "El corrector ha tenido que suponer alguna respuesta del juego: conviene probarlo a mano.",
+  "The grader had to guess one of the game's answers: it should be tried by hand.",
 );
 
 /** Says what went wrong in a failed playthrough, where, and what the likely mistake is. */
@@ -27,7 +27,7 @@ export function diagnose(playthrough: Playthrough): Finding {
     return { message, hint, location: slip.location, cause: "no-game", review: message };
   }
   const finding = diagnoseMove(playthrough);
-  return playthrough.runs.at(-1)?.stranger ? { review: UNSURE, ...finding } : finding;
+  return playthrough.runs.at(-1)?.isUnsure ? { ...finding, review: finding.review ?? UNSURE } : finding;
 }
 
 /** The same, for a game that is known to get as far as a move. */

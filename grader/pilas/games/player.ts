@@ -41,8 +41,8 @@ export interface Rig {
 export interface GameRun extends Omit<Run<never>, "host"> {
   readonly host: Referee;
   readonly retry?: Retry | undefined;
-  /** A question that the grader had no answer for, and that may be all that went wrong. */
-  readonly stranger?: Question | undefined;
+  /** What went wrong may be the grader's doing: it met a question that it did not know, or had to guess a key. */
+  readonly isUnsure?: boolean;
 }
 
 export interface Playthrough {
@@ -131,7 +131,7 @@ export class Player {
       again.host.referee.finish(again.ending);
       return !again.host.referee.slip && !(ending === PLAYS_ON && again.host.asksForMove);
     };
-    return { ...run, host: referee, stranger, retry };
+    return { ...run, host: referee, isUnsure: stranger !== undefined || keys.isGuessed === true, retry };
   }
 
   #converse(

@@ -7,6 +7,7 @@ import {
   type Impasse,
   isLimit,
   isSameQuestion,
+  isYesOrNo,
   offersIn,
   questionsOf,
   type Searched,
@@ -193,6 +194,11 @@ function keysOf(lab: Pick<Experiments, "namings">, keys: Omit<TurnKeys, "columns
     keep: renamed(keys.keep),
     invert: isImpasse(keys.invert) ? keys.invert : renamed(keys.invert),
     columns: lab.namings[blank] ?? DIGITS,
+    isGuessed:
+      !keys.cursor &&
+      keys.keep.some(
+        (stroke) => !isBinding(stroke) && !/^(<\w+>|<?n>?)$/.test(stroke.answer) && !isYesOrNo(stroke.question),
+      ),
     offered: printed.flatMap(offersIn).flatMap(({ key, label }) => (label ? key.toLowerCase() : [])),
   };
 }

@@ -47,6 +47,8 @@ export interface TurnKeys {
   readonly cursor?: Cursor | undefined;
   /** The keys that its prompts offer for anything, which are thus no bad columns. */
   readonly offered: readonly string[];
+  /** Some key of a turn was found by trying, and its prompt does not bear it out. */
+  readonly isGuessed?: boolean;
 }
 
 /** What follows the overflow. */

@@ -1,4 +1,13 @@
-import { type Board, differences, isAlive, isBorder, makeBoard, sameBoard, withDeadBorder } from "../model/board.ts";
+import {
+  type Board,
+  differences,
+  isAlive,
+  isBorder,
+  isEmpty,
+  makeBoard,
+  sameBoard,
+  withDeadBorder,
+} from "../model/board.ts";
 import type { Canvas } from "./canvas.ts";
 import type { Drawing, Scene } from "./operator.ts";
 import type { Mistake, WrongBoard } from "./slip.ts";
@@ -60,7 +69,10 @@ function judgeEachTurn(drawings: readonly Drawing[], expectation: Expectation): 
     else
       return shown < turns ? compareTurn(drawing, shown + 1, expectation) : { kind: "extra", canvas: drawing.canvas };
   }
-  return shown < turns ? missing(shown, drawings) : undefined;
+  // The course does not ask a program to go on once nothing changes, or to show a world that has died out.
+  const isSettled = (board: Board): boolean => isEmpty(board) || sameBoard(board, expectation.boards[shown]);
+  const mayStop = drawings.at(-1)?.canvas.isPrinted && expectation.boards.slice(shown + 1).every(isSettled);
+  return shown < turns && !mayStop ? missing(shown, drawings) : undefined;
 }
 
 function glanceAtEachTurn(drawings: readonly Drawing[], expectation: Expectation): Mistake | undefined {

@@ -128,6 +128,9 @@ export async function withReader(
   // Where it does not say that the probability is of life, it may as well be of death.
   if (reader.isInverted && chanceOf(stroke?.question) !== "life" && `dead${scale}` in SCALES)
     return withReader(lab, start, rescaled(`dead${scale}`), prints);
+  // "One cell in N" is a scale of its own.
+  if (reader.isInverted && /\b(1|una?|one) (\w+ )?(\w+ )?(de cada|in|out of)\b/i.test(stroke?.question?.prompt ?? ""))
+    return undefined;
   const [board = []] = plain.watcher.boardsAfter(start.length, reader, TRIAL_SIDE).slice(-1);
   const share = liveCells(board).length / (TRIAL_SIDE - 2) ** 2;
   const isOtherScale = (share < 0.1 || share > 0.9) && !(stroke?.question && scaleStated(stroke.question));

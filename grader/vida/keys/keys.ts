@@ -13,7 +13,14 @@ import type { BoardReader } from "../screen/board-reader.ts";
 import { OUR_FORMAT, type WorldFormat } from "./world-formats.ts";
 
 /** The ways to type a probability, each with the value that stands for certainty. */
-export const SCALES = { percent: 100, fraction: 1, tenths: 10, deadpercent: 100, deadfraction: 1 } as const;
+export const SCALES = {
+  percent: 100,
+  fraction: 1,
+  tenths: 10,
+  permille: 1000,
+  deadpercent: 100,
+  deadfraction: 1,
+} as const;
 export type Scale = keyof typeof SCALES;
 
 export const RUNS = ["steps", "result", "own-steps", "own-result"] as const;
@@ -82,6 +89,7 @@ export function chanceBlanks(percent: number): Record<Scale, number> {
     percent,
     fraction: percent / 100,
     tenths: Math.round(percent / 10),
+    permille: percent * 10,
     deadpercent: dead,
     deadfraction: dead / 100,
   };

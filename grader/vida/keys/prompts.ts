@@ -75,7 +75,9 @@ export function scaleStated(question: Question): Scale | undefined {
   if (top !== undefined && top <= 1) return "fraction";
   if (top !== undefined && top <= 10) return "tenths";
   if (top !== undefined && top <= 100) return "percent";
-  if (/%|porcent|por ciento|percent/.test(words)) return "percent";
+  if (top === 1000 || /por mil|cada mil/.test(words)) return "permille";
+  if (/cada diez|out of ten|decimas/.test(words)) return "tenths";
+  if (/%|cada cien|porcent|por ciento|percent/.test(words)) return "percent";
   return /\b0[.,]\d|por uno/.test(words) ? "fraction" : undefined;
 }
 

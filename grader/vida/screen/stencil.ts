@@ -105,28 +105,33 @@ export function boardsIn(view: View, stencil: Stencil, style: Style): Sighting[]
   for (let top = first; top <= last; top++) {
     const rows = rowsAt(top);
     const fresh = rows.filter((row) => row && view.fresh.has(row)).length;
-    const board = fresh > 0 || isAnchored ? readAnywhere(rows, stencil, style) : undefined;
-    if (!board) continue;
-    sightings.push({ board, freshness: isAnchored ? 1 : fresh / side });
+    const boards = fresh > 0 || isAnchored ? readAcross(rows, stencil, style) : [];
+    if (boards.length === 0) continue;
+    sightings.push(...boards.map((board) => ({ board, freshness: isAnchored ? 1 : fresh / side })));
     top += height - 1 - (shows.top && shows.bottom ? 0 : 2 * style.down);
   }
   return sightings;
 }
 
-/** Where it was seen, or else further along, which is safe only when dead cells can be seen. */
-function readAnywhere(rows: readonly (Row | undefined)[], stencil: Stencil, style: Style): Board | undefined {
-  const board = read(rows, stencil, style, 0);
-  if (board || (!style.marks.byColour && !style.dead.character?.trim())) return board;
-  const [, left = 0] = stencil.lefts;
+/** Where it was seen, and wherever else on those rows, which is safe only when dead cells can be seen. */
+function readAcross(rows: readonly (Row | undefined)[], stencil: Stencil, style: Style): Board[] {
+  const { side, lefts } = stencil;
+  const inPlace = read(rows, stencil, style, 0);
+  const boards = inPlace ? [inPlace] : [];
+  if (side <= 5 || (!style.marks.byColour && !style.dead.character?.trim())) return boards;
+  const [, left = 0] = lefts;
+  const width = side * style.across;
   for (
-    let shift = -left;
-    left + shift + (stencil.side - 2) * style.across < (rows[1]?.characters.length ?? 0);
+    let shift = inPlace ? width : -left;
+    left + shift + width - 2 * style.across < (rows[1]?.characters.length ?? 0);
     shift++
   ) {
-    const shifted = stencil.side > 5 ? read(rows, stencil, style, shift) : undefined;
-    if (shifted) return shifted;
+    const board = read(rows, stencil, style, shift);
+    if (!board) continue;
+    boards.push(board);
+    shift += width - 1;
   }
-  return undefined;
+  return boards;
 }
 
 function read(

@@ -149,8 +149,8 @@ export function isPause({ prompt }: Question): boolean {
   return ASKS_FOR_A_KEY.test(line) && !/^\W*enter \w|introduc/.test(line);
 }
 
-export function isYesOrNo({ prompt }: Question): boolean {
-  return yesOrNo(offersIn(prompt), "yes") !== undefined;
+export function isYesOrNo(question: Question | undefined): boolean {
+  return yesOrNo(offersIn(question?.prompt ?? ""), "yes") !== undefined;
 }
 
 /** Which of a wish's two kinds of words comes first in a text. */
