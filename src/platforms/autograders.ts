@@ -11,8 +11,8 @@ const NO_GRADE = text(
 );
 
 const LITTLE_MEMORY = text(
-  "No hay nota: el corrector necesita más memoria. Tu profesor debe poner 512 MiB en los límites de recursos de la actividad.",
-  "There is no grade: the grader needs more memory. Your instructor must set 512 MiB in the activity's resource limits.",
+  "No hay nota: el corrector necesita más memoria. Tu profesor debe poner 256 MiB en los límites de recursos de la actividad.",
+  "There is no grade: the grader needs more memory. Your instructor must set 256 MiB in the activity's resource limits.",
 );
 
 /** The zip that Gradescope builds its image from. */

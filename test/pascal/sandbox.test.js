@@ -29,7 +29,19 @@ withSandbox("the sandbox", () => {
     "Write({$I %TEST_SETTING%})",
     "Write({$I%TEST_SETTING%})",
   ])("does not let %s into a program", async (directive) => {
-    expect(JSON.stringify(await runPascal(`Begin ${directive} End.`))).not.toContain("hidden");
+    const { printed, fault } = await runPascal(`Begin Write('<');\n${directive};\nWrite('>') End.`);
+    // Either the build stops at the directive, or the program runs as if it were not there.
+    if (fault)
+      expect(fault).toMatchObject({
+        location: { line: 2 },
+        message: { en: expect.stringMatching(/is included that/) },
+      });
+    else expect(printed).toBe("<>");
+  });
+
+  it("does include a file that was handed in", async () => {
+    const sources = { "main.pas": "Begin {$I private.inc} End.", "private.inc": "Write('own');" };
+    expect((await runPascal(sources)).printed).toBe("own");
   });
 
   it("keeps the compiler's process from files, the environment and the network", async () => {

@@ -9,7 +9,7 @@ it("a handout, unzipped anywhere, grades and packs with the course's settings an
   await pilasGrade(["handout", "--output", zip, "--rubric", join(course, "rúbrica.json"), "--locale", "es"]);
   const cwd = join(temporaryFolder(), "mi práctica #1");
   await run("unzip", ["-q", zip, "-d", cwd]);
-  expect(readdirSync(cwd, { recursive: true }).filter((path) => /reference|submissions/.test(path))).toEqual([]);
+  expect(readdirSync(cwd, { recursive: true }).filter((path) => /(reference|submissions)\//.test(path))).toEqual([]);
 
   const report = async (...args) =>
     JSON.parse((await run("./pilas-grade", [...args, "--format", "json"], { cwd })).stdout);

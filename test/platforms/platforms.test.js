@@ -97,6 +97,13 @@ describe("VPL's script", () => {
     expect(evaluation).toEqual({ grades: ["50"], comments: expect.stringContaining(FEEDBACK), stray: [] });
   });
 
+  it("grades TypeScript in a new activity's 128 MiB, and says what to set for Pascal", async () => {
+    const small = { ...env, VPL_MAXMEMORY: String(128 * 2 ** 20) };
+    expect((await evaluate({ "greeting.ts": program("hello") }, small)).grades).toEqual(["50"]);
+    const pascal = await evaluate({ "greeting.pas": "Begin End." }, small);
+    expect(pascal).toEqual({ grades: [], comments: expect.stringContaining("256 MiB"), stray: [] });
+  });
+
   it("tells a student who handed in no code", async () => {
     expect(await evaluate({ "informe.pdf": "%PDF" })).toMatchObject({
       grades: ["0"],

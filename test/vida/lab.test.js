@@ -122,11 +122,18 @@ describe("a folder of further games", () => {
   });
 });
 
-// Under these seeds one of its small worlds has no live cell, so nothing is drawn after the last answer.
-it.each(["7", "10"])("a board begun before the probability is asked for may stay empty (seed %s)", async (seed) => {
+it("a board begun before the probability is asked for may stay empty", async () => {
   const early = SOURCE.replace("  const percent =", "  PintaMundo(side);\n  const percent =").replace(
     "  draw(world);\n  return world;",
     "  world.forEach((cells, r) => cells.forEach((alive, c) => alive && PintaCelula(r + 1, c + 1)));\n  return world;",
   );
-  expect((await grade(temporaryFolder({ "vida.ts": early }), "--seed", seed)).score).toBe(10);
+  const folder = temporaryFolder({ "vida.ts": early });
+  const workspace = await openWorkspace(await readSubmission(folder), "typescript", lab);
+  const { host } = await (await buildProgram(workspace, workspace.units[0])).run(() => {
+    const [answers, events] = [["1", "4", "0", "4"], []];
+    return { events, call: ({ name }) => void events.push(name), read: () => events.push("read") && answers.shift() };
+  });
+  // Nothing is drawn after the probability of 0, which is one that the checks give.
+  expect(host.events).toEqual(["read", "read", "PintaMundo", "read", "read"]);
+  expect((await grade(folder)).score).toBe(10);
 });
