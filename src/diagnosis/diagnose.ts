@@ -16,7 +16,7 @@ import { observe, type Witness } from "./witness.ts";
 import type { Workshop } from "./workshop.ts";
 
 /** In runs, for a whole submission. */
-const BUDGET = 2400;
+const BUDGET = 3400;
 /** What listing the checks again costs, for a check that has no `retry`. */
 const COST_OF_A_CHECK = 10;
 const MAX_SUSPECTS = 3;
@@ -123,11 +123,16 @@ class Examiner {
     if (!verdict) return this.#withoutRepair(cases, group);
     if (verdict.isWhole && this.#patient.hasWholeGroups && first.visits.size >= FEWEST_LINES_OF_A_SLIP)
       this.#diagnosis.mended.push([...verdict.mended]);
-    return repairs.map((repair, at) => this.#repaired(repair, at === 0 ? verdict : undefined));
+    const [best, ...rivals] = repairs as [Repair, ...Repair[]];
+    const hasRival = rivals.some(
+      ({ edit, isComplete }) =>
+        isComplete && (edit.unit !== best.edit.unit || Math.abs(edit.line - best.edit.line) > 1),
+    );
+    const isSure = verdict.isWhole && this.#patient.hasWholeGroups && !hasRival;
+    return [this.#repaired(best, isSure ? "sure" : "likely"), ...rivals.map((other) => this.#repaired(other, "guess"))];
   }
 
-  #repaired({ edit, cases }: Repair, verdict: Verdict | undefined): Suspect {
-    const certainty = verdict?.isWhole && this.#patient.hasWholeGroups ? "sure" : verdict ? "likely" : "guess";
+  #repaired({ edit, cases, verdict }: Repair, certainty: Certainty): Suspect {
     const { before, after } = showEdit(edit);
     // Pascal's source is the file's bytes.
     const readable = (line: string): string =>
@@ -159,16 +164,17 @@ class Examiner {
     return { file, line, certainty, kind, message: joinTexts([MISTAKES[kind], typeError?.message])[locale], checks };
   }
 
-  async #confirm(target: string): Promise<Verdict | undefined> {
+  async #confirm(target: string): Promise<Verdict | Outcome> {
     const { outcomes, listChecks } = this.#patient;
     const checks = listChecks();
     const outcomeOf = checkRunner(checks);
     const known = checks.filter(({ id }) => outcomes.has(id));
     const [mended, failing]: [string[], string[]] = [[], []];
     for (const check of known.toSorted((a, b) => Number(b.id === target) - Number(a.id === target))) {
-      const [before, { status }] = [this.#outcome(check.id).status, await outcomeOf(check)];
+      const outcome = await outcomeOf(check);
+      const [before, { status }] = [this.#outcome(check.id).status, outcome];
       const [didEarn, earns] = [before, status].map((one) => one === "pass" || one === "note");
-      if (!earns && (didEarn || check.id === target)) return undefined;
+      if (!earns && (didEarn || check.id === target)) return outcome;
       if (earns && !didEarn) mended.push(check.id);
       if (status === "fail") failing.push(groupOf(check.id));
     }

@@ -12,6 +12,8 @@ export type Event =
 export interface Visit {
   readonly first: number;
   last: number;
+  /** In how many turns. */
+  turns: number;
 }
 
 export function lineKey({ file, line }: Location): string {
@@ -62,8 +64,8 @@ export class Observer<H extends Host> implements Host {
 
   ran(location: Location): void {
     const visit = this.visits.get(lineKey(location));
-    if (visit) visit.last = this.answers;
-    else this.visits.set(lineKey(location), { first: this.answers, last: this.answers });
+    if (!visit) this.visits.set(lineKey(location), { first: this.answers, last: this.answers, turns: 1 });
+    else if (visit.last < this.answers) Object.assign(visit, { last: this.answers, turns: visit.turns + 1 });
   }
 
   #moved<Placed extends { readonly location?: Location | undefined }>(placed: Placed): Placed {

@@ -22,7 +22,7 @@ export function suspicionOf(location: Location, { first, failing, passing, marke
     return inFile.length > 0 ? inFile.filter(({ visits }) => visits.has(key)).length / inFile.length : otherwise;
   };
   // The turns before the last went right, so they count as passing runs too.
-  const timing = visit.first === first.turns ? 4 : visit.last === first.turns ? 1.5 : 1;
+  const timing = (visit.first === first.turns ? 3 : visit.last === first.turns ? 1.5 : 1) / Math.sqrt(visit.turns);
   const isMarked = marked.some(({ file, line }) => file === location.file && Math.abs(line - location.line) <= 1);
   return (share(failing, 1) ** 3 * timing * (isMarked ? 2 : 1)) / (1 + 3 * share(passing, 0.5));
 }

@@ -6,6 +6,7 @@ import type { Workshop } from "./workshop.ts";
 
 /** Many edits make a loop endless, so a case is given little more than the steps that it needs. */
 const EFFORTS = [0.002, 0.012, 0.07];
+const WEIGHTS = [0, 4, 25];
 const ROOM = 2;
 
 /** A check's case, and what the student's own code does in it. */
@@ -14,6 +15,7 @@ export interface Witness {
   readonly retry: Retry;
   readonly passes: boolean;
   readonly effort: number;
+  readonly weight: number;
   /** The student's units that it runs. */
   readonly units: readonly Unit[];
   /** The lines that ran. Those of its last run are timed; `turns` is how many answers that run was given. */
@@ -33,13 +35,14 @@ export async function observe(id: string, retry: Retry, workshop: Workshop, muta
     const last = runs.at(-1);
     const earlier = runs
       .flatMap(({ observer }) => [...observer.visits.keys()])
-      .map((key): [string, Visit] => [key, { first: -1, last: -1 }]);
+      .map((key): [string, Visit] => [key, { first: -1, last: -1, turns: 1 }]);
     return {
       id,
       retry,
       passes,
       // An endless loop tells nothing of what the case needs.
       effort: ROOM * (ranAway ? (EFFORTS[0] as number) : effort),
+      weight: ranAway ? 0 : (WEIGHTS[level] as number),
       units: [...new Set(runs.flatMap(({ units }) => units.filter(({ isStudents }) => isStudents)))],
       visits: new Map([...earlier, ...(last?.observer.visits ?? [])]),
       turns: last?.observer.answers ?? 0,

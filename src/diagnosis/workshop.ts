@@ -20,12 +20,15 @@ import type { Variant } from "./variant.ts";
 
 /** How many messages to the host take as long as starting a run. */
 const MESSAGES_A_RUN = 40;
+const FULL_EFFORT_COST = 1000;
 const REFUSED = unbuilt({ kind: "build", message: text("El cambio no compila.", "The edit does not compile.") });
 
 /** What is different about the runs that are made for now. */
 export interface Experiment {
   /** The most that any run may have. */
   readonly effort: number;
+  /** What a run's own steps cost, where they are known to be many. */
+  readonly weight?: number;
   /** Without one, the code is the student's own, and its lines and its text are noted. */
   readonly change?: { readonly edit: Edit; readonly variant: Variant };
 }
@@ -109,7 +112,9 @@ export class Workshop {
       edit: edit ?? 0,
     });
     const ranAway = run.ending.kind === "fault" && run.ending.fault.kind === "runaway";
-    if (chosen !== REFUSED) this.cost += 1 + run.host.events.length / MESSAGES_A_RUN + effort * (ranAway ? 1000 : 100);
+    if (chosen !== REFUSED)
+      this.cost +=
+        1 + run.host.events.length / MESSAGES_A_RUN + (ranAway ? effort * FULL_EFFORT_COST : (current.weight ?? 0));
     current.runs.push({ observer: run.host, ending: run.ending, units });
     return { ...run, host: run.host.inner };
   }

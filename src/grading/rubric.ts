@@ -28,7 +28,7 @@ const DEFAULTS = {
   gate: null,
   hidden: [],
   suspects: true,
-  slipCap: 0.2,
+  slipCap: 0.3,
 } as const;
 
 /** What a rubric is checked against. */

@@ -78,7 +78,7 @@ describe("a rubric file", () => {
     expect(loadRubric(lab, save(bytes))).toEqual({
       ...own,
       suspects: true,
-      slipCap: 0.2,
+      slipCap: 0.3,
       schemaVersion: 1,
       lab: "tiny",
       scale: 20,

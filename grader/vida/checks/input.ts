@@ -1,7 +1,7 @@
 import { type Check, fail, note, type Outcome, once, pass, skip, type Text, text } from "pilas-grade";
 import type { Script } from "../dialogue/referee.ts";
 import type { Case, Step, Topic } from "../dialogue/steps.ts";
-import type { Way } from "../dialogue/way.ts";
+import { Way } from "../dialogue/way.ts";
 import { explain } from "../explain/explain.ts";
 import { type Board, MAX_SIDE, MIN_SIDE } from "../model/board.ts";
 import { livelyBoard } from "../model/seeded-boards.ts";
@@ -103,7 +103,8 @@ async function tryBadAnswers(session: Session, id: string, bad: BadAnswers): Pro
     return { script, control };
   });
   const all: Script = (way) => questions.flatMap(({ script }) => script(way));
-  if (!(await session.obstacle(id, all)) && !(await referee.follow(all, sources))) return pass();
+  if (!(await session.obstacle(id, all)) && !(await referee.follow(all, sources)))
+    return pass(undefined, referee.retryOf(all(new Way(sources[0] ?? "random", 2))[0] ?? []));
 
   let tried = 0;
   for (const { script, control } of questions) {

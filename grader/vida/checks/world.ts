@@ -175,7 +175,12 @@ function chanceCheck(session: Session, { id, title, samples, test }: ChanceExerc
     id,
     title,
     needs: [FIRST_CHECK],
-    run: async () => ((await run(false)).status === "pass" ? pass() : run(true)),
+    async run() {
+      const retry = async (): Promise<boolean> => (await run(false)).status === "pass";
+      if (await retry()) return pass();
+      const outcome = await run(true);
+      return { ...outcome, retry: outcome.retry ?? retry };
+    },
   };
 }
 

@@ -71,6 +71,18 @@ function explainPlainly(slip: Slip, scene: Scene | undefined): Finding {
         );
         return { message, location };
       }
+      // The program may still be in the option before, and have taken these answers for that one's.
+      if (slip.scenes.length > 1) {
+        const before = OPTIONS[slip.scenes.at(-2)?.step.kind ?? "quit"];
+        return finding(
+          `Tras la opción ${before.es} se tecleó la opción ${option.es}, con sus respuestas, y no apareció su tablero.`,
+          `After the option ${before.en}, the option ${option.en} was typed with its answers, and its board did not appear.`,
+          text(
+            "O la primera no vuelve al menú y hace otra pregunta (¿falta un «break»?), o la segunda rechaza una respuesta válida.",
+            'Either the first does not return to the menu and asks something else (is a "break" missing?), or the second refuses a valid answer.',
+          ),
+        );
+      }
       return finding(
         `Con todas sus respuestas dadas, la opción ${option.es} no dibuja el tablero y el programa pide otra.`,
         `With all its answers given, the option ${option.en} does not draw the board, and the program asks for another.`,

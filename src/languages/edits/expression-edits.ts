@@ -59,6 +59,8 @@ const OPERATOR_SWAPS: Readonly<Record<Operator, readonly (readonly [Operator, nu
   "%": [["/", 0.3, true]],
 };
 const MAX_RIVALS = 8;
+/** In characters. */
+const NEARBY = 500;
 
 function kindOf(operator: Operator): EditKind {
   if (operator === "and" || operator === "or") return "logic";
@@ -99,6 +101,20 @@ export function expressionEdits(
       );
   };
 
+  /** The name that was meant is most often one that is written nearby. */
+  function nearestFirst(names: readonly string[], at: number): string[] {
+    if (names.length < 2) return [...names];
+    const from = Math.max(0, at - NEARBY);
+    const distances = new Map<string, number>();
+    for (const { 0: word, index } of source
+      .slice(from, at + NEARBY)
+      .toLowerCase()
+      .matchAll(/\w+/g))
+      distances.set(word, Math.min(distances.get(word) ?? NEARBY, Math.abs(from + index - at)));
+    const distanceOf = (name: string): number => distances.get(name.toLowerCase()) ?? NEARBY;
+    return names.toSorted((a, b) => distanceOf(a) - distanceOf(b)).slice(0, MAX_RIVALS);
+  }
+
   function shiftByOne(value: Expression, odds: number): void {
     const isShifted =
       value.kind === "binary" && value.parts[1]?.kind === "number" && /[-+]/.test(operatorOf(value) ?? "");
@@ -114,8 +130,9 @@ export function expressionEdits(
     const others = [0, 1, value + 2, value - 2, ...(value % 10 === 0 ? [value * 10, value / 10] : [])];
     for (const other of others) if (other >= 0) propose("constant", node, write(other), value >= 10 ? 0.15 : 0.08);
     if (!statement) return;
-    for (const { name } of scope.variables.filter(({ type }) => type === "number").slice(0, MAX_RIVALS))
-      propose("constant", node, name, 0.1);
+    const numbers = scope.variables.filter(({ type }) => type === "number").map(({ name }) => name);
+    for (const [rank, name] of nearestFirst(numbers, node.start).entries())
+      propose("constant", node, name, 0.25 / (1 + rank / 2));
   }
 
   function editBinary(node: Expression, operator: Operator): void {
@@ -131,7 +148,7 @@ export function expressionEdits(
     }
     if (kind === "comparison") {
       shiftByOne(left, 0.05);
-      shiftByOne(right, 0.25);
+      shiftByOne(right, 0.4);
       return;
     }
     const isOne = kind === "arithmetic" && code(right) === "1";
@@ -192,7 +209,7 @@ export function expressionEdits(
     if (node.kind === "truth") propose("constant", node, dialect.truths[/^t/i.test(code(node)) ? 0 : 1], 0.7, true);
     if (node.kind === "call" || node.kind === "index") {
       for (const [at, part] of rest.entries()) {
-        shiftByOne(part, node.kind === "index" ? 0.25 : 0.2);
+        shiftByOne(part, node.kind === "index" ? 0.45 : 0.25);
         for (const later of rest.slice(at + 1)) swap(part, later, 0.6);
       }
       const outer = node.kind === "index" && first?.kind === "index" && first.parts[1];
@@ -207,7 +224,7 @@ export function expressionEdits(
           );
     }
     if (node.kind === "assignment" && rest[0]) shiftByOne(rest[0], 0.1);
-    for (const [rank, rival] of (node.rivals ?? []).slice(0, MAX_RIVALS).entries())
+    for (const [rank, rival] of nearestFirst(node.rivals ?? [], node.start).entries())
       propose(isFirst && parent?.kind === "call" ? "routine" : "variable", node, rival, 0.5 / (1 + rank / 3));
     if (node.kind === "name" && node.type === "number" && parent && !(isFirst && parent.kind !== "binary"))
       for (const literal of "01") propose("constant", node, literal, 0.04);

@@ -12,6 +12,8 @@ export function statementEdits(roots: readonly Body[], source: string, dialect: 
   const proposals: Proposal[] = [];
   const code = ({ start, end }: Span): string => source.slice(start, end);
   const prints = (statement: Statement): boolean => dialect.prints.test(code(statement));
+  const indentOf = ({ start }: Span): number =>
+    /^[ \t]*/.exec(source.slice(source.lastIndexOf("\n", start) + 1, start))?.[0].length ?? 0;
   const real = ({ statements }: Body): Statement[] => statements.filter(({ kind }) => kind !== "empty");
   const everywhere = allBodies(roots);
   const variables = new Set(everywhere.flatMap(({ scope }) => scope.variables.map(({ name }) => name.toLowerCase())));
@@ -79,12 +81,14 @@ export function statementEdits(roots: readonly Body[], source: string, dialect: 
       if (prints(other)) continue;
       const isSwappable = statement.kind !== "declaration" || other.kind === "declaration";
       if (isSwappable && (isSmall || far === 1))
-        move("statement-order", [statement], body, list[at + far + 1], 0.5 / far ** 2);
+        move("statement-order", [statement], body, list[at + far + 1], 0.4 / far ** 2);
       if (far > 1 && other.bodies.length === 0) move("statement-order", [other], body, statement, 0.5 / far ** 2);
     }
     if (statement.kind !== "if" && statement.kind !== "loop") return;
 
     const isLoop = statement.kind === "loop";
+    // The indentation tells how many of the next statements were meant to be inside.
+    const indented = [...list.slice(at + 1), statement].findIndex((one) => indentOf(one) <= indentOf(statement));
     for (const inner of statement.bodies) {
       const inside = real(inner);
       const isLast = inner === statement.bodies.at(-1);
@@ -96,7 +100,7 @@ export function statementEdits(roots: readonly Body[], source: string, dialect: 
           list.slice(at + 1, at + 1 + count),
           inner,
           undefined,
-          (isStray ? 6 : kind === "misplaced" ? 0.4 : 0.8) / count,
+          count === indented ? 8 : (isStray ? 6 : 0.4) / count,
         );
       }
       for (const [far, earlier] of list
@@ -164,7 +168,7 @@ export function statementEdits(roots: readonly Body[], source: string, dialect: 
       const values = type === "number" ? ["0", `${name} + 1`, `${name} - 1`] : type === "boolean" ? dialect.truths : [];
       for (const value of values) found.set(dialect.assign(name, value), 0.03);
     }
-    for (const { text, isUnused } of scope.calls) found.set(text, isUnused ? 0.4 : 0.02);
+    for (const { text, isUnused } of scope.calls) found.set(text, isUnused ? 0.6 : 0.06);
     for (const text of donors.map(code).filter(isInScope).slice(0, MAX_BORROWED)) {
       found.set(text, 0.03);
       const mirrored = text.replace(/\+(?=[ =]*1;?$)|\+\+(?=;?$)|^inc\b/i, (up) =>
@@ -201,7 +205,8 @@ export function statementEdits(roots: readonly Body[], source: string, dialect: 
           (prints(previous) && at < list.length))
       )
         continue;
-      const odds = body.end === undefined ? 0.3 : 1;
+      // Of several places that do as well, the one next to the last is near most of them.
+      const odds = body.end === undefined ? 0.3 : at === list.length - 1 ? 1.2 : 1;
       for (const [text, own] of missing)
         propose("missing-statement", after(previous), list[at] ?? runs, own * odds, insert(body, list[at], text));
     }

@@ -34,9 +34,10 @@ export function switchedSource(source: string, edits: ReadonlyMap<number, Edit>,
     const opening = [{ text: open, origin: slot.start }, ...alternatives, { text: `\n${before}`, origin: slot.start }];
     const closing = [{ text: after, origin: slot.end }];
     const size = slot.end - slot.start;
-    // At one offset: slots close from the inside out, then come the empty ones, then slots open from the outside in.
+    // At one offset come an empty statement, the slots that close from the inside out, a gap, and those that open.
     const depth = size + (slot.form === "statement" ? 0.5 : 0);
-    if (size === 0) return [{ at: slot.start, phase: 1, order: -depth, pieces: [...opening, ...closing] }];
+    if (size === 0)
+      return [{ at: slot.start, phase: slot.form === "gap" ? 1 : -1, order: -depth, pieces: [...opening, ...closing] }];
     return [
       { at: slot.start, phase: 2, order: -depth, pieces: opening },
       { at: slot.end, phase: 0, order: depth, pieces: closing },

@@ -33,11 +33,18 @@ export function parseExpression(tokens: readonly Token[], { first, last }: Span,
         ...spanFrom(left.start),
         kind: level === 0 ? "assignment" : "binary",
         operator,
-        parts: [left, right],
+        parts: [level === 0 ? asTarget(left) : left, right],
         type,
       };
     }
     return left;
+  }
+
+  /** What is stored in cannot become a constant or a sum. */
+  function asTarget(node: Expression): Expression {
+    const isConstant = (rival: string): boolean =>
+      names.scope.variables.some((one) => one.name === rival && one.isConstant);
+    return { ...node, type: `var ${node.type}`, rivals: node.rivals?.filter((rival) => !isConstant(rival)) };
   }
 
   function listUpTo(closer: string): Expression[] {
@@ -69,6 +76,7 @@ export function parseExpression(tokens: readonly Token[], { first, last }: Span,
 
   function selectors(base: Expression): Expression {
     if (!["(", "[", ".", "^"].includes(word())) return base;
+    const callee = tokens[at - 1]?.lower ?? "";
     const { lower } = take();
     if (lower === "^")
       return selectors({ ...spanFrom(base.start), kind: "other", parts: [base], type: names.inside(base.type) });
@@ -81,7 +89,15 @@ export function parseExpression(tokens: readonly Token[], { first, last }: Span,
     const kind = lower === "(" ? "call" : "index";
     const type =
       kind === "call" ? base.type : items.reduce((held: string | undefined) => names.inside(held), base.type);
-    return selectors({ ...spanFrom(base.start), kind, parts: [base, ...items], type });
+    return selectors({
+      ...spanFrom(base.start),
+      kind,
+      parts: [
+        base,
+        ...items.map((item, place) => (kind === "call" && names.writes(callee, place) ? asTarget(item) : item)),
+      ],
+      type,
+    });
   }
 
   return binary(0);

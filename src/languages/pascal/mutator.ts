@@ -34,7 +34,7 @@ const DIALECT: Outline.Dialect = {
   not: (condition) => (/^\w+$/.test(condition) ? `Not ${condition}` : `Not (${condition})`),
   assign: (name, value) => `${name} := ${value}`,
   terminated: (statement) => (statement.endsWith(";") ? statement : `${statement};`),
-  block: (statements) => `Begin ${statements} End`,
+  block: (statements) => ` Begin ${statements} End`,
   guard: (condition, statement) => `If ${condition} Then ${statement}`,
   otherwise: (statement, alternative) => `${statement} Else ${alternative}`,
   switchOf({ form }, edits) {
@@ -207,7 +207,14 @@ class Outliner {
     for (const [index, parameter] of (lists[0] ?? []).entries()) {
       const changes = lists.flatMap((list) => (list[index] ? this.#withOtherPassing(list[index], list) : []));
       const use = this.#useOf(parameter.name, routine);
-      if (parameter.isVar) propose("extra-var", parameter.at, use === "read" ? 0 : 0.3, changes, this.#unit.isProgram);
+      if (parameter.isVar)
+        propose(
+          "extra-var",
+          parameter.at,
+          use === "read" ? 0 : parameter.type?.startsWith("array") ? 2 : 0.3,
+          changes,
+          this.#unit.isProgram,
+        );
       else if (use !== "read" && !parameter.isConstant)
         propose("missing-var", parameter.at, use === "assigned" ? 12 : 2, changes);
     }
@@ -249,7 +256,7 @@ class Outliner {
   }
 
   #span({ first, last }: Span): Outline.Span {
-    const { start } = this.#token(first);
-    return { start, end: last < first ? start : this.#token(last).end };
+    const { end } = this.#token(last);
+    return { start: last < first ? end : this.#token(first).start, end };
   }
 }

@@ -5,6 +5,7 @@ import type { PascalUnit } from "./unit.ts";
 
 const WHOLE_NUMBER =
   /^(integer|longint|shortint|smallint|byte|word|cardinal|int64|longword)$|^[-\w]+( ?[-+] ?\d+)? ?\.\./;
+const MAX_LINKS = 6;
 const BUILT_IN: Readonly<Record<string, Described>> = {
   length: { type: "number" },
   ord: { type: "number" },
@@ -157,10 +158,7 @@ export class Names {
   }
 
   field(record: string | undefined, name: string): Described {
-    const groups = /record (.*)end$/.exec(record ?? "")?.[1]?.matchAll(/([\w, ]+): ?([^;]+)/g) ?? [];
-    const fields = [...groups].flatMap(([, names = "", type = ""]) =>
-      names.split(",").map((one) => ({ name: one.trim(), type: this.#resolve(type.trim()) })),
-    );
+    const fields = this.#fields(record);
     const type = fields.find((one) => one.name === name)?.type;
     return {
       type,
@@ -171,13 +169,30 @@ export class Names {
     };
   }
 
+  /** Whether a routine stores something in its argument at this place, which must then be a variable. */
+  writes(routine: string, at: number): boolean {
+    const own = this.#routines.find(({ name }) => same(name, routine));
+    return own
+      ? own.parameters[at]?.isVar === true
+      : at === 0
+        ? /^(inc|dec|new|read|readln)$/.test(routine)
+        : /^(val|read|readln)$/.test(routine);
+  }
+
+  #fields(record: string | undefined): Variable[] {
+    const groups = /record (.*)end$/.exec(record ?? "")?.[1]?.matchAll(/([\w, ]+): ?([^;]+)/g) ?? [];
+    return [...groups].flatMap(([, names = "", type = ""]) =>
+      names.split(",").map((one) => ({ name: one.trim(), type: this.#resolve(type.trim()) })),
+    );
+  }
+
   #resolve(written: string): string {
     let type = written;
     for (let hops = 0; hops < 5 && this.#types.has(type); hops++) type = this.#types.get(type) as string;
     return WHOLE_NUMBER.test(type) ? "number" : type.replace(/^string ?\[.*/, "string");
   }
 
-  /** Calls of the procedures that take one argument at most, and `New` and `Dispose`. */
+  /** Calls of the procedures that take one argument at most, and what can be done with a pointer. */
   #calls({ tokens, words }: PascalUnit, variables: readonly Variable[], nesting: readonly Routine[]): Scope["calls"] {
     const isUnused = (name: string): boolean =>
       !tokens.some(({ lower }, at) => same(lower, name) && tokens[at - 1]?.lower !== "procedure");
@@ -196,7 +211,21 @@ export class Names {
         isUnused: !words.has(routine.toLowerCase()),
       })),
     );
-    return [...own, ...memory];
+    const fieldsOf = (holder: string, record: string | undefined): Variable[] =>
+      this.#fields(record).map(({ name, type }) => ({ name: `${holder}.${name}`, type }));
+    const links = variables
+      .flatMap((one) =>
+        pointers.includes(one)
+          ? [one, ...fieldsOf(`${one.name}^`, this.inside(one.type))]
+          : fieldsOf(one.name, one.type),
+      )
+      .filter(({ type }) => type?.startsWith("^"))
+      .slice(0, MAX_LINKS)
+      .map(({ name }) => name);
+    const linking = links.flatMap((to) =>
+      [...links.filter((from) => from !== to), "Nil"].map((from) => ({ text: `${to} := ${from}`, isUnused: false })),
+    );
+    return [...own, ...memory, ...linking];
   }
 }
 
