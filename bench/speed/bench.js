@@ -1,4 +1,4 @@
-// npm run bench [batch] [trivial] [cold] [pascal] [watch] [scale]
+// npm run bench [batch] [trivial] [cold] [pascal] [watch] [scale] [likeness]
 // Measures the grader beside its baselines in one run, on distinct submissions and with no stored results.
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
@@ -6,6 +6,7 @@ import { dirname, join } from "node:path";
 import { packagePath } from "../../dist/src/common/package.js";
 import { generateClass, moodleDownload } from "../../test/support/generate-class.js";
 import { prepareBaseline } from "./baseline.js";
+import { timeLikeness } from "./likeness.js";
 import { median, timeCommand, timeInParallel, timeSaves } from "./measure.js";
 import { prepareTrivialBaseline } from "./trivial-baseline.js";
 
@@ -144,6 +145,17 @@ const BENCHMARKS = {
       }
       show(`From a save to the report, ${language}`, ...figures, `cold check ${median(cold).toFixed(2)} s`);
     }
+  },
+
+  async likeness() {
+    const [small, large] = [await timeLikeness(1000), await timeLikeness(10_000)];
+    const { seconds } = await timeBatch(students(1000, "typescript"));
+    show(
+      "Likeness",
+      `1,000 in ${small.toFixed(2)} s, ${((100 * small) / seconds).toFixed(1)}% of a batch`,
+      `10,000 in ${large.toFixed(1)} s`,
+      `${(large / small).toFixed(1)} times`,
+    );
   },
 
   async scale() {

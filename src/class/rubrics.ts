@@ -5,12 +5,15 @@ import { describeLab, loadLab } from "../grading/load-lab.ts";
 import type { Examination, Report } from "../grading/report.ts";
 import { loadRubric, type Rubric, type RubricSubject } from "../grading/rubric.ts";
 import { score } from "../grading/score.ts";
+import type { KeyNames } from "../kit/dialogue/keyring.ts";
 import { readJson } from "../submission/read-json.ts";
 
 /** All that scoring one lab's examinations needs, as plain data. */
 export interface Scheme {
   readonly rubric: Rubric;
   readonly checks: RubricSubject["checks"];
+  /** What a keys file may say, for the review page to list. */
+  readonly keyNames?: KeyNames | undefined;
 }
 
 /** The rubric of each lab that a submission may turn out to be. */
@@ -30,10 +33,13 @@ export function scoreWith(schemes: readonly Scheme[], examination: Examination):
 
 /** Throws at once if the file at `path` fits none of the labs. */
 export async function loadRubrics({ labs, fixtures }: ExamSettings, path: string | undefined): Promise<Rubrics> {
-  const subjects = await Promise.all(labs.map(async (lab) => describeLab(await loadLab(lab), fixtures)));
-  const byLab = new Map(subjects.map((subject) => [subject.name, { subject, rubric: attempt(subject, path) }]));
-  const [first, ...others] = [...byLab.values()].flatMap(({ rubric, subject }) =>
-    rubric instanceof UserError ? [] : { rubric, checks: subject.checks },
+  const attempts = (await Promise.all(labs.map(loadLab))).map((lab) => {
+    const subject = describeLab(lab, fixtures);
+    return { name: lab.name, rubric: attempt(subject, path), checks: subject.checks, keyNames: lab.keyNames };
+  });
+  const byLab = new Map(attempts.map(({ name, ...scheme }) => [name, scheme]));
+  const [first, ...others] = [...byLab.values()].flatMap(({ rubric, ...rest }) =>
+    rubric instanceof UserError ? [] : { rubric, ...rest },
   );
   if (first === undefined) {
     const named = path && readJson<Partial<Rubric>>(path, packagePath("schemas/rubric.schema.json")).lab;

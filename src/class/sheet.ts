@@ -15,6 +15,7 @@ const NAMES = [
   "full name",
   "nombre completo",
 ];
+const TEXT_HEADING = /^(reason|motivo|raz[oó]n|comm?ent)/i;
 const IDS = ["id", "canvas user id"];
 
 /** A row about one student or group. */
@@ -98,11 +99,17 @@ function sheetRow(
     figure(...headings) {
       const column = columnOf(header, ...headings);
       const [whole, next] = [unquoted(cellAt(cells, column)), cellAt(cells, column + 1)];
-      const takesText = /^(reason|motivo|raz[oó]n|comm?ent|$)/i.test(cellAt(header, column + 1));
+      const takesText = column === width - 1 || TEXT_HEADING.test(cellAt(header, column + 1));
       if (table.delimiter === "," && takesText && /^[-+]?\d+$/.test(whole) && /^\d+$/.test(next)) {
         refuse(
           `«${whole},${next}» son dos celdas: escribe ${whole}.${next}`,
           `"${whole},${next}" is two cells: write ${whole}.${next}`,
+        );
+      }
+      if (!isBlank(cells.slice(width)) && !TEXT_HEADING.test(cellAt(header, width - 1))) {
+        refuse(
+          "hay más celdas que en la cabecera: si es por una coma decimal, escribe un punto",
+          "there are more cells than in the header: if a decimal comma did it, write a point",
         );
       }
       return whole;

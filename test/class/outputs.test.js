@@ -72,7 +72,7 @@ describe.skipIf(!CHROMIUM)("index.html", () => {
     expect(problems).toEqual([]);
   });
 
-  test("sorts, searches without accents, and links to each report", async () => {
+  test("sorts, searches without accents, links to each report, and is as it was on coming back", async () => {
     const { page, problems } = await openPage(join(run.out, "index.html"));
     const byGrade = page.getByRole("button", { name: "Grade" });
     await byGrade.click();
@@ -83,6 +83,10 @@ describe.skipIf(!CHROMIUM)("index.html", () => {
     expect(await names(page)).toEqual(["Ángel Muñoz"]);
     await page.getByRole("link", { name: "Ángel Muñoz" }).click();
     expect(await page.locator(".grade").textContent()).toContain("7.5 / 10");
+    await page.goBack();
+    expect(await names(page)).toEqual(["Ángel Muñoz"]);
+    await page.getByRole("searchbox").fill("review");
+    expect(await names(page)).toEqual([expect.stringContaining("<img"), "Carlos", "Dora"]);
     expect(problems).toEqual([]);
   });
 });

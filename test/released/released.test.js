@@ -52,4 +52,10 @@ describe("what 1.0.0 stored", () => {
     expect(JSON.parse(after.read("results.json")).rubric).toMatchObject(json("out/results.json").rubric);
     expect(stdout).not.toContain("changed since");
   });
+
+  test("its overrides are known to be for its scale", async () => {
+    const folder = copy({ "hundred.json": '{ "scale": 100 }' });
+    await pilasGrade([...BATCH, "--rubric", "hundred.json"], { cwd: folder });
+    expect(outputsIn(join(folder, "out")).row("Eva Paz").review).toMatch(/8\.5.*out of 10, and the scale is now 100/);
+  });
 });

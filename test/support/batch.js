@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
+import { terminalSummary } from "../../dist/src/class/outputs/terminal-summary.js";
+import { runBatch } from "../../dist/src/class/run-batch.js";
 import { withZipFile } from "../../dist/src/submission/zip.js";
 import { pilasGrade, temporaryFolder } from "./cli.js";
 import { makeZip } from "./zip.js";
@@ -74,4 +76,21 @@ export function readZip(path) {
   return withZipFile({ name: path, location: path }, async ({ entries }) =>
     Object.fromEntries(await Promise.all(entries.map(async (entry) => [entry.path, String(await entry.read())]))),
   );
+}
+
+/** Runs `batch` in this process, which saves starting one: where nothing is new, not even a worker starts. */
+export async function batchHere(path, { out = temporaryFolder(), rubric, ...request } = {}) {
+  const options = { lab: WORDS_LAB, locale: "en", seed: 1 };
+  const outcome = await runBatch({
+    path,
+    out,
+    options,
+    settings: { ...options, labs: [WORDS_LAB] },
+    rubric: rubric && fileWith(JSON.stringify(rubric), "rubric.json"),
+    jobs: 1,
+    archives: [],
+    onProgress() {},
+    ...request,
+  });
+  return { stdout: terminalSummary(outcome, "en"), ...outputsIn(out) };
 }

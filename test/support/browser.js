@@ -17,7 +17,7 @@ let launched;
 afterAll(async () => (await launched)?.close());
 
 /**
- * Opens a local file, with Playwright's context options (viewport, colorScheme…). `problems` collects what a
+ * Opens a local file or server, with Playwright's context options (viewport, colorScheme…). `problems` collects what a
  * self-contained page never causes: script errors, dialogs and requests to the network, which are blocked.
  */
 export async function openPage(path, options = {}) {
@@ -30,10 +30,12 @@ export async function openPage(path, options = {}) {
     problems.push(`dialog: ${dialog.message()}`);
     return dialog.dismiss();
   });
-  await page.route(/^https?:/, (route) => {
+  const address = path.startsWith("http:") ? new URL(path) : pathToFileURL(path);
+  const isOutside = ({ protocol, origin }) => protocol.startsWith("http") && origin !== address.origin;
+  await page.route(isOutside, (route) => {
     problems.push(`request: ${route.request().url()}`);
     return route.abort();
   });
-  await page.goto(pathToFileURL(path).href);
+  await page.goto(address.href);
   return { page, problems };
 }

@@ -6,7 +6,7 @@ import { typescriptRoutines } from "./typescript-routines.ts";
 /** Each statement is paired with this many of the next, so that what is slipped in between them hides nothing. */
 const REACH = 3;
 /** Anybody may write a shorter pair. */
-const LEAST_WORDS = 12;
+const LEAST_WORDS = 10;
 /** A routine that the starter names, and no longer than this, can be written in few ways: a stack's operations. */
 const PRESCRIBED_STATEMENTS = 8;
 /** Far more than a lab has. Past it, the rest of a submission is not compared. */
@@ -57,12 +57,17 @@ export function outline(language: Language, sources: readonly Source[], prescrib
   return { paths: sources.map(({ path }) => path), places: Int32Array.from(places), prints: Int32Array.from(prints) };
 }
 
-/** A statement is idle if it gives a variable its own value, or a value that nothing else reads. */
+/** A statement is idle if nothing reads what it assigns, or if its one name never meets another anywhere. */
 function idleFinder(statements: readonly Statement[]): (statement: Statement) => boolean {
   const read = new Set(statements.flatMap(({ words, target }) => words.filter((word) => word !== target)));
-  return ({ words, target }) =>
-    target !== undefined &&
-    (!read.has(target) || (words.length === 3 && words.filter((word) => word === target).length === 2));
+  const isUnread = ({ target }: Statement) => target !== undefined && !read.has(target);
+  const namesIn = ({ words }: Statement) => [...new Set(words.filter((word) => word.startsWith("$")))];
+  const meetings = statements.filter((statement) => !isUnread(statement)).map(namesIn);
+  const connected = new Set(meetings.filter((names) => names.length > 1).flat());
+  return (statement) => {
+    const [name] = namesIn(statement);
+    return isUnread(statement) || (name !== undefined && !connected.has(name));
+  };
 }
 
 /** FNV-1a. A name counts only by the order in which it first appears, so that new names change nothing. */

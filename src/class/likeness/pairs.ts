@@ -3,7 +3,7 @@ import type { Outline } from "./outline.ts";
 /** A pair is worth a look when this much of one's own code is in the other… */
 const LEAST_SHARE = 0.7;
 /** …and that is at least this many words. */
-const LEAST_WORDS = 100;
+const LEAST_WORDS = 80;
 /** What more programs than this have is common, however large the class. It also keeps the work linear. */
 const MOST_SHARERS = 50;
 const FEWEST_SHARERS = 4;

@@ -41,7 +41,7 @@ export function typescriptRoutines(source: string): Routine[] {
     } else {
       places.set(node, above);
       if (above.statement && !NO_WORD.test(node.type)) {
-        above.statement.words.push(wordOf(node));
+        above.statement.words.push(wordOf(node, parent));
         above.statement.endLine = Math.max(above.statement.endLine, line);
       }
     }
@@ -59,8 +59,14 @@ function isStatement({ type }: Node, parent: Node | undefined): boolean {
   return STATEMENT.test(type) && !(type === "VariableDeclaration" && parent?.type.startsWith("For"));
 }
 
-function wordOf(node: Node): string {
-  if (node.type === "Identifier") return `$${node.name}`;
+function wordOf(node: Node, parent: Node | undefined): string {
+  // A field and a variable of one name are renamed apart.
+  const isField =
+    parent &&
+    "computed" in parent &&
+    !parent.computed &&
+    ("property" in parent ? parent.property : parent.key) === node;
+  if (node.type === "Identifier") return `$${isField ? "." : ""}${node.name}`;
   if (node.type === "NumericLiteral" || node.type === "BooleanLiteral") return String(node.value);
   if (node.type === "TemplateLiteral") return "StringLiteral";
   return "operator" in node ? node.operator.replace(/^([!=]=)=$/, "$1") : node.type;

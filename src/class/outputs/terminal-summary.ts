@@ -7,10 +7,11 @@ import { groupBy } from "../group-by.ts";
 import { OUTPUTS } from "../out-folder.ts";
 import { isUnfinished } from "../result.ts";
 import type { BatchOutcome } from "../run-batch.ts";
-import { isProvisional, reasonsToLook } from "../student.ts";
+import { isProvisional, reasonsToLook, type Student } from "../student.ts";
 import type { Notice } from "./notices.ts";
 
 const MOST_ITEMS = 20;
+const MOST_NAMED = 5;
 const SOURCES = {
   folder: "",
   moodle: " (Moodle)",
@@ -26,14 +27,9 @@ export function terminalSummary(outcome: BatchOutcome, locale: Locale): string {
   const { students } = outcome;
   const graded = results.filter(({ summary }) => summary).length;
   const reused = results.filter((result) => result.reused).length;
-  const toReview = students.flatMap((student) =>
-    reasonsToLook(student)
-      .slice(0, 1)
-      .map((reason) => `${student.name}: ${reason}`),
-  );
   const unfinished = groupBy(results.filter(isUnfinished), ({ problem }) => problem?.message[locale] ?? "");
   const lists: Notice[] = [
-    { title: say("Para revisar a mano", "Need a human look"), items: toReview },
+    { title: say("Para revisar a mano", "Need a human look"), items: toReview(students, locale) },
     ...outcome.notices,
     ...[...unfinished].slice(0, MOST_ITEMS).map(([message, some]) => ({
       title: `${message} ${say("Quedan sin corregir", "Left ungraded")}`,
@@ -61,6 +57,20 @@ export function terminalSummary(outcome: BatchOutcome, locale: Locale): string {
     .filter((lines) => lines.length > 0)
     .map((lines) => `${lines.map(terminalSafe).join("\n")}\n`)
     .join("\n");
+}
+
+/** Each student's first reason. One that many have, such as a mark that nobody has given yet, takes one line. */
+function toReview(students: readonly Student[], locale: Locale): string[] {
+  const counts = groupBy(students.flatMap(reasonsToLook), (reason) => reason);
+  const common = new Map([...counts].filter(([, all]) => all.length > MOST_NAMED));
+  const own = students.flatMap((student) => {
+    const reason = reasonsToLook(student).find((each) => !common.has(each));
+    return reason ? `${student.name}: ${reason}` : [];
+  });
+  return [
+    ...[...common].map(([reason, { length }]) => `${length} ${text("estudiantes", "students")[locale]}: ${reason}`),
+    ...own,
+  ];
 }
 
 function nextStep({ students, run, out }: BatchOutcome, locale: Locale): string[] {

@@ -54,7 +54,7 @@ function files({ key, students }: Case, { locale }: View, work: Work, report: Re
   return markup`<div id="files" data-live><ul>${downloads}</ul><p>${lead}</p>${listings}</div>`;
 }
 
-function play({ key, result }: Case, { locale }: View, report: Report | undefined): Markup {
+function play({ key, result }: Case, { locale, run, rubric }: View, report: Report | undefined): Markup {
   const say = sayIn(locale);
   const keys = result?.keys ?? formatKeysFile(report?.keys ?? { keys: {} });
   const source = {
@@ -65,6 +65,10 @@ function play({ key, result }: Case, { locale }: View, report: Report | undefine
       "These keys are yours. Empty the box to take them away.",
     ),
   };
+  const { keyNames = {} } = run.schemes.find((scheme) => scheme.rubric.lab === (report?.lab ?? rubric.lab)) ?? {};
+  const names = Object.entries(keyNames).map(([name, blanks]) =>
+    [name, ...blanks.map((blank) => `$${blank}`)].join(" "),
+  );
   const origin = result?.keys === undefined ? report?.keys?.source : "instructor";
   return markup`<div class="sides"><div id="play" data-line-wanted="${say("Escribe la respuesta y pulsa Intro.", "Type the answer and press Enter.")}" data-key-wanted="${say("Pulsa una tecla. Tab sale de aquí.", "Press a key. Tab leaves the box.")}" data-ended="${say("El programa ha terminado.", "The program has ended.")}">
 <pre id="screen"></pre>
@@ -73,5 +77,5 @@ function play({ key, result }: Case, { locale }: View, report: Report | undefine
 <p>${say("Respuestas", "Answers")}: <code id="answers"></code></p></div>
 <form action="keys" data-reloads><input type="hidden" name="case" value="${key}">
 <label><kbd>y</kbd> ${say("Teclas con las que se juega", "Keys that it is played with")} <textarea name="keys" rows="16" spellcheck="false" data-key="y">${keys}</textarea></label>
-<p>${origin && source[origin]}</p><button>${say("Guardar y corregir de nuevo", "Save and grade again")}</button></form></div>`;
+<p>${origin && source[origin]}</p><p><small>${say("Nombres", "Names")}: ${names.join(" · ") || "–"}</small></p><button>${say("Guardar y corregir de nuevo", "Save and grade again")}</button></form></div>`;
 }

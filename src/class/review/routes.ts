@@ -1,5 +1,6 @@
 import { readPackageFile } from "../../common/package.ts";
 import { renderReport } from "../../reports/render.ts";
+import { wordsFor } from "../../reports/words.ts";
 import { baseName } from "../../submission/entry.ts";
 import { reportOf } from "../publish.ts";
 import { loadWork, type Work } from "../work-store.ts";
@@ -49,9 +50,10 @@ export const ROUTES: ReadonlyMap<string, Route> = new Map(
     async "GET report"(desk, fields) {
       const view = await desk.view();
       const report = reportOf(playable(findCase(view, fields.get("case"))), view.run, desk.out);
-      const page = renderReport("html", report ?? refuse("No hay informe.", "There is no report."), {
-        audience: "instructor",
-      });
+      if (!report) return refuse("No hay informe.", "There is no report.");
+      const words = wordsFor(view.locale);
+      const gradeLines = [`${words.computedGrade}: ${words.points(report.score, report.maxScore)}`] as const;
+      const page = renderReport("html", report, { audience: "instructor", gradeLines });
       // The report has a policy of its own, which names its one style and script.
       return { ...html(page), headers: { "Content-Security-Policy": "frame-ancestors 'self'" } };
     },

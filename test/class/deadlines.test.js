@@ -1,0 +1,132 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { readTimes } from "../../dist/src/class/deadlines/sheets.js";
+import { readStatus } from "../../dist/src/class/gradebooks/moodle-words.js";
+import { batchHere, fileWith, receipt, WORTH, zipWith } from "../support/batch.js";
+import { temporaryFolder } from "../support/cli.js";
+
+// The clocks of Madrid go forward on the 29th.
+const deadline = {
+  due: "2026-03-27 23:59",
+  timeZone: "Europe/Madrid",
+  graceMinutes: 15,
+  penaltyPerDay: 1,
+  cutoffDays: 3,
+};
+const out = temporaryFolder();
+
+function grade(files, { extensions = "", rules = deadline, ...request } = {}) {
+  writeFileSync(join(out, "extensions.csv"), extensions);
+  const download = zipWith(
+    Object.fromEntries(files.map((file) => (typeof file === "string" ? [file, WORTH[10]] : file))),
+  );
+  return batchHere(download, { out, rubric: { deadline: rules }, ...request });
+}
+
+test("Moodle's count of lateness gives the grace, each day begun, the cut-off and extensions", async () => {
+  const late = {
+    a: "",
+    b: " - 14 mins 59 secs late",
+    c: " - 16 mins late",
+    d: " - 1 day late",
+    e: " - 3 days 2 hours late",
+    f: " - 3 days 2 hours late",
+  };
+  const rows = Object.entries(late).map(
+    ([name, status], id) => `Participant ${id},${name},Submitted for grading${status},`,
+  );
+  const run = await grade(
+    Object.keys(late).map((name, id) => `${name}_${id}_assignsubmission_file/a.ts`),
+    { gradebook: fileWith(["Identifier,Full name,Status,Grade", ...rows].join("\n")), extensions: "student,days\nf,2" },
+  );
+  expect(run.grades()).toEqual({ a: "10", b: "10", c: "9", d: "8", e: "0", f: "8" });
+  expect(run.row("d")).toMatchObject({ before_lateness: "10", days_late: "2", late: "yes" });
+  expect(run.read("feedback/d-3.html")).toMatch(/Grade: 8 \/ 10.*Grade before lateness: 10 \/ 10.*Days late: 2/s);
+});
+
+test("where Moodle's deadline is not the rubric's, a person decides", async () => {
+  const sheet =
+    'Identifier,Status,Grade,Last modified (submission)\nParticipant 1,Submitted for grading,,"Monday, 30 March 2026, 5:05 PM"';
+  const run = await grade(["Participant_1_assignsubmission_file/a.ts"], { gradebook: fileWith(sheet) });
+  expect(run.row("Participant 1")).toMatchObject({
+    grade: "10",
+    provisional: "yes",
+    review: expect.stringMatching(/2026-03-30 17:05/),
+  });
+});
+
+test("Sakai's times are in UTC and Blackboard's are local, and a change of the clocks costs no day", async () => {
+  const sakai = (name, time) => [
+    `P/${name}(${name})/Submission attachment(s)/a.ts`,
+    [`P/${name}(${name})/timestamp.txt`, time],
+  ];
+  const rules = { ...deadline, graceMinutes: 0, penaltyPerDay: "10%" };
+  const times = [
+    ...sakai("a", "2026-03-27T22:59:40Z"),
+    ...sakai("b", "20260327230010000"),
+    ...sakai("c", "2026-03-29T22:30:00Z"),
+  ];
+  expect((await grade(times, { rules })).grades()).toEqual({ a: "10", b: "9", c: "7" });
+  const attempts = ["P_a_attempt_2026-03-27-23-30-00_a.ts", "P_b_attempt_2026-03-28-00-30-00_a.ts"];
+  expect((await grade(attempts, { rules })).grades()).toEqual({ a: "10", b: "9" });
+});
+
+test("Canvas's late work waits for a time, which a receipt cannot give", async () => {
+  const files = [
+    "ana_1_901_a.ts",
+    "eva_LATE_2_902_a.ts",
+    ["eva_LATE_2_903_pilas-grade-receipt.json", receipt(["eva"])],
+  ];
+  const held = await grade(files);
+  expect([held.row("ana").provisional, held.row("eva").provisional]).toEqual(["", "yes"]);
+  expect(held.row("eva").review).toMatch(/--times.*receipt says 2026-03-09 18:05.*claim/);
+  const timed = await grade(files, { times: fileWith("id,time\n2,2026-03-29 10:00") });
+  expect(timed.row("eva")).toMatchObject({ grade: "8", provisional: "" });
+});
+
+test("an extension to a day lasts all of it, for the whole of a group", async () => {
+  const files = [
+    "Ana Ruiz/a.ts",
+    ["Ana Ruiz/pilas-grade-receipt.json", receipt(["Ana Ruiz", "Luis Gil"], { group: "G1" })],
+    "Eva Paz/a.ts",
+  ];
+  const times = fileWith("student,time\nLuis Gil,2026-03-29 22:00\nEva Paz,2026-03-29 22:00");
+  const run = await grade(files, { times, extensions: "estudiante;hasta\nG1;29/03/2026\nNobody;29/03/2026" });
+  expect(run.grades()).toEqual({ "Ana Ruiz": "10", "Luis Gil": "10", "Eva Paz": "8" });
+  expect(run.stdout).toMatch(/NOT APPLIED \(1\):\n {2}Nobody/);
+});
+
+test.each([
+  ["2026-03-04 17:05", "2026-03-04T17:05:00"],
+  ["2026-03-04T16:05:41.123Z", "2026-03-04T16:05:41Z"],
+  ["2026-03-04 17:05:41 +0100", "2026-03-04T17:05:41+01:00"],
+  ["4/3/2026 17:05\nb,13/3/2026 9:00", "2026-03-04T17:05:00"],
+  ["3/4/26 5:05 PM\nb,3/13/26 9:00 AM", "2026-03-04T17:05:00"],
+])("the time %j is read", (cell, time) => {
+  expect(readTimes(fileWith(`student,time\na,${cell}`))[0].time).toBe(time);
+});
+
+test.each([
+  ["4/3/2026 17:05", /day or its month first/],
+  ["2026-02-30 10:00", /not a date and time/],
+  ["2026-03-04", /not a date and time/],
+])("the time %j is refused", (cell, message) => {
+  expect(() => readTimes(fileWith(`student,time\na,${cell}`))).toThrow(message);
+});
+
+test.each([
+  ["Enviado para calificar - 2 horas 5 minutos después - Calificado", 7500],
+  ["Submitted for grading - Extension granted until: Monday, 30 March 2026, 5:05 PM", 0],
+  ["No submission - Assignment is overdue by: 2 days", 0],
+  ["Enviado para calificar - Retrasada", undefined],
+])("Moodle's %j is late by %s seconds", (status, seconds) => {
+  expect(readStatus(status).lateBy).toBe(seconds);
+});
+
+test.each([
+  [{ timeZone: "Madrid" }, /time zone "Madrid"/],
+  [{ due: "27/03/2026" }, /must give "due"/],
+])("a deadline with %j is refused", async (change, message) => {
+  await expect(grade(["a/a.ts"], { rules: { ...deadline, ...change } })).rejects.toThrow(message);
+});
