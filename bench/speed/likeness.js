@@ -11,7 +11,8 @@ const COPY_EVERY = 50;
 export async function timeLikeness(size) {
   const random = new Random(size);
   const solutions = Object.values(await solutionsWrittenApart("pilas", "typescript"));
-  const ownVersion = (source) => source.replace(/(?<=[\w\]])(?=\)+;$|\) \{$)/gm, () => ` + ${random.below(size)}`);
+  const ownVersion = (source) =>
+    source.replace(/(?<=[\w\]])(?=\)+;$)|(?=\) \{$)(?<=(?:if|while) \(.*[\w\]])/gm, () => ` + ${random.below(size)}`);
   const programs = [];
   for (let index = 0; index < size; index++) {
     const files = Object.entries(random.pick(solutions)).map(([path, source]) => [path, ownVersion(source)]);

@@ -1,6 +1,7 @@
 // Compares programs as a batch does, without grading them. It needs no test runner, so benchmarks can use it.
-import { existsSync, readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { parse } from "yaml";
 import { Comparison } from "../../dist/src/class/likeness/comparison.js";
 import { BUILT_IN_LABS } from "../../dist/src/cli/built-in-labs.js";
 import { packagePath } from "../../dist/src/common/package.js";
@@ -18,11 +19,12 @@ export async function readSolution(folder) {
 /** A lab's reference, and each labelled submission that has a folder of its own, by name. */
 export async function solutionsWrittenApart(lab, language) {
   const root = packagePath(`fixtures/${lab}/submissions/${language}`);
-  const folders = readdirSync(root, { withFileTypes: true }).filter((entry) => entry.isDirectory());
+  const lists = readdirSync(root).filter((name) => name.endsWith(".yaml"));
+  const entries = lists.flatMap((name) => parse(readFileSync(join(root, name), "utf8")).submissions);
   const paths = { reference: packagePath(`reference/${lab}/${language}`) };
-  for (const { name } of folders) paths[name] = join(root, name);
-  const present = Object.entries(paths).filter(([, path]) => existsSync(path));
-  return Object.fromEntries(await Promise.all(present.map(async ([name, path]) => [name, await readSolution(path)])));
+  for (const { folder } of entries) if (folder) paths[folder] = join(root, folder);
+  const solutions = Object.entries(paths).map(async ([name, path]) => [name, await readSolution(path)]);
+  return Object.fromEntries(await Promise.all(solutions));
 }
 
 /** The flagged pairs of a class (name: files), each as its two names in order and a score. */

@@ -59,13 +59,16 @@ export function outline(language: Language, sources: readonly Source[], prescrib
 
 /** A statement is idle if nothing reads what it assigns, or if its one name never meets another anywhere. */
 function idleFinder(statements: readonly Statement[]): (statement: Statement) => boolean {
-  const read = new Set(statements.flatMap(({ words, target }) => words.filter((word) => word !== target)));
+  const isName = (word: string) => word.startsWith("$");
+  const [read, connected] = [new Set<string>(), new Set<string>()];
+  for (const { words, target } of statements) for (const word of words) if (word !== target) read.add(word);
   const isUnread = ({ target }: Statement) => target !== undefined && !read.has(target);
-  const namesIn = ({ words }: Statement) => [...new Set(words.filter((word) => word.startsWith("$")))];
-  const meetings = statements.filter((statement) => !isUnread(statement)).map(namesIn);
-  const connected = new Set(meetings.filter((names) => names.length > 1).flat());
+  for (const statement of statements) {
+    const names = statement.words.filter(isName);
+    if (!isUnread(statement) && names.some((name) => name !== names[0])) for (const name of names) connected.add(name);
+  }
   return (statement) => {
-    const [name] = namesIn(statement);
+    const name = statement.words.find(isName);
     return isUnread(statement) || (name !== undefined && !connected.has(name));
   };
 }

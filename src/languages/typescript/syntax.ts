@@ -53,10 +53,14 @@ export function walk(node: Node, visit: (node: Node, parent: Node | undefined) =
 const CHILDREN = Symbol("children");
 
 function childrenOf(node: Node & { [CHILDREN]?: readonly Node[] }): readonly Node[] {
-  node[CHILDREN] ??= Object.values(node)
-    .flat()
-    .filter((value): value is Node => typeof value?.type === "string");
-  return node[CHILDREN];
+  if (node[CHILDREN]) return node[CHILDREN];
+  const children: Node[] = [];
+  for (const value of Object.values(node)) {
+    if (typeof value?.type === "string") children.push(value);
+    else if (Array.isArray(value)) for (const item of value) if (typeof item?.type === "string") children.push(item);
+  }
+  node[CHILDREN] = children;
+  return children;
 }
 
 /** Text to put around a node of the source. It holds no line break, so that line numbers stay as they are. */
