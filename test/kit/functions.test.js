@@ -1,0 +1,95 @@
+import { describe, expect, it } from "vitest";
+import { whyCannotRun } from "../../dist/src/languages/open-workspace.js";
+import { kitLab } from "./support.js";
+
+describe("functions in TypeScript", () => {
+  const { grade } = kitLab(
+    "f: { kind: functions }",
+    {
+      "f.ts": `export enum Color { Rojo, Verde = 5, Azul }
+        export interface Punto { x: number; color: Color }
+        export const pintar = (p: Punto, lado: "izq" | "der"): Punto => ({ x: lado === "izq" ? -p.x : p.x, color: Color.Azul });
+        export function media(v: readonly number[]) { return v.reduce((a, b) => a + b, 0) / v.length; }
+        export function mayor(v: number[]): number { return Math.max(...v); }
+        export function doblar(m: number[][]): void { for (const fila of m) fila.push(...fila); }
+        export function buscar(s: string, v: Array<string>): string | undefined { return v.find((x) => x > s); }`,
+    },
+  );
+
+  it("accepts nearby reals, null for undefined, and changes to an array that the reference leaves alone", async () => {
+    const changes = [
+      ["a + b, 0) / v.length", "a + b / v.length, 0)"],
+      ["return Math.max(...v)", "return v.sort((a, b) => a - b).pop()"],
+      ["x > s)", "x > s) ?? null"],
+    ];
+    expect(await grade(changes)).toMatchObject({ score: 10, failed: [] });
+  });
+
+  it("charges a wrong routine alone, and spells its call", async () => {
+    const { score, failed, first } = await grade([["color: Color.Azul", "color: p.color"]]);
+    expect({ score, failed }).toEqual({ score: 8, failed: ["f.pintar"] });
+    expect(first.message).toMatch(/^pintar\(\{ x: 0, color: Color.Rojo \}, "\w+"\) gives/);
+  });
+
+  it("notices an array that is copied instead of changed", async () => {
+    const { first } = await grade([["fila.push(...fila)", "[...fila].push(...fila)"]]);
+    expect(first).toMatchObject({ id: "f.doblar", hint: expect.stringContaining("not a copy") });
+  });
+
+  it("goes on after a routine that never ends", async () => {
+    expect((await grade([["return Math.max(...v)", "for (;;);"]])).failed).toEqual(["f.mayor"]);
+  });
+});
+
+describe.skipIf(await whyCannotRun("pascal"))("functions in Pascal", () => {
+  const { grade } = kitLab(
+    "f: { kind: functions, functions: { ordenar: { examples: [[3, 1, 2]] }, mayor: , trasponer: , cumplir: , letras: , mitad: , suma: } }",
+    {
+      "f.pas": `program F;
+        const MAX = 10;
+        type Vector = array[1..MAX] of Integer; Matriz = array[1..5, 1..5] of Real; Dia = (lunes, martes, jueves);
+          Persona = record nombre: String[8]; edad: 0..120; libre: Dia; vivo: Boolean end;
+          Cuenta = array['a'..'e'] of Byte;
+        procedure ordenar(var v: Vector; n: Integer); var i, j, t: Integer;
+        begin for i := 1 to n do for j := 1 to n - 1 do if v[j] > v[j + 1] then begin t := v[j]; v[j] := v[j + 1]; v[j + 1] := t end end;
+        function mayor(v: Vector; n: Integer): Integer; var i, m: Integer;
+        begin m := v[1]; for i := 2 to n do if v[i] > m then m := v[i]; mayor := m end;
+        procedure trasponer(a: Matriz; var b: Matriz; filas, columnas: Integer); var i, j: Integer;
+        begin for i := 1 to filas do for j := 1 to columnas do b[j, i] := a[i, j] end;
+        procedure cumplir(var p: Persona); begin p.edad := p.edad + 1; p.nombre := p.nombre + '!'; p.libre := martes end;
+        procedure letras(s: String; var c: Cuenta); var i: Integer; k: Char;
+        begin for k := 'a' to 'e' do c[k] := 0; for i := 1 to Length(s) do if s[i] <> ' ' then Inc(c[s[i]]) end;
+        function mitad(x: Real; c: Char): Real; begin mitad := x / 2 + Ord(c) end;
+        function suma(const v: array of Integer): LongInt; var i, s: Integer;
+        begin s := 0; for i := 0 to High(v) do s := s + v[i]; suma := s end;
+        begin Readln end.`,
+    },
+  );
+
+  it("accepts other names, sizes and orders in the student's types, and another answer for no values", async () => {
+    const changes = [
+      ["MAX = 10", "MAX = 99"],
+      ["Vector", "TLista"],
+      ["(lunes, martes, jueves)", "(jueves, lunes, martes)"],
+      ["nombre: String[8]; edad: 0..120", "edad: LongInt; nombre: String[8]"],
+      ["m := v[1]; for i := 2", "m := -MaxInt; for i := 1"],
+      ["for i := 1 to filas", "FillChar(b, SizeOf(b), 0); for i := 1 to filas"],
+      ["x: Real; c: Char): Real", "x: Single; c: Char): Single"],
+    ];
+    const { first } = await grade(changes);
+    expect(first).toBeUndefined();
+  });
+
+  it("finds each wrong routine", async () => {
+    const changes = [
+      ["ordenar(var v", "ordenar(v"],
+      ["for i := 2 to n do", "for i := 2 to n + 1 do"],
+      ["b[j, i] := a[i, j]", "b[i, j] := a[i, j]"],
+      ["libre := martes", "libre := jueves"],
+      ["c[k] := 0", ""],
+    ];
+    const { failed, first } = await grade(changes);
+    expect(failed).toEqual(["f.ordenar", "f.mayor", "f.trasponer", "f.cumplir", "f.letras"]);
+    expect(first.hint).toContain('lacks "Var" before v');
+  });
+});

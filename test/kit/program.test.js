@@ -1,0 +1,80 @@
+import { describe, expect, it } from "vitest";
+import { sameOutput } from "../../dist/src/kit/program/compare.js";
+import { whyCannotRun } from "../../dist/src/languages/open-workspace.js";
+import { kitLab } from "./support.js";
+
+const CONSOLE = 'import { Escribir, Leer } from "./uni-consola";\n';
+
+it.each([
+  ["exact", "a b\n", "a  b\n", false],
+  ["lines", "a b\n\nc\n", "  a b \nc", true],
+  ["lines", "a b\n", "A b\n", false],
+  ["words", "Máximo: 3\n", "maximo:3", true],
+  ["words", "1 23", "12 3", false],
+  ["numbers", "Media: 6.33", "La media es 6,3333333", true],
+  ["numbers", "Media: 6.33", "6.3", false],
+  ["numbers", "6.25", " 6.2500000000000000E+000", true],
+  ["numbers", "1 2 3", "1,2,3", true],
+  ["numbers", "-4", "4", false],
+  ["numbers", "5", "de 7 notas, 5", true],
+  ["numbers", "5", "5 y 8", false],
+])("compare: %s takes %j and %j as equal: %s", (comparison, expected, actual, isEqual) => {
+  expect(sameOutput(expected, actual, comparison, (number) => number === 7)).toBe(isEqual);
+});
+
+describe("a menu", () => {
+  const { grade } = kitLab('m: { kind: program, inputs: ["1\\n4\\n2\\n0\\n", "2\\n1\\n7\\n1\\n2\\n2\\n0\\n", "9\\n"] }', {
+    "m.ts": `${CONSOLE}let total = 0;
+      for (;;) {
+        Escribir("1. Sumar\\n2. Ver\\n0. Salir");
+        const opcion = Leer();
+        if (opcion === "0") break;
+        if (opcion === "1") { Escribir("Cuanto"); total += Number(Leer()); }
+        else if (opcion === "2") Escribir("Total " + total);
+        else process.exit(1);
+      }
+      Escribir("Adios");`,
+  });
+
+  it("may have a banner, menu and questions of its own, and is never given what the reference refuses", async () => {
+    const changes = [
+      ["let total", 'Escribir("Bienvenido");let total'],
+      ["1. Sumar\\n2. Ver\\n0. Salir", "Elige\\n(1) suma, (2) muestra"],
+      ['Escribir("Cuanto")', 'Escribir("Llevas " + total + ". Dame otro")'],
+      ["process.exit(1)", "null.x"],
+    ];
+    expect(await grade(changes)).toMatchObject({ score: 10, failed: [] });
+  });
+
+  it("fails for a wrong result between two menus", async () => {
+    const { first } = await grade([["total +=", "total ="]]);
+    expect(first).toMatchObject({ id: "m.caso-2", message: 'It prints "Total 2" where it should print "Total 9".' });
+  });
+});
+
+describe("reading until the input ends", () => {
+  const { grade } = kitLab(
+    'c: { kind: program, compare: numbers, inputs: ["2\\n3\\n", { file: largo.txt }] }',
+    { "c.ts": `${CONSOLE}const v = [];\nfor (let x = Leer(); x; x = Leer()) v.push(x * x);\nfor (const x of v) Escribir(x);` },
+    { "largo.txt": "\ufeff5\r\n6\r\n7" },
+  );
+
+  it("may print as it reads", async () => {
+    const code = `${CONSOLE}for (;;) { Escribir("Número:"); const x = Leer(); if (!x) break; Escribir(x + " al cuadrado es " + x * x); }`;
+    expect((await grade({ "cuadrados.ts": code })).failed).toEqual([]);
+    expect((await grade({ "cuadrados.ts": code.replace("x * x", "x * 2") })).failed).toEqual(["c.caso-1", "c.caso-2"]);
+  });
+});
+
+it.skipIf(await whyCannotRun("pascal"))("frees numbered prompts in Pascal, and drops an input that halts", async () => {
+  const { grade } = kitLab('s: { kind: program, inputs: ["1\\n4\\n", "3\\n1\\n2\\n3\\n", "0\\n"] }', {
+    "s.pas": `var n, i, x, s: Integer; begin Write('Cuantos? '); Readln(n); if n = 0 then Halt(2); s := 0;
+      for i := 1 to n do begin Write('Dato ', i, ': '); Readln(x); s := s + x end; Writeln('Suma ', s) end.`,
+  });
+  const changes = [
+    ["Write('Dato ', i, ': ')", "Writeln('Dame el numero ', i, ' de ', n)"],
+    ["Halt(2)", "Writeln('Ninguno')"],
+    ["s) end.", "s); Write('Pulse Intro'); Readln end."],
+  ];
+  expect((await grade(changes)).failed).toEqual([]);
+});

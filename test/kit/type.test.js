@@ -1,0 +1,90 @@
+import { describe, expect, it } from "vitest";
+import { whyCannotRun } from "../../dist/src/languages/open-workspace.js";
+import { kitLab } from "./support.js";
+
+describe("a class", () => {
+  const { grade } = kitLab("pila: { kind: type, create: Pila }", {
+    "pila.ts": `export class Pila<T> {
+      #datos: T[] = [];
+      get vacia(): boolean { return this.#datos.length === 0; }
+      apilar(x: T): void { if (this.lleno()) throw new Error("llena"); this.#datos.push(x); }
+      desapilar(): T { if (this.vacia) throw new Error("vacía"); return this.#datos.pop() as T; }
+      private lleno(): boolean { return this.#datos.length === 30; }
+    }`,
+  });
+
+  it("may have a field for a getter, and be in a file of any name", async () => {
+    const code = `class Pila { vacia = true; d = [];
+      apilar(x) { this.d.unshift(x); this.vacia = false; }
+      desapilar() { this.vacia = this.d.length === 1; return this.d.shift(); } }
+      new Pila().nada();`;
+    expect(await grade({ "mia.js": code })).toMatchObject({ score: 10, failed: [] });
+  });
+
+  it("is shown the shortest calls that fail, and loses that operation's check", async () => {
+    const { failed, first } = await grade([["pop()", "shift()"]]);
+    expect(failed).toEqual(["pila.desapilar"]);
+    expect(first.evidence[0].lines.join(" ")).toMatch(/^let p = new Pila\(\); (p.apilar\(\d\); ){2}console.log\(p.desapilar\(\)\);$/);
+  });
+
+  it("must hold what the reference holds", async () => {
+    expect((await grade([["=== 30", "=== 29"]])).failed).toEqual(["pila.capacidad"]);
+  });
+});
+
+describe("operations that return the type", () => {
+  const { grade } = kitLab("conjunto: { kind: type }", {
+    "conjunto.ts": `export type Conjunto = readonly number[];
+      export const vacio = (): Conjunto => [];
+      export const quitar = (c: Conjunto, x: number): Conjunto => c.filter((y) => y !== x);
+      export const poner = (c: Conjunto, x: number): Conjunto => (c.includes(x) ? c : [...c, x]);
+      export const union = (a: Conjunto, b: Conjunto): Conjunto => b.reduce(poner, a);
+      export const iguales = (a: Conjunto, b: Conjunto): boolean => union(a, b).length === a.length && a.length === b.length;
+      export const lista = (c: Conjunto): number[] => [...c].sort();`,
+  });
+
+  it.each([
+    ["b.reduce(poner, a)", "[...a, ...b]", "union"],
+    ["y !== x", "y > x", "quitar"],
+    [" && a.length === b.length", "", "iguales"],
+  ])("notices %s changed to %s", async (from, to, name) => {
+    expect((await grade([[from, to]])).failed).toContain(`conjunto.${name}`);
+  });
+
+  it("accepts another order inside", async () => {
+    expect((await grade([["[...c, x]", "[x, ...c]"]])).score).toBe(10);
+  });
+});
+
+describe.skipIf(await whyCannotRun("pascal"))("a sorted list in Pascal", () => {
+  const { grade } = kitLab("lista: { kind: type }", {
+    "lista.pas": `unit Lista; interface
+      type TLista = ^Nodo; Nodo = record x: Integer; sig: TLista end;
+      procedure Crear(var l: TLista); procedure Insertar(var l: TLista; x: Integer); procedure Borrar(var l: TLista; x: Integer);
+      procedure Elemento(l: TLista; i: Integer; var x: Integer); function Longitud(l: TLista): Integer; procedure Destruir(var l: TLista);
+      implementation
+      procedure Crear; begin l := nil end;
+      procedure Insertar; var p: TLista;
+      begin if (l <> nil) and (l^.x < x) then Insertar(l^.sig, x) else begin New(p); p^.x := x; p^.sig := l; l := p end end;
+      procedure Borrar; var p: TLista;
+      begin if l <> nil then if l^.x <> x then Borrar(l^.sig, x) else begin p := l; l := l^.sig; Dispose(p) end end;
+      procedure Elemento; begin if i < 1 then Halt(1); if i = 1 then x := l^.x else Elemento(l^.sig, i - 1, x) end;
+      function Longitud; begin if l = nil then Longitud := 0 else Longitud := 1 + Longitud(l^.sig) end;
+      procedure Destruir; begin if l <> nil then begin Destruir(l^.sig); Dispose(l); l := nil end end;
+      end.`,
+  });
+
+  it("may be left dangling once it is destroyed", async () => {
+    expect((await grade([["Dispose(l); l := nil", "Dispose(l)"]])).failed).toEqual([]);
+  });
+
+  it("must free what the reference frees", async () => {
+    const { failed, first } = await grade([["Destruir(l^.sig); ", ""]]);
+    expect(failed).toEqual(["lista.memoria"]);
+    expect(first.message).toContain("Destruir");
+  });
+
+  it("loses one check for a removal that takes every equal value", async () => {
+    expect((await grade([["Dispose(p) end", "Dispose(p); Borrar(l, x) end"]])).failed).toEqual(["lista.Borrar"]);
+  });
+});
