@@ -1,6 +1,7 @@
 // The public API, and all that a lab may import. Everything here is a promise: docs/labs.md describes it.
 export { UserError } from "./common/errors.ts";
 export { once } from "./common/once.ts";
+export { packagePath, readPackageFile } from "./common/package.ts";
 export { Random } from "./common/random.ts";
 export { type Locale, type Text, text } from "./common/text.ts";
 export type {
@@ -19,9 +20,21 @@ export { fail, note, pass, skip } from "./grading/lab.ts";
 export { type Picked, pickUnit } from "./grading/pick-unit.ts";
 export type { Evidence, Frame, Report, Screen } from "./grading/report.ts";
 export { diffCalls, formatCall, parseCall } from "./kit/calls.ts";
+export { Caller, type Failure } from "./kit/cases/caller.ts";
+export type { Mistake } from "./kit/cases/explain.ts";
+export type { Expectation, Sequence } from "./kit/cases/results.ts";
+export { withoutRuns } from "./kit/cases/shrink.ts";
 export * from "./kit/dialogue/index.ts";
+export { reachedFrom } from "./kit/find-files.ts";
+export { faultFinding, rangeHint } from "./kit/findings.ts";
+export { type FixtureFile, readFixtureFiles } from "./kit/fixtures.ts";
+export { labFromFile, packagedPaths } from "./kit/lab-file/open-lab.ts";
+export { findLeak, MEMORY_CYCLES } from "./kit/type/memory.ts";
+export { explainSequence } from "./kit/type/mistakes.ts";
+export { wrongStorage } from "./kit/type/storage.ts";
 export { isLimit } from "./languages/faults.ts";
 export { plainName } from "./languages/names.ts";
+export type { Routine, Step, Value, ValueType } from "./languages/routines.ts";
 export type {
   Call,
   Ending,

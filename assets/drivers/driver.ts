@@ -1,15 +1,19 @@
 // Carries out the host's orders on a student's routines, and reports what each call gave.
+// Thousands of calls pass through here, so its loop avoids what QuickJS does slowly: spreading and destructuring.
 import * as base from "base";
-import { line, tell } from "grader";
+import { held, line, tell } from "grader";
 import { storageOf, watchArrays } from "storage";
 
-/** Its name, its form, its abstract parameters, the parameters to report, and whether to report its result. */
-type Routine = [string, string, number[], number[], boolean];
-type Step = [routine: number, args: unknown[], into?: number];
+/** Its form, its abstract parameters, the parameters to report, and whether to report its result. */
+type Routine = [string, number[], number[], boolean];
+type Step = [routine: string, args: unknown[], into?: number];
 
 const MAX_REPORT = 100_000;
+const REFUSED = "!";
 // The student's file leaves here the routines that it declares, exported or not.
 const declared = Reflect.get(globalThis, "__declared") ?? {};
+const said: unknown[] = held;
+let slots: unknown[] = [];
 
 function withOddities(_: string, value: unknown): unknown {
   if (typeof value === "number") return Number.isFinite(value) ? value : { "?": String(value) };
@@ -19,57 +23,68 @@ function withOddities(_: string, value: unknown): unknown {
   return ArrayBuffer.isView(value) ? Array.from(value as Uint8Array) : value;
 }
 
+/** JSON, without the brackets around the list. */
 function report(outputs: unknown[]): string {
-  if (outputs.length === 0) return "[]";
-  const [first] = outputs;
-  if (outputs.length === 1 && (typeof first === "boolean" || Number.isFinite(first))) return `[${first}]`;
   try {
     const words = JSON.stringify(outputs, withOddities);
-    if (words.length <= MAX_REPORT) return words;
+    if (words.length <= MAX_REPORT) return words.slice(1, -1);
   } catch {
     // A value that holds itself is reported like one that is too long.
   }
-  return JSON.stringify(outputs.map(() => ({ "?": "…" })));
+  return outputs.map(() => '{"?":"…"}').join();
 }
 
-const find = (name: string) => declared[name] ?? Reflect.get(base, name) ?? base.default?.[name];
-
-function call(name: string, form: string, args: unknown[]): unknown {
-  if (form === "function") return find(name)(...args);
-  if (form === "constructor") return new (find(name))(...args);
-  const [self, ...rest] = args;
-  const member = self[name];
-  // A getter may stand for a method without parameters, and the other way round.
-  return typeof member === "function" ? member.apply(self, rest) : member;
+function callerOf(name: string, form: string): (args: unknown[]) => unknown {
+  const routine = declared[name] ?? Reflect.get(base, name) ?? base.default?.[name];
+  if (form === "function") return (args) => routine.apply(undefined, args);
+  if (form === "constructor") return (args) => new routine(...args);
+  return (args) => {
+    const member = args[0][name];
+    // A getter may stand for a method without parameters, and the other way round.
+    return typeof member === "function" ? member.apply(args[0], args.slice(1)) : member;
+  };
 }
 
+function obeying(name: string, [form, abstracts, reported, gives]: Routine): (step: Step) => unknown {
+  const call = callerOf(name, form);
+  return (step) => {
+    const args = step[1];
+    for (let at = 0; at < abstracts.length; at++) args[abstracts[at]] = slots[args[abstracts[at]] as number];
+    const result = call(args);
+    if (step.length > 2) slots[step[2] as number] = result;
+    if (reported.length > 0) return report((gives ? [result] : []).concat(reported.map((at) => args[at])));
+    if (!gives) return "";
+    if (typeof result === "string" && result.length < MAX_REPORT) return JSON.stringify(result);
+    return typeof result === "boolean" || Number.isFinite(result) ? result : report([result]);
+  };
+}
+
+function measuring(steps: () => Step[]): () => string {
+  let stopWatching: (() => unknown[][]) | undefined;
+  return () => {
+    const added = steps().flatMap((step) => step[1].slice(1, 2));
+    const seen = stopWatching ? report([storageOf(slots[0], added, stopWatching())]) : "";
+    stopWatching = stopWatching ? undefined : watchArrays();
+    return seen;
+  };
+}
+
+let steps: Step[] = [];
+const obey: Record<string, (step: Step) => unknown> = { __proto__: null, ".measure": measuring(() => steps) };
+said.push("Gave");
 for (;;) {
   tell("Next");
-  const [forgives, routines, steps]: [boolean, Routine[], Step[]] = JSON.parse(line());
-  const slots: unknown[] = [];
-  let stopWatching: (() => unknown[][]) | undefined;
-  for (const [routine, args, into] of steps) {
-    if (routine < 0) {
-      const added = steps.flatMap(([, given]) => given.slice(1, 2));
-      tell("Gave", report(stopWatching ? [storageOf(slots[0], added, stopWatching())] : []));
-      stopWatching = stopWatching ? undefined : watchArrays();
-      continue;
+  const orders: [forgives: boolean, Record<string, Routine>, Step[]] = JSON.parse(line());
+  for (const name in orders[1]) obey[name] ??= obeying(name, orders[1][name]);
+  steps = orders[2];
+  slots = [];
+  for (let at = 0; at < steps.length; at++) {
+    let words: unknown = REFUSED;
+    try {
+      words = obey[steps[at][0]](steps[at]);
+    } catch (error) {
+      if (!orders[0]) throw error;
     }
-    const [name, form, abstracts, reported, gives] = routines[routine];
-    for (const at of abstracts) args[at] = slots[args[at] as number];
-    let result: unknown;
-    if (!forgives) result = call(name, form, args);
-    else {
-      try {
-        result = call(name, form, args);
-      } catch {
-        tell("Refused");
-        continue;
-      }
-    }
-    if (into !== undefined) slots[into] = result;
-    const outputs = gives ? [result] : [];
-    for (const at of reported) outputs.push(args[at]);
-    tell("Gave", report(outputs));
+    said[said.length] = words;
   }
 }

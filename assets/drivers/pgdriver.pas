@@ -1,5 +1,5 @@
 { Reads the host's orders for the code that is added to a student's file, and reports what each call gave.
-  Orders and reports are numbers with a space after each. A semicolon ends a step. }
+  Orders and reports are numbers with a space after each. A semicolon ends a step, and the blocks in use a report. }
 unit PgDriver;
 {$mode objfpc}{$R-}{$Q-}{$implicitexceptions off}
 
@@ -139,9 +139,10 @@ begin
       if SetJmp(BeforeStep) = 0 then
       begin
         TProcedure(Obey)();
-        Tell('Gave', [Said, BlocksInUse - Ord(Said <> '')])
+        PgSay(BlocksInUse - Ord(Said <> ''));
+        Tell('Gave', [Said])
       end
-      else Tell('Refused', []);
+      else Tell('Gave', ['!']);
       At := NextStep
     end
   until False

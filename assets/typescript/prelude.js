@@ -21,6 +21,8 @@ globalThis.boot = (host, mustStop) => {
 
   // Crossing to the host costs more than most calls do, so those that need no reply wait for one that does.
   let untold = [];
+  // The name and the arguments of one more call, which a driver adds to without the cost of calling us.
+  const held = [];
   let printed = "";
   let printedSinceWait = 0;
 
@@ -34,6 +36,8 @@ globalThis.boot = (host, mustStop) => {
   }
 
   function takeUntold() {
+    if (held.length > 1) untold.push(held.join(SEPARATOR));
+    held.length = Math.min(held.length, 1);
     queuePrinted();
     const messages = untold.join(NEXT_MESSAGE);
     untold = [];
@@ -42,13 +46,14 @@ globalThis.boot = (host, mustStop) => {
 
   function send(message, locate = settings.locate === true) {
     const located = (locate ? new NativeError().stack : "") + SEPARATOR + message;
-    const reply = untold.length > 0 || printed ? host(located, takeUntold()) : host(located);
+    const reply = untold.length > 0 || printed || held.length > 1 ? host(located, takeUntold()) : host(located);
     // An exception could be caught. The interrupt that ends this loop cannot.
     if (reply === STOP) for (;;) {}
     return reply;
   }
 
   const bridge = {
+    held,
     ask: (...parts) => send(encode(parts)),
     tell(...parts) {
       if (settings.locate === true || untold.length >= MAX_UNTOLD) return void send(encode(parts));

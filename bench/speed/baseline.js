@@ -14,6 +14,8 @@ import { timeCommand } from "./measure.js";
 
 const UNITS = Object.keys(CAPACITY);
 
+const asText = ({ operation, result }) => ({ operation, result: result?.toString() });
+
 /** The grader's own cases and games, worked out once so that the baseline pays only for running them. */
 function scenarios() {
   const random = new Random(DEFAULT_SEED);
@@ -23,7 +25,7 @@ function scenarios() {
       { name: "capacity", operations: fillAndDrain(CAPACITY[unit]) },
       { name: "full well", operations: FULL_WELL },
       ...[1, 2].map((number) => ({ name: `random ${number}`, operations: randomSequence(random) })),
-    ].map(({ name, operations }) => ({ unit, name, expectations: expectationsOf(operations) })),
+    ].map(({ name, operations }) => ({ unit, name, expectations: expectationsOf(operations).map(asText) })),
   );
   const { games } = new Session({ seed: DEFAULT_SEED });
   const play =

@@ -1,10 +1,9 @@
-import { type Lab, plainName, text, type Unit } from "pilas-grade";
+import { type Lab, packagedPaths, plainName, text, type Unit } from "pilas-grade";
 import { abstractionChecks } from "./abstraction.ts";
 import { gameChecks } from "./games/checks.ts";
 import { KEY_NAMES } from "./keys/keys.ts";
 import { DRAWING, GENERATOR, OPERATIONS, REPRESENTATIONS } from "./linking/roles.ts";
 import { COLUMNS, ROWS } from "./model/rules.ts";
-import { inPackage } from "./paths.ts";
 import { pieceChecks } from "./pieces/checks.ts";
 import { play } from "./play.ts";
 import { proveFixtures } from "./prove-fixtures.ts";
@@ -25,12 +24,7 @@ const lab: Lab = {
   name: "pilas",
   title: text("Pilas y Tetris", "Stacks and Tetris"),
   languages: ["typescript", "pascal"],
-  paths: {
-    rubric: inPackage("grader/pilas/rubric.json"),
-    template: inPackage("student-template/pilas"),
-    reference: inPackage("reference/pilas"),
-    fixtures: inPackage("fixtures/pilas"),
-  },
+  paths: packagedPaths("pilas"),
   groups: {
     vector: text("Pila sobre vector", "Array stack"),
     puntero: text("Pila enlazada", "Linked stack"),

@@ -63,7 +63,7 @@ export class Session {
 
   readonly conformance = once((representation: Representation): Conformance | undefined => {
     const { unit } = this.assembly().roles[representation];
-    return unit && new Conformance(this.assembly(), representation, unit, this.seed);
+    return unit && new Conformance(unit, this.assembly().stackCaller(unit), representation, this.seed);
   });
 
   /** The student's stack units that a game can rely on. */
@@ -71,7 +71,7 @@ export class Session {
     const sound: Unit[] = [];
     for (const representation of REPRESENTATIONS) {
       const conformance = this.conformance(representation);
-      if (conformance && !(await conformance.flaw())) sound.push(conformance.bench.unit);
+      if (conformance && !(await conformance.flaw())) sound.push(conformance.unit);
     }
     return sound;
   });

@@ -1,12 +1,18 @@
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
-import { formatCall, once, readJson, type Text, text, UserError } from "pilas-grade";
+import {
+  type FixtureFile,
+  formatCall,
+  once,
+  packagePath,
+  readFixtureFiles,
+  type Text,
+  text,
+  UserError,
+} from "pilas-grade";
 import { callsThatDraw } from "./dialogue/canvas.ts";
 import { type Board, sameBoard, withDeadBorder } from "./model/board.ts";
 import { generations, type Rules } from "./model/rules.ts";
-import { inPackage } from "./paths.ts";
 
-export const OWN_GAMES = inPackage("fixtures/vida/games");
+export const OWN_GAMES = packagePath("fixtures/vida/games");
 
 export interface GameFile {
   readonly schemaVersion: 1;
@@ -18,23 +24,15 @@ export interface GameFile {
 }
 
 /** A known world, with the golden trace of its turns. */
-export interface Game {
-  readonly name: string;
-  readonly path: string;
-  readonly file: GameFile;
-}
+export type Game = FixtureFile<GameFile>;
 
-/** The games in a folder, without those of other labs. A number at the start of a file's name only sets the order. */
+/** The games in a folder, without those of other labs. */
 export function readGames(folder: string): Game[] {
-  const fileNames = readdirSync(folder).filter((name) => /^[^.].*\.json$/i.test(name));
-  return fileNames.sort().flatMap((fileName) => {
-    const path = join(folder, fileName);
-    const file = readJson<GameFile>(path, inPackage("grader/vida/game.schema.json"));
-    if (!file.world) return [];
-    refuseImpossible(file, path);
-    const words = fileName.normalize("NFC").replace(/^\d+-|\.json$/gi, "");
-    return { name: words.replace(/[^\p{L}\d]+/gu, "-").toLowerCase(), path, file };
-  });
+  const games = readFixtureFiles<GameFile>(folder, packagePath("grader/vida/game.schema.json")).filter(
+    ({ file }) => file.world,
+  );
+  for (const { file, path } of games) refuseImpossible(file, path);
+  return games;
 }
 
 export function traceOf(boards: readonly Board[]): string[] {

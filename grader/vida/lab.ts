@@ -1,4 +1,4 @@
-import { type Lab, plainName, text, type Unit } from "pilas-grade";
+import { type Lab, packagedPaths, plainName, text, type Unit } from "pilas-grade";
 import { conventionChecks } from "./checks/conventions.ts";
 import { inputChecks } from "./checks/input.ts";
 import { loadingChecks } from "./checks/loading.ts";
@@ -8,7 +8,6 @@ import { worldChecks } from "./checks/world.ts";
 import { goldenGames, OWN_GAMES } from "./games.ts";
 import { KEY_NAMES } from "./keys/keys.ts";
 import { MAX_SIDE } from "./model/board.ts";
-import { inPackage } from "./paths.ts";
 import { play } from "./play.ts";
 import { DRAWING_UNITS } from "./program.ts";
 import { proveFixtures } from "./prove-fixtures.ts";
@@ -29,12 +28,7 @@ const lab: Lab = {
   name: "vida",
   title: text("El juego de la vida", "Game of Life"),
   languages: ["typescript", "pascal"],
-  paths: {
-    rubric: inPackage("grader/vida/rubric.json"),
-    template: inPackage("student-template/vida"),
-    reference: inPackage("reference/vida"),
-    fixtures: inPackage("fixtures/vida"),
-  },
+  paths: packagedPaths("vida"),
   groups: {
     mundo: text("Mundo al azar", "Random world"),
     reglas: text("Reglas", "Rules"),

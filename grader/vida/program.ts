@@ -1,11 +1,21 @@
 import { readFileSync } from "node:fs";
-import { once, type Picked, type Program, pickUnit, plainName, text, type Unit, type Workspace } from "pilas-grade";
-import { inPackage } from "./paths.ts";
+import {
+  once,
+  type Picked,
+  type Program,
+  packagePath,
+  pickUnit,
+  plainName,
+  reachedFrom,
+  text,
+  type Unit,
+  type Workspace,
+} from "pilas-grade";
 
 const DRAWING_FILES = { typescript: "uni-mundo.ts", pascal: "uni_mund.pas" } as const;
 export const DRAWING_UNITS = ["uni-mundo", "uni_mund"];
 
-const sourceOf = once((name: string) => readFileSync(inPackage(`grader/vida/units/${name}`), "utf8"));
+const sourceOf = once((name: string) => readFileSync(packagePath(`grader/vida/units/${name}`), "utf8"));
 
 export function findProgram({ units }: Workspace): Picked {
   const mentions = (unit: Unit, word: string): boolean => reachedFrom(unit).some(({ words }) => words.has(word));
@@ -31,10 +41,4 @@ export function buildProgram(workspace: Workspace, main: Unit): Promise<Program>
 /** The starter file, left beside a program of another name. It has a TODO and no loop. */
 function isStarter({ text: source, words }: Unit): boolean {
   return source.includes("TODO") && !["while", "repeat", "for"].some((word) => words.has(word));
-}
-
-function reachedFrom(unit: Unit): Unit[] {
-  const reached = new Set([unit]);
-  for (const { imports } of reached) for (const { target } of imports) if (target) reached.add(target);
-  return [...reached];
 }

@@ -1,15 +1,14 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { Dialogues, type FixtureContext, type Proof, text, type Workspace } from "pilas-grade";
+import { Dialogues, type FixtureContext, type Proof, packagePath, text, type Workspace } from "pilas-grade";
 import { Player } from "./dialogue/player.ts";
 import { modelTrace, OWN_GAMES, readGames, traceOf } from "./games.ts";
 import { HANDOUT_KEYS } from "./keys/keys.ts";
 import type { Board } from "./model/board.ts";
 import { generations, type Rules } from "./model/rules.ts";
-import { inPackage } from "./paths.ts";
 import { buildProgram, findProgram } from "./program.ts";
 
 /** Boards that were checked against Golly. The installed package does not have them. */
-const OUTSIDE_BOARDS = inPackage("fixtures/vida/life-boards.json");
+const OUTSIDE_BOARDS = packagePath("fixtures/vida/life-boards.json");
 
 /** A run and the calls that it must make. */
 interface Sample {

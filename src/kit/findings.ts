@@ -7,9 +7,10 @@ import type { Fault, Location } from "../languages/runtime.ts";
 export function faultFinding({ kind, ...fault }: Fault, subject: string): Finding {
   const { location } = fault;
   const isLimit = kind === "runaway" || kind === "memory";
-  const cause =
-    isLimit || kind === "unwritten"
-      ? `${subject}:${isLimit}`
+  const cause = isLimit
+    ? `${subject}:limit`
+    : kind === "unwritten"
+      ? `${subject}:unwritten`
       : `${location?.file ?? subject}:${location?.line}:${kind}`;
   return { ...fault, cause };
 }

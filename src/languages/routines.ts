@@ -76,13 +76,19 @@ export interface Output {
 
 /**
  * A program that carries out steps on one file's routines. It calls `Next` and reads a line of orders, then calls
- * `Gave` for each step, with its outputs and, where the student manages memory, the blocks in use.
- * Told to forgive, it calls `Refused` for a step that crashes, and goes on.
+ * `Gave` with one argument for each step. Told to forgive, it gives "!" for a step that crashes, and goes on.
  */
 export interface Driver {
   readonly program: Program;
   encode(steps: readonly Step[], forgives: boolean): string;
-  decode(step: Step, said: string): Value[];
+  /** `blocks` counts those of the heap that are in use, where the student manages memory. */
+  decode(step: Step, said: string): { readonly outputs: readonly Value[]; readonly blocks: number };
+}
+
+export interface DriveOptions {
+  readonly linker?: Linker | undefined;
+  /** Keeps the main block and the demo code, for a file that a program will load as it is. */
+  readonly isAsWritten?: boolean | undefined;
 }
 
 export interface SourceFile {
@@ -98,8 +104,8 @@ export interface RoutineTools {
   bodies(unit: Unit): readonly Body[];
   /** Whether a call written for `wanted` can be made to `own`. */
   fits(own: Routine, wanted: Routine): boolean;
-  /** Each of `routines` must be in `unit`, and fit. The file's main block and demo code are left out. */
-  drive(workspace: Workspace, unit: Unit, routines: readonly Routine[], linker?: Linker): Promise<Driver>;
+  /** Each of `routines` must be in `unit`, and fit. */
+  drive(workspace: Workspace, unit: Unit, routines: readonly Routine[], options?: DriveOptions): Promise<Driver>;
   literal(value: Value, type: ValueType): string;
   /** Code that makes these calls, and prints what they give. */
   spell(steps: readonly Step[], routines: readonly Routine[], unit: Unit): string[];
@@ -114,10 +120,17 @@ export interface RoutineTools {
   starter(unit: Unit, routines: readonly Routine[], isProgram: boolean): string;
 }
 
+const knownOutputs = new WeakMap<Routine, readonly Output[]>();
+
 /** What a call gives back, in the order that a driver reports it. */
-export function outputsOf({ result, parameters }: Routine): Output[] {
+export function outputsOf(routine: Routine): readonly Output[] {
+  let outputs = knownOutputs.get(routine);
+  if (outputs) return outputs;
+  const { result, parameters } = routine;
   const left = parameters.flatMap(({ type, isShared }, parameter) => (isShared ? { type, parameter } : []));
-  return [...(result ? [{ type: result }] : []), ...left].filter(({ type }) => type.kind !== "abstract");
+  outputs = [...(result ? [{ type: result }] : []), ...left].filter(({ type }) => type.kind !== "abstract");
+  knownOutputs.set(routine, outputs);
+  return outputs;
 }
 
 export function routineOf(step: Step, routines: readonly Routine[]): Routine {

@@ -3,18 +3,15 @@ import { whyCannotRun } from "../../dist/src/languages/open-workspace.js";
 import { kitLab } from "./support.js";
 
 describe("functions in TypeScript", () => {
-  const { grade } = kitLab(
-    "f: { kind: functions }",
-    {
-      "f.ts": `export enum Color { Rojo, Verde = 5, Azul }
+  const { grade } = kitLab("f: { kind: functions }", {
+    "f.ts": `export enum Color { Rojo, Verde = 5, Azul }
         export interface Punto { x: number; color: Color }
         export const pintar = (p: Punto, lado: "izq" | "der"): Punto => ({ x: lado === "izq" ? -p.x : p.x, color: Color.Azul });
         export function media(v: readonly number[]) { return v.reduce((a, b) => a + b, 0) / v.length; }
         export function mayor(v: number[]): number { return Math.max(...v); }
         export function doblar(m: number[][]): void { for (const fila of m) fila.push(...fila); }
         export function buscar(s: string, v: Array<string>): string | undefined { return v.find((x) => x > s); }`,
-    },
-  );
+  });
 
   it("accepts nearby reals, null for undefined, and changes to an array that the reference leaves alone", async () => {
     const changes = [

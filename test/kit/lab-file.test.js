@@ -19,13 +19,21 @@ describe("a bad lab file", () => {
     [functions("doble: { arguments: { n: [a] } }"), DOUBLE, /lab.yaml:7: "a" is not a value of the type number/],
     [functions("doble: { examples: [[1, 2]] }"), DOUBLE, /lab.yaml:7: an example of doble must give its arguments: n/],
     [functions("doble: { recursive: true }"), DOUBLE, /lab.yaml:7: the reference itself breaks this/],
-    [functions("doble:"), DOUBLE.replace("n: number", "n: Map<string, number>"), /lab.yaml:7: the parameter "n" of doble \(f.ts:1\) has the type Map/],
+    [
+      functions("doble:"),
+      DOUBLE.replace("n: number", "n: Map<string, number>"),
+      /lab.yaml:7: the parameter "n" of doble \(f.ts:1\) has the type Map/,
+    ],
     [functions("doble:"), DOUBLE.replace("}", ""), /lab.yaml:4: the reference does not build or start. f.ts:1/],
     [functions("doble:"), DOUBLE.replace("return", "while (n === 3); return"), /does not finish.*doble\(3\)/],
     [functions("doble:"), DOUBLE.replace("+ n", "+ Math.random()"), /different answers on two runs/],
     [functions("doble:"), DOUBLE.replace("return", "throw"), /lab.yaml:7: the reference refuses nearly every case/],
-    ['f: { kind: program, inputs: [{ file: nada.txt }] }', "console.log(1)", /lab.yaml:4: there is no file nada.txt/],
-    ["f: { kind: program, compare: numbers }", 'console.log("hola")', /prints nothing that "compare: numbers" would compare/],
+    ["f: { kind: program, inputs: [{ file: nada.txt }] }", "console.log(1)", /lab.yaml:4: there is no file nada.txt/],
+    [
+      "f: { kind: program, compare: numbers }",
+      'console.log("hola")',
+      /prints nothing that "compare: numbers" would compare/,
+    ],
   ])("%j is refused with its line and cause", async (parts, code, message) => {
     await expect(kitLab(parts, { "f.ts": code }).grade()).rejects.toThrow(message);
   });
@@ -52,7 +60,10 @@ describe("a student's copy", () => {
 
   it("is refused once its cases are changed", async () => {
     writeFileSync(join(recorded, "cases-typescript.json.gz"), "{}");
-    expect(await pilasGrade(["check", copy])).toMatchObject({ status: 2, stderr: expect.stringContaining("has changed") });
+    expect(await pilasGrade(["check", copy])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("has changed"),
+    });
   });
 });
 

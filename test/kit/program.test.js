@@ -23,8 +23,10 @@ it.each([
 });
 
 describe("a menu", () => {
-  const { grade } = kitLab('m: { kind: program, inputs: ["1\\n4\\n2\\n0\\n", "2\\n1\\n7\\n1\\n2\\n2\\n0\\n", "9\\n"] }', {
-    "m.ts": `${CONSOLE}let total = 0;
+  const { grade } = kitLab(
+    'm: { kind: program, inputs: ["1\\n4\\n2\\n0\\n", "2\\n1\\n7\\n1\\n2\\n2\\n0\\n", "9\\n"] }',
+    {
+      "m.ts": `${CONSOLE}let total = 0;
       for (;;) {
         Escribir("1. Sumar\\n2. Ver\\n0. Salir");
         const opcion = Leer();
@@ -34,7 +36,8 @@ describe("a menu", () => {
         else process.exit(1);
       }
       Escribir("Adios");`,
-  });
+    },
+  );
 
   it("may have a banner, menu and questions of its own, and is never given what the reference refuses", async () => {
     const changes = [
@@ -55,7 +58,9 @@ describe("a menu", () => {
 describe("reading until the input ends", () => {
   const { grade } = kitLab(
     'c: { kind: program, compare: numbers, inputs: ["2\\n3\\n", { file: largo.txt }] }',
-    { "c.ts": `${CONSOLE}const v = [];\nfor (let x = Leer(); x; x = Leer()) v.push(x * x);\nfor (const x of v) Escribir(x);` },
+    {
+      "c.ts": `${CONSOLE}const v = [];\nfor (let x = Leer(); x; x = Leer()) v.push(x * x);\nfor (const x of v) Escribir(x);`,
+    },
     { "largo.txt": "\ufeff5\r\n6\r\n7" },
   );
 

@@ -15,7 +15,9 @@ export function kitLab(parts, reference, others = {}) {
 
   async function grade(change = []) {
     const edit = (code) => change.reduce((edited, [from, to]) => edited.replaceAll(from, to), code);
-    const entries = Array.isArray(change) ? Object.entries(reference).map(([path, code]) => [path, edit(code)]) : Object.entries(change);
+    const entries = Array.isArray(change)
+      ? Object.entries(reference).map(([path, code]) => [path, edit(code)])
+      : Object.entries(change);
     const files = entries.map(([path, code]) => ({ path, bytes: Buffer.from(code) }));
     const report = await grader.grade({ files }, { labs: [folder], locale: "en", seed: DEFAULT_SEED });
     const failures = report.checks.filter(({ status }) => status === "fail");

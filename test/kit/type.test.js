@@ -24,7 +24,9 @@ describe("a class", () => {
   it("is shown the shortest calls that fail, and loses that operation's check", async () => {
     const { failed, first } = await grade([["pop()", "shift()"]]);
     expect(failed).toEqual(["pila.desapilar"]);
-    expect(first.evidence[0].lines.join(" ")).toMatch(/^let p = new Pila\(\); (p.apilar\(\d\); ){2}console.log\(p.desapilar\(\)\);$/);
+    expect(first.evidence[0].lines.join(" ")).toMatch(
+      /^let p = new Pila\(\); (p.apilar\(\d\); ){2}console.log\(p.desapilar\(\)\);$/,
+    );
   });
 
   it("must hold what the reference holds", async () => {

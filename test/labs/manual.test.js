@@ -38,6 +38,11 @@ describe("the manual's lab file", () => {
     }
   });
 
+  it("can be mixed with checks written as code", async () => {
+    const { status, stdout, stderr } = await type("pilas-grade verify --lab listas/mixta.ts");
+    expect(status, stdout + stderr).toBe(0);
+  });
+
   it("gives a copy that grades with no --lab", async () => {
     await type("pilas-grade init eva --lab listas");
     expect(await report("pilas-grade check eva")).toMatchObject({ lab: "listas", score: 0 });

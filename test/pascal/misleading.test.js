@@ -48,7 +48,7 @@ withCompiler("a Pascal stack unit", () => {
       "(x: Valor; Var P: Pila)",
       "vector.vacia",
     );
-    expect(message).toContain("The header of INSERTAR_PILA");
+    expect(message).toContain("INSERTAR_PILA does not have the parameters");
     expect(hint).toContain("INSERTAR_PILA (Var P: Pila; x: Valor)");
     expect(source).toContain("INSERTAR_PILA (x: Valor");
   });

@@ -1,5 +1,4 @@
-import { type Finding, text, unfollowedFinding } from "pilas-grade";
-import { faultFinding, rangeHint } from "../faults.ts";
+import { type Finding, faultFinding, rangeHint, text, unfollowedFinding } from "pilas-grade";
 import type { Playthrough } from "./player.ts";
 import type { Slip, Step } from "./referee.ts";
 import { evidenceOf, momentOf } from "./replay.ts";

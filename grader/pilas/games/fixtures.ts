@@ -1,12 +1,9 @@
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
-import { formatCall, once, parseCall, readJson, type Text, text, UserError } from "pilas-grade";
+import { formatCall, once, packagePath, parseCall, readFixtureFiles, type Text, text, UserError } from "pilas-grade";
 import { goldenTrace } from "../model/golden-trace.ts";
 import { COLUMNS, isValidPiece, same } from "../model/rules.ts";
 import { type Move, parseMove, type Script } from "../model/script.ts";
-import { inPackage } from "../paths.ts";
 
-export const OWN_GAMES = inPackage("fixtures/pilas/games");
+export const OWN_GAMES = packagePath("fixtures/pilas/games");
 
 export interface GameFile {
   readonly schemaVersion: 1;
@@ -22,20 +19,13 @@ export interface Fixture extends Script {
   readonly trace: readonly string[];
 }
 
-/** The games in a folder. A number at the start of a file's name only sets the order. */
 export function readFixtures(folder: string): Fixture[] {
-  const names = readdirSync(folder).filter((name) => /^[^.].*\.json$/i.test(name));
-  return names.sort().map((fileName) => {
-    const path = join(folder, fileName);
-    const file = readJson<GameFile>(path, inPackage("grader/pilas/game.schema.json"));
-    const name = fileName
-      .normalize("NFC")
-      .replace(/^\d+-|\.json$/gi, "")
-      .replace(/[^\p{L}\d]+/gu, "-")
-      .toLowerCase();
-    const trace = (file.trace ?? []).map((line) => formatCall(parseCall(line)));
-    return { name, path, file, trace, moves: file.moves.map((line) => readMove(line, path)) };
-  });
+  return readFixtureFiles<GameFile>(folder, packagePath("grader/pilas/game.schema.json")).map(
+    ({ name, path, file }) => {
+      const trace = (file.trace ?? []).map((line) => formatCall(parseCall(line)));
+      return { name, path, file, trace, moves: file.moves.map((line) => readMove(line, path)) };
+    },
+  );
 }
 
 export function modelTrace({ moves }: Script): string[] {

@@ -1,4 +1,17 @@
-import { type Import, type Linker, once, type Program, plainName, type Unit, type Workspace } from "pilas-grade";
+import {
+  Caller,
+  type Import,
+  type Linker,
+  once,
+  type Program,
+  plainName,
+  type Routine,
+  reachedFrom,
+  type Unit,
+  type ValueType,
+  type Workspace,
+} from "pilas-grade";
+import { stackRoutines } from "../stacks/signatures.ts";
 import type { Kit, StackLayers } from "./kit.ts";
 import { pascalKit } from "./pascal-kit.ts";
 import {
@@ -9,7 +22,6 @@ import {
   isGeneratorName,
   REPRESENTATIONS,
   type Roles,
-  reachedFrom,
 } from "./roles.ts";
 import { typeScriptKit } from "./typescript-kit.ts";
 
@@ -67,17 +79,31 @@ export class Assembly {
     return this.#games(game)(stack)(pieces);
   }
 
-  readonly stackDriver = once((unit: Unit): Promise<Program> => {
-    const { main, stack } = this.kit.stackDriver(unit);
-    return this.#workspace.build(main, this.#linker(stack, "own"));
+  /** A game loads these units as they are, so their demo code is run here too. */
+  readonly stackCaller = once((unit: Unit): Promise<Caller> => {
+    const routines = (declared: readonly Routine[]) => stackRoutines(this.#workspace.language, declared);
+    return Caller.open(this.#workspace, unit, routines, {
+      linker: this.#linker({ layers: [], base: [] }, "own"),
+      isAsWritten: true,
+    });
   });
 
-  readonly pieceDriver = once((generator: Unit): Promise<Program> => {
-    const { pieceDriver } = this.kit;
-    const linker = this.#linker(this.sealedStack(), "own");
-    return this.#workspace.build(pieceDriver, (imported, importer) =>
-      importer === pieceDriver && isBase(imported) ? [generator] : linker(imported, importer),
-    );
+  readonly pieceCaller = once((generator: Unit): Promise<Caller> => {
+    const result: ValueType = { kind: "string", written: "String" };
+    const header = `Function ${GENERATOR}: String;`;
+    const routine: Routine = {
+      name: GENERATOR,
+      form: "function",
+      parameters: [],
+      result,
+      header,
+      location: { file: "", line: 1 },
+      isExported: true,
+    };
+    return Caller.open(this.#workspace, generator, [routine], {
+      linker: this.#linker(this.sealedStack(), "own"),
+      isAsWritten: true,
+    });
   });
 
   /** Starts the usual builds in the order that the checks want them, so that a compiler works while earlier ones run. */
@@ -86,11 +112,11 @@ export class Assembly {
     const { vector, puntero, generator, game } = this.roles;
     const gameOn = (stack: StackLayers) => game.unit && this.game(game.unit, stack, "scripted");
     const builds = [
-      vector.unit && this.stackDriver(vector.unit),
-      generator.unit && this.pieceDriver(generator.unit),
+      vector.unit && this.stackCaller(vector.unit),
+      generator.unit && this.pieceCaller(generator.unit),
       gameOn(this.sealedStack()),
       vector.unit && gameOn(this.kit.studentStack(vector.unit, "separate")),
-      puntero.unit && this.stackDriver(puntero.unit),
+      puntero.unit && this.stackCaller(puntero.unit),
       puntero.unit && gameOn(this.kit.studentStack(puntero.unit, "separate")),
     ];
     // A check that needs one of these meets its error then.

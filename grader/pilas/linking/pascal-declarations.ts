@@ -1,38 +1,19 @@
 // What a Pascal stack unit's interface says about its types.
-import type { Unit } from "pilas-grade";
-import { CHARACTERS } from "../model/rules.ts";
-import { reachedFrom } from "./roles.ts";
+import { reachedFrom, type Unit } from "pilas-grade";
 
 type Export = Unit["exports"][number];
-
-/** How the lab's units handle the student's type of value. Each is Pascal code. */
-export interface ValueKind {
-  /** Five different values. Nothing for a type that has no literals, such as a record. */
-  readonly literals: readonly string[] | undefined;
-  /** The top of an empty stack, where zeros are not the best guess. */
-  readonly blank?: string;
-  /** Puts `Top` into `Shown`, for a message. */
-  readonly show: string;
-  /** For a record, `.` and the field that the rest describes. */
-  readonly field?: string;
-}
 
 export interface StackTypes {
   readonly stack: string;
   readonly value: string;
-  readonly kind: ValueKind;
+  /** The value is a character or a string, and so the top of an empty stack is best guessed as a space. */
+  readonly isText: boolean;
 }
 
-const QUOTED: ValueKind = {
-  literals: CHARACTERS.map((character) => `'${character}'`),
-  blank: "' '",
-  show: "Shown := '''' + Top + ''''",
-};
 const MAX_ALIASES = 10;
 const EXPORTS = new WeakMap<Unit, ReadonlyMap<string, Export>>();
-const SHOW_NUMBER = "Str(Ord(Top), Shown)";
 
-export const DEFAULT_TYPES: StackTypes = { stack: "Pila", value: "Char", kind: QUOTED };
+export const DEFAULT_TYPES: StackTypes = { stack: "Pila", value: "Char", isText: true };
 
 /** The types in the header of `INSERTAR_PILA`, whatever the student has called them. */
 export function stackTypesOf(unit: Unit): StackTypes {
@@ -41,7 +22,8 @@ export function stackTypesOf(unit: Unit): StackTypes {
   const created = /: ?(\w+)/.exec(findExport([unit], "CREAR_PILA")?.declared?.text ?? "")?.[1];
   const stack = created ?? types[0] ?? "Pila";
   const value = types.find((name) => name.toLowerCase() !== stack.toLowerCase()) ?? "Char";
-  return { stack, value, kind: recordKindOf(value, reachedFrom(unit)) ?? kindOf(value, reachedFrom(unit)) };
+  const isText = /^((ansi)?char$|(short|ansi)?string\b|['#]|chr\()/i.test(definitionOf(value, reachedFrom(unit)));
+  return { stack, value, isText };
 }
 
 /** The student's units that `unit` takes types from, each after those that it uses itself. */
@@ -81,7 +63,7 @@ export function findExport(units: readonly Unit[], name: string): Export | undef
 }
 
 /** What a type's name stands for, past any aliases. */
-export function definitionOf(name: string, units: readonly Unit[]): string {
+function definitionOf(name: string, units: readonly Unit[]): string {
   let definition = name;
   for (let hops = 0; hops < MAX_ALIASES && /^[\w.]+$/.test(definition) && !definition.includes(".."); hops++) {
     const declared = findExport(units, definition.replace(/^.*\./, ""))?.declared;
@@ -98,38 +80,4 @@ function wordsIn(code = ""): string[] {
       .toLowerCase()
       .match(/[a-z_]\w*/g) ?? []
   );
-}
-
-/** A record is told by one field. Its bytes would not do: a copy made field by field leaves out the padding. */
-function recordKindOf(name: string, units: readonly Unit[]): ValueKind | undefined {
-  const body = /^(?:packed )?record (.*)end$/i.exec(definitionOf(name, units))?.[1] ?? "";
-  const fields = (body.split(/\brecord\b/i)[0] ?? "").split(";").flatMap((declaration) => {
-    const [, field, type = ""] = /^ ?(\w+)[\w, ]*: ?(\w+)(\[\w+\])? ?$/.exec(declaration) ?? [];
-    const kind = kindOf(type, units);
-    return field && kind.literals ? { literals: kind.literals, show: kind.show, field: `.${field}` } : [];
-  });
-  return fields.find(({ literals }) => literals === QUOTED.literals) ?? fields[0];
-}
-
-function kindOf(name: string, units: readonly Unit[]): ValueKind {
-  const definition = definitionOf(name, units);
-  if (/^((ansi)?char$|(short|ansi)?string\b|['#]|chr\()/i.test(definition)) return QUOTED;
-  if (/^(u?(short|small|long)?int\d*|integer|byte|[dq]?word|longword|cardinal)$/i.test(definition)) {
-    return { literals: CHARACTERS.map((character) => String(character.charCodeAt(0))), show: SHOW_NUMBER };
-  }
-  if (/^(real|double|single|extended)$/i.test(definition))
-    return { literals: ["1", "2", "3", "4", "5"], show: "Str(Top:0:0, Shown)" };
-  if (/^\(.*\)$/.test(definition)) {
-    // A sixth value usually comes first and stands for "nothing".
-    const names = definition
-      .slice(1, -1)
-      .split(",")
-      .map((member) => member.replace(/:?=.*/, "").trim())
-      .slice(-CHARACTERS.length);
-    if (names.length === CHARACTERS.length) return { literals: names, show: SHOW_NUMBER };
-  }
-  if (/^[^[]*\.\./.test(definition) && !/^(packed|record|set)/i.test(definition)) {
-    return { literals: CHARACTERS.map((_, below) => `${name}(Ord(High(${name})) - ${below})`), show: SHOW_NUMBER };
-  }
-  return { literals: undefined, show: "Shown := '...'" };
 }

@@ -1,9 +1,7 @@
-// A parameter that lacks Var. These only explain a failure that a run has shown; they never decide one.
+// A parameter that lacks Var. It only explains a failure that a run has shown, and never decides one.
 import { type Location, type Text, text, type Unit } from "pilas-grade";
-import { definitionOf, findExport, stackTypesOf } from "./pascal-declarations.ts";
-import { reachedFrom } from "./roles.ts";
 
-export const CHANGERS = ["CREAR_PILA", "INSERTAR_PILA", "ELIMINAR_PILA"];
+const CHANGERS = ["CREAR_PILA", "INSERTAR_PILA", "ELIMINAR_PILA"];
 const CHANGED = new RegExp(`\\b(?:${CHANGERS.join("|")})\\s*\\(\\s*(\\w+)`, "gi");
 const COMMENT_OR_STRING = /\{[^}]*\}?|\(\*[\s\S]*?(?:\*\)|$)|\/\/.*|'[^'\n]*'?/g;
 
@@ -17,22 +15,6 @@ interface Routine {
   readonly line: number;
   /** From its name up to the next routine, without comments or strings. */
   readonly code: string;
-}
-
-/** An operation of a stack unit that changes only its own copy of the stack. */
-export function missingVarInStack(unit: Unit): Mistake | undefined {
-  const { stack } = stackTypesOf(unit);
-  // What a pointer points to can change without Var, as under a header node.
-  const isPointer = /^(\^|class\b)/i.test(definitionOf(stack, reachedFrom(unit)));
-  for (const name of CHANGERS) {
-    const exported = findExport([unit], name);
-    const [, parameter, type] = /\( ?(?:const )?(\w+) ?: ?(\w+)/i.exec(exported?.declared?.text ?? "") ?? [];
-    if (!exported || type?.toLowerCase() !== stack.toLowerCase()) continue;
-    const code = routinesOf(unit).findLast((routine) => routine.name.toUpperCase() === name)?.code ?? "";
-    const isAssigned = new RegExp(`(?<![\\w.])(${parameter}\\s*:=|new\\s*\\(\\s*${parameter}\\s*\\))`, "i").test(code);
-    if (!isPointer || isAssigned) return mistake(name, "", { file: unit.path, line: exported.line });
-  }
-  return undefined;
 }
 
 /** A procedure of the game that changes a stack, or a whole well, that it was given by value. */
@@ -49,8 +31,8 @@ export function missingVarInGame(unit: Unit): Mistake | undefined {
 
 function mistake(routine: string, parameter: string, location: Location): Mistake {
   const hint = text(
-    `A ${routine} le falta «Var» delante de ${parameter || "la pila"}: sin él cambia una copia, y el cambio se pierde.`,
-    `${routine} lacks "Var" before ${parameter || "the stack"}: without it, it changes a copy, and the change is lost.`,
+    `A ${routine} le falta «Var» delante de ${parameter}: sin él cambia una copia, y el cambio se pierde.`,
+    `${routine} lacks "Var" before ${parameter}: without it, it changes a copy, and the change is lost.`,
   );
   return { hint, location };
 }

@@ -1,4 +1,4 @@
-import { type Import, type Picked, pickUnit, plainName, type Text, text, type Unit } from "pilas-grade";
+import { type Import, type Picked, pickUnit, plainName, reachedFrom, type Text, text, type Unit } from "pilas-grade";
 
 export const REPRESENTATIONS = ["vector", "puntero"] as const;
 export type Representation = (typeof REPRESENTATIONS)[number];
@@ -44,13 +44,6 @@ export function findRoles(units: readonly Unit[], fileNames: FileNames): Roles {
       () => true,
     ]),
   };
-}
-
-/** A unit and all that it imports, directly or not. */
-export function reachedFrom(unit: Unit): Unit[] {
-  const reached = new Set([unit]);
-  for (const { imports } of reached) for (const { target } of imports) if (target) reached.add(target);
-  return [...reached];
 }
 
 export function exportsName(unit: Unit, name: string): boolean {

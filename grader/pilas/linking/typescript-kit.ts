@@ -1,17 +1,6 @@
 import { once, type Unit, type Workspace } from "pilas-grade";
-import { CHARACTERS } from "../model/rules.ts";
-import { unitSource } from "../paths.ts";
-import { type Operation, stackName } from "../stacks/operations.ts";
-import type { Kit, StackLayers, ValueSet } from "./kit.ts";
+import { type Kit, type StackLayers, unitSource } from "./kit.ts";
 import { exportsName, OPERATIONS } from "./roles.ts";
-
-// `Valor` may be a code for a character, and a typed array holds nothing else.
-const VALUE_SETS: readonly ValueSet[] = [
-  CHARACTERS,
-  CHARACTERS.map((character) => character.charCodeAt(0)),
-  CHARACTERS.map((_, index) => index + 1),
-  CHARACTERS.map((_, index) => index),
-].map((values) => ({ name: JSON.stringify(values), literals: values.map((value) => JSON.stringify(value)) }));
 
 const COPIES = /\{\s*\.\.\.|\b(Object|JSON|structuredClone)\b/;
 const ASKED_OF_ANY_OBJECT = /^(get|set|value|done|next|then|length)$/;
@@ -35,14 +24,9 @@ export function typeScriptKit(workspace: Workspace): Kit {
     fileNames: { vector: "pila-vector.ts", puntero: "pila-puntero.ts", game: "tetris.ts", generator: "uni-pieza.ts" },
     drawing: define("uni-ver.ts"),
     scriptedPieces: define("scripted-pieces.ts"),
-    pieceDriver: define("piece-driver.ts"),
     sealedStack: () => guarded(sealed),
     studentStack: guarded,
     declaresStackType: () => false,
-    stackDriver: (unit) => ({ main: define("stack-driver.ts"), stack: { layers: [], base: [unit] } }),
-    valueSets: () => VALUE_SETS,
-    paste,
-    disproves: (representation, _, measures) => measures.at(-1) === (representation === "vector" ? "nodes" : "array"),
   };
 }
 
@@ -55,18 +39,4 @@ function fieldsNamedOutside(units: readonly Unit[]): string[] {
   );
   const isNamed = (field: string): boolean => others.some(({ words }) => words.has(field.toLowerCase()));
   return [...new Set(fields)].filter((field) => isNamed(field) && !ASKED_OF_ANY_OBJECT.test(field));
-}
-
-function paste(operations: readonly Operation[], { literals }: ValueSet): string[] {
-  const declared = new Set<number>();
-  return operations.map(({ kind, stack, value }) => {
-    const name = stackName(stack);
-    if (kind === "CREAR_PILA") {
-      const keyword = declared.has(stack) ? "" : "let ";
-      declared.add(stack);
-      return `${keyword}${name} = CREAR_PILA();`;
-    }
-    if (kind === "INSERTAR_PILA") return `${kind}(${name}, ${literals[value]});`;
-    return kind === "ELIMINAR_PILA" ? `${kind}(${name});` : `console.log(${kind}(${name}));`;
-  });
 }

@@ -1,13 +1,13 @@
 import { type Finding, type Location, once, Random, text, type Unit } from "pilas-grade";
-import { declarationOf, driverProblem, missingExport } from "../faults.ts";
 import { survivingPilot } from "../games/steering.ts";
-import { DriverHost } from "../linking/driver.ts";
-import { exportsName, GENERATOR } from "../linking/roles.ts";
+import { declarationOf, missingExport } from "../linking/exports.ts";
+import { GENERATOR } from "../linking/roles.ts";
 import type { Piece } from "../model/rules.ts";
 import type { Session } from "../session.ts";
 
 const UNIT_RUNS = 4;
-const BATCHES = Array.from({ length: 5 }, () => "50");
+const BATCHES = Array.from({ length: 5 }, () => Array.from({ length: 50 }, () => ({ routine: GENERATOR, args: [] })));
+const MAX_SHOWN = 40;
 const SHOWN_PIECES = 300;
 const SHOWN_A_GAME = 28;
 
@@ -54,21 +54,29 @@ export class PieceSampler {
     const assembly = this.#session.assembly();
     const { unit } = assembly.roles.generator;
     if (!unit) return undefined;
-    const program = await assembly.pieceDriver(unit);
-    if (program.fault && !program.fault.location) {
-      const problem = exportsName(unit, GENERATOR) ? wrongSignature(unit) : missingExport(unit, GENERATOR);
-      return { sampled: { problem }, isForeign: true };
-    }
+    const caller = await assembly.pieceCaller(unit);
+    const broken = await caller.loadProblem();
+    if (broken) return { sampled: { problem: broken }, isForeign: false };
+    const unfit = missingExport(caller, [GENERATOR]) ?? (caller.obstacles.size > 0 ? wrongSignature(unit) : undefined);
+    if (unfit) return { sampled: { problem: unfit }, isForeign: caller.sources.workspace.language === "pascal" };
     const random = new Random(this.#session.seed, "pieces");
     const runs: Piece[][] = [];
     let [randomized, isForeign] = [true, false];
     while (runs.length < UNIT_RUNS) {
-      const run = await program.run(() => new DriverHost(BATCHES), { seed: random.seed(), effort: 0.2 });
-      const problem = driverProblem(run, unit);
-      if (problem) return { sampled: { problem }, isForeign: false };
-      runs.push(run.host.seen.map((piece) => [...piece]));
+      const { problem, replies, ...run } = await caller.replies(BATCHES, { seed: random.seed(), effort: 0.2 });
+      if (problem)
+        return {
+          sampled: { problem: { ...problem, location: problem.location ?? caller.locate(GENERATOR) } },
+          isForeign: false,
+        };
+      const drawn = replies.flat().map((reply) => reply?.outputs[0] ?? undefined);
+      runs.push(
+        drawn.map((piece) => [
+          ...(typeof piece === "string" ? piece : String(JSON.stringify(piece))).slice(0, MAX_SHOWN),
+        ]),
+      );
       randomized &&= run.randomized || assembly.units.some(({ words }) => words.has("randomize"));
-      isForeign ||= run.host.find("OtroTipo") !== undefined;
+      isForeign ||= drawn.some((piece) => typeof piece === "object");
     }
     return { sampled: { runs, location: declarationOf(unit, GENERATOR), randomized }, isForeign };
   });

@@ -1,12 +1,25 @@
-import { type Check, fail, note, type Outcome, pass, skip, type Text, text } from "pilas-grade";
-import { declarationOf } from "../faults.ts";
+import {
+  type Check,
+  fail,
+  findLeak,
+  MEMORY_CYCLES,
+  note,
+  type Outcome,
+  pass,
+  skip,
+  type Text,
+  text,
+  wrongStorage,
+} from "pilas-grade";
 import { diagnoseMove } from "../games/diagnose.ts";
 import { retryOf } from "../games/player.ts";
+import { declarationOf } from "../linking/exports.ts";
 import { DRAWING, type Representation } from "../linking/roles.ts";
+import { ROWS } from "../model/rules.ts";
 import type { Session } from "../session.ts";
 import { NAMED_CASES } from "./cases.ts";
 import { CAPACITY, type Conformance } from "./conformance.ts";
-import { create, MEASURE_ORDER, orderOf, pop, push } from "./operations.ts";
+import { create, pop, push } from "./operations.ts";
 
 const MEASURED_PUSHES = 12;
 export const GAMES_ON_EACH_UNIT = ["cascada", "desborde-2", "segunda", "azar-1"];
@@ -22,11 +35,7 @@ export function stackChecks(session: Session, representation: Representation): C
       return problem ? fail(problem) : judge(session.conformance(representation) as Conformance);
     },
   });
-  const conforms = (name: string, title: Text): Check =>
-    check(name, title, async (unit) => {
-      const finding = await unit.finding(name);
-      return finding ? fail(finding) : pass();
-    });
+  const conforms = (name: string, title: Text): Check => check(name, title, (unit) => unit.outcome(name));
   const capacity = CAPACITY[representation];
   const isArray = representation === "vector";
 
@@ -39,19 +48,12 @@ export function stackChecks(session: Session, representation: Representation): C
       isArray
         ? text("Guarda los valores en un vector", "It keeps its values in an array")
         : text("Enlaza nodos", "It links nodes"),
-      (unit) => judgeRepresentation(session, unit, representation),
+      (unit) => judgeRepresentation(unit, isArray),
       "cima",
     ),
     ...(isArray
       ? []
-      : [
-          check(
-            "memoria",
-            text("No deja nodos sin liberar", "It leaves no node unfreed"),
-            (unit) => judgeMemory(session, unit),
-            "orden",
-          ),
-        ]),
+      : [check("memoria", text("No deja nodos sin liberar", "It leaves no node unfreed"), judgeMemory, "orden")]),
     check(
       "juego",
       text("El juego funciona con esta pila", "The game works on this stack"),
@@ -62,60 +64,28 @@ export function stackChecks(session: Session, representation: Representation): C
   ];
 }
 
-const FILL = Array.from({ length: MEASURED_PUSHES }, (_, index) => orderOf(push(index % 5)));
+const FILL = Array.from({ length: MEASURED_PUSHES }, (_, index) => push(index % 5));
 
-async function judgeRepresentation(
-  session: Session,
-  { bench }: Conformance,
-  representation: Representation,
-): Promise<Outcome> {
-  const { host } = await bench.run([orderOf(create()), MEASURE_ORDER, ...FILL, MEASURE_ORDER]);
-  if (host.seen.length < 2 || !session.assembly().kit.disproves(representation, bench.unit, host.seen)) return pass();
-  const message =
-    representation === "vector"
-      ? text(
-          "Esta unidad enlaza nodos, y debe guardar los valores en un vector.",
-          "This unit links nodes, and it must keep its values in an array.",
-        )
-      : text(
-          "Esta unidad guarda los valores en un vector, y debe enlazar nodos.",
-          "This unit keeps its values in an array, and it must link nodes.",
-        );
+async function judgeRepresentation(conformance: Conformance, isArray: boolean): Promise<Outcome> {
+  const filling = await conformance.calls([create(), ...FILL]);
+  const finding = await wrongStorage(await conformance.caller, filling, isArray ? "array" : "nodes");
   const hint = text(
     "La práctica pide la misma pila dos veces: sobre un vector, y con un nodo por valor que apunta al de debajo.",
     "The lab asks for the same stack twice: on an array, and with one node a value that points to the one below.",
   );
-  return fail({ message, hint, location: declarationOf(bench.unit, "PILA") });
+  return finding ? fail({ ...finding, hint, location: declarationOf(conformance.unit, "PILA") }) : pass();
 }
 
-async function judgeMemory(session: Session, { bench }: Conformance): Promise<Outcome> {
-  const { liveBlocks } = session.assembly().kit;
-  if (!liveBlocks)
+async function judgeMemory(conformance: Conformance): Promise<Outcome> {
+  const caller = await conformance.caller;
+  if (caller.sources.workspace.language !== "pascal")
     return pass(text("En este lenguaje la memoria se libera sola.", "In this language memory is freed by itself."));
-  // The first push and pop come before the count, so that a header node is not taken for a leak.
-  const start = [create(), push(0), pop()].map(orderOf);
-  const { host } = await bench.run([
-    ...start,
-    MEASURE_ORDER,
-    ...FILL,
-    ...FILL.map(() => orderOf(pop())),
-    MEASURE_ORDER,
-  ]);
-  const [before, after] = host.seen.map(liveBlocks);
-  if (before === undefined || after === undefined)
+  const cycles = Array.from({ length: MEMORY_CYCLES }, () => [...FILL, ...FILL.map(() => pop())]);
+  const calls = await conformance.calls([create(), ...cycles.flat()]);
+  if (await caller.test([calls]))
     return skip(text("La pila falla antes de poder medirla.", "The stack fails before it can be measured."));
-  if (after <= before) return pass();
-  return fail({
-    message: text(
-      `Tras insertar y eliminar ${MEASURED_PUSHES} valores quedan ${after - before} nodos sin liberar.`,
-      `After ${MEASURED_PUSHES} values are pushed and popped, ${after - before} nodes are left unfreed.`,
-    ),
-    hint: text(
-      "Cada New necesita su Dispose: el nodo que sale de la pila hay que liberarlo.",
-      "Every New needs its Dispose: a node that leaves the stack must be freed.",
-    ),
-    location: declarationOf(bench.unit, "ELIMINAR_PILA"),
-  });
+  const leak = await findLeak(caller, [calls]);
+  return leak ? fail(leak) : pass();
 }
 
 async function judgeGame(session: Session, conformance: Conformance): Promise<Outcome> {
@@ -124,7 +94,7 @@ async function judgeGame(session: Session, conformance: Conformance): Promise<Ou
   if (scripts.length === 0)
     return skip(text("Antes debe pasar alguna partida de «juego».", 'A game in "juego" must pass first.'));
   for (const script of scripts) {
-    const playthrough = await table.playOn(conformance.bench.unit, script);
+    const playthrough = await table.playOn(conformance.unit, script);
     if (playthrough.passed) continue;
     const finding = { ...diagnoseMove(playthrough), borrows: [`juego.${script.name}`] };
     const flaw = await conformance.flaw();
@@ -133,16 +103,16 @@ async function judgeGame(session: Session, conformance: Conformance): Promise<Ou
     if (playthrough.runs.some(({ ending }) => ending.kind === "fault" && ending.fault.kind === "build") && finding.hint)
       return fail(finding);
     const hint = text(
-      "Con otra pila correcta esta partida va bien. El juego no debe mirar ni quitar la cima de una pila vacía, insertar más de 15 valores, ni contar con cómo está hecha la pila.",
-      "This game goes well on another correct stack. The game must not look at or remove the top of an empty stack, push more than 15 values, or count on how the stack is made.",
+      `Con otra pila correcta esta partida va bien. El juego no debe mirar ni quitar la cima de una pila vacía, insertar más de ${ROWS} valores, ni contar con cómo está hecha la pila.`,
+      `This game goes well on another correct stack. The game must not look at or remove the top of an empty stack, push more than ${ROWS} values, or count on how the stack is made.`,
     );
     return fail({ ...finding, hint, cause: `${finding.cause}:on-unit` }, retryOf(playthrough));
   }
   return pass();
 }
 
-async function judgeDrawing({ bench }: Conformance): Promise<Outcome> {
-  const { words, path, imports } = bench.unit;
+async function judgeDrawing({ unit }: Conformance): Promise<Outcome> {
+  const { words, path, imports } = unit;
   const line = DRAWING.map((name) => words.get(name)).find((found) => found !== undefined);
   if (line === undefined || !imports.some(({ name }) => /^uni.?ver$/i.test(name))) return pass();
   return note({

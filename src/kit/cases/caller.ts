@@ -1,6 +1,8 @@
 import { text } from "../../common/text.ts";
 import type { Finding, Retry } from "../../grading/lab.ts";
+import { routineTools } from "../../languages/routine-tools.ts";
 import {
+  type DriveOptions,
   type Driver,
   MEASURE,
   outputsOf,
@@ -19,10 +21,15 @@ import {
   STOP,
   type Stop,
   type Unit,
+  type Workspace,
 } from "../../languages/runtime.ts";
+import { findRoutine } from "../find-files.ts";
 import { faultFinding } from "../findings.ts";
+import type { Sources } from "../part.ts";
+import { findObstacles } from "./obstacles.ts";
 import { DEFAULT_TOLERANCE, matches, type Sequence, significant } from "./results.ts";
 
+const REFUSED = "!";
 const MAX_STRAY_READS = 50;
 const MAX_STRAY_CALLS = 100_000;
 
@@ -47,22 +54,23 @@ export interface Failure {
 /** Gives a driver its sequences one at a time, and keeps the replies. */
 class Orders implements Host {
   readonly replies: Reply[][] = [];
-  readonly #next: () => string | undefined;
-  readonly #read: (call: Call) => Reply | Stop;
+  readonly #next: (number: number) => string | undefined;
+  readonly #read: (said: string, replies: Reply[][]) => Reply | Stop;
   #isAwaited = false;
   #strayReads = 0;
 
-  constructor(next: (number: number) => string | undefined, read: (call: Call, replies: Reply[][]) => Reply | Stop) {
-    this.#next = () => next(this.replies.length);
-    this.#read = (call) => read(call, this.replies);
+  constructor(next: (number: number) => string | undefined, read: (said: string, replies: Reply[][]) => Reply | Stop) {
+    this.#next = next;
+    this.#read = read;
   }
 
-  call(call: Call): Stop | undefined {
-    this.#isAwaited = call.name === "Next";
-    if (call.name !== "Gave" && call.name !== "Refused") return undefined;
-    const reply = call.name === "Gave" ? this.#read(call) : undefined;
-    if (reply === STOP) return STOP;
-    this.replies.at(-1)?.push(reply);
+  call({ name, args }: Call): Stop | undefined {
+    if (name === "Next") this.#isAwaited = true;
+    for (const said of name === "Gave" ? args : []) {
+      const reply = said === REFUSED ? undefined : this.#read(said, this.replies);
+      if (reply === STOP) return STOP;
+      this.replies.at(-1)?.push(reply);
+    }
     return undefined;
   }
 
@@ -71,7 +79,7 @@ class Orders implements Host {
     if (!this.#isAwaited) return ++this.#strayReads < MAX_STRAY_READS ? "" : STOP;
     this.#isAwaited = false;
     this.#strayReads = 0;
-    const orders = this.#next();
+    const orders = this.#next(this.replies.length);
     if (orders !== undefined) this.replies.push([]);
     return orders ?? STOP;
   }
@@ -84,24 +92,67 @@ class Orders implements Host {
 /** Makes calls to the routines of one file. */
 export class Caller {
   readonly unit: Unit;
+  /** Those that can be called. */
   readonly routines: readonly Routine[];
+  /** Why each of the others cannot, by its name. */
+  readonly obstacles: ReadonlyMap<string, Finding>;
+  readonly sources: Sources;
   readonly #driver: Driver;
   readonly #tolerance: number;
 
-  constructor(driver: Driver, unit: Unit, routines: readonly Routine[], tolerance = DEFAULT_TOLERANCE) {
+  /** `routines` are as the lab wants them, or a way to get them from those that the file declares. */
+  static async open(
+    workspace: Workspace,
+    unit: Unit,
+    routines: readonly Routine[] | ((declared: readonly Routine[]) => readonly Routine[]),
+    options: DriveOptions & { readonly tolerance?: number | undefined } = {},
+  ): Promise<Caller> {
+    const sources = { workspace, tools: await routineTools(workspace.language), otherFiles: [] };
+    const wanted = typeof routines === "function" ? routines(sources.tools.routines(unit) ?? []) : routines;
+    const obstacles = findObstacles(sources, unit, wanted);
+    const callable = wanted.filter(({ name }) => !obstacles.has(name));
+    const driver = await sources.tools.drive(workspace, unit, callable, options);
+    return new Caller({ unit, routines: callable, obstacles, sources }, driver, options.tolerance);
+  }
+
+  private constructor(
+    facts: Pick<Caller, "unit" | "routines" | "obstacles" | "sources">,
+    driver: Driver,
+    tolerance = DEFAULT_TOLERANCE,
+  ) {
+    this.unit = facts.unit;
+    this.routines = facts.routines;
+    this.obstacles = facts.obstacles;
+    this.sources = facts.sources;
     this.#driver = driver;
-    this.unit = unit;
-    this.routines = routines;
     this.#tolerance = tolerance;
+  }
+
+  /** Where the file declares a routine, or else its first line. */
+  locate(name: string): Location {
+    return findRoutine(this.sources, this.unit, name)?.location ?? { file: this.unit.path, line: 1 };
+  }
+
+  /** Why the file does not build, or does not get as far as the first call. */
+  async loadProblem(): Promise<Finding | undefined> {
+    const { problem } = (await this.test([])) ?? {};
+    return problem && { ...problem, location: problem.location ?? this.locate("") };
   }
 
   /** The replies to each sequence, as far as the run got. With `forgives`, a call that crashes does not end it. */
   async replies(
     sequences: readonly (readonly Step[])[],
     options: RunOptions & { readonly forgives?: boolean } = {},
-  ): Promise<{ replies: Reply[][]; ending: Ending }> {
-    const { host, ending } = await this.#run(sequences, options, () => true);
-    return { replies: host.replies, ending };
+  ): Promise<Pick<Run<Host>, "ending" | "randomized"> & { replies: Reply[][]; problem: Finding | undefined }> {
+    const { host, ending, randomized } = await this.#run(sequences, options, () => true);
+    const isCutShort = ending.kind !== "stopped" || host.isStuckReading;
+    const step = sequences[host.replies.length - 1]?.[host.replies.at(-1)?.length ?? 0];
+    return {
+      replies: host.replies,
+      ending,
+      randomized,
+      problem: isCutShort ? loadOrCallProblem(ending, this.unit, step) : undefined,
+    };
   }
 
   /** The first call that does not give what is expected. */
@@ -117,11 +168,12 @@ export class Caller {
       return output < 0;
     });
     const { host, ending, rangeError } = run;
-    const isCutShort = ending.kind !== "stopped" || host.isStuckReading;
+    // Replies come in bundles, so the program may have gone on to crash after the first wrong one.
+    const isCutShort = !wrong && (ending.kind !== "stopped" || host.isStuckReading);
     if (!isCutShort && !wrong) return undefined;
     const reached = host.replies.length - 1;
     const steps = sequences[reached]?.slice(0, (host.replies[reached]?.length ?? 0) + 1) ?? [];
-    const isLimit = ending.kind === "fault" && ending.fault.kind !== "crash";
+    const isLimit = isCutShort && ending.kind === "fault" && ending.fault.kind !== "crash";
     const found = isCutShort ? { problem: loadOrCallProblem(ending, this.unit, steps.at(-1)) } : { wrong };
     return { steps, earlier: sequences.slice(0, Math.max(0, reached)), ...found, isLimit, rangeError };
   }
@@ -138,12 +190,13 @@ export class Caller {
   ): Promise<Run<Orders>> {
     const next = (number: number): string | undefined =>
       sequences[number] && this.#driver.encode(sequences[number], forgives);
-    const read = ({ args: [said = "", blocks] }: Call, replies: Reply[][]): Reply | Stop => {
+    const read = (said: string, replies: Reply[][]): Reply | Stop => {
       const step = sequences[replies.length - 1]?.[replies.at(-1)?.length ?? 0];
       if (!step) return STOP;
-      const given = this.#driver.decode(step, said);
-      const outputs = step === MEASURE ? given : significant(given, step, routineOf(step, this.routines));
-      return accepts(step, outputs) ? { outputs, blocks: Number(blocks ?? 0) } : STOP;
+      const reply = this.#driver.decode(step, said);
+      if (reply.outputs.length === 0 || step === MEASURE) return reply;
+      const outputs = significant(reply.outputs, step, routineOf(step, this.routines));
+      return accepts(step, outputs) ? { outputs, blocks: reply.blocks } : STOP;
     };
     return this.#driver.program.run(() => new Orders(next, read), { callsPerAnswer: MAX_STRAY_CALLS, ...options });
   }
@@ -152,7 +205,11 @@ export class Caller {
 function loadOrCallProblem(ending: Ending, unit: Unit, step: Step | undefined): Finding {
   if (ending.kind === "fault") {
     const subject = step && ending.fault.kind !== "unwritten" ? `${unit.path}:${step.routine}` : unit.path;
-    return faultFinding(ending.fault, subject);
+    const finding = faultFinding(ending.fault, subject);
+    const isOfCall = step && ending.fault.kind !== "unwritten";
+    return isOfCall
+      ? { headline: text(`${step.routine} no llega a volver`, `${step.routine} does not come back`), ...finding }
+      : finding;
   }
   const who = step ? text(step.routine, step.routine) : text("La unidad", "The unit");
   return {
@@ -160,10 +217,15 @@ function loadOrCallProblem(ending: Ending, unit: Unit, step: Step | undefined): 
       `${who.es} termina el programa, o se queda pidiendo datos.`,
       `${who.en} ends the program, or keeps asking for input.`,
     ),
-    hint: text(
-      "Una rutina trabaja con sus parámetros y vuelve: no lee del teclado ni termina el programa.",
-      "A routine works on its parameters and comes back: it does not read the keyboard or end the program.",
-    ),
+    hint: step
+      ? text(
+          "Una rutina trabaja con sus parámetros y vuelve: no lee del teclado ni termina el programa.",
+          "A routine works on its parameters and comes back: it does not read the keyboard or end the program.",
+        )
+      : text(
+          "Una unidad solo ofrece sus operaciones. Quita el código de prueba que se ejecute al cargarla.",
+          "A unit only offers its operations. Take out any test code that runs when it is loaded.",
+        ),
     location: ending.kind === "finished" ? ending.location : undefined,
   };
 }

@@ -2,7 +2,7 @@ import { type Text, text } from "../../common/text.ts";
 import type { Finding } from "../../grading/lab.ts";
 import type { Evidence } from "../../grading/report.ts";
 import { type Output, outputsOf, type Routine, routineOf } from "../../languages/routines.ts";
-import type { Location, RunOptions, Unit } from "../../languages/runtime.ts";
+import type { RunOptions } from "../../languages/runtime.ts";
 import { findRoutine } from "../find-files.ts";
 import { rangeHint } from "../findings.ts";
 import type { Sources } from "../part.ts";
@@ -23,29 +23,24 @@ export interface Mistake {
 }
 
 /** A shrunk failure as a finding: what the last call gave, and the code that repeats it. */
-export function explainFailure(
-  sources: Sources,
-  caller: Caller,
-  failure: Failure,
-  mistake: Mistake | undefined,
-): Finding {
+export function explainFailure(caller: Caller, failure: Failure, mistake: Mistake | undefined): Finding {
   const { steps, problem, rangeError } = failure;
-  const { unit, routines } = caller;
+  const { unit, routines, sources } = caller;
   const last = steps.at(-1);
-  const declared = (name = ""): Location => findRoutine(sources, unit, name)?.location ?? { file: unit.path, line: 1 };
-  if (!last) return { ...(problem as Finding), location: problem?.location ?? declared() };
+  if (!last) return { ...(problem as Finding), location: problem?.location ?? caller.locate("") };
   const title =
     steps.length > 1
       ? text("Estas llamadas lo reproducen", "These calls repeat it")
       : text("Esta llamada lo reproduce", "This call repeats it");
   const lines = sources.tools.spell(steps, routines, unit);
-  const evidence: Evidence<Text>[] = steps.length <= MAX_SHOWN_CALLS ? [{ kind: "code", title, lines }] : [];
+  const evidence: Evidence<Text>[] =
+    steps.length <= MAX_SHOWN_CALLS && !problem?.cause?.endsWith(":unwritten") ? [{ kind: "code", title, lines }] : [];
   const headline = text(`${last.routine} da un resultado incorrecto`, `${last.routine} gives a wrong result`);
   return {
     ...(problem ?? { headline }),
     message: problem?.message ?? describeWrong(sources, failure, last, routineOf(last, routines)),
     hint: rangeHint(rangeError, mistake?.hint ?? problem?.hint),
-    location: (mistake?.isInHeader ? undefined : problem?.location) ?? declared(mistake?.suspect ?? last.routine),
+    location: (mistake?.isInHeader ? undefined : problem?.location) ?? caller.locate(mistake?.suspect ?? last.routine),
     evidence,
     program: sources.tools.asProgram(lines, steps, routines, unit),
     cause: mistake ? `${unit.path}:${mistake.name}` : problem?.cause,
@@ -82,41 +77,9 @@ function apart(first: string, second: string): [string, string] {
   return [cut(first), cut(second)];
 }
 
-/** Why `wanted` cannot be called in the student's file, if it cannot. A file that does not parse speaks for itself. */
-export function whyNotCallable(sources: Sources, unit: Unit, wanted: Routine): Finding | undefined {
-  const { tools } = sources;
-  const own = findRoutine(sources, unit, wanted.name);
-  // A member may be inherited, or made by the constructor.
-  const mayBeUnseen =
-    wanted.form !== "function" && wanted.form !== "constructor" && unit.words.has(wanted.name.toLowerCase());
-  if (!tools.routines(unit) || (own ? tools.fits(own, wanted) : mayBeUnseen && !namesake(sources, unit, wanted)))
-    return undefined;
-  const hint = text(`Su cabecera debe ser: ${wanted.header}`, `Its header must be: ${wanted.header}`);
-  if (own) {
-    const message = text(
-      `${own.name} no tiene los parámetros o el resultado que se piden.`,
-      `${own.name} does not have the parameters or the result that are asked for.`,
-    );
-    return { message, hint, location: own.location };
-  }
-  const near = namesake(sources, unit, wanted);
-  const aside = near ? text(`, solo ${near.name}`, `, only ${near.name}`) : text("", "");
-  return {
-    message: text(`${unit.path} no tiene ${wanted.name}${aside.es}.`, `${unit.path} has no ${wanted.name}${aside.en}.`),
-    hint,
-    location: near?.location ?? { file: unit.path, line: 1 },
-  };
-}
-
-function namesake({ tools }: Sources, unit: Unit, { name }: Routine): Routine | undefined {
-  const plain = (word: string): string => word.toLowerCase().replaceAll("_", "");
-  return tools.routines(unit)?.find((routine) => plain(routine.name) === plain(name));
-}
-
 /** A parameter that the student takes by value, where the reference changes it. It only explains a failure. */
 export function missingVar(
-  sources: Sources,
-  unit: Unit,
+  { sources, unit }: Caller,
   wanted: Routine,
   isChanged: (at: number) => boolean,
 ): Mistake | undefined {

@@ -17,9 +17,8 @@ export class Oracle {
   readonly #place: Place;
 
   static async open(sources: Sources, unit: Unit, routines: readonly Routine[], place: Place): Promise<Oracle> {
-    const driver = await sources.tools.drive(sources.workspace, unit, routines);
-    const caller = new Caller(driver, unit, routines);
-    const { problem } = (await caller.test([])) ?? {};
+    const caller = await Caller.open(sources.workspace, unit, routines);
+    const problem = await caller.loadProblem();
     if (problem) place.refuse(doesNotBuild(describeFault(problem)));
     return new Oracle(caller, sources, place);
   }

@@ -64,11 +64,13 @@ export function matches(expected: Value, actual: Value, type: ValueType | undefi
   }
   const cells = actual as Value[];
   const cell = type?.kind === "array" ? type.of : undefined;
-  // A driver leaves out the blank cells at the end of a fixed array.
+  // A driver leaves out the blank cells at the end of a fixed array, and a null cell may hold anything.
   const blank = cell && type?.kind === "array" && type.index ? blankOf(cell) : undefined;
   if (blank === undefined && cells.length !== expected.length) return false;
-  return Array.from({ length: Math.max(cells.length, expected.length) }).every((_, at) =>
-    matches(expected[at] ?? blank ?? null, cells[at] ?? blank ?? null, cell, tolerance),
+  return Array.from({ length: Math.max(cells.length, expected.length) }).every(
+    (_, at) =>
+      (blank !== undefined && expected[at] === null) ||
+      matches(expected[at] ?? blank ?? null, cells[at] ?? blank ?? null, cell, tolerance),
   );
 }
 

@@ -11,6 +11,12 @@ export type Cuts = (steps: Sequence) => Iterable<Sequence>;
 
 /** The shortest failure that `cutsOf` leads to. */
 export async function shrink(caller: Caller, found: Failure, cutsOf: Cuts, options: RunOptions = {}): Promise<Failure> {
+  const shortest = await search(caller, found, cutsOf, options);
+  // Later runs into the same endless loop are cut short. It is the first that showed it.
+  return found.isLimit && shortest.isLimit ? { ...shortest, problem: found.problem } : shortest;
+}
+
+async function search(caller: Caller, found: Failure, cutsOf: Cuts, options: RunOptions): Promise<Failure> {
   let shortest = await withItsCause(caller, found, options);
   const tried = new Set<string>();
   for (let hasShrunk = shortest.steps.length <= MAX_TRIES; hasShrunk; ) {

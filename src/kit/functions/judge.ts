@@ -5,7 +5,7 @@ import { fail, pass } from "../../grading/lab.ts";
 import { outputsOf, type Routine } from "../../languages/routines.ts";
 import type { Unit } from "../../languages/runtime.ts";
 import { Caller, type Failure } from "../cases/caller.ts";
-import { explainFailure, type Mistake, missingVar, whyNotCallable } from "../cases/explain.ts";
+import { explainFailure, type Mistake, missingVar } from "../cases/explain.ts";
 import { type Sequence, sample } from "../cases/results.ts";
 import { shrink, withoutRuns } from "../cases/shrink.ts";
 import { findHome } from "../find-files.ts";
@@ -16,9 +16,9 @@ import type { FunctionCheck, FunctionsPlan } from "./plan.ts";
 export function judgeFunctions(plan: FunctionsPlan, sources: Sources, recorded: Recorded<Sequence>): Judge {
   const routines = plan.checks.filter(({ needs }) => needs === undefined).map(({ routine }) => routine);
   const homeOf = once((name: string) => findHome(sources, plan.file, [name]));
-  const callerOf = once(async (unit: Unit) => {
-    const here = routines.filter((one) => homeOf(one.name).unit === unit && !whyNotCallable(sources, unit, one));
-    return new Caller(await sources.tools.drive(sources.workspace, unit, here), unit, here, plan.tolerance);
+  const callerOf = once((unit: Unit) => {
+    const here = routines.filter(({ name }) => homeOf(name).unit === unit);
+    return Caller.open(sources.workspace, unit, here, { tolerance: plan.tolerance });
   });
   for (const { unit } of routines.map(({ name }) => homeOf(name))) if (unit) callerOf(unit).catch(() => {});
 
@@ -26,27 +26,28 @@ export function judgeFunctions(plan: FunctionsPlan, sources: Sources, recorded: 
     const { routine, isRecursive, forbid } = plan.checks.find((check) => check.name === name) as FunctionCheck;
     const { unit, problem } = homeOf(routine.name);
     if (!unit) return fail(problem);
+    const caller = await callerOf(unit);
     const obstacle =
-      whyNotCallable(sources, unit, routine) ??
+      caller.obstacles.get(routine.name) ??
       (isRecursive && notRecursive(sources, unit, routine)) ??
       (forbid && forbiddenUse(sources, unit, routine, forbid));
     if (obstacle) return fail(obstacle);
     if (isRecursive || forbid) return pass();
-    const [caller, cases] = [await callerOf(unit), recorded[name] ?? []];
+    const cases = recorded[name] ?? [];
     const found = await caller.test(cases);
     if (!found) return pass(undefined, caller.retry(sample(cases)));
     const failure = await shrink(caller, found, withoutRuns);
-    const finding = explainFailure(sources, caller, failure, guessMistake(sources, unit, routine, failure));
+    const finding = explainFailure(caller, failure, guessMistake(caller, routine, failure));
     return fail(finding, caller.retry([failure.steps, ...sample(cases)]));
   };
 }
 
-function guessMistake(sources: Sources, unit: Unit, routine: Routine, { steps, wrong }: Failure): Mistake | undefined {
+function guessMistake(caller: Caller, routine: Routine, { steps, wrong }: Failure): Mistake | undefined {
   const last = steps.at(-1);
   if (!last || !wrong) return undefined;
   const mistake = (hint?: Text): Mistake => ({ name: routine.name, suspect: routine.name, hint });
   const { parameter } = outputsOf(routine)[wrong.output] ?? {};
-  const lacksVar = missingVar(sources, unit, routine, (at) => at === parameter);
+  const lacksVar = missingVar(caller, routine, (at) => at === parameter);
   if (lacksVar) return lacksVar;
   if (steps.length > 1) {
     return mistake(

@@ -8,7 +8,7 @@ import type { Sequence } from "../cases/results.ts";
 import type { Place, Plan, Planned, PlannedCheck, Sources } from "../part.ts";
 import { forbiddenUse, notRecursive } from "./constraints.ts";
 import { readExample } from "./examples.ts";
-import { nothingToCompare, recordCases, type Trial, withoutUnchanged } from "./record.ts";
+import { nothingToCompare, recordCases, type Trial, withoutLeftovers, withoutUnchanged } from "./record.ts";
 
 const TESTS_FOR_NEGATIVES = /\babs\s*\(|(<|>=)\s*0\b/i;
 
@@ -88,11 +88,14 @@ export async function planFunctions(
     ),
     async record(seed) {
       const oracle = await Oracle.open(sources, unit, routines, place);
-      const recorded: Record<string, Sequence[]> = {};
+      const recorded: Record<string, readonly Sequence[]> = {};
       for (const trial of trials) {
         const cases = await recordCases(trial, oracle, new Random(seed, trial.name));
         await oracle.confirm(cases);
-        recorded[trial.name] = sources.workspace.language === "pascal" ? cases : withoutUnchanged(cases, trial);
+        recorded[trial.name] =
+          sources.workspace.language === "pascal"
+            ? await withoutLeftovers(cases, trial, oracle)
+            : withoutUnchanged(cases, trial);
       }
       return recorded;
     },

@@ -90,3 +90,34 @@ export function nothingToCompare(routine: Routine): Text {
     `${routine.name} returns nothing and changes no parameter: there is nothing to compare`,
   );
 }
+
+/** In `trasponer(a; Var b)`, what the reference does not write in `b` is no result: a student may well clear it. */
+export async function withoutLeftovers(
+  cases: readonly Sequence[],
+  { routine }: Trial,
+  oracle: Oracle,
+): Promise<readonly Sequence[]> {
+  const firstArray = routine.parameters.findIndex(({ type }) => type.kind === "array");
+  const isTarget = (at: number | undefined): at is number =>
+    at !== undefined && at > firstArray && routine.parameters[at]?.type.kind === "array";
+  const outputs = outputsOf(routine);
+  if (!outputs.some(({ parameter }) => isTarget(parameter))) return cases;
+  const steps = cases.flat();
+  const isWritten = (at: number): boolean => isTarget(at) && outputs.some(({ parameter }) => parameter === at);
+  const blanked = await oracle.ask(
+    steps.map((step) => [{ ...step, args: step.args.map((value, at) => (isWritten(at) ? [] : value)) }]),
+  );
+  const free = (left: Value, given: Value | undefined, onBlank: Value | undefined): Value => {
+    if (!Array.isArray(left)) return isDeepStrictEqual(left, given) && !onBlank && left !== 0 ? null : left;
+    return left.map((cell, at) =>
+      free(cell, (given as Value[] | undefined)?.[at], (onBlank as Value[] | undefined)?.[at]),
+    );
+  };
+  return steps.map((step, number) => {
+    const gives = step.gives.map((left, at) => {
+      const { parameter } = outputs[at] ?? {};
+      return isTarget(parameter) ? free(left, step.args[parameter], blanked[number]?.[0]?.outputs[at]) : left;
+    });
+    return [{ ...step, gives }];
+  });
+}

@@ -21,6 +21,16 @@ function pathsIn(folder: string): LabPaths {
   return { rubric, template, reference, fixtures } as LabPaths;
 }
 
+/** Where a lab that ships in the package keeps its files. */
+export function packagedPaths(name: string): LabPaths {
+  return {
+    rubric: packagePath(`grader/${name}/rubric.json`),
+    template: packagePath(`student-template/${name}`),
+    reference: packagePath(`reference/${name}`),
+    fixtures: packagePath(`fixtures/${name}`),
+  };
+}
+
 async function specify(path: string, reference: string): Promise<Specification> {
   const [{ readLabFile }, { planLab }] = await Promise.all([import("./read-lab-file.ts"), import("./plan-lab.ts")]);
   const { file, place } = readLabFile(path);
@@ -49,13 +59,7 @@ export function labFromRecording(folder: string): Lab {
 /** The installed package holds no solution, so its labs are recorded. With the reference at hand, any seed can be used. */
 export async function labFromPackage(path: string): Promise<Lab> {
   const folder = dirname(path);
-  const name = basename(folder);
-  const paths: LabPaths = {
-    rubric: join(folder, "rubric.json"),
-    template: packagePath(`student-template/${name}`),
-    reference: packagePath(`reference/${name}`),
-    fixtures: packagePath(`fixtures/${name}`),
-  };
+  const paths = packagedPaths(basename(folder));
   const recordedFolder = join(folder, RECORDED_FOLDER);
   const source = once(() => specify(path, paths.reference));
   const isRecorded = existsSync(join(recordedFolder, RECORDED_LAB));

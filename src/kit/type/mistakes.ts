@@ -1,34 +1,66 @@
 import { text } from "../../common/text.ts";
-import { routineOf, slotsOf } from "../../languages/routines.ts";
+import type { Finding, Retry } from "../../grading/lab.ts";
+import { type Body, type Routine, routineOf, type Step, slotsOf } from "../../languages/routines.ts";
+import type { RunOptions } from "../../languages/runtime.ts";
 import type { Caller, Failure } from "../cases/caller.ts";
-import { type Mistake, memoryMistake, missingVar } from "../cases/explain.ts";
+import { explainFailure, type Mistake, memoryMistake, missingVar } from "../cases/explain.ts";
+import type { Sequence } from "../cases/results.ts";
+import { type Cuts, shrink } from "../cases/shrink.ts";
 import { findRoutine } from "../find-files.ts";
-import type { Sources } from "../part.ts";
+import { cutsOf } from "./cuts.ts";
 
 const MANY = 6;
 
-/** In a shrunk sequence the calls that are left point at the mistake. */
-export async function guessMistake(sources: Sources, caller: Caller, failure: Failure): Promise<Mistake | undefined> {
-  const { steps, wrong, isLimit } = failure;
-  const { unit, routines } = caller;
-  const [first, last] = [steps[0], steps.at(-1)];
-  if (!first || !last) return undefined;
-  const creator = first.routine;
-  const changes = steps.filter(({ isLook, routine }) => !isLook && routine !== creator);
-  const changer = changes.at(-1)?.routine ?? creator;
-  if (sources.workspace.language === "pascal") {
-    for (const step of steps.filter(({ isLook }) => !isLook)) {
-      const lacksVar = missingVar(sources, unit, routineOf(step, routines), (at) =>
-        needsVar(sources, caller, step.routine, at),
-      );
-      if (lacksVar) return lacksVar;
-    }
-    const inMemory = await memoryMistake(caller, failure, {}, { unset: creator, disposed: changer });
-    if (inMemory) return inMemory;
-  }
-  // An observer that crashes has usually been left a broken value, just like one that answers wrongly.
-  if (isLimit || (!wrong && !last.isLook && changes.length < MANY)) return undefined;
+export interface SequenceAdvice {
+  /** Without a model of the type, only looks and other values can be cut from a sequence. */
+  readonly cuts?: Cuts;
+  /** Names the mistake from the calls that are left, in the lab's own words. */
+  readonly guess?: (steps: Sequence) => Mistake;
+  readonly options?: RunOptions;
+}
 
+/** Shrinks a failure of an abstract type, and names its likely mistake. The first routine must be the creator. */
+export async function explainSequence(
+  caller: Caller,
+  found: Failure,
+  advice: SequenceAdvice = {},
+): Promise<{ finding: Finding; retry: Retry }> {
+  const {
+    cuts = cutsOf(caller.routines),
+    guess = (steps) => guessMistake(steps, caller.routines),
+    options = {},
+  } = advice;
+  const failure = await shrink(caller, found, cuts, options);
+  const { steps, wrong, isLimit } = failure;
+  // An observer that crashes has usually been left a broken value, just like one that answers wrongly.
+  const isMisread = wrong !== undefined || (!isLimit && steps.at(-1)?.isLook === true);
+  const isFull = !isLimit && changesIn(steps).length >= MANY && steps.at(-1)?.routine === changesIn(steps)[0]?.routine;
+  const mistake =
+    (await findPascalMistake(caller, failure, options)) ?? (isMisread || isFull ? guess(steps) : undefined);
+  return { finding: explainFailure(caller, failure, mistake), retry: caller.retry([steps], options) };
+}
+
+const changesIn = (steps: Sequence): Sequence =>
+  steps.filter(({ isLook, routine }) => !isLook && routine !== steps[0]?.routine);
+
+async function findPascalMistake(caller: Caller, failure: Failure, options: RunOptions): Promise<Mistake | undefined> {
+  const { steps } = failure;
+  if (caller.sources.workspace.language !== "pascal" || !steps[0]) return undefined;
+  for (const step of steps.filter(({ isLook }) => !isLook)) {
+    const lacksVar = missingVar(caller, routineOf(step, caller.routines), (at) => needsVar(caller, step.routine, at));
+    if (lacksVar) return lacksVar;
+  }
+  const unset = steps[0].routine;
+  const disposes = ({ routine }: Step): boolean => bodyOf(caller, routine)?.mentions.has("dispose") === true;
+  const disposed = (steps.findLast(disposes) ?? changesIn(steps).at(-1))?.routine ?? unset;
+  return memoryMistake(caller, failure, options, { unset, disposed });
+}
+
+/** In a shrunk sequence the calls that are left point at the mistake. */
+function guessMistake(steps: Sequence, routines: readonly Routine[]): Mistake {
+  const [{ routine: creator }, last] = [steps[0], steps.at(-1)] as [Step, Step];
+  const changes = changesIn(steps);
+  const changer = changes.at(-1)?.routine ?? creator;
   const mistake = (name: string, suspect: string, es: string, en: string): Mistake => ({
     name,
     suspect,
@@ -86,9 +118,13 @@ export async function guessMistake(sources: Sources, caller: Caller, failure: Fa
   );
 }
 
+function bodyOf({ sources, unit }: Caller, routine: string): Body | undefined {
+  return sources.tools.bodies(unit).find(({ name }) => name === routine.toLowerCase());
+}
+
 /** What a pointer points to can change without Var, as under a header node. */
-function needsVar(sources: Sources, { unit }: Caller, routine: string, at: number): boolean {
-  const { name, type } = findRoutine(sources, unit, routine)?.parameters[at] ?? {};
-  const { source = "" } = sources.tools.bodies(unit).find((body) => body.name === routine.toLowerCase()) ?? {};
-  return !type?.isReference || new RegExp(`(?<![\\w.])(${name} ?:=|new ?\\( ?${name} ?\\))`, "i").test(source);
+function needsVar(caller: Caller, routine: string, at: number): boolean {
+  const { name, type } = findRoutine(caller.sources, caller.unit, routine)?.parameters[at] ?? {};
+  const isAssigned = new RegExp(`(?<![\\w.])(${name} ?:=|new ?\\( ?${name} ?\\))`, "i");
+  return !type?.isReference || isAssigned.test(bodyOf(caller, routine)?.source ?? "");
 }

@@ -4,7 +4,8 @@ import type { Oracle } from "../cases/oracle.ts";
 import type { Sequence } from "../cases/results.ts";
 import type { Place, Recorded } from "../part.ts";
 import { findBehaviour } from "./behaviour.ts";
-import { MEMORY_CYCLES, SequenceWriter, USUAL_CAPACITY } from "./sequence-writer.ts";
+import { MEMORY_CYCLES } from "./memory.ts";
+import { SequenceWriter, USUAL_CAPACITY } from "./sequence-writer.ts";
 import type { Move, Operation } from "./steps.ts";
 
 interface Request {
@@ -54,13 +55,6 @@ export async function recordSequences({
   await oracle.confirm(Object.values(recorded).flat());
   if (recorded.memoria) recorded.memoria = await thoseThatFreeAll(recorded.memoria, oracle);
   return recorded;
-}
-
-/** Whether the blocks in use go on growing from one cycle of a sequence to the next. A pool or a header node does not. */
-export function leakIn(blocks: readonly number[]): number {
-  const cycle = (blocks.length - 1) / MEMORY_CYCLES;
-  const growths = [3, 4, 5].map((count) => (blocks[count * cycle] ?? 0) - (blocks[(count - 1) * cycle] ?? 0));
-  return Math.max(0, Math.min(...growths));
 }
 
 async function thoseThatFreeAll(cycles: readonly Sequence[], oracle: Oracle): Promise<Sequence[]> {

@@ -1,11 +1,11 @@
 import type { Random } from "../../common/random.ts";
 import { outputsOf } from "../../languages/routines.ts";
 import type { Behaviour } from "./behaviour.ts";
+import { MEMORY_CYCLES } from "./memory.ts";
 import { destroys, drawStep, type Move, type Operation, SLOTS, takesSeveral, times } from "./steps.ts";
 
 /** How full a value gets when neither the reference nor the lab file sets a limit. */
 export const USUAL_CAPACITY = 20;
-export const MEMORY_CYCLES = 5;
 const EXHAUSTIVE_DEPTH = 4;
 const MEASURED = 12;
 

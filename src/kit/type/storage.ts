@@ -2,18 +2,13 @@ import { text } from "../../common/text.ts";
 import type { Finding } from "../../grading/lab.ts";
 import { MEASURE, type Step } from "../../languages/routines.ts";
 import type { Caller } from "../cases/caller.ts";
-import { findRoutine, reachedFrom } from "../find-files.ts";
-import type { Sources } from "../part.ts";
+import { reachedFrom } from "../find-files.ts";
 
 export type Storage = "array" | "nodes";
 
 /** How a value keeps what `filling` adds to it after creating it. Nothing unless there is proof. */
-export async function provenStorage(
-  { workspace }: Sources,
-  caller: Caller,
-  filling: readonly Step[],
-): Promise<Storage | undefined> {
-  if (workspace.language === "typescript") {
+async function provenStorage(caller: Caller, filling: readonly Step[]): Promise<Storage | undefined> {
+  if (caller.sources.workspace.language === "typescript") {
     const [seen] =
       (await caller.replies([[MEASURE, ...filling, MEASURE]])).replies[0]?.[filling.length + 1]?.outputs ?? [];
     return seen === "array" || seen === "nodes" ? seen : undefined;
@@ -28,13 +23,13 @@ export async function provenStorage(
   return units.some(({ text: source }) => /:=\s*@/.test(source)) ? undefined : "array";
 }
 
+/** `filling` creates a value and adds to it, about a dozen times. */
 export async function wrongStorage(
-  sources: Sources,
   caller: Caller,
   filling: readonly Step[],
-  wanted: Storage,
+  wanted: Storage | undefined,
 ): Promise<Finding | undefined> {
-  const proven = await provenStorage(sources, caller, filling);
+  const proven = filling.length === 0 ? undefined : await provenStorage(caller, filling);
   if (proven === undefined || proven === wanted) return undefined;
   const message =
     wanted === "array"
@@ -46,5 +41,5 @@ export async function wrongStorage(
           "Esta unidad guarda los valores en un vector, y debe enlazar nodos.",
           "This unit keeps its values in an array, and it must link nodes.",
         );
-  return { message, location: findRoutine(sources, caller.unit, filling[0]?.routine ?? "")?.location };
+  return { message, location: caller.locate(filling[0]?.routine ?? "") };
 }

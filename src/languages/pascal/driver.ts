@@ -1,8 +1,16 @@
 // The driver is added to the student's own file, on one line. There it sees every routine and type, exported or not.
 import { readPackageFile } from "../../common/package.ts";
 import { findDemoCode, type TopLevelItem } from "../demo-code.ts";
-import { type Driver, MAX_SLOTS, outputsOf, type Routine, type Step, type ValueType } from "../routines.ts";
-import type { Linker, Workspace } from "../runtime.ts";
+import {
+  type DriveOptions,
+  type Driver,
+  MAX_SLOTS,
+  outputsOf,
+  type Routine,
+  type Step,
+  type ValueType,
+} from "../routines.ts";
+import type { Workspace } from "../runtime.ts";
 import { Edits } from "./edits.ts";
 import { readRoutines, wordsIn } from "./signatures.ts";
 import type { Span } from "./syntax.ts";
@@ -23,14 +31,14 @@ export async function drive(
   workspace: Workspace,
   unit: PascalUnit,
   routines: readonly Routine[],
-  linker?: Linker,
+  { linker, isAsWritten }: DriveOptions = {},
 ): Promise<Driver> {
   const declared = readRoutines(unit) ?? [];
   const pairs = routines.flatMap((wanted) => {
     const own = declared.find(({ name }) => name.toLowerCase() === wanted.name.toLowerCase());
     return own ? { wanted, own } : [];
   });
-  const driven = unit.syntax.isComplete ? withDriver(unit, pairs) : unit;
+  const driven = unit.syntax.isComplete ? withDriver(unit, pairs, isAsWritten) : unit;
   const support = workspace.define("pgdriver.pas", readPackageFile("assets/drivers/pgdriver.pas"));
   const main = driven.isProgram ? driven : workspace.define("pgmain.pas", MAIN);
   const program = await workspace.build(main, (imported, importer) => {
@@ -56,7 +64,8 @@ export async function drive(
       const words = said.trim().split(/ +/);
       let at = 0;
       const next = (): number => Number(words[at++]);
-      return outputsOf(wanted).map(({ type, parameter }) => decodeValue(next, typeAt(own, parameter), type));
+      const outputs = outputsOf(wanted).map(({ type, parameter }) => decodeValue(next, typeAt(own, parameter), type));
+      return { outputs, blocks: next() };
     },
   };
 }
@@ -66,7 +75,7 @@ function typeAt({ parameters, result }: Routine, parameter: number | undefined):
   return (parameter === undefined ? result : parameters[parameter]?.type) as ValueType;
 }
 
-function withDriver(unit: PascalUnit, pairs: readonly Pair[]): PascalUnit {
+function withDriver(unit: PascalUnit, pairs: readonly Pair[], isAsWritten = false): PascalUnit {
   const { tokens, syntax } = unit;
   const edits = new Edits(unit.source, tokens);
   const [uses] = syntax.uses;
@@ -78,7 +87,8 @@ function withDriver(unit: PascalUnit, pairs: readonly Pair[]): PascalUnit {
   const [initialization, finalization] = [indexOf("initialization"), indexOf("finalization")];
   const block = initialization < 0 && finalization < 0 ? syntax.body[0] : undefined;
   const start = block?.first ?? [initialization, finalization, end].find((at) => at >= 0) ?? end;
-  for (const statement of demoStatements(unit, block?.children ?? syntax.body, pairs)) edits.replace(statement, " ");
+  const demo = isAsWritten ? [] : demoStatements(unit, block?.children ?? syntax.body, pairs);
+  for (const statement of demo) edits.replace(statement, " ");
   if (finalization >= 0) edits.replace({ first: finalization, last: end - 1 }, " ");
   if (start < end) edits.replaceToken(start, " ");
   edits.insertBefore(start, `${driverCode(pairs)} begin`);

@@ -74,6 +74,7 @@ function holds(own: ValueType, wanted: ValueType): boolean {
     case "real":
       return own.kind === "integer" || own.kind === "real";
     case "char":
+    case "string":
       return own.kind === "char" || own.kind === "string";
     case "enum":
       return own.kind === "enum" && own.members.length >= wanted.members.length;

@@ -21,7 +21,7 @@ const ASSIGNMENTS_A_LINE = 6;
 const EMPTY_BODY = "Begin\n  RunError(211) { TODO }\nEnd";
 
 export function literal(value: Value, type: ValueType): string {
-  const odd = oddityIn(value);
+  const odd = value === null ? "?" : oddityIn(value);
   if (odd !== undefined) return odd;
   if (type.kind === "array") return `(${(value as Value[]).map((cell) => literal(cell, type.of)).join(", ")})`;
   if (type.kind === "record") {

@@ -2,8 +2,8 @@ import type { Node } from "@babel/types";
 import { once } from "../../common/once.ts";
 import { readPackageFile } from "../../common/package.ts";
 import { findDemoCode, type TopLevelItem } from "../demo-code.ts";
-import { type Driver, outputsOf, type Routine } from "../routines.ts";
-import type { Linker, Workspace } from "../runtime.ts";
+import { type DriveOptions, type Driver, outputsOf, type Routine, type Step } from "../routines.ts";
+import type { Workspace } from "../runtime.ts";
 import { Module } from "./module.ts";
 import { isFunction, nameOf, walk } from "./syntax.ts";
 import { declarationsOf, sourceOf } from "./value-types.ts";
@@ -17,42 +17,43 @@ export async function drive(
   workspace: Workspace,
   module: Module,
   routines: readonly Routine[],
-  linker?: Linker,
+  { linker, isAsWritten }: DriveOptions = {},
 ): Promise<Driver> {
   const wanted = routines.filter(({ form }) => form === "function" || form === "constructor").map(({ name }) => name);
-  const quiet = once((one: Module) => withoutDemoCode(one, one === module ? wanted : undefined));
+  const quiet = once((one: Module) => (isAsWritten ? one : withoutDemoCode(one, one === module ? wanted : undefined)));
   const main = workspace.define("driver.ts", asset("driver.ts"));
   const storage = workspace.define("storage.ts", asset("storage.ts"));
   const program = await workspace.build(main, (imported, importer) => {
     if (importer === main) return [imported.name === "storage" ? storage : quiet(module)];
     return linker?.(imported, importer) ?? (imported.target && [quiet(imported.target as Module)]);
   });
-  const numbers = new Map(routines.map(({ name }, number) => [name, number]));
-  const table = JSON.stringify(
-    routines.map((routine) => {
-      const abstracts = routine.parameters.flatMap(({ type }, at) => (type.kind === "abstract" ? at : []));
-      const reported = outputsOf(routine).map(({ parameter }) => parameter);
-      return [
-        routine.name,
-        routine.form,
-        abstracts,
-        reported.filter((at) => at !== undefined),
-        reported.includes(undefined),
-      ];
-    }),
-  );
+  const table = routines.map((routine) => {
+    const abstracts = routine.parameters.flatMap(({ type }, at) => (type.kind === "abstract" ? at : []));
+    const reported = outputsOf(routine).map(({ parameter }) => parameter);
+    return [
+      routine.name,
+      [routine.form, abstracts, reported.filter((at) => at !== undefined), reported.includes(undefined)],
+    ];
+  });
+  const described = JSON.stringify(Object.fromEntries(table));
   return {
     program,
-    encode(steps, forgives) {
-      const orders = steps.map(({ routine, args, into }) => [
-        numbers.get(routine) ?? -1,
-        args,
-        ...(into === undefined ? [] : [into]),
-      ]);
-      return `[${forgives},${table},${JSON.stringify(orders)}]`;
-    },
-    decode: (_, said) => JSON.parse(said),
+    encode: (steps, forgives) => `[${forgives},${described},${ordersOf(steps)}]`,
+    decode: (_, said) => ({ outputs: said === "" ? [] : JSON.parse(`[${said}]`), blocks: 0 }),
   };
+}
+
+// A lab's sequences are the same for every submission.
+const encoded = new WeakMap<readonly Step[], string>();
+
+function ordersOf(steps: readonly Step[]): string {
+  const orders =
+    encoded.get(steps) ??
+    JSON.stringify(
+      steps.map(({ routine, args, into }) => (into === undefined ? [routine, args] : [routine, args, into])),
+    );
+  encoded.set(steps, orders);
+  return orders;
 }
 
 interface Item extends TopLevelItem {
