@@ -17,6 +17,7 @@ export function addCheck(program: Command): void {
     .option("--keys <file>", say("fichero con las teclas del programa", "file of the program's keys"))
     .addOption(new Option("--format <format>", say("formato del informe", "format of the report")).choices(FORMATS))
     .option("--output <file>", say("escribe el informe en este fichero", "write the report to this file"))
+    .option("--save <file>", say("guarda como programa las llamadas que fallan", "save the failing calls as a program"))
     .option("--watch", say("corrige de nuevo cada vez que guardas", "grade again on every save"))
     .action(check);
 }

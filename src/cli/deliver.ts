@@ -1,7 +1,10 @@
-import type { SubmissionError } from "../common/errors.ts";
+import { existsSync } from "node:fs";
+import { type SubmissionError, UserError } from "../common/errors.ts";
+import { text } from "../common/text.ts";
 import { hasFailures, type Report } from "../grading/report.ts";
 import { sourceRoot } from "../platforms/source-root.ts";
 import { terminalSafe } from "../reports/escape.ts";
+import { hideDetails } from "../reports/hide.ts";
 import { gradeLines } from "../reports/outline.ts";
 import { type Format, type RenderOptions, renderProblem, renderReport, renderStepSummary } from "../reports/render.ts";
 import type { Submission } from "../submission/submission.ts";
@@ -31,7 +34,26 @@ export function deliver(report: Report, submission: Submission, delivery: Delive
     const where = say(`El informe está en ${output}.`, `The report is in ${output}.`);
     console.error(terminalSafe(`${gradeLines(report, options)[0]}. ${where}`));
   }
+  if (delivery.save !== undefined) saveCase(report, delivery.save);
   process.exitCode = hasFailures(report) ? EXIT.failed : EXIT.ok;
+}
+
+/** Never over a file that is there, since it is meant to lie beside the student's own. */
+function saveCase(report: Report, path: string): void {
+  const { id, program } = hideDetails(report).checks.find((check) => check.status === "fail" && check.program) ?? {};
+  if (!program)
+    throw new UserError(
+      text("Ninguna prueba que falla tiene llamadas que guardar.", "No failing check has calls to save."),
+    );
+  if (existsSync(path))
+    throw new UserError(
+      text(
+        `${path} ya existe: bórralo o elige otro nombre.`,
+        `${path} already exists: delete it or choose another name.`,
+      ),
+    );
+  writeOutput(path, program.text);
+  console.error(terminalSafe(say(`Las llamadas de ${id} están en ${path}.`, `The calls of ${id} are in ${path}.`)));
 }
 
 export function deliverProblem(problem: SubmissionError, { format, output }: Delivery): void {

@@ -28,6 +28,7 @@ export interface CheckOptions extends GradingOptions {
   readonly format?: Format;
   readonly output?: string;
   readonly watch?: boolean;
+  readonly save?: string;
 }
 
 /** The locale of this invocation, known before the arguments are parsed so that help and usage errors use it too. */

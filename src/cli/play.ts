@@ -3,13 +3,15 @@ import { writeSync } from "node:fs";
 import { isatty } from "node:tty";
 import type { Command } from "commander";
 import { DEFAULT_SEED } from "../grading/grader.ts";
+import type { PlaySettings } from "../play/play.ts";
 import { terminalSafe } from "../reports/escape.ts";
-import { EXIT, type GradingOptions, LOCALE, labPaths, say, withLabOptions, withSeed } from "./options.ts";
+import { EXIT, examSettings, type GradingOptions, LOCALE, labPaths, say, withLabOptions, withSeed } from "./options.ts";
 import { wantsColour, writeOutput } from "./output.ts";
 
 interface PlayOptions extends GradingOptions {
   readonly stack?: string;
   readonly trace?: string;
+  readonly case?: string;
 }
 
 export function addPlay(program: Command): void {
@@ -17,6 +19,11 @@ export function addPlay(program: Command): void {
     .description(say("juega con una entrega", "play a submission, on a terminal or from piped answers"))
     .option("--stack <unit>", say("con cuál de sus unidades jugar", "which of its units to play on"))
     .option("--trace <file>", say("guarda las llamadas de dibujo", "save the drawing calls"))
+    .option(
+      "--case <id>",
+      say("muestra el caso de una prueba, con sus respuestas", "watch a check's case, with its answers"),
+    )
+    .option("--fixtures <dir>", say("carpeta con más partidas, para --case", "folder of further games, for --case"))
     .action(run);
 }
 
@@ -31,16 +38,22 @@ async function run(path: string | undefined, options: PlayOptions): Promise<void
     if (options.trace) writeOutput(options.trace, lines, { flag });
   };
   record("", "w");
-  const fault = await play(submission, {
+  const settings: PlaySettings = {
     labs: labPaths(options.lab),
     locale: LOCALE,
     // A person wants a new game each time, and a script wants the same one.
-    seed: options.seed ?? (isTyped ? randomInt(2 ** 31) : DEFAULT_SEED),
+    seed: options.seed ?? (isTyped && !options.case ? randomInt(2 ** 31) : DEFAULT_SEED),
     variant: options.stack,
     colour: wantsColour(),
     console: { isTyped, isWatched: isWatched && isTyped, colour: wantsColour(), write, record },
     notify: (notice) => console.error(notice[LOCALE]),
-  });
+  };
+  const fault = options.case
+    ? await (await import("../play/replay-case.ts")).replayCase(submission, options.case, {
+        ...settings,
+        fixtures: examSettings(options).fixtures,
+      })
+    : await play(submission, settings);
   if (!fault) return;
   const where = fault.location ? `${fault.location.file}:${fault.location.line}: ` : "";
   console.error(

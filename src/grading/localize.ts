@@ -9,7 +9,8 @@ export function toResult(check: Check, { status, finding }: Outcome, locale: Loc
     id: check.id,
     title: check.title[locale],
     status,
-    headline: finding?.headline?.[locale],
+    headline:
+      finding?.headline?.[locale] ?? (status === "fail" ? openingOf(finding?.message[locale] ?? "") : undefined),
     message: (finding?.message ?? check.title)[locale],
     hint: finding?.hint?.[locale],
     location: finding?.location,
@@ -20,6 +21,11 @@ export function toResult(check: Check, { status, finding }: Outcome, locale: Loc
     program: finding?.program,
     review: finding?.review?.[locale],
   };
+}
+
+/** A message's first clause says what went wrong, if it is short and quotes nothing of the student's. */
+function openingOf(message: string): string | undefined {
+  return /^[^"«]{12,90}?(?=[.:](?: |$))/.exec(message)?.[0];
 }
 
 /** Failures with one cause are explained once, and so are checks that could not be followed for one reason. */

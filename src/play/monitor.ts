@@ -5,6 +5,9 @@ import { type Row, Screen, textOf } from "../languages/screen.ts";
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the terminal's codes
 export const PLACES_CURSOR = /\x1b\[[\d;]*[HfJ]/;
 
+/** The part of a game that takes calls and draws. */
+export type Picture = Omit<Playable, "program">;
+
 export interface Sight {
   /** What the lab's drawing unit shows. Empty for a program that never calls it. */
   readonly picture: readonly string[];
@@ -17,14 +20,14 @@ export interface Sight {
 
 /** What a player sees: the lab's picture and the program's own screen. */
 export class Monitor {
-  readonly #game: Playable;
+  readonly #game: Picture;
   #screen = new Screen();
   #placesCursor = false;
   #hasDrawn = false;
   #unseen = "";
   #drewSinceLook = false;
 
-  constructor(game: Playable) {
+  constructor(game: Picture) {
     this.#game = game;
   }
 

@@ -1,11 +1,11 @@
-import type { Playable } from "../grading/lab.ts";
+import type { Event } from "../diagnosis/observer.ts";
 import { formatCall } from "../kit/calls.ts";
 import { typedAt } from "../kit/dialogue/keys.ts";
-import { type Call, type Host, type Read, STOP, type Stop, type Wait } from "../languages/runtime.ts";
+import { type Call, type Host, keypress, type Read, STOP, type Stop, type Wait } from "../languages/runtime.ts";
 import { type Row, textOf, withoutCodes } from "../languages/screen.ts";
 import { terminalSafe } from "../reports/escape.ts";
 import { Keyboard, sleep } from "./keyboard.ts";
-import { Monitor, PLACES_CURSOR } from "./monitor.ts";
+import { Monitor, type Picture, PLACES_CURSOR } from "./monitor.ts";
 
 const CLEAR_SCREEN = "\x1b[H\x1b[2J";
 const MAX_PRINTED_BETWEEN_WAITS = 64 * 1024;
@@ -23,7 +23,7 @@ export interface Console {
 
 /** The host of `play`: shows the picture and the program's screen each time that it waits, and passes on what is typed. */
 export class Person implements Host {
-  readonly #game: Playable;
+  readonly #game: Picture;
   readonly #console: Console;
   readonly #monitor: Monitor;
   readonly #keyboard = new Keyboard();
@@ -31,7 +31,7 @@ export class Person implements Host {
   /** The drawing calls since the last picture, as lines of a trace file. */
   #trace = "";
 
-  constructor(game: Playable, console: Console) {
+  constructor(game: Picture, console: Console) {
     this.#game = game;
     this.#console = console;
     this.#monitor = new Monitor(game);
@@ -67,6 +67,18 @@ export class Person implements Host {
     if (!this.#console.isWatched) return;
     this.show();
     sleep(Math.min(milliseconds, MAX_DELAY_MILLISECONDS));
+  }
+
+  /** Shows a run that has already been made. */
+  relive(events: readonly Event[]): void {
+    for (const event of events) {
+      if (event.kind === "print") this.print(event.text);
+      else if (event.kind !== "call") this.show();
+      else if (this.#game.draws(event.call)) this.call(event.call);
+      if (event.kind === "answer") this.#console.write(`${terminalSafe(event.text.replace(keypress(""), ""))}\n`);
+    }
+    this.show();
+    this.#console.write("\n");
   }
 
   show(): void {

@@ -3,7 +3,7 @@ import type { Location } from "../languages/runtime.ts";
 import { terminalSafe } from "./escape.ts";
 import { indented, type Layout, layoutFor, paragraph, shorten } from "./layout.ts";
 import type { RenderOptions } from "./options.ts";
-import { repeatCommand } from "./outline.ts";
+import { commandsFor } from "./outline.ts";
 import { drawScreens } from "./screens.ts";
 import { placeName, sourceLines } from "./source.ts";
 import { editLines, suspectSentence, suspectsBeside } from "./suspects.ts";
@@ -16,7 +16,6 @@ export function explain(check: CheckReport, report: Report, options: RenderOptio
   const words = wordsFor(report.locale);
   const { paint } = layout;
   const evidence = (check.evidence ?? []).flatMap((item) => ["", ...drawEvidence(item, words, layout)]);
-  const command = `${words.repeat}: ${terminalSafe(repeatCommand(check, report, options))}`;
   const suspects = suspectsBeside(check, report).flatMap((suspect) => [
     ...paragraph(suspectSentence(suspect, report), layout).map(paint.yellow),
     ...indented(2, layout, (inner) => [drawLocation(suspect, report, inner), ...editLines(suspect).map(terminalSafe)]),
@@ -24,7 +23,7 @@ export function explain(check: CheckReport, report: Report, options: RenderOptio
   const closing = [
     ...suspects,
     ...(check.hint ? paragraph(`${words.hint}: ${check.hint}`, layout).map(paint.cyan) : []),
-    ...(check.status === "fail" && !check.hidden ? [paint.dim(command)] : []),
+    ...commandsFor(check, report, options).map(([label, command]) => paint.dim(`${label}: ${terminalSafe(command)}`)),
   ];
   return [
     ...(check.location ? [drawLocation(check.location, report, layout)] : []),

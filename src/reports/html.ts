@@ -4,11 +4,11 @@ import { excerpt, sourceListings } from "./html-source.ts";
 import { type Markup, markup } from "./markup.ts";
 import type { RenderOptions } from "./options.ts";
 import {
+  commandsFor,
   gradeLines,
   headingOf,
   nextStep,
   remarks,
-  repeatCommand,
   runFacts,
   type Section,
   SYMBOLS,
@@ -69,7 +69,6 @@ function folded(status: Status, summary: string, checks: readonly CheckReport[])
 function explanation(check: CheckReport, report: Report, options: RenderOptions): Markup {
   const words = wordsFor(report.locale);
   const { id, status, location, hint } = check;
-  const repeats = status === "fail" && !check.hidden;
   return markup`<article id="${id}">
 <h3><span class="badge ${status}">${SYMBOLS[status]} ${words.status[status]}</span> ${headingOf(check)} <code>${id}</code></h3>
 <p>${check.message}</p>
@@ -77,6 +76,6 @@ ${suspectsBeside(check, report).map((suspect) => suspectMarkup(suspect, report))
 ${hint && markup`<p class="hint"><strong>${words.hint}:</strong> ${hint}</p>`}
 ${location && excerpt(location, report)}
 ${check.evidence?.map((evidence) => evidenceMarkup(evidence, report))}
-${repeats && markup`<p class="repeat">${words.repeat}: <code>${repeatCommand(check, report, options)}</code></p>`}
+${commandsFor(check, report, options).map(([label, command]) => markup`<p class="repeat">${label}: <code>${command}</code></p>`)}
 </article>`;
 }

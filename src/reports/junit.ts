@@ -8,14 +8,22 @@ import { advice, gradeLines, remarks } from "./outline.ts";
 /** One suite a group and one case a check, in the part of JUnit's XML that both GitLab and Jenkins read. */
 export function renderJunit(report: Report, options: RenderOptions): string {
   const xml = markup`<?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="${report.lab}" ${counts(report.checks)}>
-${report.groups.map((group) => suite(group, report, options))}</testsuites>
+<testsuites name="${report.lab}" ${counts([...report.checks, { status: "pass" }])}>
+${report.groups.map((group) => suite(group, report, options))}${gradeSuite(report, options)}</testsuites>
 `;
   // Both of them take `[[ATTACHMENT|path]]` as a request to publish that file.
   return xml.source.replace(/\[\[(?=ATTACHMENT)/gi, "[ [");
 }
 
-function counts(checks: readonly CheckReport[]): Markup {
+/** GitLab shows only a case's name and class, so the grade is a case that always passes. */
+function gradeSuite(report: Report, options: RenderOptions): Markup {
+  return markup`  <testsuite name="${report.lab}" tests="1" failures="0" errors="0" skipped="0">
+    <testcase classname="${report.lab}" name="${terminalSafe(gradeLines(report, options)[0])}"></testcase>
+  </testsuite>
+`;
+}
+
+function counts(checks: readonly Pick<CheckReport, "status">[]): Markup {
   const failures = checks.filter((check) => check.status === "fail").length;
   return markup`tests="${checks.length}" failures="${failures}" errors="0"`;
 }

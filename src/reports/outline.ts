@@ -107,8 +107,25 @@ export function nextStep({ checks, startWith, locale }: Report): {
   return { sentence: checks.some(({ status }) => status === "note") ? words.onlyNotes : words.allPassed };
 }
 
-export function repeatCommand(check: CheckReport, { seed }: Report, { repeat }: RenderOptions): string {
-  const given = repeat ?? (seed === DEFAULT_SEED || seed === undefined ? [] : ["--seed", String(seed)]);
-  const isSecret = (at: number): boolean => seed === undefined && [given[at], given[at - 1]].includes("--seed");
-  return shellCommand(["pilas-grade", "check", ...given.filter((_, at) => !isSecret(at)), "--only", check.id]);
+/** The commands that repeat a failure, play it back and save it, each with its label. */
+export function commandsFor(
+  check: CheckReport,
+  { seed, locale }: Report,
+  { repeat }: RenderOptions,
+): [label: string, command: string][] {
+  if (check.status !== "fail" || check.hidden) return [];
+  const words = wordsFor(locale);
+  const without = (flag: string, args: readonly string[]) =>
+    args.filter((_, at) => args[at] !== flag && args[at - 1] !== flag);
+  const given =
+    seed === undefined
+      ? without("--seed", repeat ?? [])
+      : (repeat ?? (seed === DEFAULT_SEED ? [] : ["--seed", String(seed)]));
+  const alone = ["check", ...given, "--only", check.id];
+  const isPlayed = check.evidence?.some(({ kind }) => kind === "replay");
+  return [
+    [words.repeat, alone] as const,
+    ...(isPlayed ? [[words.watch, ["play", ...without("--rubric", given), "--case", check.id]] as const] : []),
+    ...(check.program ? [[words.save, [...alone, "--save", check.program.file]] as const] : []),
+  ].map(([label, args]) => [label, shellCommand(["pilas-grade", ...args])]);
 }

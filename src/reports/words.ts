@@ -37,6 +37,8 @@ export function wordsFor(locale: Locale) {
       ),
     hint: say("Pista", "Hint"),
     repeat: say("Para repetirla", "To repeat it"),
+    watch: say("Para verla", "To watch it"),
+    save: say("Para ejecutarla sin el corrector", "To run it without the grader"),
     diff: say("Diferencias (- falta, + sobra)", "Differences (- missing, + not expected)"),
     marks: say("Fíjate en las filas señaladas con <.", "Look at the rows marked with <."),
     see: (id: string) => say(`La causa se explica en ${id}.`, `The cause is explained under ${id}.`),

@@ -10,6 +10,8 @@ import { FIRST_CHECK, type Session } from "../session.ts";
 
 /** Large, for many cells a world, and yet not the largest: refusing that one is charged to `mundo.lado` alone. */
 const SAMPLE_SIDE = MAX_SIDE - 1;
+/** The search for a bug repeats a failure hundreds of times, so it uses small worlds where they show it. */
+const SMALL_SAMPLE_SIDE = 7;
 
 interface Sample {
   readonly percent: number;
@@ -139,14 +141,14 @@ interface ChanceExercise {
 }
 
 function chanceCheck(session: Session, { id, title, samples, test }: ChanceExercise): Check {
-  async function run(locate: boolean): Promise<Outcome> {
+  async function run(locate: boolean, side = SAMPLE_SIDE): Promise<Outcome> {
     const keys = await session.keys();
     const given = samples(session.random(id)).map((sample) => ({
       ...sample,
       percent: chanceGiven(keys, sample.percent),
     }));
     const wanted = given.filter(({ percent }, at) => given.findIndex((other) => other.percent === percent) === at);
-    const steps = wanted.flatMap(({ percent, worlds }) => Array<Step>(worlds).fill(create(SAMPLE_SIDE, percent)));
+    const steps = wanted.flatMap(({ percent, worlds }) => Array<Step>(worlds).fill(create(side, percent)));
     const { scenes, slip } = await (await session.referee(id)).watch(steps, locate);
     if (slip) return session.outcomeOf(slip);
     for (const { percent } of wanted) {
@@ -176,10 +178,11 @@ function chanceCheck(session: Session, { id, title, samples, test }: ChanceExerc
     title,
     needs: [FIRST_CHECK],
     async run() {
-      const retry = async (): Promise<boolean> => (await run(false)).status === "pass";
-      if (await retry()) return pass();
+      const passesWith = (side: number) => async (): Promise<boolean> => (await run(false, side)).status === "pass";
+      if (await passesWith(SAMPLE_SIDE)()) return pass();
       const outcome = await run(true);
-      return { ...outcome, retry: outcome.retry ?? retry };
+      const isSeenSmall = !(await passesWith(SMALL_SAMPLE_SIDE)());
+      return { ...outcome, retry: outcome.retry ?? passesWith(isSeenSmall ? SMALL_SAMPLE_SIDE : SAMPLE_SIDE) };
     },
   };
 }

@@ -20,6 +20,19 @@ const TOPICS: Readonly<Record<Topic, Text>> = {
   file: text("el fichero", "the file"),
 };
 
+const HEADLINES: Partial<Record<Slip["kind"], Text>> = {
+  ended: text("El programa termina antes de tiempo", "The program ends too soon"),
+  stays: text("El programa no termina", "The program does not end"),
+  silent: text("No aparece un tablero", "A board does not appear"),
+  refused: text("Se rechaza una respuesta válida", "A valid answer is refused"),
+  extra: text("Se dibujan tableros de más", "Too many boards are drawn"),
+};
+const BAD_ANSWER_TAKEN = text("Se admite una respuesta no válida", "A bad answer is taken");
+const BAD_FILE_MISHANDLED = text(
+  "Un fichero no válido no se rechaza bien",
+  "A bad file is not refused as it should be",
+);
+
 /** `hint` is the check's own idea of what is wrong, which holds unless the program broke or could not be set up. */
 export function explain(slip: Slip, hint?: Text): Finding {
   const [previous, scene] = [slip.scenes.at(-2), slip.scenes.at(-1)];
@@ -39,6 +52,7 @@ function explainPlainly(slip: Slip, scene: Scene | undefined): Finding {
   const option = OPTIONS[scene?.step.kind ?? "quit"];
   const location = "location" in slip ? slip.location : slip.canvas.opening.location;
   const finding = (es: string, en: string, hint?: Text): Finding => ({
+    headline: HEADLINES[slip.kind],
     message: text(es, en),
     hint,
     location,
@@ -146,6 +160,7 @@ function explainBadAnswer(slip: Slip, { step: { bad }, answers, readAt }: Scene,
   const opening = text(`Al pedir ${es} se tecleó ${typed.es}.`, `The question for ${en} was given ${typed.en}.`);
   if (slip.kind === "fault") return { ...plain, message: joined(opening, plain.message) };
   return {
+    headline: BAD_ANSWER_TAKEN,
     message: joined(opening, text("El programa no repitió la pregunta.", "The program did not ask it again.")),
     hint: text(
       "Repite esa misma pregunta mientras la respuesta no sea válida, cuantas veces haga falta.",
@@ -168,6 +183,7 @@ function explainRefusal(slip: Slip, scene: Scene, plain: Finding): Finding | und
   const isAccepted = slip.kind === "board" && drawn && !sameBoard(drawn.board, slip.turn?.history[0]);
   if (isAccepted) {
     return {
+      headline: BAD_FILE_MISHANDLED,
       message: joined(opening, text("Lo carga como si fuera válido.", "It loads it as if it were valid.")),
       hint: text(
         "Comprueba todo el fichero antes de guardar el mundo.",
@@ -185,6 +201,7 @@ function explainRefusal(slip: Slip, scene: Scene, plain: Finding): Finding | und
         )
       : text("El programa no volvió al menú tal como estaba.", "The program did not return to the menu as it was.");
   return {
+    headline: BAD_FILE_MISHANDLED,
     message: joined(opening, outcome),
     hint: text(
       "Lee el fichero en un tablero aparte, y guárdalo solo si todo él es válido. Si no, vuelve al menú sin pedir otro nombre.",

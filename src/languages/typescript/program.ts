@@ -6,7 +6,7 @@ import { finishesWithin, threadTime } from "./clock.ts";
 import { countsAt } from "./delay-loops.ts";
 import { thrownFault } from "./explain.ts";
 import type { LinkedModule } from "./link.ts";
-import { locate } from "./locate.ts";
+import { locate, locateAssignment } from "./locate.ts";
 import { Machine, type Thrown } from "./machine.ts";
 import type { Snapshot } from "./snapshots.ts";
 
@@ -104,7 +104,13 @@ export class TypeScriptProgram implements Program {
   #explain({ name, message, stack }: Thrown): Fault {
     const isMemory = name === "InternalError" && /out of memory|string too long/.test(message);
     if (isMemory) return outOfMemory(locate(this.#modules, stack));
-    return thrownFault(name, message, locate(this.#modules, stack));
+    const location = locate(this.#modules, stack);
+    const constant = name === "TypeError" ? /^'(.+)' is read-only/.exec(message)?.[1] : undefined;
+    return thrownFault(
+      name,
+      message,
+      location && constant ? locateAssignment(this.#modules, constant, location) : location,
+    );
   }
 
   #load(machine: Machine): Snapshot | Thrown {

@@ -1,7 +1,7 @@
 // Unidad de dibujo. Guarda solo la imagen, nunca el estado del juego. No la cambies: el corrector usa la suya.
 // The drawing unit. It keeps only the picture, never the game's state. Do not change it: the grader uses its own.
 
-import { Escribir } from "./uni-consola";
+import { Escribir } from "./uni-consola.ts";
 
 const FILAS = 15;
 const COLUMNAS = 8;

@@ -1,7 +1,7 @@
 // Unidad de dibujo. No guarda el mundo, solo lo pinta. No la cambies: el corrector usa la suya.
 // The drawing unit. It does not keep the world, only paints it. Do not change it: the grader uses its own.
 
-import { Escribir } from "./uni-consola";
+import { Escribir } from "./uni-consola.ts";
 
 const ESC = "\x1b";
 let filas = 0;
