@@ -1,8 +1,10 @@
 import { extname, resolve } from "node:path";
+import { setEnvironmentData } from "node:worker_threads";
 import { type Command, Option } from "commander";
 import { SubmissionError, UserError } from "../common/errors.ts";
 import { text } from "../common/text.ts";
 import { type ExamSettings, Grader } from "../grading/grader.ts";
+import { REMEMBERS_RUNS } from "../languages/remembered-runs.ts";
 import { FORMATS, type Format } from "../reports/options.ts";
 import { isArchive, isSource } from "../submission/entry.ts";
 import type { Submission } from "../submission/submission.ts";
@@ -27,6 +29,7 @@ async function check(path: string | undefined, options: CheckOptions): Promise<v
   refuseToOverwriteWork(output, rubric);
   const format = options.format ?? FORMAT_OF_EXTENSION[extname(output).toLowerCase()] ?? "text";
   const settings = { ...examSettings(withOwnLab(options, path)), only, keys: await readKeys(options.keys) };
+  setEnvironmentData(REMEMBERS_RUNS, options.watch === true);
   // The worker boots while the rest is loaded and the submission is read.
   const grader = new Grader(1);
   try {

@@ -12,6 +12,17 @@ export function finished(location: Location | undefined, status: string | undefi
   return { kind: "finished", location, ...(Number(status) ? { status: Number(status) } : {}) };
 }
 
+/** One message of a program's, and what it was told. */
+export interface Exchange {
+  readonly name: string;
+  readonly args: readonly string[];
+  readonly location: Location | undefined;
+  readonly reply: string | Stop | undefined;
+}
+
+/** A conversation with one of these hosts is written down. */
+export const transcripts = new WeakMap<Host, Exchange[]>();
+
 /**
  * Passes a running program's messages to its host, the same way for every language.
  * Names that start with a dot are the runtime's own; any other is a call of the lab's.
@@ -21,6 +32,7 @@ export class Conversation {
   ending: Ending | undefined;
   answers = 0;
   readonly #host: Host;
+  readonly #transcript: Exchange[] | undefined;
   readonly #callLimit: number;
   readonly #screen = new Screen();
   #callsSinceAnswer = 0;
@@ -28,6 +40,7 @@ export class Conversation {
 
   constructor(host: Host, options: RunOptions) {
     this.#host = host;
+    this.#transcript = transcripts.get(host);
     this.#callLimit = options.interactive
       ? INTERACTIVE_CALLS_PER_ANSWER
       : (options.callsPerAnswer ?? DEFAULT_CALLS_PER_ANSWER);
@@ -36,6 +49,12 @@ export class Conversation {
   /** The reply to one message. `STOP` means that `ending` is set. */
   receive(name: string, args: readonly string[], location: Location | undefined): string | Stop | undefined {
     if (this.ending) return STOP;
+    const reply = this.#replyTo(name, args, location);
+    this.#transcript?.push({ name, args, location, reply });
+    return reply;
+  }
+
+  #replyTo(name: string, args: readonly string[], location: Location | undefined): string | Stop | undefined {
     if (name === ".print") return void this.#print(args.join(""));
     if (name === ".ran") return void this.#host.ran?.(location ?? { file: args[0] ?? "", line: Number(args[1]) });
     if (name === ".delay") return void this.#host.delay?.(Number(args[0]) || 0, this.#screen);

@@ -10,8 +10,8 @@ import type { Files } from "./template.ts";
 export const PACKAGE_FILE = "pilas-grade.tgz";
 
 /**
- * The files of this very package, as `npm pack` chooses them. Its manifest has no scripts, because npm 10 runs
- * `prepare` despite --ignore-scripts.
+ * The files of this very package, as `npm pack` chooses them. Its manifest has no scripts, so that packing it
+ * again builds nothing.
  */
 export function ownFiles(): Files {
   const { scripts: _scripts, devDependencies: _tools, ...manifest } = JSON.parse(readPackageFile("package.json"));

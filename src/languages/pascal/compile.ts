@@ -1,6 +1,7 @@
 import { once as emitted } from "node:events";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { hashOf, remembersRuns } from "../remembered-runs.ts";
 import type { Location } from "../runtime.ts";
 import type { Linked } from "./link.ts";
 import { launch, stop } from "./sandbox.ts";
@@ -17,6 +18,10 @@ const WALL_MILLISECONDS = 120_000;
 const MAX_OUTPUT = 64 * 1024;
 const ERROR = /^(?:.*?([^\\/(\n]+)\((\d+)(?:,(\d+))?\) )?(?:Error|Fatal): \((\d+)\) (.*)$/m;
 const LINK_FAILED = 9013;
+const MAX_EXECUTABLES_KEPT = 16;
+
+/** By the hash of their sources, the least recently used first. */
+const executables = new Map<string, Buffer>();
 
 export interface CompileError {
   /** Nothing when the program as a whole could not be built. */
@@ -43,17 +48,22 @@ export interface Recipe {
 export async function compile(compiler: Compiler, scratch: Scratch, recipe: Recipe): Promise<string | CompileError> {
   const { linked, isInstrumented, checksRanges, messages } = recipe;
   const folder = scratch.newFolder();
-  const files = linked.units.map((unit) => {
-    const file = `${linked.nameOf(unit).toLowerCase()}.pas`;
-    writeFileSync(join(folder, file), linked.sourceOf(unit, recipe.modeOf(unit), isInstrumented), "latin1");
-    return file;
-  });
+  const files = linked.units.map((unit) => `${linked.nameOf(unit).toLowerCase()}.pas`);
+  const sources = linked.units.map((unit) => linked.sourceOf(unit, recipe.modeOf(unit), isInstrumented));
   const executable = join(folder, PROGRAM);
   const choices = [
     ...(checksRanges ? ["-Cr"] : []),
     ...(recipe.findsAllErrors ? ["-Se500"] : []),
     ...(messages ? [`-Fr${messages}`] : []),
   ];
+  const hash = remembersRuns() && !recipe.findsAllErrors ? hashOf([sources, choices]) : undefined;
+  const known = hash && executables.get(hash);
+  if (known) {
+    writeFileSync(executable, known, { mode: 0o700 });
+    remember(hash, known);
+    return executable;
+  }
+  for (const [at, file] of files.entries()) writeFileSync(join(folder, file), sources[at] ?? "", "latin1");
   const child = await launch({
     command: [
       compiler.path,
@@ -82,8 +92,12 @@ export async function compile(compiler: Compiler, scratch: Scratch, recipe: Reci
     stop(child);
   }, WALL_MILLISECONDS);
   const [status] = await emitted(child, "close").finally(() => clearTimeout(timer));
-  if (status === 0 && existsSync(executable))
-    return needsLoader(executable) ? { unit: undefined, line: 0, code: LINK_FAILED, message: "" } : executable;
+  if (status === 0 && existsSync(executable)) {
+    const bytes = readFileSync(executable);
+    if (needsLoader(bytes)) return { unit: undefined, line: 0, code: LINK_FAILED, message: "" };
+    if (hash) remember(hash, bytes);
+    return executable;
+  }
   if (recipe.findsAllErrors && !isStuck)
     return { unit: undefined, line: 0, code: 0, message: "", places: placesOfErrors(output, linked) };
   const error = isStuck ? undefined : readError(output, status, linked);
@@ -91,9 +105,15 @@ export async function compile(compiler: Compiler, scratch: Scratch, recipe: Reci
   return error;
 }
 
+function remember(hash: string, executable: Buffer): void {
+  executables.delete(hash);
+  executables.set(hash, executable);
+  for (const old of [...executables.keys()].slice(0, -MAX_EXECUTABLES_KEPT)) executables.delete(old);
+}
+
 /** A program that links to a system library names its loader at its start, and the sandbox has neither. */
-function needsLoader(executable: string): boolean {
-  return /\/ld-[\w.-]+\.so/.test(readFileSync(executable).toString("latin1", 0, 1024));
+function needsLoader(executable: Buffer): boolean {
+  return /\/ld-[\w.-]+\.so/.test(executable.toString("latin1", 0, 1024));
 }
 
 function placesOfErrors(output: string, linked: Linked): Location[] {

@@ -23,10 +23,14 @@ export class PascalProgram implements Program {
     this.#executables = [new Executable(built.executable, built.recipe.linked.units)];
   }
 
-  async run<H extends Host>(makeHost: () => H, options: RunOptions = {}): Promise<Run<H>> {
+  noteDialects(): void {
     const { linked, modeOf } = this.#built.recipe;
     const chosen = linked.units.filter(({ isStudents, hasMode }) => isStudents && !hasMode);
     this.dialects = chosen.map((unit) => [unit.path, modeOf(unit)]);
+  }
+
+  async run<H extends Host>(makeHost: () => H, options: RunOptions = {}): Promise<Run<H>> {
+    this.noteDialects();
     const first = this.#executables[0] as Executable;
     if (!this.#built.recipe.checksRanges) return first.run(makeHost, options);
     if (options.interactive) return (await this.#unchecked()).run(makeHost, options);

@@ -4,6 +4,7 @@ import { decodeText } from "../../submission/decode-text.ts";
 import type { SubmittedFile } from "../../submission/submission.ts";
 import { unbuilt } from "../faults.ts";
 import { plainName } from "../names.ts";
+import { remembered } from "../remembered-runs.ts";
 import type { OpenWorkspace } from "../runtime.ts";
 import { selectSources } from "../sources.ts";
 import { Builder } from "./builder.ts";
@@ -67,7 +68,13 @@ export function openPascal(
       if ("kind" in built) return unbuilt(built);
       const program = new PascalProgram(started, built);
       programs.push(program);
-      return program;
+      const { linked, modeOf, isInstrumented, checksRanges } = built.recipe;
+      const parts = () => linked.units.map((unit) => [unit.path, linked.sourceOf(unit, modeOf(unit), isInstrumented)]);
+      return remembered(
+        program,
+        () => [checksRanges, parts()],
+        () => program.noteDialects(),
+      );
     },
     async buildEdited(main, linker) {
       builder ??= startBuilder();

@@ -1,6 +1,7 @@
 import { decodeText } from "../../submission/decode-text.ts";
 import type { SubmittedFile } from "../../submission/submission.ts";
 import { unbuilt } from "../faults.ts";
+import { remembered } from "../remembered-runs.ts";
 import type { OpenWorkspace } from "../runtime.ts";
 import { selectSources } from "../sources.ts";
 import { CONSOLE_UNIT, link } from "./link.ts";
@@ -30,7 +31,9 @@ export function openTypeScript(files: readonly SubmittedFile[], supplied: readon
     },
     async build(main, linker) {
       const linked = await link(main as Module, linker);
-      return Array.isArray(linked) ? new TypeScriptProgram(linked) : unbuilt(linked);
+      if (!Array.isArray(linked)) return unbuilt(linked);
+      const parts = () => linked.map(({ module, links }) => [module.path, module.text, module.isStudents, links]);
+      return remembered(new TypeScriptProgram(linked), parts);
     },
     async buildEdited(main, linker) {
       const linked = await link(main as Module, linker);

@@ -1,0 +1,95 @@
+// A program is deterministic: given the same replies, it says the same. So while a student edits one file, the runs
+// that do not use it are played back to the new host, which judges them afresh, and are not made again.
+import { createHash } from "node:crypto";
+import { getEnvironmentData } from "node:worker_threads";
+import { Conversation, type Exchange, transcripts } from "./conversation.ts";
+import type { Host, Program, Run, RunOptions } from "./runtime.ts";
+
+/** Set as environment data, before a worker starts, where the same files are graded again and again. */
+export const REMEMBERS_RUNS = "pilas-grade:remembers-runs";
+const MAX_PROGRAMS = 24;
+const MAX_EXCHANGES_A_PROGRAM = 100_000;
+
+interface Recording {
+  readonly settings: string;
+  readonly exchanges: readonly Exchange[];
+  readonly run: Omit<Run<Host>, "host">;
+}
+
+/** By the program's hash, the least recently built first. */
+const programs = new Map<string, Recording[]>();
+
+export function remembersRuns(): boolean {
+  return getEnvironmentData(REMEMBERS_RUNS) === true;
+}
+
+export function hashOf(parts: unknown): string {
+  return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
+}
+
+/** `parts` gives all that could change a run, or the places that it names. `onRun` is told of runs played back too. */
+export function remembered(program: Program, parts: () => unknown, onRun?: () => void): Program {
+  if (!remembersRuns()) return program;
+  const runs = new RememberedRuns(hashOf(parts()));
+  return {
+    fault: program.fault,
+    run(makeHost, options = {}) {
+      onRun?.();
+      return runs.run(makeHost, options, (makeRecorded) => program.run(makeRecorded, options));
+    },
+  };
+}
+
+/** What one program did the last time that it was built. */
+class RememberedRuns {
+  readonly #earlier: readonly Recording[];
+  readonly #kept: Recording[] = [];
+  #room = MAX_EXCHANGES_A_PROGRAM;
+
+  constructor(identity: string) {
+    this.#earlier = programs.get(identity) ?? [];
+    programs.delete(identity);
+    programs.set(identity, this.#kept);
+    for (const old of [...programs.keys()].slice(0, -MAX_PROGRAMS)) programs.delete(old);
+  }
+
+  async run<H extends Host>(
+    makeHost: () => H,
+    options: RunOptions,
+    runReally: (makeHost: () => H) => Promise<Run<H>>,
+  ): Promise<Run<H>> {
+    const first = makeHost();
+    const settings = JSON.stringify([options, first.print !== undefined]);
+    const candidates = this.#earlier.filter((recording) => recording.settings === settings);
+    const found = playBack(candidates, new Conversation(first, options));
+    if (found) {
+      this.#keep(found);
+      return { ...found.run, host: first };
+    }
+    const { host, ...run } = await runReally(() => {
+      const recorded = makeHost();
+      transcripts.set(recorded, []);
+      return recorded;
+    });
+    // A fault may have come from a limit, and a range error has more effects than its run shows.
+    if (run.ending.kind !== "fault" && !run.rangeError)
+      this.#keep({ settings, exchanges: transcripts.get(host) ?? [], run });
+    return { ...run, host };
+  }
+
+  #keep(recording: Recording): void {
+    this.#room -= recording.exchanges.length + 1;
+    if (this.#room > 0) this.#kept.push(recording);
+  }
+}
+
+/** The recording whose replies are all this host's. Those that agree so far agree on the next message too. */
+function playBack(recordings: readonly Recording[], conversation: Conversation): Recording | undefined {
+  let left = recordings;
+  for (let at = 0; ; at++) {
+    const next = left[0]?.exchanges[at];
+    if (!next) return left[0];
+    const reply = conversation.receive(next.name, next.args, next.location);
+    left = left.filter(({ exchanges }) => exchanges[at]?.reply === reply);
+  }
+}

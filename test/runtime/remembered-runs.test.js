@@ -1,0 +1,41 @@
+import { setEnvironmentData } from "node:worker_threads";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { openWorkspace, whyCannotRun } from "../../dist/src/languages/open-workspace.js";
+import { PascalProgram } from "../../dist/src/languages/pascal/program.js";
+import { REMEMBERS_RUNS } from "../../dist/src/languages/remembered-runs.js";
+import { STOP } from "../../dist/src/languages/runtime.js";
+import { TypeScriptProgram } from "../../dist/src/languages/typescript/program.js";
+
+beforeAll(() => setEnvironmentData(REMEMBERS_RUNS, true));
+afterAll(() => setEnvironmentData(REMEMBERS_RUNS, false));
+
+const DOUBLERS = [
+  ["typescript", TypeScriptProgram, "a.ts", 'import { Leer } from "./uni-consola"; for (;;) console.log(+Leer() * 2);'],
+  ["pascal", PascalProgram, "a.pas", "Var n: Integer; Begin Repeat Readln(n); Writeln(n * 2) Until False End."],
+];
+
+test.for(DOUBLERS)("in %s, a run is made again only if its program or an answer differs", async (doubler, { skip }) => {
+  const [language, Program, path, source] = doubler;
+  skip(Boolean(await whyCannotRun(language)));
+  const realRuns = vi.spyOn(Program.prototype, "run");
+  async function round(code, dialogues) {
+    realRuns.mockClear();
+    const workspace = await openWorkspace({ files: [{ path, bytes: Buffer.from(code) }] }, language, { supplied: [] });
+    const program = await workspace.build(workspace.units[0]);
+    const seen = [];
+    for (const dialogue of dialogues) {
+      const { host } = await program.run(() => {
+        const [answers, printed] = [[...dialogue], []];
+        return { printed, read: () => answers.shift() ?? STOP, print: (text) => printed.push(text.trim()) };
+      });
+      seen.push(host.printed.join(" "));
+    }
+    await workspace.close();
+    return [...seen, realRuns.mock.calls.length];
+  }
+
+  expect(await round(source, ["12", "13"])).toEqual(["2 4", "2 6", 2]);
+  expect(await round(source, ["13", "12"])).toEqual(["2 6", "2 4", 0]);
+  expect(await round(source, ["12", "1", "124"])).toEqual(["2 4", "2", "2 4 8", 2]);
+  expect(await round(source.replace("* 2", "* 3"), ["12"])).toEqual(["3 6", 1]);
+});
