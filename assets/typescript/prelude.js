@@ -292,7 +292,9 @@ globalThis.boot = (host, mustStop) => {
     describe(thrown) {
       const isError = thrown instanceof NativeError;
       const parts = isError ? [thrown.name, thrown.message, thrown.stack] : ["", show(thrown), ""];
-      return parts.map((part) => String(part).slice(0, 4000).replaceAll(SEPARATOR, " ")).join(SEPARATOR);
+      return parts
+        .map((part) => String(part).slice(0, 4000).replaceAll(SEPARATOR, " ").replaceAll("\0", " "))
+        .join(SEPARATOR);
     },
   };
 };

@@ -1,10 +1,11 @@
-// npm run bench [batch] [trivial] [cold] [pascal] [watch] [scale] [likeness]
+// npm run bench [batch] [trivial] [cold] [pascal] [failing] [watch] [scale] [likeness]
 // Measures the grader beside its baselines in one run, on distinct submissions and with no stored results.
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { packagePath } from "../../dist/src/common/package.js";
 import { generateClass, moodleDownload } from "../../test/support/generate-class.js";
+import { OWN_BUGS, readBugs } from "../one-bug.js";
 import { prepareBaseline } from "./baseline.js";
 import { timeLikeness } from "./likeness.js";
 import { median, timeCommand, timeInParallel, timeSaves } from "./measure.js";
@@ -125,6 +126,27 @@ const BENCHMARKS = {
       `cold check ${inBuilds(median(ours))}`,
       `in a batch, on one core, ${inBuilds(aCore)}`,
       `fpc ${median(builds).toFixed(3)} s`,
+    );
+  },
+
+  async failing() {
+    const bugs = await readBugs(OWN_BUGS);
+    const coldCheck = async ({ files }) => {
+      const student = { id: "one", files: Object.fromEntries(files.map(({ path, bytes }) => [path, bytes])) };
+      return (await pilasGrade(["check", join(writeFolders([student]), student.id)])).seconds;
+    };
+    const correct = new Map();
+    const ratios = [];
+    for (const { name, base, submission, correct: solution } of bugs) {
+      if (!correct.has(base))
+        correct.set(base, median([await coldCheck(solution), await coldCheck(solution), await coldCheck(solution)]));
+      ratios.push({ name, ratio: (await coldCheck(submission)) / correct.get(base) });
+    }
+    const [worst] = ratios.toSorted((a, b) => b.ratio - a.ratio);
+    show(
+      `Cold check of ${bugs.length} programs with one bug, against the same without it`,
+      `median ${median(ratios.map(({ ratio }) => ratio)).toFixed(1)} times`,
+      `worst ${worst.ratio.toFixed(1)} times (${worst.name})`,
     );
   },
 

@@ -107,16 +107,23 @@ class Examiner {
         near.length > 0 ? 3 : 6,
       ),
     ];
-    const cases: Cases = {
+    const failing = [
       first,
-      failing: [first, ...(await this.#witnesses(others)).filter(({ passes }) => !passes)],
+      ...(await this.#witnesses(others)).filter(({ passes, visits }) => !passes && visits.size > 0),
+    ];
+    // Every edit is tried on the first case, so a much shorter one takes its place.
+    const length = ({ events, weight }: Witness): number => (events.length + 100) * (1 + weight);
+    const shortest = failing.reduce((best, one) => (2 * length(one) < length(best) ? one : best));
+    const cases: Cases = {
+      first: shortest,
+      failing: [shortest, ...failing.filter((one) => one !== shortest)],
       passing: (await this.#witnesses(chosen)).filter(({ passes }) => passes),
       marked: [
         ...typeErrors.map((error) => error.location),
         ...[location, first.fault?.location].flatMap((place) => place ?? []),
       ],
     };
-    const edits = first.units.filter(({ text }) => text.length <= MAX_SOURCE_LENGTH).flatMap(this.#editsOf);
+    const edits = shortest.units.filter(({ text }) => text.length <= MAX_SOURCE_LENGTH).flatMap(this.#editsOf);
     const bench = { workshop, workspace, mutator: this.#mutator, budget: BUDGET, confirm: () => this.#confirm(id) };
     const repairs = await search(likelihoods(edits, cases), cases, bench);
     const { verdict } = repairs[0] ?? {};

@@ -110,6 +110,8 @@ class Variants {
   readonly #waiting: Edit[];
   readonly #bench: Bench;
   readonly #variants = new Map<Edit, Variant>();
+  /** Only the last is kept, to spare memory. */
+  #single: Variant | undefined;
   #switches = 0;
 
   constructor(queue: readonly Edit[], bench: Bench) {
@@ -124,9 +126,13 @@ class Variants {
   of(edit: Edit): Variant {
     const known = this.#variants.get(edit);
     if (known) return known;
-    const size = (): number => SWITCH_SIZES[Math.min(this.#switches++, SWITCH_SIZES.length - 1)] as number;
-    const edits = canBeSwitched(edit) ? this.#waiting.splice(0, size()) : [edit];
-    const variant = new Variant(edits, this.#bench.workspace, this.#bench.mutator);
+    const { workspace, mutator } = this.#bench;
+    if (!canBeSwitched(edit)) {
+      if (!this.#single?.numberOf(edit)) this.#single = new Variant([edit], workspace, mutator);
+      return this.#single;
+    }
+    const edits = this.#waiting.splice(0, SWITCH_SIZES[Math.min(this.#switches++, SWITCH_SIZES.length - 1)]);
+    const variant = new Variant(edits, workspace, mutator);
     for (const one of edits) this.#variants.set(one, variant);
     return variant;
   }

@@ -19,7 +19,11 @@ const lab = { name: "tiny", rubricPath: save(own), checks };
 
 function grade(statuses, changes = {}, only = checks) {
   const results = only.map((check) => ({ ...check, status: statuses[check.id] ?? "pass", cause: "same" }));
-  return score({ locale: "en", review: [], groups: [], checks: results }, loadRubric(lab, save(changes)), checks);
+  return score(
+    { locale: "en", review: [], notices: [], groups: [], checks: results },
+    loadRubric(lab, save(changes)),
+    checks,
+  );
 }
 
 describe("points", () => {
@@ -122,4 +126,28 @@ describe("a rubric file", () => {
     const { stdout } = await pilasGrade([`${folder}/pilas/typescript`, "--rubric", rubric, "--format", "json"]);
     expect(JSON.parse(stdout).score).toBe(expected);
   });
+});
+
+test("the parts add up to the scale, however it divides", () => {
+  const { checks: parts } = grade({}, { scale: 1, groups: { a: 0, b: 0, estilo: 2, gate: 1 } });
+  expect(parts.map(({ maxPoints }) => maxPoints).filter(Boolean)).toEqual([0.3333, 0.3334, 0.3333]);
+});
+
+test("the report starts with the gate, or else with the cause that costs most", () => {
+  const startWith = (...failing) => {
+    const results = checks.map(({ id }) => ({ id, status: failing.includes(id) ? "fail" : "pass", cause: id }));
+    const examination = { locale: "en", review: [], notices: [], groups: [], checks: results };
+    return score(examination, loadRubric(lab), checks).startWith;
+  };
+  expect([startWith("a.one", "a.two"), startWith("a.two", "gate.one")]).toEqual(["a.two", "gate.one"]);
+});
+
+test.each([
+  ['{\n"scale": 10,\n"hidden": [a]\n}', 3],
+  ['{\r\n"scale": 10,\r\n}', 3],
+  ['{\n"scale": 10\n\n', 2],
+  ['{\n"hidden": ["a",\n 7],\n"scale": 1}', 3],
+  ['{\n"scale": 10,\n"escala": {"a": 1}\n}', 3],
+])("an error in %j names line %i", (content, line) => {
+  expect(() => loadRubric(lab, save(content))).toThrow(`(line ${line})`);
 });

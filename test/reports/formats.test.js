@@ -7,8 +7,9 @@ describe("junit", () => {
   const xml = renderReport("junit", sampleReport());
 
   it("has a suite for each group and a case for each check, with counts that agree", async () => {
-    expect(await xpath(xml, "count(/testsuites/testsuite[@name and @tests and @failures and @errors])")).toBe("3");
-    expect(await xpath(xml, "concat(count(//testcase), ' ', /testsuites/@tests)")).toBe("8 8");
+    expect(await xpath(xml, "count(/testsuites/testsuite[@name and @tests and @failures and @errors])")).toBe("4");
+    expect(await xpath(xml, "concat(count(//testcase), ' ', /testsuites/@tests)")).toBe("9 9");
+    expect(await xpath(xml, "string(//testcase[@classname='sample']/@name)")).toBe("Grade: 2 / 7");
     expect(await xpath(xml, "concat(count(//failure), ' ', /testsuites/@failures)")).toBe("3 3");
     expect(await xpath(xml, "concat(count(//skipped), ' ', sum(//@skipped))")).toBe("2 2");
   });

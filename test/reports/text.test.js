@@ -41,6 +41,7 @@ Group game [game]  0 / 5
 
     Hint: The piece went in top first.
     To repeat it: pilas-grade check --only game.drop
+    To watch it: pilas-grade play --case game.drop
 
   ✗ 2 checks with the same cause as game.drop
   – 2 checks not run. It needs game.drop.

@@ -1,0 +1,146 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, describe, expect, it } from "vitest";
+import { BUILT_IN_LABS } from "../../dist/src/cli/built-in-labs.js";
+import { Grader } from "../../dist/src/grading/grader.js";
+import { whyCannotRun } from "../../dist/src/languages/open-workspace.js";
+import { FORMATS, renderReport } from "../../dist/src/reports/render.js";
+import { readSubmission } from "../../dist/src/submission/read-submission.js";
+import { pilasGrade, ROOT, temporaryFolder } from "../support/cli.js";
+
+const grader = new Grader(1);
+afterAll(() => grader.close());
+const lacksPascal = Boolean(await whyCannotRun("pascal"));
+
+/** The reference's files, with each [file, old, new] replaced. */
+async function filesWith(lab, language, ...changes) {
+  const { files } = await readSubmission(join(ROOT, "reference", lab, language));
+  const texts = Object.fromEntries(files.map(({ path, bytes }) => [path, Buffer.from(bytes).toString()]));
+  for (const [file, from, to] of changes) {
+    expect(texts[file]).toContain(from);
+    texts[file] = texts[file].replace(from, to);
+  }
+  return texts;
+}
+
+async function grade(lab, language, changes, { rubric, ...settings } = {}) {
+  const texts = await filesWith(lab, language, ...changes);
+  const files = Object.entries(texts).map(([path, text]) => ({ path, bytes: Buffer.from(text) }));
+  const rubricPath = rubric && join(temporaryFolder({ "r.json": JSON.stringify(rubric) }), "r.json");
+  return grader.grade({ files }, { labs: [BUILT_IN_LABS[lab]], locale: "en", seed: 1998, ...settings }, rubricPath);
+}
+
+const firstOf = ({ suspects: [first], sources }) => [
+  first.kind,
+  sources[first.file].split("\n")[first.line - 1].trim(),
+];
+const WRONG_COLUMN = ["tetris.ts", "Pintar(caracter, columna)", "Pintar(caracter, columna - 1)"];
+
+describe("the first suspect", () => {
+  it.each([
+    ["assignment-in-condition", "pilas", ["pila-vector.ts", "return p.altura === 0", "return p.altura = 0"]],
+    [
+      "shadowing",
+      "pilas",
+      ["tetris.ts", 'pieza = [...pieza].reverse().join("");', 'const pieza = [...pieza].reverse().join("");'],
+    ],
+    ["comparison", "vida", ["vida.ts", "count <= rules.most", "count < rules.most"]],
+  ])("is a TypeScript %s", async (kind, lab, change) => {
+    const report = await grade(lab, "typescript", [change]);
+    const { file, line } = report.suspects[0];
+    expect([file, report.sources[file].split("\n")[line - 1]]).toEqual([change[0], expect.stringContaining(change[2])]);
+    if (kind !== "shadowing") expect(report.suspects[0].kind).toBe(kind);
+  });
+
+  it.skipIf(lacksPascal).each([
+    ["missing-var", "Soltar (Var partida", "Soltar (partida", "Procedure Soltar (partida"],
+    ["stray-semicolon", "pieza?') Then", "pieza?') Then;", "If PreguntarSiONo('Invertir"],
+  ])("is a Pascal %s", async (kind, from, to, line) => {
+    expect(firstOf(await grade("pilas", "pascal", [["tetris.pas", from, to]]))).toEqual([
+      kind,
+      expect.stringContaining(line),
+    ]);
+  });
+
+  it("is found in a lab made from a lab file", async () => {
+    const report = await grade("colas", "typescript", [
+      ["cola-vector.ts", "c.cuantos === CAPACIDAD", "c.cuantos !== CAPACIDAD"],
+    ]);
+    expect(firstOf(report)[1]).toContain("!== CAPACIDAD");
+  });
+});
+
+describe("one slip", async () => {
+  const graded = grade("pilas", "typescript", [WRONG_COLUMN]);
+
+  it("costs the cap, which the checks' points add up to, and the report says so", async () => {
+    const report = await graded;
+    expect(report.score).toBe(7);
+    expect(report.checks.reduce((total, { points }) => total + points, 0)).toBeCloseTo(7, 2);
+    expect(renderReport("text", report)).toMatch(/counts as one slip: it costs 3 instead of [4-6]/);
+  });
+
+  it.each(FORMATS)("is placed, and its edit kept from the student, in %s", async (format) => {
+    const report = await graded;
+    const { line, edit } = report.suspects[0];
+    expect(edit.after).toEqual(["  } else if (Pintar(caracter, columna)) {"]);
+    const rendered = renderReport(format, report);
+    expect(rendered).toContain(format === "json" ? `"line": ${line}` : `at tetris.ts:${line}`);
+    expect(rendered).not.toContain("Pintar(caracter, columna)");
+  });
+
+  it("has its edit in the instructor's report, and the program's own output in both", async () => {
+    expect(renderReport("html", await graded, { audience: "instructor" })).toContain(
+      "+  } else if (Pintar(caracter, columna))",
+    );
+    expect(renderReport("text", await graded)).toMatch(/your program printed:\n.*¿Columna\? \(1-8\)/s);
+  });
+
+  it("is not what two bugs are, and the search is the same each time", async () => {
+    const bugs = [WRONG_COLUMN, ["tetris.ts", "Anular(columna)", "Anular(columna + 1)"]];
+    const report = await grade("pilas", "typescript", bugs, { only: "juego" });
+    expect(report.slips).toEqual([]);
+    expect(await grade("pilas", "typescript", bugs, { only: "juego" })).toEqual(report);
+  });
+});
+
+it("a hidden game shows in no other check, suspect or seed", async () => {
+  const bug = ["pila-vector.ts", "p.altura -= 1", "p.altura = 0"];
+  const report = await grade("pilas", "typescript", [bug], {
+    seed: 4242,
+    rubric: { hidden: ["juego"], suspects: false },
+  });
+  expect(report.checks.find(({ id }) => id === "vector.juego")).toMatchObject({ status: "fail", hidden: true });
+  expect(report.suspects[0].hidden).toBe(true);
+  for (const format of FORMATS)
+    expect(renderReport(format, report, { repeat: ["--seed", "4242"] })).not.toMatch(
+      /4242|Move \d|The bug|"certainty"/,
+    );
+});
+
+describe("a student", () => {
+  it("watches a failing game, and is shown the line that assigns to a constant", async () => {
+    const cwd = temporaryFolder(await filesWith("pilas", "typescript", ["tetris.ts", "let pieza", "const pieza"]));
+    const { status, stdout, stderr } = await pilasGrade(["play", "--case", "juego.inversion"], { cwd });
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/^tetris.ts:52: .*read-only/)]);
+    expect(stdout).toMatch(/\[H\].*¿Invertir la pieza\? \(S\/N\)\nS\n/s);
+  });
+
+  it("saves failing calls as a program, and never over a file", async () => {
+    const cwd = temporaryFolder(
+      await filesWith("pilas", "typescript", ["pila-vector.ts", "p.altura -= 1", "p.altura = 0"]),
+    );
+    const save = (file) => pilasGrade(["check", "--only", "vector.orden", "--save", file], { cwd });
+    expect((await save("caso.ts")).status).toBe(1);
+    expect(readFileSync(join(cwd, "caso.ts"), "utf8")).toMatch(
+      /^import .* from "\.\/pila-vector\.ts";.*ELIMINAR_PILA\(/s,
+    );
+    expect(await save("tetris.ts")).toMatchObject({ status: 2, stderr: expect.stringContaining("already exists") });
+  });
+
+  it("keeps the line of an error whose message has line breaks and a NUL", async () => {
+    const bug = ["tetris.ts", "const columna = preguntarColumna();", 'throw new Error("a\\nb\\0c");'];
+    const report = await grade("pilas", "typescript", [bug], { only: "juego.caida", diagnoses: false });
+    expect(renderReport("github", report)).toContain("::error file=tetris.ts,line=55,");
+  });
+});
