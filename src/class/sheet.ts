@@ -1,7 +1,7 @@
 import { UserError } from "../common/errors.ts";
 import { type Text, text } from "../common/text.ts";
 import { readTextFile } from "../submission/read-json.ts";
-import { cellAt, columnOf, idAt, isBlank, readTables, splitAtHeader, type Table } from "./table.ts";
+import { cellAt, columnOf, idAt, isBlank, parseNumber, readTables, splitAtHeader, type Table } from "./table.ts";
 
 const VERSION = 1;
 const NAMES = [
@@ -106,7 +106,7 @@ function sheetRow(
           `"${whole},${next}" is two cells: write ${whole}.${next}`,
         );
       }
-      if (!isBlank(cells.slice(width)) && !TEXT_HEADING.test(cellAt(header, width - 1))) {
+      if (parseNumber(cellAt(cells, width)) !== undefined && !TEXT_HEADING.test(cellAt(header, width - 1))) {
         refuse(
           "hay más celdas que en la cabecera: si es por una coma decimal, escribe un punto",
           "there are more cells than in the header: if a decimal comma did it, write a point",

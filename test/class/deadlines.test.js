@@ -92,9 +92,12 @@ test("an extension to a day lasts all of it, for the whole of a group", async ()
     "Eva Paz/a.ts",
   ];
   const times = fileWith("student,time\nLuis Gil,2026-03-29 22:00\nEva Paz,2026-03-29 22:00");
-  const run = await grade(files, { times, extensions: "estudiante;hasta\nG1;29/03/2026\nNobody;29/03/2026" });
+  const run = await grade(files, {
+    times,
+    extensions: "estudiante;hasta\nG1;29/03/2026\nNobody;29/03/2026\nEva Paz;29/03/2025",
+  });
   expect(run.grades()).toEqual({ "Ana Ruiz": "10", "Luis Gil": "10", "Eva Paz": "8" });
-  expect(run.stdout).toMatch(/NOT APPLIED \(1\):\n {2}Nobody/);
+  expect(run.stdout).toMatch(/NOT APPLIED \(2\):\n {2}Nobody.*\n {2}Eva Paz.*before the deadline/);
 });
 
 test.each([

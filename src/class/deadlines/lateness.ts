@@ -60,7 +60,9 @@ export function measureLateness(
   for (const { until, days = 0, ...row } of calendar.extensions) {
     const to = roll.typed(row);
     const instant = until ? dueInstant(until, timeZone) : laterBy(days, due, timeZone);
-    if ("students" in to) keepLatest(to.isPersonal ? ownDue : groupsDue, to.students, instant);
+    const tooSoon = text(`${row.name}: ${until} es anterior al plazo`, `${row.name}: ${until} is before the deadline`);
+    if (instant < due) unapplied.push(`${tooSoon[locale]} (${EXTENSIONS_FILE})`);
+    else if ("students" in to) keepLatest(to.isPersonal ? ownDue : groupsDue, to.students, instant);
     else unapplied.push(`${to[locale]} (${EXTENSIONS_FILE})`);
   }
   const measure = (student: Credited): Lateness | string => {

@@ -38,7 +38,11 @@ export const readBlackboardGrades: GradebookReader = (table, request) => {
     students: students.map((row) => ({
       cells: cellsAt(row.with(login, idAt(row, login)), columns),
       id: idAt(row, login),
-      name: cellsAt(row, names).filter(Boolean).join(", ") || cellAt(row, login),
+      name:
+        names
+          .map((column) => cellAt(row, column))
+          .filter(Boolean)
+          .join(", ") || cellAt(row, login),
       aliases: [idAt(row, login), idAt(row, number)],
       group: "",
       late: false,

@@ -13,9 +13,10 @@ export const readCanvasGradebook: GradebookReader = (table, request) => {
   const [names, id] = [nameColumns(header), columnOf(header, "id")];
   const logins = [columnOf(header, "sis user id"), columnOf(header, "sis login id")];
   const others = [columnOf(header, "integration id"), columnOf(header, "root account")];
-  const identity = [...names, id, ...logins, ...others, columnOf(header, "section", "seccion")]
-    .filter((column) => column >= 0)
-    .sort((first, second) => first - second);
+  // In the order that Canvas demands.
+  const identity = [...names, id, ...logins, ...others, columnOf(header, "section", "seccion")].filter(
+    (column) => column >= 0,
+  );
   // The row of points possible is above the students, and has no id. Its label follows the user's language.
   const firstStudent = body.findIndex((row) => cellAt(row, id) !== "");
   const possible = body
@@ -26,7 +27,7 @@ export const readCanvasGradebook: GradebookReader = (table, request) => {
     (TOTAL.test(heading) && !possible.some((row) => parseNumber(cellAt(row, column))));
   const titled = header
     .map((heading, column) => ({ heading, column, names: heading.split(ASSIGNMENT_ID, 2) }))
-    .filter((each) => each.column > Math.max(...identity) && each.heading.trim() !== "" && !isTotal(each));
+    .filter((each) => !identity.includes(each.column) && each.heading.trim() !== "" && !isTotal(each));
   const numbered = titled.filter(({ heading }) => ASSIGNMENT_ID.test(heading));
   const grade = chooseAssignment(numbered.length > 0 ? numbered : titled, request);
   const uploaded = (row: readonly string[]) => cellsAt(row, [...identity, grade]);

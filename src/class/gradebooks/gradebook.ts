@@ -40,6 +40,8 @@ export interface Gradebook {
   readonly decimalMark: DecimalMark;
   /** The heading of the column that takes comments. */
   readonly commentHeading?: string | undefined;
+  /** Those whom the file of groups names, and this does not. */
+  readonly unknownMembers?: readonly string[] | undefined;
 }
 
 export type DecimalMark = "." | ",";

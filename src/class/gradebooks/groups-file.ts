@@ -11,15 +11,19 @@ export function withGroups(gradebook: Gradebook, path: string): Gradebook {
   });
   const directory = new Directory(gradebook.students);
   const groups = new Map<Enrolled, string>();
+  const unknownMembers: string[] = [];
   for (const row of rows) {
     const group = row.cell("group name", "group", "grupo");
+    if (group === "") continue;
     const found = directory.identify(row);
-    if (group !== "" && found.length > 1)
+    if (found.length > 1)
       row.refuse(`${row.name} puede ser más de un estudiante`, `${row.name} could be more than one student`);
-    if (group !== "" && found[0]) groups.set(found[0], group);
+    if (found[0]) groups.set(found[0], group);
+    else unknownMembers.push(row.name);
   }
   return {
     ...gradebook,
+    unknownMembers,
     students: gradebook.students.map((each) => ({ ...each, group: groups.get(each) ?? each.group })),
   };
 }

@@ -32,7 +32,10 @@ export function listNotices(standing: Standing, filled: FilledGradebook | undefi
     },
     {
       title: say("No están en la hoja de calificaciones", "Not found in the gradebook"),
-      items: filled ? labels(students.filter((student) => !student.enrolled)) : [],
+      items: [
+        ...(filled ? labels(students.filter((student) => !student.enrolled)) : []),
+        ...(run.gradebook?.unknownMembers ?? []).map((name) => `${name} (--groups)`),
+      ],
     },
     {
       title: say(
