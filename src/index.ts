@@ -29,6 +29,7 @@ export { reachedFrom } from "./kit/find-files.ts";
 export { faultFinding, rangeHint } from "./kit/findings.ts";
 export { type FixtureFile, readFixtureFiles } from "./kit/fixtures.ts";
 export { labFromFile, packagedPaths } from "./kit/lab-file/open-lab.ts";
+export { labSettings } from "./kit/settings.ts";
 export { findLeak, MEMORY_CYCLES } from "./kit/type/memory.ts";
 export { explainSequence } from "./kit/type/mistakes.ts";
 export { wrongStorage } from "./kit/type/storage.ts";

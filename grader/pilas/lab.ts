@@ -9,6 +9,7 @@ import { play } from "./play.ts";
 import { proveFixtures } from "./prove-fixtures.ts";
 import { Session } from "./session.ts";
 import { stackChecks } from "./stacks/checks.ts";
+import { variant } from "./variant.ts";
 
 const TELLING_WORDS = [...OPERATIONS, GENERATOR, ...DRAWING.filter((name) => name !== "pintar")].map((word) =>
   word.toLowerCase(),
@@ -47,6 +48,7 @@ const lab: Lab = {
   },
   play,
   proveFixtures,
+  variant,
 };
 
 export default lab;

@@ -2,8 +2,9 @@ import { type Playable, type PlayContext, text, UserError } from "pilas-grade";
 import { Assembly } from "./linking/assembly.ts";
 import { REPRESENTATIONS } from "./linking/roles.ts";
 import { Display, PIECE_LABEL, picture } from "./model/display.ts";
+import { CHARACTERS } from "./model/rules.ts";
 
-const COLOURS: Readonly<Record<string, number>> = { H: 31, O: 33, X: 32, I: 36, "#": 35 };
+const COLOURS = [31, 33, 32, 36, 35, 34, 91, 92];
 
 /** The student's game with their own pieces, on one of their own stacks. */
 export async function play({ workspace, variant = "vector", colour, locale }: PlayContext): Promise<Playable> {
@@ -22,7 +23,12 @@ export async function play({ workspace, variant = "vector", colour, locale }: Pl
   if (stack.problem) throw new UserError(stack.problem.message);
 
   const display = new Display();
-  const paint = (row: string): string => row.replace(/[HOXI#]/g, (cell) => `\x1b[1;${COLOURS[cell]}m${cell}\x1b[0m`);
+  const colourOf = (cell: string): number | undefined => COLOURS[CHARACTERS.indexOf(cell)];
+  // A character of the well stands alone, and a letter of a word does not.
+  const paint = (row: string): string =>
+    row.replace(/(?<!\p{L})[^\s\d](?!\p{L})/gu, (cell) =>
+      colourOf(cell) ? `\x1b[1;${colourOf(cell)}m${cell}\x1b[0m` : cell,
+    );
   return {
     program: await assembly.game(game.unit, assembly.kit.studentStack(stack.unit, "separate"), "own"),
     call: (call) => void display.draw(call),

@@ -5,10 +5,12 @@ import { scriptedPilot } from "./games/pilot.ts";
 import { Player } from "./games/player.ts";
 import { Assembly } from "./linking/assembly.ts";
 import { REPRESENTATIONS } from "./linking/roles.ts";
+import { IS_VARIANT } from "./model/rules.ts";
 
 /** Shows that each golden trace is what the rules give, and what each reference draws on each of its stacks. */
 export async function proveFixtures({ references, fixtures: folder, record }: FixtureContext): Promise<Proof[]> {
-  if (record) for (const fixture of readFixtures(folder ?? OWN_GAMES)) save(fixture, modelTrace(fixture));
+  if (record && (folder || !IS_VARIANT))
+    for (const fixture of readFixtures(folder ?? OWN_GAMES)) save(fixture, modelTrace(fixture));
   const fixtures = [OWN_GAMES, ...(folder ? [folder] : [])].flatMap(readFixtures);
   const count = fixtures.length;
   const proofs: Proof[] = [

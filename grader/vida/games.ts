@@ -10,7 +10,7 @@ import {
 } from "pilas-grade";
 import { callsThatDraw } from "./dialogue/canvas.ts";
 import { type Board, sameBoard, withDeadBorder } from "./model/board.ts";
-import { generations, type Rules } from "./model/rules.ts";
+import { generations, HAS_OTHER_RULES, type Rules } from "./model/rules.ts";
 
 export const OWN_GAMES = packagePath("fixtures/vida/games");
 
@@ -32,7 +32,13 @@ export function readGames(folder: string): Game[] {
     ({ file }) => file.world,
   );
   for (const { file, path } of games) refuseImpossible(file, path);
-  return games;
+  return folder === OWN_GAMES && HAS_OTHER_RULES ? games.map(underOtherRules) : games;
+}
+
+/** A block or a glider is no such thing under a variant's rules, and is only a world to try. */
+function underOtherRules({ file, ...game }: Game): Game {
+  const title = text(`Un mundo fijo: ${game.name}`, `A fixed world: ${game.name}`);
+  return { ...game, file: file.rules ? file : { ...file, title, trace: modelTrace(file) } };
 }
 
 export function traceOf(boards: readonly Board[]): string[] {

@@ -12,6 +12,7 @@ import { play } from "./play.ts";
 import { DRAWING_UNITS } from "./program.ts";
 import { proveFixtures } from "./prove-fixtures.ts";
 import { Session } from "./session.ts";
+import { variant } from "./variant.ts";
 
 /** A call to the drawing unit is nearly proof. A name or a word is only for a program that never draws. */
 function recognise(units: readonly Unit[]): number {
@@ -59,6 +60,7 @@ const lab: Lab = {
   },
   play,
   proveFixtures,
+  variant,
 };
 
 export default lab;

@@ -3,8 +3,8 @@ import { Dialogues, type FixtureContext, type Proof, packagePath, text, type Wor
 import { Player } from "./dialogue/player.ts";
 import { modelTrace, OWN_GAMES, readGames, traceOf } from "./games.ts";
 import { HANDOUT_KEYS } from "./keys/keys.ts";
-import type { Board } from "./model/board.ts";
-import { generations, type Rules } from "./model/rules.ts";
+import { type Board, fitSide } from "./model/board.ts";
+import { generations, HAS_OTHER_RULES, type Rules } from "./model/rules.ts";
 import { buildProgram, findProgram } from "./program.ts";
 
 /** Boards that were checked against Golly. The installed package does not have them. */
@@ -24,12 +24,12 @@ type Draw = (sample: Sample) => Promise<readonly string[]>;
 
 /** Shows that the model and each reference draw the golden traces, and end on the boards that Golly does. */
 export async function proveFixtures({ references, fixtures, record }: FixtureContext): Promise<Proof[]> {
-  for (const { path, file } of record ? readGames(fixtures ?? OWN_GAMES) : []) {
+  for (const { path, file } of record && (fixtures || !HAS_OTHER_RULES) ? readGames(fixtures ?? OWN_GAMES) : []) {
     writeFileSync(path, `${JSON.stringify({ ...file, trace: modelTrace(file) }, undefined, 2)}\n`);
   }
   const games = [OWN_GAMES, ...(fixtures ? [fixtures] : [])].flatMap(readGames);
   const golden = games.map(({ path, file }): Sample => ({ ...file, name: path, mode: 1 }));
-  const outside = readOutsideBoards();
+  const outside = readOutsideBoards().filter(({ world }) => fitSide(world.length) === world.length);
   const sets = [
     { samples: golden, what: text(`las ${golden.length} trazas grabadas`, `the ${golden.length} golden traces`) },
     {

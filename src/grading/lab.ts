@@ -129,12 +129,16 @@ export interface Lab {
   play?(context: PlayContext): Promise<Playable>;
   /** Proves the lab's golden fixtures against its model and references. */
   proveFixtures?(context: FixtureContext): Promise<readonly Proof[]>;
+  /** For a built-in lab with settings: how to rewrite its handouts and starters for them, and why they cannot be used. */
+  readonly variant?: { adapt(source: string): string; readonly problem: Text | undefined } | undefined;
 
   // A lab made from a lab file holds in memory what others keep in files. The files, where they exist, come on top.
 
-  readonly rubric?: Pick<Rubric, "groups" | "weights" | "hidden">;
+  readonly rubric?: Partial<Rubric>;
   starters?(language: Language): Readonly<Record<string, string>>;
-  handouts?(): Readonly<Record<string, Uint8Array>>;
+  handouts?(): Readonly<Record<string, Uint8Array | string>>;
+  /** The reference, where there is no folder for it. It may be empty. */
+  solution?(language: Language): Readonly<Record<string, string>>;
   /** What every report of this lab should say. */
   readonly notices?: readonly Text[];
   /** Changes whenever its cases could. */

@@ -1,9 +1,10 @@
 import { existsSync, statSync } from "node:fs";
-import { dirname, join, sep } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { UserError } from "../common/errors.ts";
 import { packagePath } from "../common/package.ts";
 import { type Text, text } from "../common/text.ts";
+import { chooseSettings } from "../kit/settings.ts";
 import { excerpt } from "../languages/faults.ts";
 import type { Workspace } from "../languages/runtime.ts";
 import { bundleLab } from "./bundle-lab.ts";
@@ -71,7 +72,10 @@ async function importLab(path: string): Promise<Lab> {
     if (module.endsWith(".json")) return labFromRecording(dirname(module));
     return isBuiltIn(module) ? labFromPackage(module) : labFromFile(module);
   }
-  if (isBuiltIn(path)) return (await import(pathToFileURL(path).href)).default;
+  if (isBuiltIn(path)) {
+    chooseSettings(basename(dirname(path)), {});
+    return (await import(pathToFileURL(path).href)).default;
+  }
   let lab: Partial<Lab> | undefined;
   try {
     lab = (await import(`data:text/javascript,${encodeURIComponent(await bundleLab(module))}`)).default;

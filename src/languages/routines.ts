@@ -148,11 +148,11 @@ export function slotsOf(step: Step, { parameters }: Routine): number[] {
 /** For a TypeScript driver. The first starts watching the value in slot 0, and the second says how it keeps its data. */
 export const MEASURE: Step = { routine: ".measure", args: [] };
 
-export const MAX_SLOTS = 8;
+export const MAX_SLOTS = 12;
 
 /** What code that is shown calls an abstract value. */
 export function slotName(slot: Value | undefined): string {
-  return "pqrstuvw".charAt(Number(slot));
+  return "pqrstuvwabcd".charAt(Number(slot));
 }
 
 /** Stands for a result that is no value of any type, such as `NaN`. It equals nothing. */

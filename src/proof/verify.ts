@@ -40,8 +40,10 @@ export async function* verifyLab(path: string, grader: Grader, options: VerifyOp
   for (const language of lab.languages.filter((name) => name === (options.language ?? name))) {
     const obstacle = await whyCannotRun(language);
     const folder = join(lab.paths.reference, language);
+    const solution = submissionOf(lab.solution?.(language) ?? {});
     if (obstacle) yield { skipped: text(`${language}: ${obstacle.es}`, `${language}: ${obstacle.en}`) };
     else if (existsSync(folder)) references.set(language, await readSubmission(folder));
+    else if (solution.files.length > 0) references.set(language, solution);
     else
       yield {
         skipped: text(
@@ -144,12 +146,9 @@ function proveReference(lab: Lab, language: Language, { checks }: Report): Proof
 }
 
 async function* proveTemplate(lab: Lab, language: Language, grade: Grade): AsyncGenerator<Proof> {
-  const files = Object.entries(starterCode(lab, language)).map(([path, content]) => ({
-    path,
-    bytes: Buffer.from(content),
-  }));
-  if (files.length === 0) return;
-  const { checks } = await grade({ files: files.sort(byPath) });
+  const template = submissionOf(starterCode(lab, language));
+  if (template.files.length === 0) return;
+  const { checks } = await grade(template);
   yield {
     claim: text(
       `${language}: la plantilla sin tocar no gana ningún punto`,
@@ -158,5 +157,13 @@ async function* proveTemplate(lab: Lab, language: Language, grade: Grade): Async
     problems: checks
       .filter(({ id, points }) => points > 0 && groupOf(id) !== STYLE_GROUP)
       .map(({ id, points }) => `${id}: ${points}`),
+  };
+}
+
+function submissionOf(files: Readonly<Record<string, string | Uint8Array>>): Submission {
+  return {
+    files: Object.entries(files)
+      .map(([path, content]) => ({ path, bytes: Buffer.from(content) }))
+      .sort(byPath),
   };
 }

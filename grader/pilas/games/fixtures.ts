@@ -1,7 +1,19 @@
-import { formatCall, once, packagePath, parseCall, readFixtureFiles, type Text, text, UserError } from "pilas-grade";
+import {
+  formatCall,
+  once,
+  packagePath,
+  parseCall,
+  Random,
+  readFixtureFiles,
+  type Text,
+  text,
+  UserError,
+} from "pilas-grade";
 import { goldenTrace } from "../model/golden-trace.ts";
-import { COLUMNS, isValidPiece, same } from "../model/rules.ts";
+import { resizedGame } from "../model/resized-game.ts";
+import { COLUMNS, IS_VARIANT, isValidPiece, same } from "../model/rules.ts";
 import { type Move, parseMove, type Script } from "../model/script.ts";
+import { adapt } from "../variant.ts";
 
 export const OWN_GAMES = packagePath("fixtures/pilas/games");
 
@@ -22,10 +34,17 @@ export interface Fixture extends Script {
 export function readFixtures(folder: string): Fixture[] {
   return readFixtureFiles<GameFile>(folder, packagePath("grader/pilas/game.schema.json")).map(
     ({ name, path, file }) => {
+      if (IS_VARIANT && folder === OWN_GAMES) return resized(name, path, file);
       const trace = (file.trace ?? []).map((line) => formatCall(parseCall(line)));
       return { name, path, file, trace, moves: file.moves.map((line) => readMove(line, path)) };
     },
   );
+}
+
+function resized(name: string, path: string, file: GameFile): Fixture {
+  const moves = resizedGame(file.moves.map(parseMove), new Random(0, name));
+  const [es, en] = [file.title.es.replace("las ocho", "las 8"), file.title.en.replace("All eight", "All 8")].map(adapt);
+  return { name, path, moves, file: { ...file, title: text(es ?? "", en ?? "") }, trace: modelTrace({ name, moves }) };
 }
 
 export function modelTrace({ moves }: Script): string[] {

@@ -1,7 +1,9 @@
 // What only our own handout asks of a game. None of it costs points unless the rubric weighs it.
+
 import { describeKeys, type Finding, type Import, note, type Outcome, pass, plainName, skip, text } from "pilas-grade";
 import { areHandouts } from "../keys/keys.ts";
 import { isGeneratorName, isNeutralStackName } from "../linking/roles.ts";
+import { ONE_TOO_MANY } from "../model/rules.ts";
 import type { Move } from "../model/script.ts";
 import type { Session } from "../session.ts";
 import { diagnoseMove } from "./diagnose.ts";
@@ -93,8 +95,8 @@ export async function judgeFullMatch(session: Session): Promise<Outcome> {
       "The game ends when a character equal to the top of a full column falls on it.",
     ),
     hint: text(
-      "Ese carácter empareja y no llega a ser el 16.º: mira primero si hay pareja.",
-      "That character matches, and never becomes the 16th: look for a match first.",
+      `Ese carácter empareja y no llega a ser el ${ONE_TOO_MANY.es}: mira primero si hay pareja.`,
+      `That character matches, and never becomes the ${ONE_TOO_MANY.en}: look for a match first.`,
     ),
   });
 }

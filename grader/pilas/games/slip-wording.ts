@@ -1,7 +1,7 @@
 import { type Call, formatCall, type Location, type Text, text } from "pilas-grade";
 import { columnDrawn } from "../model/display.ts";
 import { wellCalls } from "../model/golden-trace.ts";
-import { same } from "../model/rules.ts";
+import { COLUMNS, ONE_TOO_MANY, ROWS, same } from "../model/rules.ts";
 import { falling, inverts } from "../model/script.ts";
 import type { Slip, Step } from "./referee.ts";
 import { isNearTheTop, wellMistake } from "./well-mistakes.ts";
@@ -16,8 +16,8 @@ interface Diagnosis {
 }
 
 export const BAD_COLUMN_HINT = text(
-  "Una columna que no es de 1 a 8 hay que volver a pedirla.",
-  "A column that is not 1 to 8 must be asked for again.",
+  `Una columna que no es de 1 a ${COLUMNS.length} hay que volver a pedirla.`,
+  `A column that is not 1 to ${COLUMNS.length} must be asked for again.`,
 );
 
 const TOOK_BAD_COLUMN = { name: "took-bad-column", hint: BAD_COLUMN_HINT };
@@ -67,8 +67,8 @@ export function describeSlip(kind: Exclude<Slip["kind"], "fault" | "unfollowed">
 const PLAYED_ON = {
   what: text("la partida debía acabar y el programa sigue", "the game should be over, and the program goes on"),
   hint: text(
-    "La partida acaba cuando un carácter sería el 16.º de su columna. Si después no se quiere otra, el programa debe terminar.",
-    "The game ends when a character would be the 16th of its column. Told N after that, the program must end, and so it must on any other way to say no.",
+    `La partida acaba cuando un carácter sería el ${ONE_TOO_MANY.es} de su columna. Si después no se quiere otra, el programa debe terminar.`,
+    `The game ends when a character would be the ${ONE_TOO_MANY.en} of its column. Told N after that, the program must end, and so it must on any other way to say no.`,
   ),
 };
 
@@ -78,7 +78,10 @@ const PLAIN_SLIPS = {
       "el programa vuelve a preguntar sin soltar la pieza",
       "the program asks again without dropping the piece",
     ),
-    hint: text("Valen todas las columnas de 1 a 8.", "Every column from 1 to 8 is valid."),
+    hint: text(
+      `Valen todas las columnas de 1 a ${COLUMNS.length}.`,
+      `Every column from 1 to ${COLUMNS.length} is valid.`,
+    ),
   },
   "no-second-game": {
     what: text(
@@ -104,8 +107,8 @@ const PLAIN_SLIPS = {
       "a stack operation is given something that is not a stack",
     ),
     hint: text(
-      "Las 8 pilas se crean con CREAR_PILA antes de usarlas. Si están en un vector que empieza en 0, la columna 8 no es la posición 8.",
-      "All 8 stacks are made with CREAR_PILA before use. If they are in an array that starts at 0, column 8 is not index 8.",
+      `Las ${COLUMNS.length} pilas se crean con CREAR_PILA antes de usarlas. Si están en un vector que empieza en 0, la columna ${COLUMNS.length} no es la posición ${COLUMNS.length}.`,
+      `All ${COLUMNS.length} stacks are made with CREAR_PILA before use. If they are in an array that starts at 0, column ${COLUMNS.length} is not index ${COLUMNS.length}.`,
     ),
   },
 };
@@ -113,8 +116,8 @@ const PLAIN_SLIPS = {
 const ENDS_TOO_SOON = {
   name: "ends-too-soon",
   hint: text(
-    "En una columna caben 15 caracteres: solo el que sería el 16.º acaba la partida. Las parejas y las partidas nuevas hacen sitio.",
-    "A column holds 15 characters: only one that would be the 16th ends the game. Matches and new games make room.",
+    `En una columna caben ${ROWS} caracteres: solo el que sería el ${ONE_TOO_MANY.es} acaba la partida. Las parejas y las partidas nuevas hacen sitio.`,
+    `A column holds ${ROWS} characters: only one that would be the ${ONE_TOO_MANY.en} ends the game. Matches and new games make room.`,
   ),
 };
 

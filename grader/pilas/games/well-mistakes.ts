@@ -28,8 +28,8 @@ const MISTAKES: readonly Mistake[] = [
   {
     name: "took-bad-column",
     hint: text(
-      "Una columna que no es de 1 a 8 se dio por buena. Hay que volver a pedirla hasta que lo sea.",
-      "A column that is not 1 to 8 was accepted. It must be asked for again until it is.",
+      `Una columna que no es de 1 a ${COLUMNS.length} se dio por buena. Hay que volver a pedirla hasta que lo sea.`,
+      `A column that is not 1 to ${COLUMNS.length} was accepted. It must be asked for again until it is.`,
     ),
     explains: ({ calls }, { move }) => calls.filter(({ name }) => name === "Leer").length < move.badColumns.length + 2,
   },
@@ -62,8 +62,8 @@ const MISTAKES: readonly Mistake[] = [
   {
     name: "other-column",
     hint: text(
-      "Se dibujó en otra columna. Pintar y Anular las cuentan de 1 a 8, igual que el jugador.",
-      "It drew in another column. Pintar and Anular count columns from 1 to 8, as the player does.",
+      `Se dibujó en otra columna. Pintar y Anular las cuentan de 1 a ${COLUMNS.length}, igual que el jugador.`,
+      `It drew in another column. Pintar and Anular count columns from 1 to ${COLUMNS.length}, as the player does.`,
     ),
     explains: ({ calls }, { move }) =>
       calls.some((call) => (columnDrawn(call) ?? move.column) !== move.column) &&
@@ -89,8 +89,8 @@ const MISTAKES: readonly Mistake[] = [
   {
     name: "ends-too-soon",
     hint: text(
-      "Faltan caracteres que sí cabían. Caen de uno en uno, en una columna caben 15, y cada pareja deja un hueco.",
-      "Characters that did fit are missing. They fall one at a time, a column holds 15, and each match makes room.",
+      `Faltan caracteres que sí cabían. Caen de uno en uno, en una columna caben ${ROWS}, y cada pareja deja un hueco.`,
+      `Characters that did fit are missing. They fall one at a time, a column holds ${ROWS}, and each match makes room.`,
     ),
     explains(step, position) {
       const { points, well } = position.drop;

@@ -20,7 +20,7 @@ import { isSymmetric, type Namings, Onlooker } from "./onlooker.ts";
 import { ASKS_FOR_COLUMN, ASKS_HOW_MANY_GAMES, DROP, KEEP, PLAY } from "./wishes.ts";
 
 const LETTERS = COLUMNS.map((column) => String.fromCharCode("a".charCodeAt(0) + column - 1));
-const TRIAL_PIECES = PIECES.filter((piece, at) => !isSymmetric(piece) && at % 17 === 1);
+const TRIAL_PIECES = PIECES.filter((piece, at) => !isSymmetric(piece) && at % (PIECES.length < 80 ? 7 : 17) === 1);
 
 /** What every search for a game's keys works with. */
 export class Experiments {

@@ -1,4 +1,5 @@
 import { type Fault, type Location, once, type Program, readPackageFile, type Text, type Unit } from "pilas-grade";
+import { adapt } from "../variant.ts";
 import type { FileNames } from "./roles.ts";
 
 /**
@@ -36,4 +37,7 @@ export interface Kit {
 }
 
 /** The source of one of the lab's own units. */
-export const unitSource = once((path: string) => readPackageFile(`grader/pilas/units/${path}`));
+export const unitSource = once((path: string) => {
+  const source = readPackageFile(`grader/pilas/units/${path}`);
+  return /uni.ver/.test(path) ? adapt(source) : source;
+});

@@ -1,8 +1,18 @@
 // The rules of the game, written apart from the reference solutions so that each checks the other.
+import { labSettings, type Text, text } from "pilas-grade";
 
-export const ROWS = 15;
-export const COLUMNS: readonly number[] = [1, 2, 3, 4, 5, 6, 7, 8];
-export const CHARACTERS: readonly string[] = ["H", "O", "X", "I", "#"];
+/** The well as the course had it. */
+export const COURSE = { rows: 15, columns: 8, characters: "HOXI#" };
+const { rows, columns, characters } = { ...COURSE, ...labSettings<typeof COURSE>("pilas") };
+
+export const IS_VARIANT = rows !== COURSE.rows || columns !== COURSE.columns || characters !== COURSE.characters;
+export const ROWS = rows;
+export const COLUMNS: readonly number[] = Array.from({ length: columns }, (_, at) => at + 1);
+export const CHARACTERS: readonly string[] = [...characters];
+
+const ENDING = rows < 20 ? "th" : (["st", "nd", "rd"][rows % 10] ?? "th");
+/** The ordinal of the character that does not fit in a column. */
+export const ONE_TOO_MANY: Text = text(`${rows + 1}.º`, `${rows + 1}${ENDING}`);
 
 /** Each column's characters, bottom first. Column n is at index n - 1. */
 export type Well = readonly (readonly string[])[];

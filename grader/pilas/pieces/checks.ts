@@ -1,10 +1,11 @@
 import { type Check, type Finding, fail, pass, skip, type Text, text } from "pilas-grade";
-import { CHARACTERS, isValidPiece, PIECES, type Piece, same } from "../model/rules.ts";
+import { CHARACTERS, IS_VARIANT, isValidPiece, PIECES, type Piece, same } from "../model/rules.ts";
 import type { Session } from "../session.ts";
 import type { Sample } from "./sampler.ts";
 
-// Of the 80 pieces, 300 fair draws show about 78. The chance of fewer than 50 is far below one in a billion.
-const MIN_DISTINCT = 50;
+// Of the course's 80 pieces, 300 fair draws show about 78. The chance of fewer than 50 is far below one in a billion.
+const MIN_DISTINCT = Math.min(50, Math.floor((PIECES.length * 5) / 8));
+const SYMMETRIC = IS_VARIANT ? PIECES[0]?.join("") : "XOX";
 const POSITIONS = [text("abajo", "at the bottom"), text("en medio", "in the middle"), text("arriba", "at the top")];
 
 type Judge = (pieces: readonly Piece[], sample: Sample) => Omit<Finding, "location"> | undefined;
@@ -23,7 +24,14 @@ export function pieceChecks(session: Session): Check[] {
         return skip(text("Antes debe pasar pieza.validas.", "pieza.validas must pass first."));
       const finding = judge(pieces, sampled);
       const cause = name !== "validas" && countDistinct(pieces) === 1 ? "one-piece" : undefined;
-      return finding ? fail({ ...finding, cause, location: sampled.location }) : pass();
+      const { redraw } = sampled;
+      const judgeAgain = async (): Promise<boolean> => {
+        const again = await redraw?.();
+        return again !== undefined && !judge(again, sampled);
+      };
+      // Whether seeds matter cannot be told from one run.
+      const retry = redraw && judge !== findNoChance && judge !== findNoRandomize ? judgeAgain : undefined;
+      return finding ? fail({ ...finding, cause, location: sampled.location }, retry) : pass(undefined, retry);
     },
   });
   return [
@@ -33,7 +41,7 @@ export function pieceChecks(session: Session): Check[] {
       text("Sale cada carácter en cada posición", "Every character appears in every position"),
       findGap,
     ),
-    check("capicua", text("Salen piezas como XOX", "Pieces such as XOX appear"), findNoSymmetry),
+    check("capicua", text(`Salen piezas como ${SYMMETRIC}`, `Pieces such as ${SYMMETRIC} appear`), findNoSymmetry),
     check("semilla", text("Otra semilla da otras piezas", "Another seed gives other pieces"), findNoChance),
     {
       ...check("randomize", text("Cada ejecución da otras piezas", "Each run gives other pieces"), findNoRandomize),
@@ -65,8 +73,8 @@ const findInvalid: Judge = (pieces) => {
     };
   }
   const hint = text(
-    "Una pieza es una cadena de tres caracteres de H O X I #. ¿Se sale el número al azar de las posiciones que existen?",
-    "A piece is a string of three characters from H O X I #. Does the random number go past the positions that exist?",
+    `Una pieza es una cadena de tres caracteres de ${CHARACTERS.join(" ")}. ¿Se sale el número al azar de las posiciones que existen?`,
+    `A piece is a string of three characters from ${CHARACTERS.join(" ")}. Does the random number go past the positions that exist?`,
   );
   return { message, hint };
 };
@@ -82,8 +90,8 @@ const findGap: Judge = (pieces) => {
         `In ${count} pieces, "${absent}" never appears ${en}.`,
       ),
       hint: text(
-        "Mira entre qué valores está el número al azar: debe poder elegir cualquiera de los cinco caracteres.",
-        "Check the range of the random number: it must be able to choose any of the five characters.",
+        "Mira entre qué valores está el número al azar: debe poder elegir cualquiera de los caracteres.",
+        "Check the range of the random number: it must be able to choose any of the characters.",
       ),
     };
   }

@@ -1,4 +1,4 @@
-import { type Finding, type Location, once, Random, text, type Unit } from "pilas-grade";
+import { type Finding, type Location, once, Random, text, type Unit, type Value } from "pilas-grade";
 import { survivingPilot } from "../games/steering.ts";
 import { declarationOf, missingExport } from "../linking/exports.ts";
 import { GENERATOR } from "../linking/roles.ts";
@@ -16,6 +16,8 @@ export interface Sample {
   readonly runs: readonly (readonly Piece[])[];
   readonly location: Location | undefined;
   readonly randomized: boolean;
+  /** Draws one more run from the unit. Nothing if it breaks. */
+  redraw?(): Promise<Piece[] | undefined>;
 }
 
 export type Sampled = Sample | { readonly problem: Finding } | { readonly isBlocked: true };
@@ -69,16 +71,16 @@ export class PieceSampler {
           sampled: { problem: { ...problem, location: problem.location ?? caller.locate(GENERATOR) } },
           isForeign: false,
         };
-      const drawn = replies.flat().map((reply) => reply?.outputs[0] ?? undefined);
-      runs.push(
-        drawn.map((piece) => [
-          ...(typeof piece === "string" ? piece : String(JSON.stringify(piece))).slice(0, MAX_SHOWN),
-        ]),
-      );
+      const drawn = drawnIn(replies);
+      runs.push(drawn.map(asPiece));
       randomized &&= run.randomized || assembly.units.some(({ words }) => words.has("randomize"));
       isForeign ||= drawn.some((piece) => typeof piece === "object");
     }
-    return { sampled: { runs, location: declarationOf(unit, GENERATOR), randomized }, isForeign };
+    const redraw = async (): Promise<Piece[] | undefined> => {
+      const { problem, replies } = await caller.replies(BATCHES, { seed: 1, effort: 0.2 });
+      return problem ? undefined : drawnIn(replies).map(asPiece);
+    };
+    return { sampled: { runs, location: declarationOf(unit, GENERATOR), randomized, redraw }, isForeign };
   });
 
   /** Nothing if the game takes its pieces from the generator, or never shows one. */
@@ -109,6 +111,16 @@ export class PieceSampler {
       randomized,
     };
   }
+}
+
+function drawnIn(
+  replies: readonly (readonly ({ readonly outputs: readonly Value[] } | undefined)[])[],
+): (Value | undefined)[] {
+  return replies.flat().map((reply) => reply?.outputs[0] ?? undefined);
+}
+
+function asPiece(drawn: Value | undefined): Piece {
+  return [...(typeof drawn === "string" ? drawn : String(JSON.stringify(drawn))).slice(0, MAX_SHOWN)];
 }
 
 function wrongSignature(unit: Unit): Finding {

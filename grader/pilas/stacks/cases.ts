@@ -1,7 +1,8 @@
 import { type Random, type Text, text } from "pilas-grade";
-import { CHARACTERS, COLUMNS, ROWS } from "../model/rules.ts";
+import { COLUMNS, ROWS } from "../model/rules.ts";
 import { create, isEmpty, type Operation, pop, push, specified, top } from "./operations.ts";
 
+const VALUES = 5;
 const RANDOM_STACKS = 3;
 const RANDOM_LENGTH = 160;
 
@@ -15,7 +16,7 @@ const times = <Item>(count: number, make: (index: number) => Item | Item[]): Ite
   Array.from({ length: count }, (_, index) => index).flatMap(make);
 
 // No short period, so that a stack which wraps around or reads the wrong cell gives a wrong value.
-const valueAt = (index: number): number => (index + Math.floor(index / 5) + Math.floor(index / 23)) % CHARACTERS.length;
+const valueAt = (index: number): number => (index + Math.floor(index / 5) + Math.floor(index / 23)) % VALUES;
 const drain = (count: number, stack = 0): Operation[] => [
   ...times(count, () => [top(stack), pop(stack)]),
   isEmpty(stack),
@@ -105,7 +106,7 @@ export function randomSequence(random: Random): Operation[] {
     if (roll >= 70) return roll % 2 === 0 ? isEmpty(stack) : top(stack);
     const pushes = roll < pushPercent && height < ROWS;
     heights[stack] = Math.max(0, height + (pushes ? 1 : -1));
-    return pushes ? push(random.below(CHARACTERS.length), stack) : [pop(stack), top(stack)];
+    return pushes ? push(random.below(VALUES), stack) : [pop(stack), top(stack)];
   });
   return specified([
     ...times(RANDOM_STACKS, (stack) => create(stack)),

@@ -2,7 +2,17 @@ import { type Check, once, type Random, type Text, text } from "pilas-grade";
 import { isBreak } from "../dialogue/slip.ts";
 import type { Case, Step } from "../dialogue/steps.ts";
 import { settingOf } from "../keys/world-formats.ts";
-import { type Board, fileOf, isAlive, isBorder, MAX_SIDE, MIN_SIDE, makeBoard, makeWorld } from "../model/board.ts";
+import {
+  type Board,
+  fileOf,
+  fitSide,
+  isAlive,
+  isBorder,
+  MAX_SIDE,
+  MIN_SIDE,
+  makeBoard,
+  makeWorld,
+} from "../model/board.ts";
 import { fullBoard, livelyBoard, randomBoard } from "../model/seeded-boards.ts";
 import type { Exercise, Session } from "../session.ts";
 import { forOwnLoading } from "./own-loading.ts";
@@ -26,7 +36,10 @@ export function loadingChecks(session: Session, noWorldCheck: Check): Check[] {
     {
       id: "carga.lados",
       isOurs: isBreak,
-      title: text("Carga mundos de lado 4 y de lado 20", "It loads worlds of side 4 and of side 20"),
+      title: text(
+        `Carga mundos de lado ${MIN_SIDE} y de lado ${MAX_SIDE}`,
+        `It loads worlds of side ${MIN_SIDE} and of side ${MAX_SIDE}`,
+      ),
       script: (random) => {
         const sparse = randomBoard(random, MAX_SIDE, 15);
         const large = makeWorld(
@@ -71,7 +84,7 @@ export function loadingChecks(session: Session, noWorldCheck: Check): Check[] {
         const created: Step = { kind: "random", side: 10, percent: 60 };
         const takesOneFile = settingOf((await session.keys()).format, "named") !== undefined;
         return (way) => [
-          [...(takesOneFile ? [] : [load(fullBoard(11))]), load(board), way.glance()],
+          [...(takesOneFile ? [] : [load(fullBoard(fitSide(11)))]), load(board), way.glance()],
           ...(sources.includes("random") ? [[created, load(board), way.glance()]] : []),
         ];
       },
@@ -122,7 +135,7 @@ export function loadingChecks(session: Session, noWorldCheck: Check): Check[] {
       script: (random) => {
         const board = livelyBoard(random, 7 + random.below(3));
         const opposite = makeWorld(board.length, (row, column) => !isAlive(board, row, column));
-        const wide = randomBoard(random, 10 + random.below(4));
+        const wide = randomBoard(random, fitSide(10 + random.below(4)));
         return () => [board, opposite, wide].map((world) => [load(world)]);
       },
     }),

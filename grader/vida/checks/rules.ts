@@ -72,7 +72,10 @@ const EXERCISES: readonly Exercise[] = [
   },
   {
     id: "reglas.lados",
-    title: text("Las reglas valen con lado 4 y con lado 20", "The rules hold with side 4 and with side 20"),
+    title: text(
+      `Las reglas valen con lado ${MIN_SIDE} y con lado ${MAX_SIDE}`,
+      `The rules hold with side ${MIN_SIDE} and with side ${MAX_SIDE}`,
+    ),
     judgesBorder: true,
     script: (random) => {
       const corners = [1, 2].flatMap((y) =>

@@ -1,14 +1,15 @@
 import { type Check, text } from "pilas-grade";
 import type { Step } from "../dialogue/steps.ts";
-import { makeWorld } from "../model/board.ts";
+import { fitSide, makeWorld } from "../model/board.ts";
 import type { Rules } from "../model/rules.ts";
+import { DEFAULT_RULES } from "../model/rules.ts";
 import { fullBoard, livelyBoard } from "../model/seeded-boards.ts";
 import type { Exercise, Session } from "../session.ts";
 import { ownRules } from "./rules.ts";
 
 const MODES = [1, 2] as const;
 const MANY_TURNS = 121;
-const BLINKER = makeWorld(5, (row) => row === 2);
+const BLINKER = makeWorld(fitSide(5), (row) => row === 2);
 const BLOCK = makeWorld(6, (row, column) => row < 3 && column < 3);
 const NOTHING = makeWorld(6, () => false);
 
@@ -87,15 +88,15 @@ const EXERCISES: readonly Exercise[] = [
     isOurs: true,
     title: text("Una ejecución no deja nada a la siguiente", "A run leaves nothing to the next"),
     hint: text(
-      "Cada ejecución empieza de cero: N significa siempre X=3, Y=2 y Z=3, y no queda nada de otro tablero.",
-      "Each run starts afresh: N always means X=3, Y=2 and Z=3, and nothing is left of another board.",
+      `Cada ejecución empieza de cero: N significa siempre X=${DEFAULT_RULES.x}, Y=${DEFAULT_RULES.y} y Z=${DEFAULT_RULES.z}, y no queda nada de otro tablero.`,
+      `Each run starts afresh: N always means X=${DEFAULT_RULES.x}, Y=${DEFAULT_RULES.y} and Z=${DEFAULT_RULES.z}, and nothing is left of another board.`,
     ),
     script: (random, { noOwnRules }) => {
       const board = livelyBoard(random, 10, 2);
       const [first, last] = noOwnRules ? [] : [{ x: 5, y: 1, z: 7 }, ownRules(random)];
       return (way) => [
         [
-          ...[way.world(fullBoard(12)), way.glance(1, first)],
+          ...[way.world(fullBoard(fitSide(12))), way.glance(1, first)],
           ...[way.world(board), way.glance(2)],
           ...[way.world(board), way.glance(1, last)],
         ],

@@ -2,7 +2,7 @@ import { type Check, type Finding, fail, note, type Outcome, pass, type Random, 
 import type { Case, Step } from "../dialogue/steps.ts";
 import { typedEvidence } from "../explain/evidence.ts";
 import { chanceGiven } from "../keys/keys.ts";
-import { type Board, MAX_SIDE, MIN_SIDE, picture } from "../model/board.ts";
+import { type Board, fitSide, MAX_SIDE, MIN_SIDE, picture } from "../model/board.ts";
 import { isPlausible } from "../model/chance.ts";
 import { livelyBoard } from "../model/seeded-boards.ts";
 import { TRIAL_SIDE } from "../screen/board-reader.ts";
@@ -32,7 +32,7 @@ export function worldChecks(session: Session): Check[] {
         id: "mundo.lado",
         title: text("El mundo al azar tiene el lado pedido", "The random world has the side asked for"),
         script: (random) => {
-          const sides = [7 + random.below(6), MIN_SIDE, MAX_SIDE];
+          const sides = [fitSide(7 + random.below(6)), MIN_SIDE, MAX_SIDE];
           return () => sides.map((side) => [create(side, 25)]);
         },
       }),
@@ -88,7 +88,7 @@ export function worldChecks(session: Session): Check[] {
       script: (random, { sources }) => {
         const loaded: Step = { kind: "load", board: livelyBoard(random, 8) };
         return (way): Case[] => [
-          [create(11, 95), create(9, 45), way.glance()],
+          [create(fitSide(11), 95), create(9, 45), way.glance()],
           [create(9, 45), create(10, 0), way.glance()],
           ...(sources.includes("load") ? [[loaded, create(9, 45), way.glance()]] : []),
         ];

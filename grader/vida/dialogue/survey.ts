@@ -1,4 +1,4 @@
-import { type Board, isAlive, isEmpty, makeWorld, sameBoard, withDeadBorder } from "../model/board.ts";
+import { type Board, fitSide, isAlive, isEmpty, makeWorld, sameBoard, withDeadBorder } from "../model/board.ts";
 import { fullBoard } from "../model/seeded-boards.ts";
 import type { Referee } from "./referee.ts";
 import { isBreak, type Slip } from "./slip.ts";
@@ -7,7 +7,7 @@ import { type Source, Way } from "./way.ts";
 /** Few mistakes in the rules spoil a glider and spare a large random world, so one that fails alone blames the loading. */
 const GLIDER = makeWorld(8, (row, column) => isAlive(["010", "001", "111"], row - 1, column - 2));
 const PLAIN_OWN_RULES = { x: 4, y: 3, z: 5 };
-const TRIAL_BOARDS = { load: GLIDER, random: fullBoard(14) };
+const TRIAL_BOARDS = { load: GLIDER, random: fullBoard(fitSide(14)) };
 
 /** How far one source gets, from best to worst. */
 const REACHES = ["right-turn", "wrong-turn", "world", "wrong-world", "nothing"] as const;

@@ -9,7 +9,7 @@ import { explainBoard } from "./wrong-board.ts";
 
 const TOPICS: Readonly<Record<Topic, Text>> = {
   menu: text("la opción del menú (de 1 a 4)", "the menu's option (1 to 4)"),
-  side: text("el lado (de 4 a 20)", "the side (4 to 20)"),
+  side: text(`el lado (de ${MIN_SIDE} a ${MAX_SIDE})`, `the side (${MIN_SIDE} to ${MAX_SIDE})`),
   percent: text("la probabilidad (de 0 a 100)", "the probability (0 to 100)"),
   own: text("si hay reglas propias (S o N)", "own rules (S or N)"),
   x: text("X (de 0 a 8)", "X (0 to 8)"),

@@ -9,6 +9,7 @@ import {
   text,
   type Unit,
 } from "pilas-grade";
+import { DEFAULT_RULES } from "../model/rules.ts";
 import { Experiments, hasBlank, isMenu, Onlooker, TRIAL_RUN } from "./experiments.ts";
 import { findLoad } from "./find-load.ts";
 import { type FoundRandom, findRandom, TRIAL_WORLD, withReader } from "./find-random.ts";
@@ -45,7 +46,7 @@ export async function findKeys(
     const answers = taught[name];
     if (!answers) return undefined;
     const from = [...world.start, ...world.random];
-    const { strokes } = await lab.try([...from, ...strokesOf(answers)], { ...TRIAL_WORLD, x: 3, y: 2, z: 3, turns: 1 });
+    const { strokes } = await lab.try([...from, ...strokesOf(answers)], { ...TRIAL_WORLD, ...DEFAULT_RULES, turns: 1 });
     return answers.map((answer, at) => ({
       answer,
       question: answer === "$cells" ? undefined : strokes[from.length + at]?.question,

@@ -1,5 +1,13 @@
-export const MIN_SIDE = 4;
-export const MAX_SIDE = 20;
+import { labSettings } from "pilas-grade";
+
+const { minSide = 4, maxSide = 20 } = labSettings<{ minSide: number; maxSide: number }>("vida");
+export const MIN_SIDE = minSide;
+export const MAX_SIDE = maxSide;
+
+/** The nearest side that a variant allows. */
+export function fitSide(side: number): number {
+  return Math.min(Math.max(side, MIN_SIDE), MAX_SIDE);
+}
 
 /** One string a row, border included: "1" is a live cell and "0" a dead one. */
 export type Board = readonly string[];

@@ -1,3 +1,4 @@
+import { labSettings } from "pilas-grade";
 import { type Board, type Cell, isAlive, makeWorld } from "./board.ts";
 
 /** A dead cell with `x` live neighbours is born, and a live one with `y` to `z` survives. */
@@ -7,7 +8,9 @@ export interface Rules {
   readonly z: number;
 }
 
-export const DEFAULT_RULES: Rules = { x: 3, y: 2, z: 3 };
+const CONWAYS: Rules = { x: 3, y: 2, z: 3 };
+export const DEFAULT_RULES: Rules = { ...CONWAYS, ...labSettings<{ rules: Rules }>("vida").rules };
+export const HAS_OTHER_RULES = JSON.stringify(DEFAULT_RULES) !== JSON.stringify(CONWAYS);
 
 /** A cell and its neighbours, as offsets in reading order. */
 export const NEIGHBOURHOOD: readonly Cell[] = [-1, 0, 1].flatMap((down) =>

@@ -1,5 +1,5 @@
 import type { Random } from "pilas-grade";
-import { type Board, isBorder, isEmpty, makeWorld } from "./board.ts";
+import { type Board, fitSide, isBorder, isEmpty, makeWorld } from "./board.ts";
 import { DEFAULT_RULES, generations, NEIGHBOURHOOD, NEIGHBOURS } from "./rules.ts";
 
 /** Nine bits, one for each cell of `NEIGHBOURHOOD`. */
@@ -30,7 +30,7 @@ export function livelyBoard(random: Random, side: number, turns = 1, rules = DEF
 /** A few boards that hold all 512 neighbourhoods between them. */
 export function everyNeighbourhood(random: Random): Board[] {
   const patterns = Array.from({ length: 2 ** NEIGHBOURHOOD.length }, (_, pattern) => pattern);
-  return pack(random.shuffle(patterns), 18);
+  return pack(random.shuffle(patterns), fitSide(18));
 }
 
 /** Boards that hold a live cell and a dead one with each number of neighbours. */
@@ -42,7 +42,7 @@ export function everyCount(random: Random): Board[] {
       .slice(0, count)
       .reduce((pattern, bit) => pattern | (1 << bit), 0),
   );
-  return pack(random.shuffle(patterns.flatMap((pattern) => [pattern, pattern | (1 << CENTRE)])), 14);
+  return pack(random.shuffle(patterns.flatMap((pattern) => [pattern, pattern | (1 << CENTRE)])), fitSide(14));
 }
 
 /** Overlaps the patterns wherever they agree, since each live cell costs the program a call. */

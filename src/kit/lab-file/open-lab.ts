@@ -1,18 +1,23 @@
 // The three ways to a kit lab: its lab file, a recording of it, or both, as the labs of the package have.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { once } from "../../common/once.ts";
 import { packagePath } from "../../common/package.ts";
 import { text } from "../../common/text.ts";
 import { DEFAULT_SEED } from "../../grading/grader.ts";
 import type { FixtureContext, Lab, LabPaths, Proof } from "../../grading/lab.ts";
+import { readTextFile } from "../../submission/read-json.ts";
 import type { Specification } from "./blueprint.ts";
 import { kitLab } from "./kit-lab.ts";
 import { RECORDED_LAB, readRecordedLab, recordLab } from "./recorded-lab.ts";
 
 /** Beside a lab file, it stands in for a reference that is not there. */
 export const RECORDED_FOLDER = "recorded";
+
+async function importBuiltIn(path: string): Promise<Lab> {
+  return (await import(pathToFileURL(path).href)).default;
+}
 
 function pathsIn(folder: string): LabPaths {
   const [rubric, template, reference, fixtures] = ["rubric.json", "template", "reference", "fixtures"].map((name) =>
@@ -46,14 +51,21 @@ export async function labFromFile(location: string | URL): Promise<Lab> {
   const path = location instanceof URL ? fileURLToPath(location) : location;
   const folder = dirname(path);
   const paths = pathsIn(folder);
+  const { readLabFile } = await import("./read-lab-file.ts");
+  const { file, place } = readLabFile(path);
+  if (file.extends !== undefined)
+    return (await import("./variant.ts")).variantLab(file, place, path, paths, importBuiltIn);
   const recorded = join(folder, RECORDED_FOLDER);
   const isRecorded = !existsSync(paths.reference) && existsSync(join(recorded, RECORDED_LAB));
   return kitLab(isRecorded ? readRecordedLab(recorded) : await specify(path, paths.reference), paths, folder);
 }
 
 /** It is data that names no path, so it is safe to open wherever it came from. */
-export function labFromRecording(folder: string): Lab {
-  return kitLab(readRecordedLab(folder), pathsIn(folder), folder);
+export async function labFromRecording(folder: string): Promise<Lab> {
+  const path = join(folder, RECORDED_LAB);
+  // A variant has nothing to record but its lab file.
+  const isVariant = /"extends"\s*:/.test(readTextFile(path));
+  return isVariant ? labFromFile(path) : kitLab(readRecordedLab(folder), pathsIn(folder), folder);
 }
 
 /** The installed package holds no solution, so its labs are recorded. With the reference at hand, any seed can be used. */

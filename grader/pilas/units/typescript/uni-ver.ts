@@ -3,7 +3,7 @@
 import { tell } from "grader";
 
 const ROWS = 15;
-const heights = [0, 0, 0, 0, 0, 0, 0, 0];
+const heights = new Array(8).fill(0);
 
 export function PintaVacio(): void {
   tell("PintaVacio");
