@@ -69,12 +69,14 @@ function folded(status: Status, summary: string, checks: readonly CheckReport[])
 function explanation(check: CheckReport, report: Report, options: RenderOptions): Markup {
   const words = wordsFor(report.locale);
   const { id, status, location, hint } = check;
+  const suspects = suspectsBeside(check, report);
+  const isSuspected = suspects.some(({ file, line }) => file === location?.file && line === location.line);
   return markup`<article id="${id}">
 <h3><span class="badge ${status}">${SYMBOLS[status]} ${words.status[status]}</span> ${headingOf(check)} <code>${id}</code></h3>
 <p>${check.message}</p>
-${suspectsBeside(check, report).map((suspect) => suspectMarkup(suspect, report))}
+${suspects.map((suspect) => suspectMarkup(suspect, report))}
 ${hint && markup`<p class="hint"><strong>${words.hint}:</strong> ${hint}</p>`}
-${location && excerpt(location, report)}
+${location && !isSuspected && excerpt(location, report)}
 ${check.evidence?.map((evidence) => evidenceMarkup(evidence, report))}
 ${commandsFor(check, report, options).map(([label, command]) => markup`<p class="repeat">${label}: <code>${command}</code></p>`)}
 </article>`;
