@@ -64,6 +64,7 @@ export async function compile(compiler: Compiler, scratch: Scratch, recipe: Reci
     return executable;
   }
   for (const [at, file] of files.entries()) writeFileSync(join(folder, file), sources[at] ?? "", "latin1");
+  const startedAt = Date.now();
   const child = await launch({
     command: [
       compiler.path,
@@ -98,6 +99,9 @@ export async function compile(compiler: Compiler, scratch: Scratch, recipe: Reci
     if (hash) remember(hash, bytes);
     return executable;
   }
+  // Killed before it could have used up its CPU, so not for anything in the source.
+  if ((status === 137 || child.signalCode === "SIGKILL") && Date.now() - startedAt < CPU_SECONDS * 900)
+    throw new Error("Free Pascal was killed");
   if (recipe.findsAllErrors && !isStuck)
     return { unit: undefined, line: 0, code: 0, message: "", places: placesOfErrors(output, linked) };
   const error = isStuck ? undefined : readError(output, status, linked);
