@@ -1,6 +1,6 @@
 import type { Text } from "../common/text.ts";
 import type { Report } from "../grading/report.ts";
-import { isExplained } from "../reports/outline.ts";
+import { headingOf, isExplained } from "../reports/outline.ts";
 import type { Receipt } from "../submission/receipt.ts";
 import type { Handin } from "./layouts/layout.ts";
 
@@ -47,7 +47,7 @@ export interface Result {
 export function summarise(report: Report): Summary {
   const { lab, language, score, maxScore, scoreBeforeGate, gated, review, groups, checks } = report;
   const failures = checks.filter((check) => check.status === "fail" && isExplained(check));
-  const causes = failures.map(({ id, title, hint }) => ({ id, title, hint }));
+  const causes = failures.map((check) => ({ id: check.id, title: headingOf(check), hint: check.hint }));
   return { lab, language, score, maxScore, scoreBeforeGate, gated, review, groups, causes };
 }
 
