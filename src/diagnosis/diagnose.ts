@@ -123,7 +123,9 @@ class Examiner {
         ...[location, first.fault?.location].flatMap((place) => place ?? []),
       ],
     };
-    const edits = shortest.units.filter(({ text }) => text.length <= MAX_SOURCE_LENGTH).flatMap(this.#editsOf);
+    const edits = workspace.units
+      .filter(({ path, text }) => text.length <= MAX_SOURCE_LENGTH && shortest.units.some((run) => run.path === path))
+      .flatMap(this.#editsOf);
     const bench = { workshop, workspace, mutator: this.#mutator, budget: BUDGET, confirm: () => this.#confirm(id) };
     const repairs = await search(likelihoods(edits, cases), cases, bench);
     const { verdict } = repairs[0] ?? {};
@@ -189,18 +191,7 @@ class Examiner {
     return { isWhole, mended: isWhole ? mended.filter((id) => !failing.includes(groupOf(id))) : mended };
   }
 
-  /** A lab may run a copy of a file with a driver added. Lines that are not the student's are left alone. */
-  readonly #editsOf = once((unit: Unit) => {
-    const own = this.#patient.workspace.units.find(({ path }) => path === unit.path) ?? unit;
-    const [written, built] = [own, unit].map((one) =>
-      this.#mutator
-        .sourceOf(one)
-        .split(/\r\n?|\n/)
-        .map((line) => line.replace(/\s/g, "")),
-    );
-    const isOwn = (line = 0): boolean => written?.[line - 1] === built?.[line - 1];
-    return findEdits(unit, this.#mutator).filter(({ line, runsOnLine }) => isOwn(line) && isOwn(runsOnLine));
-  });
+  readonly #editsOf = once((unit: Unit) => findEdits(unit, this.#mutator));
 
   readonly #witness = once((id: string): Promise<Witness> => {
     const { workshop, listChecks } = this.#patient;

@@ -1,4 +1,4 @@
-import { applyChanges, type Edit, type Mutator } from "../languages/edits/edit.ts";
+import { applyChanges, type Edit, type Mutator, transplanter } from "../languages/edits/edit.ts";
 import { canBeSwitched, type SwitchedSource, switchedSource } from "../languages/edits/switched-source.ts";
 import type { Location, OpenWorkspace, Program, Unit } from "../languages/runtime.ts";
 import type { BuildPlan } from "./build-plan.ts";
@@ -57,7 +57,11 @@ export class Variant {
 
   #sourceOf(unit: Unit): SwitchedSource | undefined {
     const source = this.#mutator.sourceOf(unit);
-    const own = new Map([...this.#edits].filter(([, edit]) => edit.unit.path === unit.path && edit.source === source));
+    const inFile = [...this.#edits].filter(([, edit]) => unit.isStudents && edit.unit.path === unit.path);
+    const move = transplanter(inFile[0]?.[1].source ?? source, source);
+    const own = new Map(
+      inFile.flatMap(([number, edit]) => [move(edit) ?? []].flat().map((moved) => [number, moved] as const)),
+    );
     const [first] = own.values();
     if (!first) return undefined;
     if (!canBeSwitched(first)) return { text: applyChanges(source, first.changes), lines: [] };

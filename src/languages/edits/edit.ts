@@ -93,9 +93,39 @@ export function applyChanges(source: string, changes: readonly Pick<Change, "sta
   return parts.join("") + source.slice(copied);
 }
 
+function lineStarts(source: string): number[] {
+  return [0, ...Array.from(source.matchAll(/\r\n?|\n/g), ({ index, 0: end }) => index + end.length)];
+}
+
+/**
+ * A lab may run a copy of a file, with the same lines but a driver added and a main block blanked.
+ * Makes a function that moves an edit to the copy, or gives nothing if the code around it differs there.
+ */
+export function transplanter(source: string, copy: string): (edit: Edit) => Edit | undefined {
+  if (source === copy) return (edit) => edit;
+  const [lineAt, from, to] = [lineFinder(source), lineStarts(source), lineStarts(copy)];
+  const moveChange = (change: Change): Change[] => {
+    const { start, end } = change.slot ?? change;
+    const row = lineAt(start) - 1;
+    const [lineStart = 0, otherStart = 0] = [from[row], to[row]];
+    const shifted = <Part extends Span>(part: Part): Part => ({
+      ...part,
+      start: part.start + otherStart - lineStart,
+      end: part.end + otherStart - lineStart,
+    });
+    if (!copy.startsWith(source.slice(lineStart, end), otherStart)) return [];
+    const origin = change.origin === undefined ? undefined : to[lineAt(change.origin) - 1];
+    return [{ ...shifted(change), slot: change.slot && shifted(change.slot), origin }];
+  };
+  return (edit) => {
+    const changes = edit.changes.flatMap(moveChange);
+    return changes.length === edit.changes.length ? { ...edit, source: copy, changes } : undefined;
+  };
+}
+
 /** Makes a function from an offset to its line, counted from 1. */
 export function lineFinder(source: string): (offset: number) => number {
-  const starts = [0, ...Array.from(source.matchAll(/\r\n?|\n/g), ({ index, 0: end }) => index + end.length)];
+  const starts = lineStarts(source);
   return (offset) => {
     let [low, high] = [0, starts.length];
     while (high - low > 1) {

@@ -128,7 +128,9 @@ export function expressionEdits(
     const write = (other: number): string => (other < 0 ? `(${other})` : String(other));
     for (const other of [value + 1, value - 1]) propose("off-by-one", node, write(other), other < 0 ? 0.3 : 0.8, true);
     const others = [0, 1, value + 2, value - 2, ...(value % 10 === 0 ? [value * 10, value / 10] : [])];
-    for (const other of others) if (other >= 0) propose("constant", node, write(other), value >= 10 ? 0.15 : 0.08);
+    for (const other of others)
+      if (other >= 0)
+        propose("constant", node, write(other), Math.max(value, other) === 100 ? 0.5 : value >= 10 ? 0.15 : 0.08);
     if (!statement) return;
     const numbers = scope.variables.filter(({ type }) => type === "number").map(({ name }) => name);
     for (const [rank, name] of nearestFirst(numbers, node.start).entries())

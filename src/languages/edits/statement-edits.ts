@@ -163,13 +163,18 @@ export function statementEdits(roots: readonly Body[], source: string, dialect: 
       (text.toLowerCase().match(/(?<![.\w])[a-z_]\w*/g) ?? []).every(
         (word) => visible.has(word) || !variables.has(word),
       );
+    const setsResult = (text: string): boolean =>
+      /^\w+ *:=/.test(text) && !visible.has(text.split(/\W/)[0]?.toLowerCase() ?? "");
     const found = new Map<string, number>();
     for (const { name, type } of scope.variables.filter(({ isConstant }) => !isConstant).slice(0, MAX_VARIABLES)) {
       const values = type === "number" ? ["0", `${name} + 1`, `${name} - 1`] : type === "boolean" ? dialect.truths : [];
       for (const value of values) found.set(dialect.assign(name, value), 0.03);
     }
     for (const { text, isUnused } of scope.calls) found.set(text, isUnused ? 0.6 : 0.06);
-    for (const text of donors.map(code).filter(isInScope).slice(0, MAX_BORROWED)) {
+    for (const text of donors
+      .map(code)
+      .filter((donor) => isInScope(donor) && !setsResult(donor))
+      .slice(0, MAX_BORROWED)) {
       found.set(text, 0.03);
       const mirrored = text.replace(/\+(?=[ =]*1;?$)|\+\+(?=;?$)|^inc\b/i, (up) =>
         up.length === 3 ? "Dec" : "-".repeat(up.length),

@@ -193,8 +193,13 @@ export class Names {
   }
 
   /** Calls of the procedures that take one argument at most, and what can be done with a pointer. */
-  #calls({ tokens, words }: PascalUnit, variables: readonly Variable[], nesting: readonly Routine[]): Scope["calls"] {
+  #calls(
+    { tokens, words, exports }: PascalUnit,
+    variables: readonly Variable[],
+    nesting: readonly Routine[],
+  ): Scope["calls"] {
     const isUnused = (name: string): boolean =>
+      !exports.some((one) => same(one.name, name)) &&
       !tokens.some(({ lower }, at) => same(lower, name) && tokens[at - 1]?.lower !== "procedure");
     const procedures = this.#routines.filter(
       ({ name, result }) => !result && !nesting.some((outer) => same(outer.name.text, name)),
