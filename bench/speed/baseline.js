@@ -1,8 +1,8 @@
 import { cpSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { listGames } from "../../dist/grader/pilas/games/game-list.js";
 import { goldenTrace } from "../../dist/grader/pilas/model/golden-trace.js";
 import { disguise } from "../../dist/grader/pilas/model/script.js";
-import { Session } from "../../dist/grader/pilas/session.js";
 import { FULL_WELL, fillAndDrain, NAMED_CASES, randomSequence } from "../../dist/grader/pilas/stacks/cases.js";
 import { GAMES_ON_EACH_UNIT } from "../../dist/grader/pilas/stacks/checks.js";
 import { CAPACITY } from "../../dist/grader/pilas/stacks/conformance.js";
@@ -27,7 +27,7 @@ function scenarios() {
       ...[1, 2].map((number) => ({ name: `random ${number}`, operations: randomSequence(random) })),
     ].map(({ name, operations }) => ({ unit, name, expectations: expectationsOf(operations).map(asText) })),
   );
-  const { games } = new Session({ seed: DEFAULT_SEED });
+  const games = listGames(DEFAULT_SEED);
   const play =
     (unit) =>
     ({ name, moves }) => ({

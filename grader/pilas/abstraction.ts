@@ -1,18 +1,18 @@
 // The gate. Failing it caps the grade, so each check here fails only on proof, and passes when in doubt.
 import { type Check, type Finding, fail, type Outcome, pass, skip, type Text, text, type Unit } from "pilas-grade";
 import { diagnoseMove } from "./games/diagnose.ts";
-import type { Verdict } from "./games/table.ts";
+import type { Verdict } from "./games/game-judge.ts";
 import { findInsideUse, USE_THE_OPERATIONS } from "./inside-use.ts";
-import type { Session } from "./session.ts";
+import type { SharedRuns } from "./shared-runs.ts";
 
 const GAMES_ON_SHARED_STACK = ["cascada", "desborde-1", "segunda"];
 const NO_GAME_PASSED = text("Antes debe pasar alguna partida de «juego».", 'A game in "juego" must pass first.');
 
-export function abstractionChecks(session: Session): Check[] {
-  const check = (name: string, title: Text, judge: (session: Session) => Promise<Outcome>): Check => ({
+export function abstractionChecks(shared: SharedRuns): Check[] {
+  const check = (name: string, title: Text, judge: (shared: SharedRuns) => Promise<Outcome>): Check => ({
     id: `abstraccion.${name}`,
     title,
-    run: () => (session.assembly().roles.game.unit ? judge(session) : skip(NO_GAME_PASSED)),
+    run: () => (shared.assembly().roles.game.unit ? judge(shared) : skip(NO_GAME_PASSED)),
   });
   return [
     check(
@@ -32,18 +32,18 @@ export function abstractionChecks(session: Session): Check[] {
   ];
 }
 
-async function judgeOperations(session: Session): Promise<Outcome> {
-  const verdicts = await session.table().allVerdicts();
-  const proof = findInsideUse(session.assembly(), verdicts) ?? (await findCompiledInsideUse(session));
+async function judgeOperations(shared: SharedRuns): Promise<Outcome> {
+  const verdicts = await shared.gameJudge().allVerdicts();
+  const proof = findInsideUse(shared.assembly(), verdicts) ?? (await findCompiledInsideUse(shared));
   if (proof) return fail(proof);
   return verdicts.some(({ playthrough }) => playthrough.referee.played.length > 0) ? pass() : skip(NO_GAME_PASSED);
 }
 
-async function findCompiledInsideUse(session: Session): Promise<Finding | undefined> {
-  const table = session.table();
-  const unit = await table.homeStack();
-  if (!unit || (await table.rig(unit)).program.fault) return undefined;
-  const fault = await session.assembly().kit.proveInsideUse?.(unit, table.build);
+async function findCompiledInsideUse(shared: SharedRuns): Promise<Finding | undefined> {
+  const gameJudge = shared.gameJudge();
+  const unit = await gameJudge.homeStack();
+  if (!unit || (await gameJudge.link(unit)).program.fault) return undefined;
+  const fault = await shared.assembly().kit.proveInsideUse?.(unit, gameJudge.build);
   return (
     fault && {
       message: text(
@@ -57,18 +57,18 @@ async function findCompiledInsideUse(session: Session): Promise<Finding | undefi
   );
 }
 
-async function judgeSwap(session: Session): Promise<Outcome> {
-  const table = session.table();
-  const home = await table.homeStack();
-  const oneSided = home && (await findOneSidedName(session, home));
+async function judgeSwap(shared: SharedRuns): Promise<Outcome> {
+  const gameJudge = shared.gameJudge();
+  const home = await gameJudge.homeStack();
+  const oneSided = home && (await findOneSidedName(shared, home));
   if (oneSided) return fail(oneSided);
-  const scripts = await table.passedScripts(GAMES_ON_SHARED_STACK);
+  const scripts = await gameJudge.passedScripts(GAMES_ON_SHARED_STACK);
   if (scripts.length === 0) return skip(NO_GAME_PASSED);
 
-  const onOurs = (await table.allVerdicts()).filter(({ script, unit }) => !unit && scripts.includes(script));
+  const onOurs = (await gameJudge.allVerdicts()).filter(({ script, unit }) => !unit && scripts.includes(script));
   for (const { script } of onOurs) {
-    const playthrough = await table.playOn(undefined, script, "shared");
-    if (playthrough.passed || (await passesOnBothUnits(session, script))) continue;
+    const playthrough = await gameJudge.playOn(undefined, script, "shared");
+    if (playthrough.passed || (await passesOnBothUnits(shared, script))) continue;
     const { location, evidence } = diagnoseMove(playthrough);
     return fail({
       message: text(
@@ -87,24 +87,24 @@ async function judgeSwap(session: Session): Promise<Outcome> {
   return pass();
 }
 
-async function passesOnBothUnits(session: Session, script: Verdict["script"]): Promise<boolean> {
-  const sound = await session.soundStacks();
-  for (const unit of sound) if (!(await session.table().playOn(unit, script)).passed) return false;
+async function passesOnBothUnits(shared: SharedRuns, script: Verdict["script"]): Promise<boolean> {
+  const sound = await shared.soundStacks();
+  for (const unit of sound) if (!(await shared.gameJudge().playOn(unit, script)).passed) return false;
   return sound.length === 2;
 }
 
 /** A game that builds with one correct unit and not with the other, through a name that only the first offers. */
-async function findOneSidedName(session: Session, home: Unit): Promise<Finding | undefined> {
-  const table = session.table();
-  const sound = await session.soundStacks();
+async function findOneSidedName(shared: SharedRuns, home: Unit): Promise<Finding | undefined> {
+  const gameJudge = shared.gameJudge();
+  const sound = await shared.soundStacks();
   const other = sound.find((unit) => unit !== home);
-  if (!other || !sound.includes(home) || (await table.rig(home)).program.fault) return undefined;
-  const { fault } = (await table.rig(other)).program;
+  if (!other || !sound.includes(home) || (await gameJudge.link(home)).program.fault) return undefined;
+  const { fault } = (await gameJudge.link(other)).program;
   const offers = (unit: Unit, name: string): boolean =>
     unit.exports.some((exported) => exported.name.toLowerCase() === name.toLowerCase());
-  const importer = session.assembly().units.find(({ path }) => path === fault?.location?.file);
+  const importer = shared.assembly().units.find(({ path }) => path === fault?.location?.file);
   const name = home.exports.find(({ name }) => !offers(other, name) && importer?.words.has(name.toLowerCase()))?.name;
-  if (!fault || !name || (await findCompiledInsideUse(session))) return undefined;
+  if (!fault || !name || (await findCompiledInsideUse(shared))) return undefined;
   return {
     message: text(
       `El juego usa «${name}», que está en ${home.path} y no en ${other.path}.`,
@@ -119,24 +119,24 @@ async function findOneSidedName(session: Session, home: Unit): Promise<Finding |
 }
 
 /** Three matches in a row need two different values from under a top, which a forgetful stack cannot give. */
-async function judgeWell(session: Session): Promise<Outcome> {
-  const table = session.table();
+async function judgeWell(shared: SharedRuns): Promise<Outcome> {
+  const gameJudge = shared.gameJudge();
   const isDeep = ({ playthrough }: Verdict): boolean =>
     playthrough.runs.some(({ host }) => host.played.some(({ drop }) => drop.points === 3));
-  const passed = (await table.allVerdicts()).filter((verdict) => verdict.playthrough.passed);
+  const passed = (await gameJudge.allVerdicts()).filter((verdict) => verdict.playthrough.passed);
   const witnesses = passed.filter(isDeep);
   if (witnesses.length === 0) return skip(text("Antes debe pasar juego.cascada.", "juego.cascada must pass first."));
 
   for (const { script, unit } of witnesses) {
-    const { passed: isUnmoved, referee } = await table.playOn(unit, script, "forgetful");
+    const { passed: isUnmoved, referee } = await gameJudge.playOn(unit, script, "forgetful");
     const wasLiedTo = referee.stackEvents.some(({ name }) => name === "Insertar");
     // A game may push through an operation of the student's own, where nothing can be forgotten for it.
-    if (!isUnmoved || (!wasLiedTo && (unit || session.assembly().stackUnits.length === 0))) return pass();
+    if (!isUnmoved || (!wasLiedTo && (unit || shared.assembly().stackUnits.length === 0))) return pass();
   }
   const { script, unit } = witnesses[0] as Verdict;
-  const { referee } = await table.player.play(await table.rig(unit), script, {
+  const { referee } = await gameJudge.player.play(await gameJudge.link(unit), script, {
     locate: true,
-    overlooked: table.overlooked,
+    overlooked: gameJudge.overlooked,
   });
   return fail({
     message: text(

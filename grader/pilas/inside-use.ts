@@ -1,6 +1,6 @@
 // Proof, from the games that were played, that a game depends on what a stack is like inside.
 import { type Call, type Finding, type Location, text, type Unit } from "pilas-grade";
-import type { Verdict } from "./games/table.ts";
+import type { Verdict } from "./games/game-judge.ts";
 import type { Assembly } from "./linking/assembly.ts";
 
 export const USE_THE_OPERATIONS = text(
@@ -21,11 +21,11 @@ interface Sighting {
 export function findInsideUse(assembly: Assembly, verdicts: readonly Verdict[]): Finding | undefined {
   const sightings = verdicts.flatMap(({ tried }) =>
     [...tried].flatMap(([unit, { runs }]) =>
-      runs.flatMap(({ host: { stackEvents, slip } }) =>
+      runs.flatMap(({ host: { stackEvents, deviation } }) =>
         stackEvents.map((call) => ({
           call,
           isOnOwnUnit: unit !== undefined,
-          crashedThere: slip?.kind === "fault" && slip.fault.location?.line === call.location?.line,
+          crashedThere: deviation?.kind === "fault" && deviation.fault.location?.line === call.location?.line,
         })),
       ),
     ),

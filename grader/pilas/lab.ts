@@ -7,7 +7,7 @@ import { COLUMNS, ROWS } from "./model/rules.ts";
 import { pieceChecks } from "./pieces/checks.ts";
 import { play } from "./play.ts";
 import { proveFixtures } from "./prove-fixtures.ts";
-import { Session } from "./session.ts";
+import { SharedRuns } from "./shared-runs.ts";
 import { stackChecks } from "./stacks/checks.ts";
 import { variant } from "./variant.ts";
 
@@ -38,12 +38,12 @@ const lab: Lab = {
   keyNames: KEY_NAMES,
   recognise,
   checks(context) {
-    const session = new Session(context);
+    const shared = new SharedRuns(context);
     return [
-      ...REPRESENTATIONS.flatMap((representation) => stackChecks(session, representation)),
-      ...pieceChecks(session),
-      ...gameChecks(session),
-      ...abstractionChecks(session),
+      ...REPRESENTATIONS.flatMap((representation) => stackChecks(shared, representation)),
+      ...pieceChecks(shared),
+      ...gameChecks(shared),
+      ...abstractionChecks(shared),
     ];
   },
   play,

@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { type FixtureContext, formatCall, Keyring, type Proof, text, type Workspace } from "pilas-grade";
 import { type Fixture, modelTrace, OWN_GAMES, readFixtures } from "./games/fixtures.ts";
-import { scriptedPilot } from "./games/pilot.ts";
 import { Player } from "./games/player.ts";
+import { scriptedStrategy } from "./games/strategy.ts";
 import { Assembly } from "./linking/assembly.ts";
 import { REPRESENTATIONS } from "./linking/roles.ts";
 import { IS_VARIANT } from "./model/rules.ts";
@@ -44,7 +44,7 @@ async function compareWithReference(reference: Workspace, fixtures: readonly Fix
     if (game.problem || stack.problem) return [(game.problem ?? stack.problem)?.message.en ?? ""];
     const program = await assembly.game(game.unit, assembly.kit.studentStack(stack.unit, "separate"), "scripted");
     for (const fixture of fixtures) {
-      const { host } = await player.run({ program, mode: "separate" }, () => scriptedPilot(fixture), 0);
+      const { host } = await player.run({ program, mode: "separate" }, () => scriptedStrategy(fixture), 0);
       const calls = host.steps.flatMap((step) => step.calls);
       // A golden trace ends with the last move's last character.
       const end = calls.findLastIndex(({ name }) => name === "Pintar" || name === "Anular") + 1;

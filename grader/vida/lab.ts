@@ -11,7 +11,7 @@ import { MAX_SIDE } from "./model/board.ts";
 import { play } from "./play.ts";
 import { DRAWING_UNITS } from "./program.ts";
 import { proveFixtures } from "./prove-fixtures.ts";
-import { Session } from "./session.ts";
+import { SharedRuns } from "./shared-runs.ts";
 import { variant } from "./variant.ts";
 
 /** A call to the drawing unit is nearly proof. A name or a word is only for a program that never draws. */
@@ -42,21 +42,21 @@ const lab: Lab = {
   keyNames: KEY_NAMES,
   recognise,
   checks(context) {
-    const session = new Session(context);
+    const shared = new SharedRuns(context);
     const folders = [OWN_GAMES, ...(context.fixtures ? [context.fixtures] : [])];
-    const noWorld = session.check(NO_WORLD);
+    const noWorld = shared.check(NO_WORLD);
     const checks = [
-      ...worldChecks(session),
+      ...worldChecks(shared),
       ...ruleChecks(
-        session,
+        shared,
         folders.flatMap((folder) => goldenGames(folder)),
       ),
-      ...runningChecks(session),
+      ...runningChecks(shared),
       noWorld,
-      ...loadingChecks(session, noWorld),
-      ...inputChecks(session),
+      ...loadingChecks(shared, noWorld),
+      ...inputChecks(shared),
     ];
-    return [...checks, ...conventionChecks(session, checks)];
+    return [...checks, ...conventionChecks(shared, checks)];
   },
   play,
   proveFixtures,

@@ -1,9 +1,15 @@
 import type { Text } from "../common/text.ts";
-import type { Lateness } from "./deadlines/lateness.ts";
 import type { Decision } from "./decisions/decision.ts";
 import type { Enrolled } from "./gradebooks/gradebook.ts";
 import type { Named } from "./names.ts";
 import type { Result } from "./result.ts";
+
+export interface Lateness {
+  /** Days begun since the deadline. 0 within the grace time. */
+  readonly days: number;
+  /** The student's own deadline as the course's clocks show it, if they have an extension. */
+  readonly extendedTo?: string | undefined;
+}
 
 /** Someone whom the download, a receipt or the gradebook names. */
 export interface Person extends Named {

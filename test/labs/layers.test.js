@@ -71,3 +71,29 @@ it.each(LABS.filter((lab) => sourcesIn(`grader/${lab}`).length > 0))(
     expect(imports.filter((imported) => !isAllowed(imported))).toEqual([]);
   },
 );
+
+/** The first circle of imports among these, as the files along it. */
+function findCircle(imports) {
+  const done = new Set();
+  const visit = (path, trail) => {
+    if (trail.includes(path)) return [...trail.slice(trail.indexOf(path)), path];
+    if (done.has(path)) return undefined;
+    done.add(path);
+    for (const { target } of imports.filter((one) => one.path === path)) {
+      const circle = visit(target, [...trail, path]);
+      if (circle) return circle;
+    }
+    return undefined;
+  };
+  return imports.map(({ path }) => visit(path, [])).find(Boolean);
+}
+
+it.each(["src", "grader"])("no files of %s import each other in a circle, not even for types", (folder) => {
+  expect(
+    findCircle([
+      { path: "a", target: "b" },
+      { path: "b", target: "a" },
+    ]),
+  ).toEqual(["a", "b", "a"]);
+  expect(findCircle(importsIn(folder).filter(({ isRelative }) => isRelative))).toBeUndefined();
+});

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { goalsMet, goalsOf } from "../../dist/grader/pilas/games/steering.js";
 import lab from "../../dist/grader/pilas/lab.js";
 import { MATCH_ON_FULL } from "../../dist/grader/pilas/model/situations.js";
-import { Session } from "../../dist/grader/pilas/session.js";
+import { SharedRuns } from "../../dist/grader/pilas/shared-runs.js";
 import { openWorkspace } from "../../dist/src/languages/open-workspace.js";
 import { grade, labelled } from "./grading.js";
 
@@ -10,7 +10,7 @@ test.each([1998, 1, 2, 3, 4, 5])(
   "a game with its own pieces meets each script's situations (seed %i)",
   async (seed) => {
     const workspace = await openWorkspace(labelled("its own pieces"), "typescript", lab);
-    const verdicts = await new Session({ workspace, seed }).table().allVerdicts();
+    const verdicts = await new SharedRuns({ workspace, seed }).gameJudge().allVerdicts();
     await workspace.close();
 
     const outcomes = verdicts.map(({ script, playthrough: { runs, passed, wasSteered } }) => {

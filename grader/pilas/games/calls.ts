@@ -1,13 +1,13 @@
 import { type Call, type Finding, fail, formatCall, type Outcome, pass, skip, text } from "pilas-grade";
 import { columnDrawn } from "../model/display.ts";
+import type { GameJudge } from "./game-judge.ts";
 import type { Playthrough } from "./player.ts";
 import type { Referee } from "./referee.ts";
-import type { Table } from "./table.ts";
 import { wellMistake } from "./well-mistakes.ts";
 
 /** The one judgement of the calls themselves, and not of the screen that they leave. */
-export async function judgeCalls(table: Table): Promise<Outcome> {
-  const verdicts = await table.allVerdicts();
+export async function judgeCalls(gameJudge: GameJudge): Promise<Outcome> {
+  const verdicts = await gameJudge.allVerdicts();
   // A program may find a bad column by trying to paint in it.
   const plain = verdicts.filter(
     ({ script }) => !script.lostTurns && script.moves.every(({ badColumns }) => badColumns.length === 0),
@@ -22,16 +22,16 @@ export async function judgeCalls(table: Table): Promise<Outcome> {
   for (const { playthrough, script, unit } of plain) {
     const breach = firstBreach(playthrough);
     if (!breach) continue;
-    const located = await table.player.play(await table.rig(unit), script, {
+    const located = await gameJudge.player.play(await gameJudge.link(unit), script, {
       locate: true,
-      overlooked: table.overlooked,
+      overlooked: gameJudge.overlooked,
     });
     return fail({ ...(firstBreach(located) ?? breach), borrows: [`juego.${script.name}`] });
   }
   return pass();
 }
 
-function findBreach({ steps, slip, endedOnFullMatch }: Referee): Finding | undefined {
+function findBreach({ steps, deviation, endedOnFullMatch }: Referee): Finding | undefined {
   const erasure = (calls: readonly Call[] = []): Call | undefined => calls.find(({ name }) => name === "PintaVacio");
   for (const [index, step] of steps.entries()) {
     const { position, calls } = step;
@@ -47,7 +47,7 @@ function findBreach({ steps, slip, endedOnFullMatch }: Referee): Finding | undef
     }
     if (position.drop.overflows || (isLast && endedOnFullMatch)) continue;
     const elsewhere = calls.find((call) => (columnDrawn(call) ?? position.move.column) !== position.move.column);
-    const stray = (isLast && slip ? undefined : erasure(calls)) ?? elsewhere;
+    const stray = (isLast && deviation ? undefined : erasure(calls)) ?? elsewhere;
     if (!stray) continue;
     return {
       message: text(
@@ -59,7 +59,7 @@ function findBreach({ steps, slip, endedOnFullMatch }: Referee): Finding | undef
         "Do not draw the whole well again: each move paints and erases only what changes in its own column.",
       ),
       location: stray.location,
-      cause: isLast && slip ? `game:${wellMistake(step).name}` : undefined,
+      cause: isLast && deviation ? `game:${wellMistake(step).name}` : undefined,
     };
   }
   return undefined;

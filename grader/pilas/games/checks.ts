@@ -1,20 +1,21 @@
 import { type Check, type Finding, fail, type Outcome, pass, skip, type Text, text, unfollowed } from "pilas-grade";
 import { inverts, positionsOf } from "../model/script.ts";
-import type { Game, Session } from "../session.ts";
+import type { SharedRuns } from "../shared-runs.ts";
 import { judgeCalls } from "./calls.ts";
 import { diagnose } from "./diagnose.ts";
+import type { GameJudge, Verdict } from "./game-judge.ts";
+import type { Game } from "./game-list.ts";
 import { judgeFullMatch, judgeKeys, judgeLetterCase, judgeLink, judgeText } from "./notes.ts";
 import { type Playthrough, retryOf } from "./player.ts";
 import type { Displayed } from "./referee.ts";
 import { rootFailure } from "./same-cause.ts";
-import type { Table, Verdict } from "./table.ts";
 
-export function gameChecks(session: Session): Check[] {
+export function gameChecks(shared: SharedRuns): Check[] {
   const check = (name: string, title: Text, judge: () => Promise<Outcome> | Outcome): Check => ({
     id: `juego.${name}`,
     title,
     run() {
-      const { problem } = session.assembly().roles.game;
+      const { problem } = shared.assembly().roles.game;
       return problem ? fail(problem) : judge();
     },
   });
@@ -22,20 +23,20 @@ export function gameChecks(session: Session): Check[] {
     id: `juego.${name}`,
     title,
     advisory: true,
-    run: () => (session.assembly().roles.game.unit ? judge() : skip(text("Falta el juego.", "There is no game."))),
+    run: () => (shared.assembly().roles.game.unit ? judge() : skip(text("Falta el juego.", "There is no game."))),
   });
   return [
-    ...session.games.map((game) => check(game.name, game.title, () => judgeGame(session, game))),
+    ...shared.games.map((game) => check(game.name, game.title, () => judgeGame(shared, game))),
     check("muestra", text("La pieza que se ve es la que cae", "The piece that is shown is the one that falls"), () =>
       judgeDisplay(
-        session.table(),
+        shared.gameJudge(),
         ["piece", "inverted-piece"],
         text("La pieza no se muestra bien.", "The piece is not shown right."),
       ),
     ),
     check("marcador", text("El marcador lleva la cuenta de las parejas", "The score keeps count of the matches"), () =>
       judgeDisplay(
-        session.table(),
+        shared.gameJudge(),
         ["score"],
         text("El marcador no es el debido.", "The score is not what it should be."),
       ),
@@ -46,25 +47,25 @@ export function gameChecks(session: Session): Check[] {
         "PintaVacio abre cada partida y cada jugada dibuja solo en su columna",
         "PintaVacio opens each game, and a move draws only in its own column",
       ),
-      () => judgeCalls(session.table()),
+      () => judgeCalls(shared.gameJudge()),
     ),
     advice(
       "llena-fin",
       text("Una pareja en una columna llena no acaba la partida", "A match on a full column does not end the game"),
-      () => judgeFullMatch(session),
+      () => judgeFullMatch(shared),
     ),
     advice(
       "enlace",
       text("El juego no elige una de las dos pilas", "The game does not choose one of the two stacks"),
-      () => judgeLink(session),
+      () => judgeLink(shared),
     ),
     advice(
       "teclas",
       text("Se juega con las teclas que propone el enunciado", "It is played with the keys that the handout suggests"),
-      () => judgeKeys(session),
+      () => judgeKeys(shared),
     ),
     advice("mayusculas", text("Valen las mayúsculas y las minúsculas", "Both letter cases are accepted"), () =>
-      judgeLetterCase(session.table()),
+      judgeLetterCase(shared.gameJudge()),
     ),
     advice(
       "texto",
@@ -72,17 +73,17 @@ export function gameChecks(session: Session): Check[] {
         "Si la columna no vale, o es un texto, se vuelve a pedir",
         "A bad column, or text in its place, is asked for again",
       ),
-      () => judgeText(session.table()),
+      () => judgeText(shared.gameJudge()),
     ),
   ];
 }
 
-async function judgeGame(session: Session, game: Game): Promise<Outcome> {
-  const all = await session.table().allVerdicts();
-  const verdict = all[session.games.indexOf(game)] as Verdict;
+async function judgeGame(shared: SharedRuns, game: Game): Promise<Outcome> {
+  const all = await shared.gameJudge().allVerdicts();
+  const verdict = all[shared.games.indexOf(game)] as Verdict;
   const { playthrough, unit, shownWrong } = verdict;
   if (shownWrong) return fail(diagnose(shownWrong), retryOf(shownWrong));
-  if (playthrough.referee.slip?.kind === "unfollowed") return unfollowed(playthrough.referee.slip.impasse);
+  if (playthrough.referee.deviation?.kind === "unfollowed") return unfollowed(playthrough.referee.deviation.impasse);
   if (playthrough.passed) {
     const isOffered = playthrough.referee.played.at(-1)?.game !== 0 || positionsOf(game.moves).at(-1)?.game === 0;
     return pass(
@@ -92,7 +93,7 @@ async function judgeGame(session: Session, game: Game): Promise<Outcome> {
       retryOf(playthrough),
     );
   }
-  const isOnFlawedStack = unit && !(await session.soundStacks()).includes(unit);
+  const isOnFlawedStack = unit && !(await shared.soundStacks()).includes(unit);
   if (isOnFlawedStack) {
     return skip(
       text(
@@ -101,9 +102,9 @@ async function judgeGame(session: Session, game: Game): Promise<Outcome> {
       ),
     );
   }
-  const { kit, roles } = session.assembly();
+  const { kit, roles } = shared.assembly();
   const explain = ({ playthrough }: Verdict): Finding => {
-    const kind = playthrough.referee.slip?.kind;
+    const kind = playthrough.referee.deviation?.kind;
     const mistake = (kind === "well" || kind === "no-stack") && roles.game.unit && kit.gameMistake?.(roles.game.unit);
     return { ...diagnose(playthrough), ...mistake };
   };
@@ -113,9 +114,9 @@ async function judgeGame(session: Session, game: Game): Promise<Outcome> {
 }
 
 /** What is shown beside the well is judged in every game, and charged here. The first game that shows it explains it. */
-async function judgeDisplay(table: Table, kinds: readonly Displayed[], message: Text): Promise<Outcome> {
-  const verdicts = await table.allVerdicts();
-  const shows = (run: Playthrough | undefined): boolean => kinds.some((kind) => kind === run?.referee.slip?.kind);
+async function judgeDisplay(gameJudge: GameJudge, kinds: readonly Displayed[], message: Text): Promise<Outcome> {
+  const verdicts = await gameJudge.allVerdicts();
+  const shows = (run: Playthrough | undefined): boolean => kinds.some((kind) => kind === run?.referee.deviation?.kind);
   const wrong = verdicts.find(({ shownWrong }) => shows(shownWrong));
   if (wrong?.shownWrong) {
     const { location, cause, headline } = diagnose(wrong.shownWrong);

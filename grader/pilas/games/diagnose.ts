@@ -1,8 +1,8 @@
 import { type Finding, faultFinding, rangeHint, text, unfollowedFinding } from "pilas-grade";
+import { BAD_COLUMN_HINT, describeDeviation, isTypingBadColumns } from "./deviation-wording.ts";
 import type { Playthrough } from "./player.ts";
-import type { Slip, Step } from "./referee.ts";
+import type { Deviation, Step } from "./referee.ts";
 import { evidenceOf, momentOf } from "./replay.ts";
-import { BAD_COLUMN_HINT, describeSlip, isTypingBadColumns } from "./slip-wording.ts";
 
 const UNSURE = text(
   "El corrector ha tenido que suponer alguna respuesta del juego: conviene probarlo a mano.",
@@ -11,8 +11,8 @@ const UNSURE = text(
 
 /** Says what went wrong in a failed playthrough, where, and what the likely mistake is. */
 export function diagnose(playthrough: Playthrough): Finding {
-  const { slip, shown, steps } = playthrough.referee;
-  if (slip?.kind === "ended" && shown.length === 0) {
+  const { deviation, shown, steps } = playthrough.referee;
+  if (deviation?.kind === "ended" && shown.length === 0) {
     const message = steps.some(({ calls }) => calls.length > 0)
       ? text("El juego termina sin preguntar nada sobre una pieza.", "The game ends without asking about a piece.")
       : text(
@@ -23,7 +23,7 @@ export function diagnose(playthrough: Playthrough): Finding {
       "Cada turno muestra la pieza con PintaPieza, pregunta si se invierte y pide la columna.",
       "Each turn shows the piece with PintaPieza, asks whether to invert it, and asks for the column.",
     );
-    return { message, hint, location: slip.location, cause: "no-game", review: message };
+    return { message, hint, location: deviation.location, cause: "no-game", review: message };
   }
   const finding = diagnoseMove(playthrough);
   return playthrough.runs.at(-1)?.isUnsure ? { ...finding, review: finding.review ?? UNSURE } : finding;
@@ -31,25 +31,25 @@ export function diagnose(playthrough: Playthrough): Finding {
 
 /** The same, for a game that is known to get as far as a move. */
 export function diagnoseMove({ referee, rangeError }: Playthrough): Finding {
-  const slip = referee.slip as Slip;
-  if (slip.kind === "unfollowed") return unfollowedFinding(slip.impasse);
+  const deviation = referee.deviation as Deviation;
+  if (deviation.kind === "unfollowed") return unfollowedFinding(deviation.impasse);
   const step = referee.steps.at(-1) as Step;
   const evidence = referee.shown.length > 0 ? evidenceOf(referee) : undefined;
-  if (slip.kind === "fault") {
-    const finding = faultFinding(slip.fault, "game");
+  if (deviation.kind === "fault") {
+    const finding = faultFinding(deviation.fault, "game");
     return {
       ...finding,
       evidence,
       hint: isTypingBadColumns(step) ? BAD_COLUMN_HINT : (finding.hint ?? rangeHint(rangeError)),
     };
   }
-  const { name, what, hint, location } = describeSlip(slip.kind, step);
+  const { name, what, hint, location } = describeDeviation(deviation.kind, step);
   const moment = momentOf(referee);
   return {
     headline: text(capitalised(what.es), capitalised(what.en)),
     message: text(`${moment.es}, ${what.es}.`, `${moment.en}, ${what.en}.`),
     hint: rangeHint(rangeError, hint),
-    location: location ?? slip.location ?? step.calls.at(-1)?.location,
+    location: location ?? deviation.location ?? step.calls.at(-1)?.location,
     evidence,
     cause: `game:${name}`,
   };

@@ -5,16 +5,16 @@ import { areHandouts } from "../keys/keys.ts";
 import { isGeneratorName, isNeutralStackName } from "../linking/roles.ts";
 import { ONE_TOO_MANY } from "../model/rules.ts";
 import type { Move } from "../model/script.ts";
-import type { Session } from "../session.ts";
+import type { SharedRuns } from "../shared-runs.ts";
 import { diagnoseMove } from "./diagnose.ts";
+import type { GameJudge } from "./game-judge.ts";
 import type { Playthrough } from "./player.ts";
-import type { Table } from "./table.ts";
 
 const NOT_PLAYED = text("El juego no llega a jugar.", "The game does not get to play.");
 
-export async function judgeKeys(session: Session): Promise<Outcome> {
-  const verdicts = await session.table().allVerdicts();
-  const { keys } = session.keyring.used ?? {};
+export async function judgeKeys(shared: SharedRuns): Promise<Outcome> {
+  const verdicts = await shared.gameJudge().allVerdicts();
+  const { keys } = shared.keyring.used ?? {};
   if (!keys || verdicts.every(({ playthrough }) => playthrough.referee.played.length === 0)) return skip(NOT_PLAYED);
   if (areHandouts(keys)) return pass();
   return note({
@@ -29,9 +29,9 @@ export async function judgeKeys(session: Session): Promise<Outcome> {
   });
 }
 
-export function judgeLetterCase(table: Table): Promise<Outcome> {
+export function judgeLetterCase(gameJudge: GameJudge): Promise<Outcome> {
   return judgeAnswers(
-    table,
+    gameJudge,
     ({ answer }) => ({ answer, badColumns: [] }),
     () => ({
       message: text(
@@ -43,13 +43,13 @@ export function judgeLetterCase(table: Table): Promise<Outcome> {
   );
 }
 
-export function judgeText(table: Table): Promise<Outcome> {
+export function judgeText(gameJudge: GameJudge): Promise<Outcome> {
   return judgeAnswers(
-    table,
+    gameJudge,
     ({ answer, badColumns }) => ({ answer: answer.toUpperCase(), badColumns }),
     (failed) => {
       const { message, location } = diagnoseMove(failed);
-      const isCrash = failed.referee.slip?.kind === "fault";
+      const isCrash = failed.referee.deviation?.kind === "fault";
       return {
         message: isCrash
           ? message
@@ -69,25 +69,25 @@ export function judgeText(table: Table): Promise<Outcome> {
 
 /** Plays again the games that passed only with plain answers, with one kind of the other answers put back. */
 async function judgeAnswers(
-  table: Table,
+  gameJudge: GameJudge,
   answersOf: (move: Move) => Pick<Move, "answer" | "badColumns">,
   describe: (failed: Playthrough) => Finding,
 ): Promise<Outcome> {
-  const verdicts = await table.allVerdicts();
+  const verdicts = await gameJudge.allVerdicts();
   if (!verdicts.some(({ playthrough }) => playthrough.passed)) return skip(NOT_PLAYED);
   for (const { literal, unit } of verdicts) {
     if (!literal) continue;
     const moves = literal.moves.map((move) => ({ ...move, ...answersOf(move) }));
-    const playthrough = await table.playOn(unit, { name: literal.name, moves });
+    const playthrough = await gameJudge.playOn(unit, { name: literal.name, moves });
     if (!playthrough.passed) return note(describe(playthrough));
   }
   return pass();
 }
 
-export async function judgeFullMatch(session: Session): Promise<Outcome> {
-  const runs = (await session.table().allVerdicts()).flatMap(({ playthrough }) => playthrough.runs);
+export async function judgeFullMatch(shared: SharedRuns): Promise<Outcome> {
+  const runs = (await shared.gameJudge().allVerdicts()).flatMap(({ playthrough }) => playthrough.runs);
   if (runs.every(({ host }) => host.played.length === 0)) return skip(NOT_PLAYED);
-  const ended = runs.find(({ host }) => host.endedOnFullMatch && !host.slip);
+  const ended = runs.find(({ host }) => host.endedOnFullMatch && !host.deviation);
   if (!ended) return pass();
   return note({
     message: text(
@@ -101,12 +101,12 @@ export async function judgeFullMatch(session: Session): Promise<Outcome> {
   });
 }
 
-export function judgeLink(session: Session): Outcome {
-  const { stackImports, stackUnits } = session.assembly();
+export function judgeLink(shared: SharedRuns): Outcome {
+  const { stackImports, stackUnits } = shared.assembly();
   const isSharedName = (name: string): boolean =>
     stackUnits.length > 1 && stackUnits.every((unit) => plainName(unit.name) === plainName(name));
   const named = stackImports.find(({ imported: { name } }) => !isNeutralStackName(name) && !isSharedName(name));
-  const unknown = session
+  const unknown = shared
     .assembly()
     .roles.game.unit?.imports.find(
       ({ name, target }) =>
@@ -116,7 +116,7 @@ export function judgeLink(session: Session): Outcome {
         !isGeneratorName(name) &&
         !isSharedName(name),
     );
-  if (unknown) return note(missingUnit(session, unknown));
+  if (unknown) return note(missingUnit(shared, unknown));
   if (!named) return pass();
   const { imported, importer } = named;
   return note({
@@ -132,7 +132,7 @@ export function judgeLink(session: Session): Outcome {
   });
 }
 
-function missingUnit(session: Session, { name, line }: Import): Finding {
+function missingUnit(shared: SharedRuns, { name, line }: Import): Finding {
   return {
     message: text(
       `El juego usa «${name}», que no está en la entrega. Se ha probado con la unidad que parece querer decir.`,
@@ -142,6 +142,6 @@ function missingUnit(session: Session, { name, line }: Import): Finding {
       "Fuera del corrector no funcionará: revisa ese nombre.",
       "It will not work outside the grader: check that name.",
     ),
-    location: { file: session.assembly().roles.game.unit?.path ?? "", line },
+    location: { file: shared.assembly().roles.game.unit?.path ?? "", line },
   };
 }

@@ -26,14 +26,14 @@ import { ASKS_FOR_ANOTHER_GAME, SAYS_GAME_OVER } from "../keys/wishes.ts";
 import type { StackMode } from "../linking/kit.ts";
 import { same } from "../model/rules.ts";
 import type { Script } from "../model/script.ts";
-import { type Pilot, scriptedPilot } from "./pilot.ts";
 import { type Displayed, Referee } from "./referee.ts";
-import { goalsMet, goalsOf, SteeringPilot } from "./steering.ts";
+import { goalsMet, goalsOf, SteeringStrategy } from "./steering.ts";
+import { type Strategy, scriptedStrategy } from "./strategy.ts";
 
 const STEERING_ATTEMPTS = 6;
 
 /** A game linked to a stack. */
-export interface Rig {
+export interface LinkedGame {
   readonly program: Program;
   readonly mode: StackMode;
 }
@@ -74,10 +74,12 @@ export class Player {
     this.#dialogues = new Dialogues(keyring.asides, guesser);
   }
 
-  async play(rig: Rig, script: Script, manner: Manner = {}): Promise<Playthrough> {
+  async play(linked: LinkedGame, script: Script, manner: Manner = {}): Promise<Playthrough> {
     const random = new Random(this.#seed, `play ${script.name}`);
     const { lostTurns } = script;
-    const scripted = lostTurns ? undefined : await this.run(rig, () => scriptedPilot(script), random.seed(), manner);
+    const scripted = lostTurns
+      ? undefined
+      : await this.run(linked, () => scriptedStrategy(script), random.seed(), manner);
     if (scripted && !hasPiecesOfItsOwn(scripted.host, script)) return summarise([scripted], false);
 
     const runs: GameRun[] = [];
@@ -85,64 +87,72 @@ export class Player {
     while (runs.length < STEERING_ATTEMPTS && (runs.length === 0 || wanted.size > 0)) {
       const seed = random.seed();
       const goals = new Set(wanted);
-      const run = await this.run(rig, () => new SteeringPilot(script, goals, seed), seed, { ...manner, lostTurns });
+      const run = await this.run(linked, () => new SteeringStrategy(script, goals, seed), seed, {
+        ...manner,
+        lostTurns,
+      });
       runs.push(run);
       const met = goalsMet(run.host.played);
       const offersNoSecondGame = run.ending.kind === "finished" && run.host.played.at(-1)?.game === 0;
-      if (run.host.slip) break;
+      if (run.host.deviation) break;
       for (const goal of wanted)
         if (met.has(goal) || (offersNoSecondGame && !goal.startsWith("0 "))) wanted.delete(goal);
     }
     return summarise(runs, true);
   }
 
-  async run(rig: Rig, makePilot: () => Pilot, seed: number, manner: Manner = {}): Promise<GameRun> {
-    const keys = await this.#finder.turn(rig.program);
+  async run(linked: LinkedGame, makeStrategy: () => Strategy, seed: number, manner: Manner = {}): Promise<GameRun> {
+    const keys = await this.#finder.turn(linked.program);
     const overlooked = new Set(manner.overlooked);
-    const makeReferee = (): Referee => new Referee(makePilot(), rig.mode, overlooked);
+    const makeReferee = (): Referee => new Referee(makeStrategy(), linked.mode, overlooked);
     if (isImpasse(keys)) {
       const host = makeReferee();
       host.stop({ kind: "unfollowed", impasse: keys });
       return { host, ending: { kind: "stopped" }, randomized: false };
     }
     let { ending } = this.#finder;
-    let run = await this.#converse(rig, keys, ending, makeReferee, seed, manner);
+    let run = await this.#converse(linked, keys, ending, makeReferee, seed, manner);
     if (run.host.lacks === "ending") {
       const makeDealer = () => {
-        const pilot = makePilot();
-        return () => pilot.deal();
+        const strategy = makeStrategy();
+        return () => strategy.deal();
       };
-      ending = await this.#finder.findEnding(rig.program, keys, { strokes: run.host.typed, run: { seed }, makeDealer });
-      run = await this.#converse(rig, keys, ending, makeReferee, seed, manner);
+      ending = await this.#finder.findEnding(linked.program, keys, {
+        strokes: run.host.typed,
+        run: { seed },
+        makeDealer,
+      });
+      run = await this.#converse(linked, keys, ending, makeReferee, seed, manner);
     }
     const { referee, lacks } = run.host;
     const impasse = lacks && (lacks === "inversion" ? keys.invert : ending?.again);
     if (impasse) referee.stop({ kind: "unfollowed", impasse: impasse as Impasse });
-    const stranger = referee.slip && !impasse ? findStranger(run.transcript, questionsIn(keys, ending)) : undefined;
+    const stranger =
+      referee.deviation && !impasse ? findStranger(run.transcript, questionsIn(keys, ending)) : undefined;
     // A wrong well or score shows a fault whatever was asked. Anything else may come of a misplaced answer.
-    if (stranger && !["well", "score", "fault"].includes(referee.slip?.kind ?? "")) {
+    if (stranger && !["well", "score", "fault"].includes(referee.deviation?.kind ?? "")) {
       const what = text("qué responder a una de sus preguntas", "what to answer to one of its questions");
       referee.stop({ kind: "unfollowed", impasse: { what, question: stranger, screen: run.transcript.screen } });
     }
     const retry: Retry = async () => {
       const makeTypist = () =>
         new Typist(makeReferee(), keys, ending === PLAYS_ON ? undefined : ending, manner.lostTurns);
-      const again = await this.#dialogues.runOnce(rig.program, makeTypist, { seed });
+      const again = await this.#dialogues.runOnce(linked.program, makeTypist, { seed });
       again.host.referee.finish(again.ending);
-      return !again.host.referee.slip && !(ending === PLAYS_ON && again.host.asksForMove);
+      return !again.host.referee.deviation && !(ending === PLAYS_ON && again.host.asksForMove);
     };
     return { ...run, host: referee, isUnsure: stranger !== undefined || keys.isGuessed === true, retry };
   }
 
   #converse(
-    rig: Rig,
+    linked: LinkedGame,
     keys: TurnKeys,
     ending: EndingKeys | undefined,
     makeReferee: () => Referee,
     seed: number,
     manner: Manner,
   ) {
-    return this.#dialogues.run(rig.program, {
+    return this.#dialogues.run(linked.program, {
       makeHost: () => new Typist(makeReferee(), keys, ending, manner.lostTurns),
       options: { seed, locate: manner.locate ?? false },
       known: fixedQuestionsIn(keys, ending),
@@ -150,10 +160,10 @@ export class Player {
       rate: ({ host: { referee }, ending }) => {
         referee.finish(ending);
         // A piece that was not dealt calls for steering, which no guess at an aside can mend.
-        const needsSteering = referee.slip?.kind === "piece" && referee.dealt.length === 0;
+        const needsSteering = referee.deviation?.kind === "piece" && referee.dealt.length === 0;
         return {
-          passed: !referee.slip || needsSteering,
-          reached: referee.steps.length * 2 - (referee.slip?.kind === "inverted-piece" ? 1 : 0),
+          passed: !referee.deviation || needsSteering,
+          reached: referee.steps.length * 2 - (referee.deviation?.kind === "inverted-piece" ? 1 : 0),
         };
       },
     });
@@ -173,9 +183,9 @@ function findStranger(transcript: Transcript, known: readonly Question[]): Quest
 }
 
 /** A piece that is upside down, or left over from an earlier turn, is a mistake. Any other is the game's own choice. */
-function hasPiecesOfItsOwn({ slip, dealt, shown, steps }: Referee, script: Script): boolean {
+function hasPiecesOfItsOwn({ deviation, dealt, shown, steps }: Referee, script: Script): boolean {
   if (dealt.length === 0) return shown.length > 0;
-  if (slip?.kind !== "piece") return false;
+  if (deviation?.kind !== "piece") return false;
   const { expected, actual } = steps.at(-1) ?? {};
   // A game that skips ahead may, by chance, land on a piece that looks like one of those mistakes.
   if (dealt.slice(shown.length).some((piece) => same(piece, actual?.piece ?? []))) return true;
@@ -188,5 +198,5 @@ function hasPiecesOfItsOwn({ slip, dealt, shown, steps }: Referee, script: Scrip
 
 function summarise(runs: readonly GameRun[], wasSteered: boolean): Playthrough {
   const { host, rangeError } = runs.at(-1) as GameRun;
-  return { passed: !host.slip, referee: host, runs, wasSteered, rangeError };
+  return { passed: !host.deviation, referee: host, runs, wasSteered, rangeError };
 }

@@ -5,7 +5,7 @@ import { answerCall, moveCalls, showCall } from "../model/golden-trace.ts";
 import { columnOf, EMPTY_WELL, type Piece, same, sameWell } from "../model/rules.ts";
 import { falling, type Move, type Position, positionAfter } from "../model/script.ts";
 import { matchesOnFull } from "../model/situations.ts";
-import type { Pilot } from "./pilot.ts";
+import type { Strategy } from "./strategy.ts";
 
 /** The start of a game or one move, up to the next time that the program waits. */
 export interface Step {
@@ -21,7 +21,7 @@ export interface Step {
 export const DISPLAYS = ["piece", "inverted-piece", "score"] as const;
 export type Displayed = (typeof DISPLAYS)[number];
 
-export type Slip =
+export type Deviation =
   | { readonly kind: "fault"; readonly fault: Fault }
   /** No fault of the program's is known: the grader could not play on. */
   | { readonly kind: "unfollowed"; readonly impasse: Impasse }
@@ -48,10 +48,10 @@ export class Referee {
   /** Calls from the grader's stacks: what the game did to them. */
   readonly stackEvents: Call[] = [];
   readonly dealt: Piece[] = [];
-  slip: Slip | undefined;
+  deviation: Deviation | undefined;
   /** The program took a match on a full column for the end of the game, which the handout allows. */
   endedOnFullMatch = false;
-  readonly #pilot: Pilot;
+  readonly #strategy: Strategy;
   readonly #mode: StackMode;
   readonly #overlooked: ReadonlySet<Displayed>;
   readonly #display = new Display();
@@ -64,8 +64,8 @@ export class Referee {
   /** A wrong last well that was left on show at a pause. Erasing it afterwards mends nothing. */
   #spoiledView: View | undefined;
 
-  constructor(pilot: Pilot, mode: StackMode, overlooked: ReadonlySet<Displayed> = new Set()) {
-    this.#pilot = pilot;
+  constructor(strategy: Strategy, mode: StackMode, overlooked: ReadonlySet<Displayed> = new Set()) {
+    this.#strategy = strategy;
     this.#mode = mode;
     this.#overlooked = overlooked;
     this.#beginGame([]);
@@ -84,7 +84,7 @@ export class Referee {
   call(call: Call): string | Stop | undefined {
     if (call.name === "Modo") return this.#mode;
     if (call.name === "GENERAR_PIEZA") {
-      this.dealt.push(this.#pilot.deal());
+      this.dealt.push(this.#strategy.deal());
       return this.dealt.at(-1)?.join("");
     }
     if (!/^(Pinta|Anular)/.test(call.name)) {
@@ -106,12 +106,12 @@ export class Referee {
   startTurn(location: Location | undefined): Move | Stop {
     const step = this.#step;
     const shown = this.#display.view.piece;
-    const piece = this.#pilot.pieceFor(this.played.length) ?? shown;
+    const piece = this.#strategy.pieceFor(this.played.length) ?? shown;
     step.expected = { well: step.position?.drop.well ?? EMPTY_WELL, piece, score: String(this.#score) };
     step.expectedCalls.push(showCall(piece, this.#score));
     this.shown.push(shown);
     if (this.#ignoredTheColumn()) return this.stop({ kind: "refused", location });
-    const move = this.#compare("piece", step.expected, location) ?? this.#pilot.choose(piece, this.played) ?? STOP;
+    const move = this.#compare("piece", step.expected, location) ?? this.#strategy.choose(piece, this.played) ?? STOP;
     if (move === STOP) return STOP;
 
     const position = positionAfter(this.played.at(-1), move);
@@ -168,7 +168,7 @@ export class Referee {
   }
 
   wantsAnotherGame(): boolean {
-    return !this.endedOnFullMatch && this.#pilot.wantsAnotherGame(this.played);
+    return !this.endedOnFullMatch && this.#strategy.wantsAnotherGame(this.played);
   }
 
   answerAnotherGame(isWanted: boolean, location: Location | undefined): void {
@@ -194,7 +194,7 @@ export class Referee {
 
   /** Takes in how the run ended. */
   finish(ending: Ending): void {
-    if (this.slip || ending.kind === "stopped") return;
+    if (this.deviation || ending.kind === "stopped") return;
     if (ending.kind === "fault") this.stop(ending);
     else if (this.#phase === "replaying") this.stop({ kind: "no-second-game", location: ending.location });
     else if (this.#phase === "leaving") this.#hasPlayedOn() && this.refuseToEnd(ending.location);
@@ -202,10 +202,10 @@ export class Referee {
     else this.stop({ kind: "ended", location: ending.location });
   }
 
-  stop(slip: Slip): Stop {
+  stop(deviation: Deviation): Stop {
     // If it goes on after all, what it got wrong was the match.
-    const isOwnFault = slip.kind === "fault" || slip.kind === "unfollowed";
-    this.slip = this.endedOnFullMatch && !isOwnFault ? { kind: "well" } : slip;
+    const isOwnFault = deviation.kind === "fault" || deviation.kind === "unfollowed";
+    this.deviation = this.endedOnFullMatch && !isOwnFault ? { kind: "well" } : deviation;
     this.#step.actual = this.#display.view;
     return STOP;
   }
@@ -218,13 +218,13 @@ export class Referee {
     return position !== undefined && !drew && same(piece, falling(position.move));
   }
 
-  #compare(pieceSlip: Displayed, expected: View, location: Location | undefined): Stop | undefined {
+  #compare(pieceDeviation: Displayed, expected: View, location: Location | undefined): Stop | undefined {
     const actual = this.#display.view;
     this.#step.actual = actual;
     if (!sameWell(expected.well, actual.well)) return this.stop({ kind: "well", location });
     // A piece that is shown wrong from the start is no better once inverted.
-    const isPieceJudged = !this.#overlooked.has(pieceSlip) && !this.#overlooked.has("piece");
-    if (isPieceJudged && !same(expected.piece, actual.piece)) return this.stop({ kind: pieceSlip, location });
+    const isPieceJudged = !this.#overlooked.has(pieceDeviation) && !this.#overlooked.has("piece");
+    if (isPieceJudged && !same(expected.piece, actual.piece)) return this.stop({ kind: pieceDeviation, location });
     const isScoreRight = this.#overlooked.has("score") || Number.parseFloat(actual.score) === Number(expected.score);
     return isScoreRight ? undefined : this.stop({ kind: "score", location });
   }

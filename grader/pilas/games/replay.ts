@@ -7,7 +7,7 @@ import type { Referee, Step } from "./referee.ts";
 const MAX_CALLS_A_FRAME = 60;
 
 /** The run move by move, and a diff of the calls of the move that went wrong. */
-export function evidenceOf({ steps, slip }: Referee): Evidence<Text>[] {
+export function evidenceOf({ steps, deviation }: Referee): Evidence<Text>[] {
   let number = 0;
   const frames = steps.map((step, index) => {
     number = step.position ? number + 1 : 0;
@@ -16,7 +16,9 @@ export function evidenceOf({ steps, slip }: Referee): Evidence<Text>[] {
   const { expectedCalls = [], calls = [] } = steps.at(-1) ?? {};
   // Calls that the handout leaves free must not be shown as the mistake.
   const lines =
-    slip?.kind === "well" ? diffCalls(wellCalls(expectedCalls), wellCalls(calls)) : diffCalls(expectedCalls, calls);
+    deviation?.kind === "well"
+      ? diffCalls(wellCalls(expectedCalls), wellCalls(calls))
+      : diffCalls(expectedCalls, calls);
   const replay = { kind: "replay", frames, firstWrong: frames.length - 1 } as const;
   return lines.length > 0 ? [replay, { kind: "diff", lines }] : [replay];
 }

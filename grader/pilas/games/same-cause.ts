@@ -1,6 +1,6 @@
 import { situationsOf } from "../model/situations.ts";
+import type { Verdict } from "./game-judge.ts";
 import type { Referee } from "./referee.ts";
-import type { Verdict } from "./table.ts";
 
 /**
  * The earliest failed game that accounts for this one, which may be itself. A program that gets a kind of move wrong
@@ -15,20 +15,20 @@ export function rootFailure(verdict: Verdict, all: readonly Verdict[]): Verdict 
 }
 
 function accountsFor(earlier: Referee, later: Referee, isPlainestGame: boolean): boolean {
-  if (earlier.slip?.kind === "unfollowed") return false;
+  if (earlier.deviation?.kind === "unfollowed") return false;
   // A crash has its own line, and the score is kept apart from the well.
-  const isApart = (kind: string): boolean => (earlier.slip?.kind === kind) !== (later.slip?.kind === kind);
-  if (later.slip?.kind === "fault" || isApart("fault") || isApart("score")) return false;
+  const isApart = (kind: string): boolean => (earlier.deviation?.kind === kind) !== (later.deviation?.kind === kind);
+  if (later.deviation?.kind === "fault" || isApart("fault") || isApart("score")) return false;
   const [wrong, met] = [rulesAtStake(earlier), rulesAtStake(later)];
   return wrong.length > 0 ? wrong.every((rule) => met.includes(rule)) : isPlainestGame;
 }
 
 /** What the failed move asked for, beyond a plain drop. Whoever makes three matches also makes two. */
-function rulesAtStake({ steps, slip }: Referee): string[] {
+function rulesAtStake({ steps, deviation }: Referee): string[] {
   const position = steps.at(-1)?.position;
   if (!position) return [];
   const inversion = situationsOf(position).filter((name) => name === "inverted");
-  if (slip?.kind === "inverted-piece") return inversion;
+  if (deviation?.kind === "inverted-piece") return inversion;
   const matches = Array.from({ length: position.drop.points }, (_, index) => `match-${index + 1}`);
   return [...inversion, ...matches, ...(position.drop.overflows ? ["overflow"] : [])];
 }

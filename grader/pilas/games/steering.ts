@@ -2,7 +2,7 @@ import { Random } from "pilas-grade";
 import { COLUMNS, columnOf, PIECES, type Piece, ROWS, type Well } from "../model/rules.ts";
 import { type Move, type Position, positionAfter, positionsOf, type Script } from "../model/script.ts";
 import { FULL_COLUMN, isHarmless, situationsOf } from "../model/situations.ts";
-import type { Pilot } from "./pilot.ts";
+import type { Strategy } from "./strategy.ts";
 
 const MIN_MOVES = 6;
 const PATIENCE = 30;
@@ -22,7 +22,7 @@ export function goalsOf({ moves }: Script): Set<Goal> {
 }
 
 /** Follows the pieces that a program shows, and plays them towards `wanted` and into nothing that the script avoids. */
-export class SteeringPilot implements Pilot {
+export class SteeringStrategy implements Strategy {
   readonly #script: Script;
   readonly #allowed: ReadonlySet<Goal>;
   readonly #wanted: Set<Goal>;
@@ -103,7 +103,7 @@ function movesTo(target: number | undefined, well: Well): number {
 }
 
 /** Keeps a game going for as long as it can, to see many of its pieces. */
-export function survivingPilot(seed: number, maxMoves: number): Pilot {
+export function survivingStrategy(seed: number, maxMoves: number): Strategy {
   const random = new Random(seed, "surviving");
   return {
     deal: () => random.pick(PIECES),

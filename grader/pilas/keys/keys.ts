@@ -88,7 +88,7 @@ export function fixedQuestionsIn(turn: TurnKeys, ending?: EndingKeys): Question[
 /** As a keys file has them. */
 export function tableOf({ start, keep, invert, after, columns, cursor }: TurnKeys, ending?: EndingKeys): KeyTable {
   const stays = ending?.keepsCursor ? "stays-between-games" : "stays";
-  const table = {
+  const gameJudge = {
     ...Object.fromEntries(
       Object.entries({ start, keep, invert, after, again: ending?.again, quit: ending?.quit }).map(
         ([name, strokes]) => [name, answersOf(known(strokes))],
@@ -99,17 +99,19 @@ export function tableOf({ start, keep, invert, after, columns, cursor }: TurnKey
     right: cursor?.right ? [cursor.right] : [],
     cursor: cursor ? [`${cursor.start}`, ...(cursor.stays ? [stays] : []), ...(cursor.wraps ? ["wraps"] : [])] : [],
   };
-  return Object.fromEntries(Object.entries(table).filter(([, answers]) => answers.length > 0));
+  return Object.fromEntries(Object.entries(gameJudge).filter(([, answers]) => answers.length > 0));
 }
 
 const HANDOUT: KeyTable = { keep: ["N", COLUMN], invert: ["S", COLUMN], again: ["S"], quit: ["N"] };
 
 /** Whether these are the keys that the handout suggests, in either case and apart from pauses. */
-export function areHandouts(table: KeyTable): boolean {
+export function areHandouts(gameJudge: KeyTable): boolean {
   const plain = (answers: readonly string[] = []): string =>
     answers
       .filter((answer) => answer !== "<Enter>")
       .map((answer) => answer.replace(/^<(.|\$column)>$/, "$1").toLowerCase())
       .join();
-  return Object.entries(table).every(([name, answers]) => !plain(answers) || plain(answers) === plain(HANDOUT[name]));
+  return Object.entries(gameJudge).every(
+    ([name, answers]) => !plain(answers) || plain(answers) === plain(HANDOUT[name]),
+  );
 }

@@ -1,6 +1,6 @@
 import { type Check, type Finding, fail, pass, skip, type Text, text } from "pilas-grade";
 import { CHARACTERS, IS_VARIANT, isValidPiece, PIECES, type Piece, same } from "../model/rules.ts";
-import type { Session } from "../session.ts";
+import type { SharedRuns } from "../shared-runs.ts";
 import type { Sample } from "./sampler.ts";
 
 // Of the course's 80 pieces, 300 fair draws show about 78. The chance of fewer than 50 is far below one in a billion.
@@ -10,12 +10,12 @@ const POSITIONS = [text("abajo", "at the bottom"), text("en medio", "in the midd
 
 type Judge = (pieces: readonly Piece[], sample: Sample) => Omit<Finding, "location"> | undefined;
 
-export function pieceChecks(session: Session): Check[] {
+export function pieceChecks(shared: SharedRuns): Check[] {
   const check = (name: string, title: Text, judge: Judge): Check => ({
     id: `pieza.${name}`,
     title,
     async run() {
-      const sampled = await session.pieces().sample();
+      const sampled = await shared.pieces().sample();
       if ("problem" in sampled) return fail(sampled.problem);
       if ("isBlocked" in sampled)
         return skip(text("El juego no llega a mostrar una pieza.", "The game does not get to show a piece."));

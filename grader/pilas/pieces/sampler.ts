@@ -1,9 +1,10 @@
 import { type Finding, type Location, once, Random, text, type Unit, type Value } from "pilas-grade";
-import { survivingPilot } from "../games/steering.ts";
+import type { GameJudge } from "../games/game-judge.ts";
+import { survivingStrategy } from "../games/steering.ts";
+import type { Assembly } from "../linking/assembly.ts";
 import { declarationOf, missingExport } from "../linking/exports.ts";
 import { GENERATOR } from "../linking/roles.ts";
 import type { Piece } from "../model/rules.ts";
-import type { Session } from "../session.ts";
 
 const UNIT_RUNS = 4;
 const BATCHES = Array.from({ length: 5 }, () => Array.from({ length: 50 }, () => ({ routine: GENERATOR, args: [] })));
@@ -30,10 +31,14 @@ interface UnitSample {
 
 /** Collects the pieces that the student's game would be played with: from its unit, or else from its screen. */
 export class PieceSampler {
-  readonly #session: Session;
+  readonly #assembly: Assembly;
+  readonly #seed: number;
+  readonly #gameJudge: () => GameJudge;
 
-  constructor(session: Session) {
-    this.#session = session;
+  constructor(assembly: Assembly, seed: number, gameJudge: () => GameJudge) {
+    this.#assembly = assembly;
+    this.#seed = seed;
+    this.#gameJudge = gameJudge;
   }
 
   async canBeScripted(): Promise<boolean> {
@@ -41,7 +46,7 @@ export class PieceSampler {
   }
 
   readonly sample = once(async (): Promise<Sampled> => {
-    const { game, generator } = this.#session.assembly().roles;
+    const { game, generator } = this.#assembly.roles;
     const fromUnit = await this.#fromUnit();
     if (fromUnit?.isForeign && "runs" in fromUnit.sampled) return fromUnit.sampled;
     const shown = game.unit && (await this.#fromGame(game.unit));
@@ -53,7 +58,7 @@ export class PieceSampler {
   });
 
   readonly #fromUnit = once(async (): Promise<UnitSample | undefined> => {
-    const assembly = this.#session.assembly();
+    const assembly = this.#assembly;
     const { unit } = assembly.roles.generator;
     if (!unit) return undefined;
     const caller = await assembly.pieceCaller(unit);
@@ -61,7 +66,7 @@ export class PieceSampler {
     if (broken) return { sampled: { problem: broken }, isForeign: false };
     const unfit = missingExport(caller, [GENERATOR]) ?? (caller.obstacles.size > 0 ? wrongSignature(unit) : undefined);
     if (unfit) return { sampled: { problem: unfit }, isForeign: caller.sources.workspace.language === "pascal" };
-    const random = new Random(this.#session.seed, "pieces");
+    const random = new Random(this.#seed, "pieces");
     const runs: Piece[][] = [];
     let [randomized, isForeign] = [true, false];
     while (runs.length < UNIT_RUNS) {
@@ -85,25 +90,25 @@ export class PieceSampler {
 
   /** Nothing if the game takes its pieces from the generator, or never shows one. */
   async #fromGame(game: Unit): Promise<Sample | undefined> {
-    const table = this.#session.table();
+    const gameJudge = this.#gameJudge();
     // The games teach the player the program's asides.
-    await table.allVerdicts();
-    const rig = await table.rig(await table.homeStack());
-    const random = new Random(this.#session.seed, "shown pieces");
+    await gameJudge.allVerdicts();
+    const linked = await gameJudge.link(await gameJudge.homeStack());
+    const random = new Random(this.#seed, "shown pieces");
     const runs: Piece[][] = [];
     let randomized = true;
     // The first run asks only for the opening piece. A game that then goes wrong is not asked for more than that again.
     for (let moves = 0, count = 0; count < SHOWN_PIECES; ) {
       const seed = random.seed();
-      const { host, ...run } = await table.player.run(rig, () => survivingPilot(seed, moves), seed, {
-        overlooked: table.overlooked,
+      const { host, ...run } = await gameJudge.player.run(linked, () => survivingStrategy(seed, moves), seed, {
+        overlooked: gameJudge.overlooked,
       });
       if (runs.length === 0 && (host.dealt.length > 0 || host.shown.length === 0)) return undefined;
-      const shown = host.slip && host.shown.length > 1 ? host.shown.slice(0, -1) : host.shown;
+      const shown = host.deviation && host.shown.length > 1 ? host.shown.slice(0, -1) : host.shown;
       runs.push(shown);
       count += Math.max(1, shown.length);
       randomized &&= run.randomized;
-      moves = host.slip || (moves === 0 && runs.length > 1) ? 0 : SHOWN_A_GAME;
+      moves = host.deviation || (moves === 0 && runs.length > 1) ? 0 : SHOWN_A_GAME;
     }
     return {
       runs,

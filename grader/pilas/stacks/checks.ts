@@ -16,7 +16,7 @@ import { retryOf } from "../games/player.ts";
 import { declarationOf } from "../linking/exports.ts";
 import { DRAWING, type Representation } from "../linking/roles.ts";
 import { ROWS } from "../model/rules.ts";
-import type { Session } from "../session.ts";
+import type { SharedRuns } from "../shared-runs.ts";
 import { NAMED_CASES } from "./cases.ts";
 import { CAPACITY, type Conformance } from "./conformance.ts";
 import { create, pop, push } from "./operations.ts";
@@ -24,15 +24,15 @@ import { create, pop, push } from "./operations.ts";
 const MEASURED_PUSHES = 12;
 export const GAMES_ON_EACH_UNIT = ["cascada", "desborde-2", "segunda", "azar-1"];
 
-export function stackChecks(session: Session, representation: Representation): Check[] {
+export function stackChecks(shared: SharedRuns, representation: Representation): Check[] {
   const id = (name: string): string => `${representation}.${name}`;
   const check = (name: string, title: Text, judge: (unit: Conformance) => Promise<Outcome>, needs?: string): Check => ({
     id: id(name),
     title,
     needs: needs ? [id(needs)] : [],
     run() {
-      const { problem } = session.assembly().roles[representation];
-      return problem ? fail(problem) : judge(session.conformance(representation) as Conformance);
+      const { problem } = shared.assembly().roles[representation];
+      return problem ? fail(problem) : judge(shared.conformance(representation) as Conformance);
     },
   });
   const conforms = (name: string, title: Text): Check => check(name, title, (unit) => unit.outcome(name));
@@ -57,7 +57,7 @@ export function stackChecks(session: Session, representation: Representation): C
     check(
       "juego",
       text("El juego funciona con esta pila", "The game works on this stack"),
-      (unit) => judgeGame(session, unit),
+      (unit) => judgeGame(shared, unit),
       "vacia",
     ),
     { ...check("dibujo", text("La pila no dibuja", "The stack does not draw"), judgeDrawing, "vacia"), advisory: true },
@@ -88,13 +88,13 @@ async function judgeMemory(conformance: Conformance): Promise<Outcome> {
   return leak ? fail(leak) : pass();
 }
 
-async function judgeGame(session: Session, conformance: Conformance): Promise<Outcome> {
-  const table = session.table();
-  const scripts = await table.passedScripts(GAMES_ON_EACH_UNIT);
+async function judgeGame(shared: SharedRuns, conformance: Conformance): Promise<Outcome> {
+  const gameJudge = shared.gameJudge();
+  const scripts = await gameJudge.passedScripts(GAMES_ON_EACH_UNIT);
   if (scripts.length === 0)
     return skip(text("Antes debe pasar alguna partida de «juego».", 'A game in "juego" must pass first.'));
   for (const script of scripts) {
-    const playthrough = await table.playOn(conformance.unit, script);
+    const playthrough = await gameJudge.playOn(conformance.unit, script);
     if (playthrough.passed) continue;
     const finding = { ...diagnoseMove(playthrough), borrows: [`juego.${script.name}`] };
     const flaw = await conformance.flaw();

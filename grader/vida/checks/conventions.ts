@@ -1,9 +1,9 @@
 // What only our own handout asks of a program. None of it costs points unless the rubric weighs it.
 import { type Check, describeKeys, note, pass, type Text, text } from "pilas-grade";
 import { HANDOUT_KEYS, tableOf } from "../keys/keys.ts";
-import { FIRST_CHECK, type Session } from "../session.ts";
+import { FIRST_CHECK, type SharedRuns } from "../shared-runs.ts";
 
-export function conventionChecks(session: Session, checks: readonly Check[]): Check[] {
+export function conventionChecks(shared: SharedRuns, checks: readonly Check[]): Check[] {
   const advice = (id: string, title: Text, run: Check["run"]): Check => ({
     id,
     title,
@@ -15,7 +15,7 @@ export function conventionChecks(session: Session, checks: readonly Check[]): Ch
   const summary = (group: string, title: Text): Check =>
     advice(`${group}.enunciado`, title, async () => {
       const noted: string[] = [];
-      for (const { id, run } of session.printsOwnBoards
+      for (const { id, run } of shared.printsOwnBoards
         ? checks.filter((check) => check.id.startsWith(`${group}.`))
         : [])
         if ((await run()).status === "note") noted.push(id);
@@ -24,7 +24,7 @@ export function conventionChecks(session: Session, checks: readonly Check[]): Ch
     });
   return [
     advice("mundo.dibujo", text("Dibuja con la unidad que se da", "It draws through the supplied unit"), () =>
-      session.printsOwnBoards
+      shared.printsOwnBoards
         ? note({
             message: text(
               "Escribe su propio tablero, y se ha leído de la pantalla.",
@@ -40,9 +40,9 @@ export function conventionChecks(session: Session, checks: readonly Check[]): Ch
         "It has the menu and the questions that the handout suggests",
       ),
       async () => {
-        const keys = describeKeys(tableOf(await session.keys()));
+        const keys = describeKeys(tableOf(await shared.keys()));
         const ours = tableOf(HANDOUT_KEYS);
-        const areOurs = Object.entries(tableOf(await session.keys())).every(
+        const areOurs = Object.entries(tableOf(await shared.keys())).every(
           ([name, answers]) => `${answers}`.toLowerCase() === `${ours[name]}`.toLowerCase(),
         );
         if (areOurs) return pass();

@@ -1,11 +1,11 @@
 import { type Check, fail, note, type Outcome, once, pass, skip, type Text, text } from "pilas-grade";
+import { MenuRoute } from "../dialogue/menu-route.ts";
 import type { Script } from "../dialogue/referee.ts";
 import type { Case, Step, Topic } from "../dialogue/steps.ts";
-import { Way } from "../dialogue/way.ts";
 import { explain } from "../explain/explain.ts";
 import { type Board, MAX_SIDE, MIN_SIDE } from "../model/board.ts";
 import { livelyBoard } from "../model/seeded-boards.ts";
-import { FIRST_CHECK, type Session } from "../session.ts";
+import { FIRST_CHECK, type SharedRuns } from "../shared-runs.ts";
 
 /** No one of these is a menu option or a mode, so an answer that reaches the wrong question draws nothing. */
 const RULES = { x: 3, y: 5, z: 7 };
@@ -46,26 +46,26 @@ const TRIALS: readonly (readonly [string, Text, BadAnswers])[] = [
   ],
 ];
 
-export function inputChecks(session: Session): Check[] {
+export function inputChecks(shared: SharedRuns): Check[] {
   return TRIALS.map(([name, title, bad]) => {
     const id = `entrada.${name}`;
     return {
       id,
       title,
       needs: [FIRST_CHECK],
-      run: once(() => (session.printsOwnBoards ? tryOwnInput(session, name) : tryBadAnswers(session, id, bad))),
+      run: once(() => (shared.printsOwnBoards ? tryOwnInput(shared, name) : tryBadAnswers(shared, id, bad))),
     };
   });
 }
 
 /** The course asks that a side outside its range be refused. Any other carelessness is a note. */
-async function tryOwnInput(session: Session, name: string): Promise<Outcome> {
-  const { reader } = await session.keys();
+async function tryOwnInput(shared: SharedRuns, name: string): Promise<Outcome> {
+  const { reader } = await shared.keys();
   if (name === "mundo") {
     for (const side of [MAX_SIDE + 1, MIN_SIDE - 1]) {
       const isMade = (await reader?.prepare(side)) === "readable" && reader?.stencil(side)?.side === side;
-      const { slip } = await (await session.referee(name)).watch([{ kind: "random", side, percent: 100 }]);
-      if (!isMade && slip?.kind !== "fault") continue;
+      const { deviation } = await (await shared.referee(name)).watch([{ kind: "random", side, percent: 100 }]);
+      if (!isMade && deviation?.kind !== "fault") continue;
       const message = text(
         `Se pidió un mundo de lado ${side}, y no lo rechazó.`,
         `It was asked for a world of side ${side}, and did not refuse it.`,
@@ -74,43 +74,43 @@ async function tryOwnInput(session: Session, name: string): Promise<Outcome> {
         `Vuelve a pedir el lado mientras no sea de ${MIN_SIDE} a ${MAX_SIDE}.`,
         `Ask for the side again while it is not ${MIN_SIDE} to ${MAX_SIDE}.`,
       );
-      return fail({ message, hint, location: slip?.scenes[0]?.readAt.at(-1) });
+      return fail({ message, hint, location: deviation?.scenes[0]?.readAt.at(-1) });
     }
     return pass();
   }
   if (name !== "texto")
     return pass(text("No se prueba: sus preguntas son libres.", "Not tried: its questions are its own."));
-  const { slip } = await (await session.referee(name)).watch([
+  const { deviation } = await (await shared.referee(name)).watch([
     { kind: "random", side: SIDE, percent: PERCENT, bad: { topic: "side", answers: TEXT } },
   ]);
-  return slip?.kind === "fault" ? note(explain(slip)) : pass();
+  return deviation?.kind === "fault" ? note(explain(deviation)) : pass();
 }
 
 /** A question is passed over if its option fails with good answers too, since that is charged elsewhere. */
-async function tryBadAnswers(session: Session, id: string, bad: BadAnswers): Promise<Outcome> {
-  const board = livelyBoard(session.random(id), 7, 1, RULES);
-  const [referee, sources] = [await session.referee(id), await session.sources()];
+async function tryBadAnswers(shared: SharedRuns, id: string, bad: BadAnswers): Promise<Outcome> {
+  const board = livelyBoard(shared.random(id), 7, 1, RULES);
+  const [referee, sources] = [await shared.referee(id), await shared.sources()];
   const questions = Object.entries(bad).map(([name, answers]) => {
     const topic = name as Topic;
     const series = [...answers.map((answer) => [answer]), [...answers, ...answers]];
-    const control: Script = (way) => casesFor(topic, board, way);
-    const script: Script = (way) =>
+    const control: Script = (route) => casesFor(topic, board, route);
+    const script: Script = (route) =>
       series.flatMap((typed) =>
-        control(way).map((steps) =>
+        control(route).map((steps) =>
           steps.with(-1, { ...(steps.at(-1) as Step), isSetup: false, bad: { topic, answers: typed } }),
         ),
       );
     return { script, control };
   });
-  const all: Script = (way) => questions.flatMap(({ script }) => script(way));
-  if (!(await session.obstacle(id, all)) && !(await referee.follow(all, sources)))
-    return pass(undefined, referee.retryOf(all(new Way(sources[0] ?? "random", 2))[0] ?? []));
+  const all: Script = (route) => questions.flatMap(({ script }) => script(route));
+  if (!(await shared.obstacle(id, all)) && !(await referee.follow(all, sources)))
+    return pass(undefined, referee.retryOf(all(new MenuRoute(sources[0] ?? "random", 2))[0] ?? []));
 
   let tried = 0;
   for (const { script, control } of questions) {
-    if ((await session.obstacle(id, script)) || (await referee.follow(control, sources))) continue;
-    const slip = await referee.follow(script, sources);
-    if (slip) return session.outcomeOf(slip);
+    if ((await shared.obstacle(id, script)) || (await referee.follow(control, sources))) continue;
+    const deviation = await referee.follow(script, sources);
+    if (deviation) return shared.outcomeOf(deviation);
     tried++;
   }
   if (tried > 0) return pass();
@@ -120,11 +120,11 @@ async function tryBadAnswers(session: Session, id: string, bad: BadAnswers): Pro
 }
 
 /** Cases whose last step asks the question. */
-function casesFor(topic: Topic, board: Board, way: Way): Case[] {
-  const world = way.world(board);
+function casesFor(topic: Topic, board: Board, route: MenuRoute): Case[] {
+  const world = route.world(board);
   if (topic === "menu") return [[world, world]];
   if (topic === "side" || topic === "percent") return [[{ kind: "random", side: SIDE, percent: PERCENT }]];
   // A bad answer that is taken for S shows when N follows it, and one taken for N when S does.
   const rules = topic === "own" ? [RULES, undefined] : topic === "turns" || topic === "mode" ? [undefined] : [RULES];
-  return rules.map((own) => [world, way.glance(1, own)]);
+  return rules.map((own) => [world, route.glance(1, own)]);
 }

@@ -1,5 +1,5 @@
 import { type Check, once, type Random, type Text, text } from "pilas-grade";
-import { isBreak } from "../dialogue/slip.ts";
+import { isBreak } from "../dialogue/deviation.ts";
 import type { Case, Step } from "../dialogue/steps.ts";
 import { settingOf } from "../keys/world-formats.ts";
 import {
@@ -14,7 +14,7 @@ import {
   makeWorld,
 } from "../model/board.ts";
 import { fullBoard, livelyBoard, randomBoard } from "../model/seeded-boards.ts";
-import type { Exercise, Session } from "../session.ts";
+import type { Exercise, SharedRuns } from "../shared-runs.ts";
 import { forOwnLoading } from "./own-loading.ts";
 
 const GOOD_FILE_CHECK = "carga.valido";
@@ -31,7 +31,7 @@ const refuse = (content: string | undefined, es: string, en: string): Step => ({
 const NO_FILE = refuse(undefined, "que no existe", "that does not exist");
 
 /** `noWorldCheck` says whether running can show that there is no world. */
-export function loadingChecks(session: Session, noWorldCheck: Check): Check[] {
+export function loadingChecks(shared: SharedRuns, noWorldCheck: Check): Check[] {
   const exercises: Exercise[] = [
     {
       id: "carga.lados",
@@ -65,7 +65,7 @@ export function loadingChecks(session: Session, noWorldCheck: Check): Check[] {
         const boards = [inner, makeWorld(6, () => false)].map((board) =>
           makeBoard(board.length, (row, column) => isBorder(board.length, row, column) || isAlive(board, row, column)),
         );
-        return (way) => boards.map((board) => [load(board), way.glance()]);
+        return (route) => boards.map((board) => [load(board), route.glance()]);
       },
     },
     {
@@ -82,10 +82,10 @@ export function loadingChecks(session: Session, noWorldCheck: Check): Check[] {
       script: async (random, { sources }) => {
         const board = livelyBoard(random, 8);
         const created: Step = { kind: "random", side: 10, percent: 60 };
-        const takesOneFile = settingOf((await session.keys()).format, "named") !== undefined;
-        return (way) => [
-          [...(takesOneFile ? [] : [load(fullBoard(fitSide(11)))]), load(board), way.glance()],
-          ...(sources.includes("random") ? [[created, load(board), way.glance()]] : []),
+        const takesOneFile = settingOf((await shared.keys()).format, "named") !== undefined;
+        return (route) => [
+          [...(takesOneFile ? [] : [load(fullBoard(fitSide(11)))]), load(board), route.glance()],
+          ...(sources.includes("random") ? [[created, load(board), route.glance()]] : []),
         ];
       },
     },
@@ -128,7 +128,7 @@ export function loadingChecks(session: Session, noWorldCheck: Check): Check[] {
     },
   ];
   const checks = [
-    session.check({
+    shared.check({
       id: GOOD_FILE_CHECK,
       isOurs: isBreak,
       title: text("Se dibuja el mundo que se carga", "The world that is loaded is drawn"),
@@ -139,11 +139,11 @@ export function loadingChecks(session: Session, noWorldCheck: Check): Check[] {
         return () => [board, opposite, wide].map((world) => [load(world)]);
       },
     }),
-    ...exercises.map((exercise) => session.check({ ...exercise, needs: [GOOD_FILE_CHECK] })),
+    ...exercises.map((exercise) => shared.check({ ...exercise, needs: [GOOD_FILE_CHECK] })),
   ];
   return checks.map((check) => ({
     ...check,
-    run: once(async () => (await forOwnLoading(session, check.id)) ?? check.run()),
+    run: once(async () => (await forOwnLoading(shared, check.id)) ?? check.run()),
   }));
 }
 
@@ -155,7 +155,7 @@ function refusals(id: string, title: Text, files: (random: Random) => readonly S
     isOurs: true,
     script: (random) => {
       const [old, bad] = [livelyBoard(random, 7), files(random)];
-      return (way) => bad.map((step) => [way.world(old), step, way.glance()]);
+      return (route) => bad.map((step) => [route.world(old), step, route.glance()]);
     },
   };
 }

@@ -1,17 +1,17 @@
 // The course leaves "load" open, so a program that prints its own boards fails these checks only on proof.
 import { note, type Outcome, pass, text, unfollowed } from "pilas-grade";
-import { isBreak } from "../dialogue/slip.ts";
+import { isBreak } from "../dialogue/deviation.ts";
 import { hasBlank } from "../keys/experiments.ts";
 import { TRIAL_SIDE } from "../screen/board-reader.ts";
-import type { Session } from "../session.ts";
+import type { SharedRuns } from "../shared-runs.ts";
 
 const NOT_TRIED = pass(text("No se prueba: el formato de la carga es libre.", "Not tried: the way to load is free."));
 const WITH_ANY_FORMAT = ["carga.valido", "carga.lados", "carga.borde", "carga.guarda"];
 
 /** Nothing if the check is to be made as it is for any program. */
-export async function forOwnLoading(session: Session, id: string): Promise<Outcome | undefined> {
-  if (!session.printsOwnBoards) return undefined;
-  const { operations, impasses, preset } = await session.keys();
+export async function forOwnLoading(shared: SharedRuns, id: string): Promise<Outcome | undefined> {
+  if (!shared.printsOwnBoards) return undefined;
+  const { operations, impasses, preset } = await shared.keys();
   if (impasses.load) return unfollowed(impasses.load);
   if (operations.load) {
     const isTried = WITH_ANY_FORMAT.includes(id) || (id === "carga.ausente" && hasBlank(operations.load, "file"));
@@ -32,13 +32,13 @@ export async function forOwnLoading(session: Session, id: string): Promise<Outco
     });
   }
   if (id !== "carga.guarda" || !preset) return NOT_TRIED;
-  const slip = await (await session.referee(id)).follow(
-    (way) => [
+  const deviation = await (await shared.referee(id)).follow(
+    (route) => [
       [
         { kind: "random", side: TRIAL_SIDE, percent: 40 },
-        way.glance(),
+        route.glance(),
         { kind: "preset", side: preset.side },
-        way.glance(),
+        route.glance(),
       ],
     ],
     ["random"],
@@ -47,5 +47,5 @@ export async function forOwnLoading(session: Session, id: string): Promise<Outco
     "La ejecución debe partir del mundo que se acaba de cargar.",
     "A run must start from the world that was just loaded.",
   );
-  return slip && !isBreak(slip) ? session.outcomeOf(slip, hint) : pass();
+  return deviation && !isBreak(deviation) ? shared.outcomeOf(deviation, hint) : pass();
 }

@@ -1,12 +1,12 @@
 import { type Check, type Random, text, UserError } from "pilas-grade";
+import { isBreak } from "../dialogue/deviation.ts";
 import type { Cells } from "../dialogue/judge.ts";
 import type { Script } from "../dialogue/referee.ts";
-import { isBreak } from "../dialogue/slip.ts";
 import type { Game } from "../games.ts";
 import { type Board, isAlive, isBorder, MAX_SIDE, MIN_SIDE, makeWorld } from "../model/board.ts";
 import { DEFAULT_RULES, type Rules } from "../model/rules.ts";
 import { everyCount, everyNeighbourhood, fullBoard, livelyBoard, randomBoard } from "../model/seeded-boards.ts";
-import type { Exercise, Session } from "../session.ts";
+import type { Exercise, SharedRuns } from "../shared-runs.ts";
 
 /** Both ends of each range, with Y and Z equal and far apart. */
 const EXTREME_RULES: readonly Rules[] = [
@@ -50,7 +50,7 @@ const EXERCISES: readonly Exercise[] = [
     script: (random) => {
       const small = oneTurn(everyCount(random), [{ x: 4 + random.below(2), y: 3, z: 6 + random.below(2) }]);
       const all = oneTurn(everyNeighbourhood(random), [ownRules(random)]);
-      return (way) => [...small(way), ...all(way)];
+      return (route) => [...small(route), ...all(route)];
     },
   },
   {
@@ -67,7 +67,7 @@ const EXERCISES: readonly Exercise[] = [
       // A ring gives each border cell 1, 2 or 3 neighbours. A second turn shows life that was stored but not drawn.
       const board = ring(7 + random.below(3));
       const rules = [undefined, { ...DEFAULT_RULES, x: 1 }, { ...DEFAULT_RULES, x: 2 }];
-      return (way) => [1, 2].flatMap((turns) => rules.map((own) => [way.world(board), way.glance(turns, own)]));
+      return (route) => [1, 2].flatMap((turns) => rules.map((own) => [route.world(board), route.glance(turns, own)]));
     },
   },
   {
@@ -85,15 +85,15 @@ const EXERCISES: readonly Exercise[] = [
       const parts = [randomBoard(random, MAX_SIDE, 20), ring(MAX_SIDE)];
       const large = makeWorld(MAX_SIDE, (row, column) => parts.some((part) => isAlive(part, row, column)));
       const boards = [...corners, pair, fullBoard(MIN_SIDE), large];
-      return (way) => boards.map((board) => [way.world(board), way.glance()]);
+      return (route) => boards.map((board) => [route.world(board), route.glance()]);
     },
   },
 ];
 
-export function ruleChecks(session: Session, games: readonly Game[]): Check[] {
+export function ruleChecks(shared: SharedRuns, games: readonly Game[]): Check[] {
   const exercises = [...BIRTH_AND_SURVIVAL, ...EXERCISES, ...games.map(gameExercise)];
   const repeated = exercises.find(({ id }, at) => exercises.findIndex((other) => other.id === id) < at);
-  if (!repeated) return judgedApart(session, exercises);
+  if (!repeated) return judgedApart(shared, exercises);
   throw new UserError(
     text(
       `Ya hay una prueba llamada ${repeated.id}: da otro nombre al fichero de tu mundo.`,
@@ -103,20 +103,20 @@ export function ruleChecks(session: Session, games: readonly Game[]): Check[] {
 }
 
 /** A wrong birth or survival is charged where those are the point. The checks of the edges then judge only the rest. */
-function judgedApart(session: Session, exercises: readonly Exercise[]): Check[] {
-  const [birth, survival] = BIRTH_AND_SURVIVAL.map((exercise) => session.ruleCheck(exercise)) as [Check, Check];
+function judgedApart(shared: SharedRuns, exercises: readonly Exercise[]): Check[] {
+  const [birth, survival] = BIRTH_AND_SURVIVAL.map((exercise) => shared.ruleCheck(exercise)) as [Check, Check];
   const stillRight = async (): Promise<Cells[]> => [
     ...((await birth.run()).status === "fail" ? [] : (["dead"] as const)),
     ...((await survival.run()).status === "fail" ? [] : (["alive"] as const)),
   ];
   const others = exercises.slice(BIRTH_AND_SURVIVAL.length).map((exercise) => {
-    if (!/^reglas\.(borde|lados|extremos)$/.test(exercise.id)) return session.ruleCheck(exercise);
+    if (!/^reglas\.(borde|lados|extremos)$/.test(exercise.id)) return shared.ruleCheck(exercise);
     const only = async (): Promise<Cells | undefined> => {
       const [right, other] = await stillRight();
       // A program that gets neither right earns nothing by an empty border.
       return right && !other ? (exercise.id === "reglas.borde" ? "border" : right) : undefined;
     };
-    return session.ruleCheck({ ...exercise, only });
+    return shared.ruleCheck({ ...exercise, only });
   });
   return others.toSpliced(2, 0, birth, survival);
 }
@@ -140,16 +140,16 @@ function gameExercise({ name, file: { title, world, turns, rules } }: Game): Exe
     judgesBorder: true,
     script: (random) => {
       const seeded = livelyBoard(random, 8, 2, rules);
-      return (way) => [
-        [way.world(world), way.glance(turns, rules)],
-        [way.world(seeded), way.glance(2, rules)],
+      return (route) => [
+        [route.world(world), route.glance(turns, rules)],
+        [route.world(seeded), route.glance(2, rules)],
       ];
     },
   };
 }
 
 function oneTurn(boards: readonly Board[], rules: readonly (Rules | undefined)[] = [undefined]): Script {
-  return (way) => rules.flatMap((own) => way.worlds(boards).map((world) => [world, way.glance(1, own)]));
+  return (route) => rules.flatMap((own) => route.worlds(boards).map((world) => [world, route.glance(1, own)]));
 }
 
 /** Life on every cell that touches the border. */

@@ -4,7 +4,7 @@ import { fitSide, makeWorld } from "../model/board.ts";
 import type { Rules } from "../model/rules.ts";
 import { DEFAULT_RULES } from "../model/rules.ts";
 import { fullBoard, livelyBoard } from "../model/seeded-boards.ts";
-import type { Exercise, Session } from "../session.ts";
+import type { Exercise, SharedRuns } from "../shared-runs.ts";
 import { ownRules } from "./rules.ts";
 
 const MODES = [1, 2] as const;
@@ -26,7 +26,7 @@ export const NO_WORLD: Exercise = {
   script: (random) => {
     const board = livelyBoard(random, 7);
     // The world is no mere setup here: it shows that the menu is what reads next.
-    return (way) => [[{ kind: "idle" }, { ...way.world(board), isSetup: false }]];
+    return (route) => [[{ kind: "idle" }, { ...route.world(board), isSetup: false }]];
   },
 };
 
@@ -41,7 +41,7 @@ function modeExercise(mode: 1 | 2, title: Exercise["title"]): Exercise {
         { turns: 1, rules: undefined },
         { turns: 2, rules: noOwnRules ? undefined : ownRules(random) },
       ].map(({ turns, rules }) => ({ board: livelyBoard(random, 8, turns, rules), step: run(mode, turns, rules) }));
-      return (way) => runs.map(({ board, step }) => [way.world(board), step]);
+      return (route) => runs.map(({ board, step }) => [route.world(board), step]);
     },
   };
 }
@@ -62,11 +62,11 @@ const EXERCISES: readonly Exercise[] = [
       "Se juegan todos los turnos, aunque sean muchos o nada cambie",
       "Every turn is played, even if there are many or nothing changes",
     ),
-    script: () => (way) => [
-      [way.world(BLOCK), run(1, 4)],
-      [way.world(NOTHING), run(1, 4)],
-      [way.world(NOTHING), run(2, 3)],
-      [way.world(BLINKER), run(2, MANY_TURNS)],
+    script: () => (route) => [
+      [route.world(BLOCK), run(1, 4)],
+      [route.world(NOTHING), run(1, 4)],
+      [route.world(NOTHING), run(2, 3)],
+      [route.world(BLINKER), run(2, MANY_TURNS)],
     ],
   },
   {
@@ -79,8 +79,8 @@ const EXERCISES: readonly Exercise[] = [
     ),
     script: (random) => {
       const board = livelyBoard(random, 8, 6);
-      return (way) =>
-        MODES.map((mode) => [way.world(board), { kind: "run", mode, turns: 2, isUnseen: true }, way.glance()]);
+      return (route) =>
+        MODES.map((mode) => [route.world(board), { kind: "run", mode, turns: 2, isUnseen: true }, route.glance()]);
     },
   },
   {
@@ -94,11 +94,11 @@ const EXERCISES: readonly Exercise[] = [
     script: (random, { noOwnRules }) => {
       const board = livelyBoard(random, 10, 2);
       const [first, last] = noOwnRules ? [] : [{ x: 5, y: 1, z: 7 }, ownRules(random)];
-      return (way) => [
+      return (route) => [
         [
-          ...[way.world(fullBoard(fitSide(12))), way.glance(1, first)],
-          ...[way.world(board), way.glance(2)],
-          ...[way.world(board), way.glance(1, last)],
+          ...[route.world(fullBoard(fitSide(12))), route.glance(1, first)],
+          ...[route.world(board), route.glance(2)],
+          ...[route.world(board), route.glance(1, last)],
         ],
       ];
     },
@@ -112,11 +112,11 @@ const EXERCISES: readonly Exercise[] = [
     script: (random) => {
       const board = livelyBoard(random, 7);
       const runs = MODES.map((mode): Step => ({ kind: "run", mode, turns: 1, isUnseen: true }));
-      return (way) => [[way.world(board), ...runs, { kind: "quit" }]];
+      return (route) => [[route.world(board), ...runs, { kind: "quit" }]];
     },
   },
 ];
 
-export function runningChecks(session: Session): Check[] {
-  return EXERCISES.map((exercise) => session.check(exercise));
+export function runningChecks(shared: SharedRuns): Check[] {
+  return EXERCISES.map((exercise) => shared.check(exercise));
 }

@@ -6,7 +6,7 @@ import { type Board, fitSide, MAX_SIDE, MIN_SIDE, picture } from "../model/board
 import { isPlausible } from "../model/chance.ts";
 import { livelyBoard } from "../model/seeded-boards.ts";
 import { TRIAL_SIDE } from "../screen/board-reader.ts";
-import { FIRST_CHECK, type Session } from "../session.ts";
+import { FIRST_CHECK, type SharedRuns } from "../shared-runs.ts";
 
 /** Large, for many cells a world, and yet not the largest: refusing that one is charged to `mundo.lado` alone. */
 const SAMPLE_SIDE = MAX_SIDE - 1;
@@ -23,12 +23,12 @@ type Test = (worlds: readonly Board[], percent: number) => Pick<Finding, "messag
 
 const create = (side: number, percent: number): Step => ({ kind: "random", side, percent });
 
-export function worldChecks(session: Session): Check[] {
+export function worldChecks(shared: SharedRuns): Check[] {
   return [
-    menuCheck(session),
+    menuCheck(shared),
     withWholeBoard(
-      session,
-      session.check({
+      shared,
+      shared.check({
         id: "mundo.lado",
         title: text("El mundo al azar tiene el lado pedido", "The random world has the side asked for"),
         script: (random) => {
@@ -37,7 +37,7 @@ export function worldChecks(session: Session): Check[] {
         },
       }),
     ),
-    session.check({
+    shared.check({
       id: "mundo.borde",
       title: text("El borde del mundo al azar está muerto", "The random world's border is dead"),
       judgesBorder: true,
@@ -46,7 +46,7 @@ export function worldChecks(session: Session): Check[] {
         return () => [[create(side, 100)], [create(side + 3, 100)]];
       },
     }),
-    chanceCheck(session, {
+    chanceCheck(shared, {
       id: "mundo.extremos",
       title: text(
         "Con probabilidad 0 no vive nada, y con 100, todo",
@@ -58,7 +58,7 @@ export function worldChecks(session: Session): Check[] {
       ],
       test: testDensity,
     }),
-    chanceCheck(session, {
+    chanceCheck(shared, {
       id: "mundo.densidad",
       title: text("La cantidad de vida sigue a la probabilidad", "The amount of life follows the probability"),
       samples: (random) => [
@@ -68,13 +68,13 @@ export function worldChecks(session: Session): Check[] {
       ],
       test: testDensity,
     }),
-    chanceCheck(session, {
+    chanceCheck(shared, {
       id: "mundo.azar",
       title: text("Cada célula se sortea por separado", "Each cell is drawn on its own"),
       samples: () => [{ percent: 50, worlds: 2 }],
       test: testIndependence,
     }),
-    session.check({
+    shared.check({
       id: "mundo.guarda",
       title: text(
         "El mundo dibujado se guarda en lugar del anterior",
@@ -87,24 +87,24 @@ export function worldChecks(session: Session): Check[] {
       judgesBorder: true,
       script: (random, { sources }) => {
         const loaded: Step = { kind: "load", board: livelyBoard(random, 8) };
-        return (way): Case[] => [
-          [create(fitSide(11), 95), create(9, 45), way.glance()],
-          [create(9, 45), create(10, 0), way.glance()],
-          ...(sources.includes("load") ? [[loaded, create(9, 45), way.glance()]] : []),
+        return (route): Case[] => [
+          [create(fitSide(11), 95), create(9, 45), route.glance()],
+          [create(9, 45), create(10, 0), route.glance()],
+          ...(sources.includes("load") ? [[loaded, create(9, 45), route.glance()]] : []),
         ];
       },
     }),
-    randomizeCheck(session),
+    randomizeCheck(shared),
   ];
 }
 
 /** A program that prints its own boards may leave the border out, but not one side of it. */
-function withWholeBoard(session: Session, check: Check): Check {
+function withWholeBoard(shared: SharedRuns, check: Check): Check {
   return {
     ...check,
     async run() {
       const outcome = await check.run();
-      const { top, bottom, left, right } = (await session.keys()).reader?.stencil(TRIAL_SIDE)?.shows ?? {};
+      const { top, bottom, left, right } = (await shared.keys()).reader?.stencil(TRIAL_SIDE)?.shows ?? {};
       if (outcome.status !== "pass" || (top === bottom && (!top || !left || right))) return outcome;
       return fail({
         message: text(
@@ -120,15 +120,15 @@ function withWholeBoard(session: Session, check: Check): Check {
   };
 }
 
-function menuCheck(session: Session): Check {
+function menuCheck(shared: SharedRuns): Check {
   return {
     id: FIRST_CHECK,
     title: text("El programa atiende al menú y dibuja un mundo", "The program follows the menu and draws a world"),
     async run() {
-      const { problem } = session.program();
+      const { problem } = shared.program();
       if (problem) return fail(problem);
-      const { noWorld } = await session.survey();
-      return session.outcomeOf(noWorld, undefined, true);
+      const { noWorld } = await shared.survey();
+      return shared.outcomeOf(noWorld, undefined, true);
     },
   };
 }
@@ -140,17 +140,17 @@ interface ChanceExercise {
   readonly test: Test;
 }
 
-function chanceCheck(session: Session, { id, title, samples, test }: ChanceExercise): Check {
+function chanceCheck(shared: SharedRuns, { id, title, samples, test }: ChanceExercise): Check {
   async function run(locate: boolean, side = SAMPLE_SIDE): Promise<Outcome> {
-    const keys = await session.keys();
-    const given = samples(session.random(id)).map((sample) => ({
+    const keys = await shared.keys();
+    const given = samples(shared.random(id)).map((sample) => ({
       ...sample,
       percent: chanceGiven(keys, sample.percent),
     }));
     const wanted = given.filter(({ percent }, at) => given.findIndex((other) => other.percent === percent) === at);
     const steps = wanted.flatMap(({ percent, worlds }) => Array<Step>(worlds).fill(create(side, percent)));
-    const { scenes, slip } = await (await session.referee(id)).watch(steps, locate);
-    if (slip) return session.outcomeOf(slip);
+    const { scenes, deviation } = await (await shared.referee(id)).watch(steps, locate);
+    if (deviation) return shared.outcomeOf(deviation);
     for (const { percent } of wanted) {
       const own = scenes.filter(({ step }) => step.kind === "random" && step.percent === percent);
       const canvases = own.flatMap(({ drawings }) => drawings.at(-1)?.canvas ?? []);
@@ -243,7 +243,7 @@ const testIndependence: Test = ([first = [], second = []]) => {
   );
 };
 
-function randomizeCheck(session: Session): Check {
+function randomizeCheck(shared: SharedRuns): Check {
   const id = "mundo.semilla";
   return {
     id,
@@ -254,12 +254,12 @@ function randomizeCheck(session: Session): Check {
     needs: [FIRST_CHECK],
     advisory: true,
     async run() {
-      const { run, slip } = await (await session.referee(id)).watch([create(MIN_SIDE + 1, 50)]);
+      const { run, deviation } = await (await shared.referee(id)).watch([create(MIN_SIDE + 1, 50)]);
       const message = text(
         "El programa no llama a Randomize, así que cada vez que arranque saldrán los mismos mundos.",
         "The program does not call Randomize, so it will draw the same worlds each time it starts.",
       );
-      return slip || run?.randomized ? pass() : note({ message });
+      return deviation || run?.randomized ? pass() : note({ message });
     },
   };
 }

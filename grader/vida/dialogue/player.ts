@@ -4,8 +4,8 @@ import { type LifeKeys, questionsIn } from "../keys/keys.ts";
 import { settingOf } from "../keys/world-formats.ts";
 import { type Board, MAX_SIDE, sameBoard, withDeadBorder } from "../model/board.ts";
 import { nextBoard } from "../model/rules.ts";
+import type { Break } from "./deviation.ts";
 import { isAnswered, isSilent, Operator, type Scene } from "./operator.ts";
-import type { Break } from "./slip.ts";
 import { type Step, sideMade, turnsTyped } from "./steps.ts";
 
 /** Room to draw every cell of every board several times over. */

@@ -1,12 +1,12 @@
 import type { Retry } from "pilas-grade";
 import { type Board, sameBoard } from "../model/board.ts";
 import { generations } from "../model/rules.ts";
+import { type Deviation, isAboutSide, isBreak, type Mistake } from "./deviation.ts";
 import { type Cells, judgeRun, judgeWorld } from "./judge.ts";
+import { MenuRoute, type Source } from "./menu-route.ts";
 import type { Scene } from "./operator.ts";
 import { type Player, type Playthrough, worldBefore } from "./player.ts";
-import { isAboutSide, isBreak, type Mistake, type Slip } from "./slip.ts";
 import type { Case, RunStep, Step } from "./steps.ts";
-import { type Source, Way } from "./way.ts";
 
 export interface Standard {
   readonly seed: number;
@@ -17,9 +17,9 @@ export interface Standard {
   readonly areRulesRight?: (() => Promise<boolean>) | undefined;
 }
 
-export type Script = (way: Way) => readonly Case[];
+export type Script = (route: MenuRoute) => readonly Case[];
 
-/** Finds the first slip that a program makes in a script. */
+/** Finds the first deviation that a program makes in a script. */
 export class Referee {
   readonly #player: Player;
   readonly #standard: Standard;
@@ -30,26 +30,26 @@ export class Referee {
   }
 
   /** Goes on to the next source only when this one could not provide a world. */
-  async follow(script: Script, sources: readonly Source[]): Promise<Slip | undefined> {
-    let first: Slip | undefined;
+  async follow(script: Script, sources: readonly Source[]): Promise<Deviation | undefined> {
+    let first: Deviation | undefined;
     for (const source of sources) {
-      const slip = await this.#inEitherMode(script, source);
-      if (!slip?.scenes.at(-1)?.step.isSetup) return slip;
-      first ??= slip;
+      const deviation = await this.#inEitherMode(script, source);
+      if (!deviation?.scenes.at(-1)?.step.isSetup) return deviation;
+      first ??= deviation;
     }
     return first;
   }
 
-  async watch(steps: readonly Step[], locate = false): Promise<Playthrough & { slip: Slip | undefined }> {
+  async watch(steps: readonly Step[], locate = false): Promise<Playthrough & { deviation: Deviation | undefined }> {
     const played = await this.#player.play(steps, this.#standard.seed, locate);
     const { scenes, broke } = played;
     for (const [at, scene] of played.run ? scenes.entries() : []) {
       if (broke && at === scenes.length - 1) break;
       const mistake = await this.#judge(scene, worldBefore(scenes, at));
       if (mistake)
-        return { ...played, slip: { ...mistake, scenes: scenes.slice(0, at + 1), retry: this.retryOf(steps) } };
+        return { ...played, deviation: { ...mistake, scenes: scenes.slice(0, at + 1), retry: this.retryOf(steps) } };
     }
-    return { ...played, slip: broke && { ...broke, scenes, retry: this.retryOf(steps) } };
+    return { ...played, deviation: broke && { ...broke, scenes, retry: this.retryOf(steps) } };
   }
 
   /** Holds the program to the true rules, since the code may have been edited since its own turns were seen. */
@@ -68,26 +68,26 @@ export class Referee {
     };
   }
 
-  async #inEitherMode(script: Script, source: Source): Promise<Slip | undefined> {
-    const slip = await this.#firstSlip(script(new Way(source, 2)));
-    const step = slip?.scenes.at(-1)?.step;
-    if (!slip || step?.kind !== "run" || !step.isGlance) return slip;
-    const second = await this.#firstSlip(script(new Way(source, 1)));
+  async #inEitherMode(script: Script, source: Source): Promise<Deviation | undefined> {
+    const deviation = await this.#firstDeviation(script(new MenuRoute(source, 2)));
+    const step = deviation?.scenes.at(-1)?.step;
+    if (!deviation || step?.kind !== "run" || !step.isGlance) return deviation;
+    const second = await this.#firstDeviation(script(new MenuRoute(source, 1)));
     // Mode 1 shows which turn was the first to go wrong.
-    return !second || (!isBreak(second) && (isBreak(slip) || step.turns > 1)) ? second : slip;
+    return !second || (!isBreak(second) && (isBreak(deviation) || step.turns > 1)) ? second : deviation;
   }
 
   /** The cases share a run, for speed. From one that fails, each is tried alone, and so is short to repeat by hand. */
-  async #firstSlip(cases: readonly Case[]): Promise<Slip | undefined> {
-    const { slip, run } = this.#player.takesOneFile ? {} : await this.watch(cases.flat());
-    if (run && !slip) return undefined;
+  async #firstDeviation(cases: readonly Case[]): Promise<Deviation | undefined> {
+    const { deviation, run } = this.#player.takesOneFile ? {} : await this.watch(cases.flat());
+    if (run && !deviation) return undefined;
     const owners = cases.flatMap((steps, index) => steps.map(() => index));
-    const failed = (run && slip && owners[slip.scenes.length - 1]) || 0;
-    const refusals: Slip[] = [];
+    const failed = (run && deviation && owners[deviation.scenes.length - 1]) || 0;
+    const refusals: Deviation[] = [];
     for (const steps of cases.slice(failed)) {
       const alone = await this.watch(steps, true);
-      if (alone.slip?.kind === "refused" && !isAboutSide(alone.slip)) refusals.push(alone.slip);
-      else if (alone.slip) return alone.slip;
+      if (alone.deviation?.kind === "refused" && !isAboutSide(alone.deviation)) refusals.push(alone.deviation);
+      else if (alone.deviation) return alone.deviation;
     }
     // A range of the program's own is no fault, as long as something is left to judge.
     return refusals.length === cases.length ? refusals[0] : undefined;

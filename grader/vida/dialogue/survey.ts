@@ -1,8 +1,8 @@
 import { type Board, fitSide, isAlive, isEmpty, makeWorld, sameBoard, withDeadBorder } from "../model/board.ts";
 import { fullBoard } from "../model/seeded-boards.ts";
+import { type Deviation, isBreak } from "./deviation.ts";
+import { MenuRoute, type Source } from "./menu-route.ts";
 import type { Referee } from "./referee.ts";
-import { isBreak, type Slip } from "./slip.ts";
-import { type Source, Way } from "./way.ts";
 
 /** Few mistakes in the rules spoil a glider and spare a large random world, so one that fails alone blames the loading. */
 const GLIDER = makeWorld(8, (row, column) => isAlive(["010", "001", "111"], row - 1, column - 2));
@@ -16,7 +16,7 @@ type Reach = (typeof REACHES)[number];
 interface Trial {
   readonly source: Source;
   readonly reach: Reach;
-  readonly slip: Slip | undefined;
+  readonly deviation: Deviation | undefined;
 }
 
 /** What can be done with a program at all. */
@@ -24,11 +24,11 @@ export interface Survey {
   /** The options that give a usable world, the more trustworthy first. */
   readonly sources: readonly Source[];
   /** Set when neither making a world nor loading one draws anything. */
-  readonly noWorld: Slip | undefined;
+  readonly noWorld: Deviation | undefined;
   /** Set when running draws nothing, on any world and in either mode. */
-  readonly noRun: Slip | undefined;
+  readonly noRun: Deviation | undefined;
   /** Set when running draws with the default rules only. */
-  readonly noOwnRules: Slip | undefined;
+  readonly noOwnRules: Deviation | undefined;
 }
 
 export async function survey(referee: Referee): Promise<Survey> {
@@ -37,29 +37,30 @@ export async function survey(referee: Referee): Promise<Survey> {
   const usable = [load, random].filter((trial) => rank(trial) <= REACHES.indexOf("world"));
   const [best] = usable.sort((a, b) => rank(a) - rank(b));
   const sources = usable.map(({ source }) => source);
-  const noRun = best?.reach === "world" ? best.slip : undefined;
-  const withOwnRules = (way: Way) => [[way.world(GLIDER), way.glance(1, PLAIN_OWN_RULES)]];
+  const noRun = best?.reach === "world" ? best.deviation : undefined;
+  const withOwnRules = (route: MenuRoute) => [[route.world(GLIDER), route.glance(1, PLAIN_OWN_RULES)]];
   const own = noRun ? undefined : await referee.follow(withOwnRules, sources);
   return {
     sources,
-    noWorld: load.reach === "nothing" && random.reach === "nothing" ? random.slip : undefined,
+    noWorld: load.reach === "nothing" && random.reach === "nothing" ? random.deviation : undefined,
     noRun,
     noOwnRules: own && isBreak(own) ? own : undefined,
   };
 }
 
 async function tryOut(referee: Referee, source: Source): Promise<Trial> {
-  const script = (way: Way) => [[way.world(TRIAL_BOARDS[source]), way.glance()]];
-  const first = await referee.watch(script(new Way(source, 2)).flat());
+  const script = (route: MenuRoute) => [[route.world(TRIAL_BOARDS[source]), route.glance()]];
+  const first = await referee.watch(script(new MenuRoute(source, 2)).flat());
   const world = first.scenes[0]?.drawings.at(-1)?.canvas.board;
-  const slip = first.slip && (await referee.follow(script, [source]));
-  return { source, slip, reach: reachOf(world, slip) };
+  const deviation = first.deviation && (await referee.follow(script, [source]));
+  return { source, deviation, reach: reachOf(world, deviation) };
 }
 
-function reachOf(world: Board | undefined, slip: Slip | undefined): Reach {
+function reachOf(world: Board | undefined, deviation: Deviation | undefined): Reach {
   if (!world) return "nothing";
   const inner = withDeadBorder(world);
-  if (slip?.scenes.length === 1 || isEmpty(inner) || sameBoard(inner, fullBoard(world.length))) return "wrong-world";
-  if (!slip) return "right-turn";
-  return isBreak(slip) ? "world" : "wrong-turn";
+  if (deviation?.scenes.length === 1 || isEmpty(inner) || sameBoard(inner, fullBoard(world.length)))
+    return "wrong-world";
+  if (!deviation) return "right-turn";
+  return isBreak(deviation) ? "world" : "wrong-turn";
 }

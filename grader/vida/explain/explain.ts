@@ -1,6 +1,6 @@
 import { type Fault, type Finding, type Text, text, unfollowedFinding } from "pilas-grade";
+import type { Deviation } from "../dialogue/deviation.ts";
 import type { Scene } from "../dialogue/operator.ts";
-import type { Slip } from "../dialogue/slip.ts";
 import type { Topic } from "../dialogue/steps.ts";
 import { MAX_SIDE, MIN_SIDE, sameBoard } from "../model/board.ts";
 import { boardEvidence, fileEvidence, typedEvidence } from "./evidence.ts";
@@ -20,7 +20,7 @@ const TOPICS: Readonly<Record<Topic, Text>> = {
   file: text("el fichero", "the file"),
 };
 
-const HEADLINES: Partial<Record<Slip["kind"], Text>> = {
+const HEADLINES: Partial<Record<Deviation["kind"], Text>> = {
   ended: text("El programa termina antes de tiempo", "The program ends too soon"),
   stays: text("El programa no termina", "The program does not end"),
   silent: text("No aparece un tablero", "A board does not appear"),
@@ -34,29 +34,30 @@ const BAD_FILE_MISHANDLED = text(
 );
 
 /** `hint` is the check's own idea of what is wrong, which holds unless the program broke or could not be set up. */
-export function explain(slip: Slip, hint?: Text): Finding {
-  const [previous, scene] = [slip.scenes.at(-2), slip.scenes.at(-1)];
-  const plain = explainPlainly(slip, scene);
+export function explain(deviation: Deviation, hint?: Text): Finding {
+  const [previous, scene] = [deviation.scenes.at(-2), deviation.scenes.at(-1)];
+  const plain = explainPlainly(deviation, scene);
   const refusal = [scene, previous].find((candidate) => candidate?.step.kind === "refuse");
-  const isHinted = hint !== undefined && slip.kind !== "fault" && slip.kind !== "ended" && !scene?.step.isSetup;
+  const isHinted =
+    hint !== undefined && deviation.kind !== "fault" && deviation.kind !== "ended" && !scene?.step.isSetup;
   const finding =
-    (scene && explainBadAnswer(slip, scene, plain)) ??
-    (refusal && explainRefusal(slip, refusal, plain)) ??
+    (scene && explainBadAnswer(deviation, scene, plain)) ??
+    (refusal && explainRefusal(deviation, refusal, plain)) ??
     (isHinted ? { ...plain, hint, cause: hint.en } : plain);
-  return { ...finding, evidence: [...typedEvidence(slip.scenes), ...(finding.evidence ?? [])] };
+  return { ...finding, evidence: [...typedEvidence(deviation.scenes), ...(finding.evidence ?? [])] };
 }
 
-function explainPlainly(slip: Slip, scene: Scene | undefined): Finding {
-  if (slip.kind === "fault") return explainFault(slip.fault);
-  if (slip.kind === "unfollowed") return unfollowedFinding(slip.impasse);
+function explainPlainly(deviation: Deviation, scene: Scene | undefined): Finding {
+  if (deviation.kind === "fault") return explainFault(deviation.fault);
+  if (deviation.kind === "unfollowed") return unfollowedFinding(deviation.impasse);
   const option = OPTIONS[scene?.step.kind ?? "quit"];
-  const location = "location" in slip ? slip.location : slip.canvas.opening.location;
+  const location = "location" in deviation ? deviation.location : deviation.canvas.opening.location;
   const finding = (es: string, en: string, hint?: Text): Finding => ({
-    headline: HEADLINES[slip.kind],
+    headline: HEADLINES[deviation.kind],
     message: text(es, en),
     hint,
     location,
-    cause: `${slip.kind}:${option.en}`,
+    cause: `${deviation.kind}:${option.en}`,
   });
   const backToMenu = text(
     "El programa lee una opción, la lleva a cabo y vuelve al menú. Solo termina con «salir».",
@@ -66,9 +67,9 @@ function explainPlainly(slip: Slip, scene: Scene | undefined): Finding {
     return finding("El programa termina sin leer nada.", "The program ends without reading anything.", backToMenu);
   const { step } = scene;
   const turns = step.kind === "run" ? step.turns : 0;
-  switch (slip.kind) {
+  switch (deviation.kind) {
     case "board":
-      return explainBoard(slip, step);
+      return explainBoard(deviation, step);
     case "ended":
       return finding(
         `El programa termina tras elegir la opción ${option.es}.`,
@@ -78,7 +79,7 @@ function explainPlainly(slip: Slip, scene: Scene | undefined): Finding {
     case "stays":
       return finding("La opción «salir» no termina el programa.", 'The option "quit" does not end the program.');
     case "silent":
-      if (slip.scenes.at(-2)?.step.kind === "idle") {
+      if (deviation.scenes.at(-2)?.step.kind === "idle") {
         const message = text(
           "Sin mundo, la opción «ejecutar» hace preguntas.",
           'With no world, the option "run" asks questions.',
@@ -86,8 +87,8 @@ function explainPlainly(slip: Slip, scene: Scene | undefined): Finding {
         return { message, location };
       }
       // The program may still be in the option before, and have taken these answers for that one's.
-      if (slip.scenes.length > 1) {
-        const before = OPTIONS[slip.scenes.at(-2)?.step.kind ?? "quit"];
+      if (deviation.scenes.length > 1) {
+        const before = OPTIONS[deviation.scenes.at(-2)?.step.kind ?? "quit"];
         return finding(
           `Tras la opción ${before.es} se tecleó la opción ${option.es}, con sus respuestas, y no apareció su tablero.`,
           `After the option ${before.en}, the option ${option.en} was typed with its answers, and its board did not appear.`,
@@ -124,8 +125,8 @@ function explainPlainly(slip: Slip, scene: Scene | undefined): Finding {
       );
     case "missing":
       return finding(
-        `El modo paso a paso muestra ${slip.drawn} de los ${turns} turnos pedidos.`,
-        `The step-by-step mode shows ${slip.drawn} of the ${turns} turns asked for.`,
+        `El modo paso a paso muestra ${deviation.drawn} de los ${turns} turnos pedidos.`,
+        `The step-by-step mode shows ${deviation.drawn} of the ${turns} turns asked for.`,
         text(
           "Dibuja y espera tras cada turno, también el último.",
           "Draw and wait after every turn, the last included.",
@@ -153,12 +154,16 @@ function explainFault({ kind, ...fault }: Fault): Finding {
   return { ...fault, cause: isLimit ? "limit" : `${location?.file}:${location?.line}:${kind}` };
 }
 
-function explainBadAnswer(slip: Slip, { step: { bad }, answers, readAt }: Scene, plain: Finding): Finding | undefined {
+function explainBadAnswer(
+  deviation: Deviation,
+  { step: { bad }, answers, readAt }: Scene,
+  plain: Finding,
+): Finding | undefined {
   if (!bad) return undefined;
   const { es, en } = TOPICS[bad.topic];
   const typed = text(bad.answers.map((one) => `«${one}»`).join(", "), bad.answers.map((one) => `"${one}"`).join(", "));
   const opening = text(`Al pedir ${es} se tecleó ${typed.es}.`, `The question for ${en} was given ${typed.en}.`);
-  if (slip.kind === "fault") return { ...plain, message: joined(opening, plain.message) };
+  if (deviation.kind === "fault") return { ...plain, message: joined(opening, plain.message) };
   return {
     headline: BAD_ANSWER_TAKEN,
     message: joined(opening, text("El programa no repitió la pregunta.", "The program did not ask it again.")),
@@ -170,7 +175,7 @@ function explainBadAnswer(slip: Slip, { step: { bad }, answers, readAt }: Scene,
   };
 }
 
-function explainRefusal(slip: Slip, scene: Scene, plain: Finding): Finding | undefined {
+function explainRefusal(deviation: Deviation, scene: Scene, plain: Finding): Finding | undefined {
   if (scene.step.kind !== "refuse") return undefined;
   const { flaw } = scene.step;
   const opening = text(
@@ -178,9 +183,9 @@ function explainRefusal(slip: Slip, scene: Scene, plain: Finding): Finding | und
     `The option "load" was given a file ${flaw.en}.`,
   );
   const evidence = fileEvidence(scene);
-  if (slip.kind === "fault") return { ...plain, message: joined(opening, plain.message), evidence };
+  if (deviation.kind === "fault") return { ...plain, message: joined(opening, plain.message), evidence };
   const drawn = scene.drawings.at(-1)?.canvas;
-  const isAccepted = slip.kind === "board" && drawn && !sameBoard(drawn.board, slip.turn?.history[0]);
+  const isAccepted = deviation.kind === "board" && drawn && !sameBoard(drawn.board, deviation.turn?.history[0]);
   if (isAccepted) {
     return {
       headline: BAD_FILE_MISHANDLED,
@@ -194,7 +199,7 @@ function explainRefusal(slip: Slip, scene: Scene, plain: Finding): Finding | und
     };
   }
   const outcome =
-    slip.kind === "board"
+    deviation.kind === "board"
       ? text(
           "Después, la ejecución ya no parte del mundo anterior.",
           "After that, a run no longer starts from the old world.",
@@ -208,8 +213,8 @@ function explainRefusal(slip: Slip, scene: Scene, plain: Finding): Finding | und
       "Read the file into a board of its own, and store that only if all of it is valid. If not, return to the menu without asking for another name.",
     ),
     location: scene.readAt.at(-1),
-    cause: `refusal:${slip.kind}`,
-    evidence: slip.kind === "board" ? [...evidence, boardEvidence(slip, true)] : evidence,
+    cause: `refusal:${deviation.kind}`,
+    evidence: deviation.kind === "board" ? [...evidence, boardEvidence(deviation, true)] : evidence,
   };
 }
 

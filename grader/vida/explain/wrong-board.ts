@@ -1,5 +1,5 @@
 import { type Finding, formatCall, type Text, text } from "pilas-grade";
-import type { WrongBoard } from "../dialogue/slip.ts";
+import type { WrongBoard } from "../dialogue/deviation.ts";
 import type { RunStep, Step } from "../dialogue/steps.ts";
 import { type Cell, differences, isAlive, isBorder, sameBoard } from "../model/board.ts";
 import { DEFAULT_RULES, generations, liveNeighbours } from "../model/rules.ts";

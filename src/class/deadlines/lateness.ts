@@ -1,16 +1,9 @@
 import { type Locale, type Text, text } from "../../common/text.ts";
 import type { Deadline } from "../../grading/course-rules.ts";
 import type { Roll } from "../roll.ts";
-import type { Credited } from "../student.ts";
+import type { Credited, Lateness } from "../student.ts";
 import { EXTENSIONS_FILE, type Extension, type TimeRow } from "./sheets.ts";
 import { clockAt, DAY, instantOf, MINUTE } from "./times.ts";
-
-export interface Lateness {
-  /** Days begun since the deadline. 0 within the grace time. */
-  readonly days: number;
-  /** The student's own deadline as the course's clocks show it, if they have an extension. */
-  readonly extendedTo?: string | undefined;
-}
 
 export interface Calendar {
   readonly deadline: Deadline;

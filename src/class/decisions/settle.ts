@@ -1,8 +1,9 @@
 import { type Locale, text } from "../../common/text.ts";
 import { criteriaOf, manualShare } from "../../grading/course-rules.ts";
 import { type Rubric, sum } from "../../grading/rubric.ts";
-import { type Lateness, penaltyFor } from "../deadlines/lateness.ts";
+import { penaltyFor } from "../deadlines/lateness.ts";
 import type { Summary } from "../result.ts";
+import type { Lateness } from "../student.ts";
 import { type Credited, hasHandedIn, type Student } from "../student.ts";
 import type { Decision } from "./decision.ts";
 import { inForce } from "./in-force.ts";

@@ -11,7 +11,7 @@ const STAND_IN_PERCENTS = [15, 50, 50, 85];
  * How a check gives the program a world and looks at its turns. There are two options for the one and two modes for
  * the other, so that a fault in any of the four need cost no check but its own.
  */
-export class Way {
+export class MenuRoute {
   readonly #source: Source;
   readonly #mode: 1 | 2;
 

@@ -32,14 +32,14 @@ export type Mistake =
   | { readonly kind: "missing"; readonly drawn: number; readonly location: Location | undefined };
 
 /** A mistake, and the steps up to the one in which it was made. There are none if no answer was read. */
-export type Slip = Mistake & { readonly scenes: readonly Scene[]; readonly retry?: Retry | undefined };
+export type Deviation = Mistake & { readonly scenes: readonly Scene[]; readonly retry?: Retry | undefined };
 
 export function isBreak({ kind }: Mistake): boolean {
   return ["fault", "ended", "silent", "stays", "refused", "unfollowed"].includes(kind);
 }
 
 /** Whether the last thing typed was the side of a random world. */
-export function isAboutSide({ scenes }: Slip): boolean {
+export function isAboutSide({ scenes }: Deviation): boolean {
   const scene = scenes.at(-1);
   return scene?.step.kind === "random" && scene.answers[scene.readAt.length - 1]?.topics.includes("side") === true;
 }

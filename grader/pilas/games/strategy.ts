@@ -2,7 +2,7 @@ import { PIECES, type Piece, same } from "../model/rules.ts";
 import type { Move, Position, Script } from "../model/script.ts";
 
 /** Decides the moves of one run. */
-export interface Pilot {
+export interface Strategy {
   /** What `GENERAR_PIEZA` gives next. */
   deal(): Piece;
   /** The piece that must be on the screen for this turn, counted from 0. Nothing if any will do. */
@@ -12,7 +12,7 @@ export interface Pilot {
   wantsAnotherGame(played: readonly Position[]): boolean;
 }
 
-export function scriptedPilot({ moves }: Script): Pilot {
+export function scriptedStrategy({ moves }: Script): Strategy {
   // The piece after the last move must look new whichever way up the last one was.
   const last = moves.at(-1)?.piece ?? [];
   const spare = PIECES.filter((piece) => piece[1] !== last[1] && !same(piece, piece.toReversed()));

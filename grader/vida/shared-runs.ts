@@ -15,12 +15,12 @@ import {
   text,
   unfollowed,
 } from "pilas-grade";
+import { type Deviation, isAboutSide, isBreak } from "./dialogue/deviation.ts";
 import type { Cells } from "./dialogue/judge.ts";
+import { MenuRoute, type Source } from "./dialogue/menu-route.ts";
 import { Player } from "./dialogue/player.ts";
 import { Referee, type Script, type Standard } from "./dialogue/referee.ts";
-import { isAboutSide, isBreak, type Slip } from "./dialogue/slip.ts";
 import { type Survey, survey } from "./dialogue/survey.ts";
-import { type Source, Way } from "./dialogue/way.ts";
 import { explain } from "./explain/explain.ts";
 import { findKeys } from "./keys/find-keys.ts";
 import { HANDOUT_KEYS, type LifeKeys, tableOf } from "./keys/keys.ts";
@@ -43,14 +43,14 @@ export interface Exercise {
   /** The only cells that it judges, where it does not judge them all. */
   readonly only?: Cells | (() => Promise<Cells | undefined>);
   /** Only our handout asks this, so a program that prints its own boards gets a note at most. */
-  readonly isOurs?: true | ((slip: Slip) => boolean);
+  readonly isOurs?: true | ((deviation: Deviation) => boolean);
   /** What is likely to be wrong when a run of this script is. */
   readonly hint?: Text;
   readonly script: (random: Random, survey: Survey) => Script | Promise<Script>;
 }
 
 /** All that the checks of one submission share. Nothing is built or run until a check asks for it. */
-export class Session {
+export class SharedRuns {
   readonly #context: LabContext;
   readonly #keyring: Keyring;
   readonly #ruleChecks: Check[] = [];
@@ -97,16 +97,16 @@ export class Session {
   /** Why a script cannot be tried, if it cannot. Only the checks of running fail for it; the others are blocked. */
   async obstacle(id: string, script: Script): Promise<Outcome | undefined> {
     const { sources, noWorld, noRun, noOwnRules } = await this.survey();
-    const steps = script(new Way("load", 2)).flat();
+    const steps = script(new MenuRoute("load", 2)).flat();
     if (sources.length === 0 && steps.some(({ isSetup }) => isSetup)) {
       if (noWorld?.kind === "unfollowed") return this.outcomeOf(noWorld);
       return skip(text("Antes debe poder generar o cargar un mundo.", "It must make or load a world first."));
     }
     const runs = steps.filter((step) => step.kind === "run");
-    const slip = runs.length > 0 && (noRun ?? (runs.some(({ rules }) => rules) && noOwnRules));
-    if (!slip) return undefined;
-    if (/^(reglas|ejecucion)\./.test(id) || slip.kind === "unfollowed")
-      return this.outcomeOf(settled(slip), undefined, true);
+    const deviation = runs.length > 0 && (noRun ?? (runs.some(({ rules }) => rules) && noOwnRules));
+    if (!deviation) return undefined;
+    if (/^(reglas|ejecucion)\./.test(id) || deviation.kind === "unfollowed")
+      return this.outcomeOf(settled(deviation), undefined, true);
     return skip(text("Antes debe funcionar la ejecución.", "Running must work first."));
   }
 
@@ -116,28 +116,28 @@ export class Session {
     return sources.length > 0 ? sources : ["random"];
   }
 
-  /** `isPlainest` is that the slip came in the plainest of dialogues, where a person may find a way that we did not. */
-  async outcomeOf(slip: Slip | undefined, hint?: Text, isPlainest = false): Promise<Outcome> {
-    if (!slip) return pass();
-    if (slip.kind === "unfollowed") return unfollowed(slip.impasse);
-    const finding = explain(slip, hint);
-    if (slip.kind === "refused" && !isAboutSide(slip)) {
+  /** `isPlainest` is that the deviation came in the plainest of dialogues, where a person may find a way that we did not. */
+  async outcomeOf(deviation: Deviation | undefined, hint?: Text, isPlainest = false): Promise<Outcome> {
+    if (!deviation) return pass();
+    if (deviation.kind === "unfollowed") return unfollowed(deviation.impasse);
+    const finding = explain(deviation, hint);
+    if (deviation.kind === "refused" && !isAboutSide(deviation)) {
       const what = text("qué números admite el programa", "which numbers the program takes");
       return { status: "skip", finding: { ...unfollowed({ what }).finding, ...finding, cause: what.en } };
     }
-    const isUnsure = slip.kind !== "fault" && (isPlainest || (await this.keys()).isDoubtful);
-    return fail(isUnsure ? { ...finding, review: UNSURE } : finding, slip.retry);
+    const isUnsure = deviation.kind !== "fault" && (isPlainest || (await this.keys()).isDoubtful);
+    return fail(isUnsure ? { ...finding, review: UNSURE } : finding, deviation.retry);
   }
 
   async #perform({ id, script: write, hint, isOurs }: Exercise, referee: Referee): Promise<Outcome> {
     const script = await write(this.random(id), await this.survey());
     const obstacle = await this.obstacle(id, script);
     if (obstacle) return obstacle;
-    const slip = await referee.follow(script, await this.sources());
-    if (!slip)
-      return pass(undefined, referee.retryOf(script(new Way((await this.sources())[0] ?? "random", 2))[0] ?? []));
-    if (!this.printsOwnBoards || !(isOurs === true || isOurs?.(slip))) return this.outcomeOf(slip, hint);
-    return slip.kind === "unfollowed" || slip.kind === "refused" ? pass() : note(explain(slip, hint));
+    const deviation = await referee.follow(script, await this.sources());
+    if (!deviation)
+      return pass(undefined, referee.retryOf(script(new MenuRoute((await this.sources())[0] ?? "random", 2))[0] ?? []));
+    if (!this.printsOwnBoards || !(isOurs === true || isOurs?.(deviation))) return this.outcomeOf(deviation, hint);
+    return deviation.kind === "unfollowed" || deviation.kind === "refused" ? pass() : note(explain(deviation, hint));
   }
 
   /** A program that draws through our unit is first given our handout's keys, and searched only if those break off. */
@@ -154,9 +154,11 @@ export class Session {
     const makeDialogues = (): Dialogues => new Dialogues(keyring.asides, new Guesser(workspace.units));
     const isTaught = Object.keys(keyring.taught).length > 0;
     const plain = program.fault || (!prints && !isTaught) ? await tryOut(HANDOUT_KEYS, makeDialogues()) : undefined;
-    const breaks = ({ survey: found }: { survey: Survey }): Slip[] =>
-      [found.noWorld, found.noRun, found.noOwnRules].flatMap((slip) => (slip && isBreak(slip) ? slip : []));
-    if (plain && breaks(plain).every((slip) => slip.kind === "fault" && slip.fault.kind !== "crash")) {
+    const breaks = ({ survey: found }: { survey: Survey }): Deviation[] =>
+      [found.noWorld, found.noRun, found.noOwnRules].flatMap((deviation) =>
+        deviation && isBreak(deviation) ? deviation : [],
+      );
+    if (plain && breaks(plain).every((deviation) => deviation.kind === "fault" && deviation.fault.kind !== "crash")) {
       keyring.use(tableOf(HANDOUT_KEYS));
       return plain;
     }
@@ -193,6 +195,6 @@ export class Session {
 }
 
 /** The survey's first run to be caught in a loop had its whole budget, though the one that it reports may not have. */
-function settled(slip: Slip): Slip {
-  return slip.kind === "fault" ? { ...slip, fault: { ...slip.fault, unsettled: undefined } } : slip;
+function settled(deviation: Deviation): Deviation {
+  return deviation.kind === "fault" ? { ...deviation, fault: { ...deviation.fault, unsettled: undefined } } : deviation;
 }

@@ -3,7 +3,7 @@ import { columnDrawn } from "../model/display.ts";
 import { wellCalls } from "../model/golden-trace.ts";
 import { COLUMNS, ONE_TOO_MANY, ROWS, same } from "../model/rules.ts";
 import { falling, inverts } from "../model/script.ts";
-import type { Slip, Step } from "./referee.ts";
+import type { Deviation, Step } from "./referee.ts";
 import { isNearTheTop, wellMistake } from "./well-mistakes.ts";
 
 interface Diagnosis {
@@ -24,7 +24,7 @@ const TOOK_BAD_COLUMN = { name: "took-bad-column", hint: BAD_COLUMN_HINT };
 
 type Mistake = Pick<Diagnosis, "name" | "hint"> & Partial<Diagnosis>;
 
-export function describeSlip(kind: Exclude<Slip["kind"], "fault" | "unfollowed">, step: Step): Diagnosis {
+export function describeDeviation(kind: Exclude<Deviation["kind"], "fault" | "unfollowed">, step: Step): Diagnosis {
   const lastShow = step.calls.findLast(({ name }) => name === "PintaPieza")?.location;
   switch (kind) {
     case "well":
@@ -56,11 +56,11 @@ export function describeSlip(kind: Exclude<Slip["kind"], "fault" | "unfollowed">
       };
     case "refused":
       // A program that thinks the game is over asks about another, and never takes the piece.
-      return { name: kind, ...PLAIN_SLIPS[kind], ...(isNearTheTop(step) ? ENDS_TOO_SOON : {}) };
+      return { name: kind, ...PLAIN_DEVIATIONS[kind], ...(isNearTheTop(step) ? ENDS_TOO_SOON : {}) };
     case "no-stack":
-      return { name: kind, ...PLAIN_SLIPS[kind], ...(isTypingBadColumns(step) ? TOOK_BAD_COLUMN : {}) };
+      return { name: kind, ...PLAIN_DEVIATIONS[kind], ...(isTypingBadColumns(step) ? TOOK_BAD_COLUMN : {}) };
     default:
-      return { name: kind, ...PLAIN_SLIPS[kind] };
+      return { name: kind, ...PLAIN_DEVIATIONS[kind] };
   }
 }
 
@@ -72,7 +72,7 @@ const PLAYED_ON = {
   ),
 };
 
-const PLAIN_SLIPS = {
+const PLAIN_DEVIATIONS = {
   refused: {
     what: text(
       "el programa vuelve a preguntar sin soltar la pieza",

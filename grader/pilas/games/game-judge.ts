@@ -1,8 +1,9 @@
-import { once, type Program, Random, type Unit } from "pilas-grade";
+import { type Keyring, once, type Program, Random, type Unit } from "pilas-grade";
+import type { Assembly } from "../linking/assembly.ts";
 import type { StackLayers, StackMode } from "../linking/kit.ts";
 import { disguise, type Script } from "../model/script.ts";
-import type { Game, Session } from "../session.ts";
-import { Player, type Playthrough, type Rig } from "./player.ts";
+import type { Game } from "./game-list.ts";
+import { type LinkedGame, Player, type Playthrough } from "./player.ts";
 import { DISPLAYS, type Displayed } from "./referee.ts";
 
 /** How one game went, and on which stack. */
@@ -19,37 +20,47 @@ export interface Verdict {
   readonly literal?: Script;
 }
 
+interface Given {
+  readonly assembly: Assembly;
+  readonly seed: number;
+  readonly keyring: Keyring;
+  readonly games: readonly Game[];
+  /** The student's stack units that a game can rely on. */
+  soundStacks(): Promise<Unit[]>;
+  canScriptPieces(): Promise<boolean>;
+}
+
 /** Plays the games of one submission, each once, on a stack that is known to be correct. */
-export class Table {
+export class GameJudge {
   readonly player: Player;
   /** What the games so far have found to be shown wrong. One game is charged for each, and the rest judge the well. */
   readonly overlooked = new Set<Displayed>();
-  readonly #session: Session;
+  readonly #given: Given;
   #mayNeedOwnStack = true;
 
-  constructor(session: Session) {
-    this.#session = session;
-    this.player = new Player(session.seed, session.keyring, session.assembly().units);
+  constructor(given: Given) {
+    this.#given = given;
+    this.player = new Player(given.seed, given.keyring, given.assembly.units);
   }
 
   readonly build = once(async (stack: StackLayers): Promise<Program> => {
-    const assembly = this.#session.assembly();
-    const pieces = (await this.#session.pieces().canBeScripted()) ? "scripted" : "own";
+    const assembly = this.#given.assembly;
+    const pieces = (await this.#given.canScriptPieces()) ? "scripted" : "own";
     return assembly.game(assembly.roles.game.unit as Unit, stack, pieces);
   });
 
   /** The game on one of the student's units, or with none on the grader's stack. */
-  async rig(unit: Unit | undefined, mode: StackMode = "separate"): Promise<Rig> {
-    const assembly = this.#session.assembly();
+  async link(unit: Unit | undefined, mode: StackMode = "separate"): Promise<LinkedGame> {
+    const assembly = this.#given.assembly;
     return { program: await this.build(unit ? assembly.kit.studentStack(unit, mode) : assembly.sealedStack()), mode };
   }
 
   /** The grader's stack, unless the game can only be built with one of the student's. */
   readonly homeStack = once(async (): Promise<Unit | undefined> => {
-    if (!(await this.rig(undefined)).program.fault) return undefined;
-    const sound = await this.#session.soundStacks();
-    for (const unit of new Set([...sound, ...this.#session.assembly().stackUnits])) {
-      if (!(await this.rig(unit)).program.fault) return unit;
+    if (!(await this.link(undefined)).program.fault) return undefined;
+    const sound = await this.#given.soundStacks();
+    for (const unit of new Set([...sound, ...this.#given.assembly.stackUnits])) {
+      if (!(await this.link(unit)).program.fault) return unit;
     }
     // It builds with none. Its error is clearest with a unit that the student knows.
     return sound[0];
@@ -58,7 +69,7 @@ export class Table {
   readonly #verdict = once(async (game: Game): Promise<Verdict> => {
     const verdict = await this.#judgeFairly(game);
     if (!verdict.playthrough.passed || verdict.playthrough.wasSteered || !game.isFixed) return verdict;
-    const disguised = await this.#judgeApart(disguise(verdict.script, new Random(this.#session.seed, game.name)));
+    const disguised = await this.#judgeApart(disguise(verdict.script, new Random(this.#given.seed, game.name)));
     return disguised.playthrough.passed
       ? { ...verdict, shownWrong: verdict.shownWrong ?? disguised.shownWrong }
       : disguised;
@@ -88,7 +99,7 @@ export class Table {
   /** A wrong piece or score on the screen is overlooked from here on, if that is all that is wrong with the game. */
   async #judgeApart(script: Script): Promise<Verdict> {
     const verdict = await this.#judge(script);
-    const kind = DISPLAYS.find((name) => name === verdict.playthrough.referee.slip?.kind);
+    const kind = DISPLAYS.find((name) => name === verdict.playthrough.referee.deviation?.kind);
     if (!kind || this.overlooked.has(kind)) return verdict;
     this.overlooked.add(kind);
     const rest = await this.#judgeApart(script);
@@ -100,7 +111,7 @@ export class Table {
   /** Always in one order, since a game profits from what the earlier ones taught about the program. */
   async allVerdicts(): Promise<Verdict[]> {
     const verdicts: Verdict[] = [];
-    for (const game of this.#session.assembly().roles.game.unit ? this.#session.games : [])
+    for (const game of this.#given.assembly.roles.game.unit ? this.#given.games : [])
       verdicts.push(await this.#verdict(game));
     return verdicts;
   }
@@ -115,11 +126,11 @@ export class Table {
   }
 
   async playOn(unit: Unit | undefined, script: Script, mode?: StackMode): Promise<Playthrough> {
-    const rig = await this.rig(unit, mode);
+    const linked = await this.link(unit, mode);
     const { overlooked } = this;
-    const playthrough = await this.player.play(rig, script, { overlooked });
+    const playthrough = await this.player.play(linked, script, { overlooked });
     return playthrough.passed && looksInside(playthrough)
-      ? this.player.play(rig, script, { overlooked, locate: true })
+      ? this.player.play(linked, script, { overlooked, locate: true })
       : playthrough;
   }
 
@@ -139,7 +150,7 @@ export class Table {
     )
       return verdict;
 
-    const sound = await this.#session.soundStacks();
+    const sound = await this.#given.soundStacks();
     for (const unit of sound) if (!tried.has(unit)) tried.set(unit, await this.playOn(unit, script));
     const reach = (unit: Unit | undefined): number =>
       tried.get(unit)?.passed ? Infinity : (tried.get(unit)?.referee.steps.length ?? 0);
@@ -155,8 +166,8 @@ function looksInside({ runs }: Playthrough): boolean {
   return runs.some(({ host }) => host.stackEvents.some(({ name }) => name === "Campo" || name === "Metodo"));
 }
 
-function hasRunAway({ referee: { slip } }: Playthrough): boolean {
-  return slip?.kind === "fault" && slip.fault.kind !== "crash";
+function hasRunAway({ referee: { deviation } }: Playthrough): boolean {
+  return deviation?.kind === "fault" && deviation.fault.kind !== "crash";
 }
 
 /** A student's unit would hide this: a global variable that was never created holds zeros, as an empty stack does. */
