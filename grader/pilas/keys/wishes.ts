@@ -5,8 +5,9 @@ const LEAVES =
   /sal(ir|e|go|ida)\b|termin|acab|abandon|\bfin\b|finaliz|irte|dejarlo|cerrar|basta|adios|rendir|quit|exit|stop|leave|\bend\b/;
 
 export const INVERT: Wish = {
-  wants: /inv[ie]|gir[aoe]|volte|vuelta|reves|rot[ao]|cambi|flip|revers|upside|turn (it|the|over)|swap/,
-  avoids: /dej[aeo]|\basi\b|manten|normal|derech|igual|tal cual|como esta|conserv|keep|leave|as (it )?is\b/,
+  wants:
+    /inv[ie]|gir[aoe]|volte|vuelta|reves|patas|cabeza|boca|rot[ao]|cambi|flip|revers|upside|turn (it|the|over)|swap/,
+  avoids: /dej[aeo]|\basi\b|manten|normal|derech|igual|tal cual|como esta|conserv|queda|keep|leave|as (it )?is\b/,
   otherwise: "yes",
 };
 export const KEEP: Wish = opposed(INVERT);

@@ -120,7 +120,9 @@ export function isMenu(question: Question | undefined, menu: Question | undefine
 /** "Press a key", and not "press Enter for the usual rules". */
 export function isOnlyPause(question: Question): boolean {
   const line = folded(question.prompt.trim().split("\n").at(-1) ?? "");
-  return isPause(question) && !isYesOrNo(question) && !/defecto|default|paso a paso|x\W+y|[=[]\s*\d/.test(line);
+  return (
+    isPause(question) && !isYesOrNo(question) && !/defecto|default|paso a paso|x\W+y|[=[]\s*\d|3\D+2\D+3/.test(line)
+  );
 }
 
 export function hasBlank(strokes: readonly Stroke[], ...names: readonly string[]): boolean {

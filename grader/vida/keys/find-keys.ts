@@ -55,7 +55,9 @@ export async function findKeys(
   let isDoubtful = false;
   for (const name of RUNS) {
     const given = await asTaught(name);
-    const found = given ? { strokes: given, isDoubtful: false } : await findRun(lab, world, name);
+    // A program that cannot be run with its own defaults will not be with other rules.
+    const hopeless = name.startsWith("own") && impasses.steps && impasses.result;
+    const found = given ? { strokes: given, isDoubtful: false } : hopeless || (await findRun(lab, world, name));
     if ("what" in found) impasses[name] = found;
     else operations[name] = found.strokes;
     isDoubtful ||= "isDoubtful" in found && found.isDoubtful;

@@ -1,27 +1,16 @@
-import {
-  COMPLAINT,
-  distinct,
-  type Impasse,
-  isYesOrNo,
-  offersIn,
-  type Question,
-  type Stroke,
-  type Trial,
-  text,
-} from "pilas-grade";
+import { type Impasse, type Stroke, type Trial, text } from "pilas-grade";
 import { type Board, sameBoard, withDeadBorder } from "../model/board.ts";
 import { DEFAULT_RULES, generations } from "../model/rules.ts";
 import { TRIAL_SIDE } from "../screen/board-reader.ts";
-import { type Experiments, hasBlank, inOneLine, isMenu, isOnlyPause, Onlooker, TRIAL_RUN } from "./experiments.ts";
+import { type Experiments, hasBlank, isMenu, Onlooker, TRIAL_RUN } from "./experiments.ts";
 import { type FoundRandom, TRIAL_WORLD } from "./find-random.ts";
 import type { RunName } from "./keys.ts";
-import { type NumberName, numbersAsked, OWN_RULES, RESULT, RUN, STEPS, USUAL_RULES } from "./prompts.ts";
+import { answersTowardsRun, RULE_NUMBERS } from "./run-answers.ts";
 
 const MAX_RUNS = { stated: 10, guessed: 70 };
 const TURNS = 3;
 /** Unlike each other, the defaults and the turns, so that one typed in another's place shows. */
 const TRIAL_RULES = { x: 4, y: 1, z: 6 };
-const RULE_NUMBERS = ["x", "y", "z"] as const;
 
 export interface FoundRun {
   readonly strokes: readonly Stroke[];
@@ -30,7 +19,7 @@ export interface FoundRun {
 }
 
 /** How well a run's boards fit what was asked for, from worst to best. */
-const FITS = ["nothing", "broken", "some-board", "right-mode", "right"] as const;
+const FITS = ["nothing", "broken", "other-mode", "some-board", "right-mode", "right"] as const;
 
 /** Finds how to run the world in one mode, with the default rules or one's own. */
 export async function findRun(lab: Experiments, world: FoundRandom, name: RunName): Promise<FoundRun | Impasse> {
@@ -59,6 +48,9 @@ export async function findRun(lab: Experiments, world: FoundRandom, name: RunNam
     )
       return "right";
     if (changed.length > 0 && changed.length > 1 === isSteps) return "right-mode";
+    const other = generations(start, TURNS, rules).slice(isSteps ? -1 : 0);
+    if (changed.length === other.length && other.every((board, at) => sameBoard(board, changed[at])))
+      return "other-mode";
     return watcher.boardsAfter(from.length, world.reader, TRIAL_SIDE).length > 0 ? "some-board" : "nothing";
   };
 
@@ -73,7 +65,7 @@ export async function findRun(lab: Experiments, world: FoundRandom, name: RunNam
       maxRuns: MAX_RUNS[scope],
       options(trial, question) {
         const hasRun = hasBlank(trial.strokes, "turns") && boardsOf(trial).turns.length > 0;
-        const all = hasRun ? lab.asides(question) : optionsFor(lab, trial.strokes, question, isOwn, isSteps);
+        const all = hasRun ? lab.asides(question) : answersTowardsRun(lab, trial.strokes, question, { isOwn, isSteps });
         return scope === "stated" && all[0]?.isSure ? all.filter(({ isSure }) => isSure) : all;
       },
       judge(trial) {
@@ -98,7 +90,7 @@ export async function findRun(lab: Experiments, world: FoundRandom, name: RunNam
     return {
       strokes,
       isDoubtful:
-        FITS[best.fit] === "some-board" ||
+        FITS[best.fit] === "other-mode" ||
         (FITS[best.fit] !== "right" && strokes.some(({ answer, isSure }) => !isSure && answer.includes("$"))),
     };
   }
@@ -108,74 +100,4 @@ export async function findRun(lab: Experiments, world: FoundRandom, name: RunNam
       ? text("cómo se ejecuta el mundo paso a paso", "how the world is run step by step")
       : text("cómo se ejecuta el mundo para ver solo el resultado", "how the world is run to see only the result");
   return { what, question: likeliest?.question ?? likeliest?.strokes.at(-1)?.question, screen: likeliest?.screen };
-}
-
-function optionsFor(
-  lab: Experiments,
-  strokes: readonly Stroke[],
-  question: Question,
-  isOwn: boolean,
-  isSteps: boolean,
-): Stroke[] {
-  const { guesser } = lab;
-  const [rules, mode] = [isOwn ? OWN_RULES : USUAL_RULES, isSteps ? STEPS : RESULT];
-  if (strokes.length === 0)
-    return distinct([
-      ...guesser.offered(question, mode).filter(({ isSure }) => isSure),
-      ...guesser.offered(question, RUN),
-      { answer: "2" },
-      ...guesser.others(question, RUN),
-    ]);
-
-  const stated = [...guesser.offered(question, mode), ...guesser.offered(question, rules)];
-  const choices = [...stated.filter(({ isSure }) => isSure), ...stated];
-  const missing = ([...(isOwn ? RULE_NUMBERS : []), "turns"] as NumberName[]).filter(
-    (name) => !hasBlank(strokes, name),
-  );
-  const previous = strokes.at(-1)?.question;
-  // Pascal reads on, with no new prompt, when a line has fewer numbers than it wants.
-  const worded = question.prompt.trim() || !previous ? question : previous;
-  const lastLine = question.prompt.trim().split("\n").at(-1) ?? "";
-  const isChoice =
-    isYesOrNo(question) ||
-    (choices.length > 0 &&
-      offersIn(question.prompt).filter(
-        ({ label }) =>
-          STEPS.wants.test(label) ||
-          STEPS.avoids.test(label) ||
-          OWN_RULES.wants.test(label) ||
-          OWN_RULES.avoids.test(label),
-      ).length > 1 &&
-      !/^\W*(valor de )?[xyz]\W*(\(.*|\[.*)?$/i.test(lastLine));
-  const named = isChoice ? [] : numbersAsked(worded, [...RULE_NUMBERS, "turns"]);
-  const unasked = named.filter((name) => !hasBlank(strokes, name));
-  const wanted = (unasked.length > 0 ? unasked : named.slice(0, 1)).filter(
-    (name, _, all) => name !== "turns" || all.length === 1 || all.length === 4,
-  );
-  const numbers = inOneLine(
-    wanted.map((name) => `$${name}`),
-    question,
-  ).map((answer) => ({ answer, isSure: true }));
-  const hasDefault =
-    !isOwn && wanted.some((name) => name !== "turns") && /intro\b|enter\b|defecto|default|\[\d\]/i.test(lastLine);
-  const guessed = [
-    ...missing.map((name) => `$${name}`),
-    ...inOneLine(
-      missing.filter((name) => name !== "turns").map((name) => `$${name}`),
-      question,
-    ),
-  ];
-  const isRepeated = COMPLAINT.test(question.prompt) && previous?.at === question.at;
-  return distinct([
-    ...(isOnlyPause(question) && !isRepeated ? lab.asides(question).slice(0, 1) : []),
-    ...(hasDefault ? [{ answer: "<Enter>", isSure: true }] : []),
-    ...numbers,
-    ...choices,
-    ...(isYesOrNo(question) ? offersIn(lastLine).map(({ key }) => ({ answer: key })) : []),
-    ...guesser.usual(question, rules).slice(0, isYesOrNo(question) ? 8 : 2),
-    ...guesser.usual(question, mode).slice(0, 2),
-    ...(isChoice ? [] : guessed.map((answer) => ({ answer }))),
-    ...guesser.others(question, mode).slice(0, 12),
-    ...lab.asides(question),
-  ]);
 }

@@ -21,7 +21,7 @@ export const QUIT: Wish = { ...menuWish("quit"), otherwise: "yes" };
 
 export const OWN_RULES: Wish = {
   wants:
-    /propi[oa]|personal|cambi|modific|introduc|elegir|elij|escog|definir|\bmi[oa]s\b|tuy[oa]s|otr[oa]s|nuev[oa]s|manual|a mano|teclear|medida|poner|\bown\b|custom|change|choose|modify|\bset\b|enter (the|x|your|new)/,
+    /propi[oa]|personal|cambi|modific|introduc|elegir|elij|escog|definir|\bmi[oa]s\b|tuy[oa]s|otr[oa]s|nuev[oa]s|manual|\bmano\b|teclear|medida|poner|\bown\b|custom|change|choose|modify|\bset\b|enter (the|x|your|new)/,
   avoids:
     /defecto|estandar|normal|clasic|predeter|predefin|conway|habitual|siempre|original|usual|tipic|manten|default|standard|classic|keep/,
 };

@@ -17,8 +17,8 @@ export interface Guess {
   readonly isSure?: boolean | undefined;
 }
 
-const YES = /^(s|si|y|yes|ok|vale)$/;
-const NO = /^(n|no)$/;
+const YES = /^(s|si|y|yes|ok|vale|verdadero|true)$/;
+const NO = /^(n|no|falso|false)$/;
 const USUAL_YES = ["S", "s", "si", "SI", "Y", "y", "yes", "1"];
 const USUAL_NO = ["N", "n", "no", "NO", "0", "2"];
 const USUAL = [ENTER, "1", "2", "0", "S", "N", "s", "n", "3", "4", "5", "9"];
@@ -118,9 +118,9 @@ export class Guesser {
 
   /** The case that the source has comes first, since a program that reads one case only may print the other. */
   #spellings(key: string, question: Question, isSure?: boolean): Guess[] {
-    const cases = key.startsWith("<") ? [key] : [key, key.toLowerCase(), key.toUpperCase(), folded(key)];
+    const cases = isNamed(key) ? [key] : [key, key.toLowerCase(), key.toUpperCase(), folded(key)];
     const known = cases.filter((spelling) => this.constants.includes(spelling));
-    const initial = key.length > 1 && !key.startsWith("<") ? [key.charAt(0)] : [];
+    const initial = key.length > 1 && !isNamed(key) ? [key.charAt(0)] : [];
     const spellings = [...new Set([...known, ...cases, ...initial])];
     return spellings.flatMap((spelling) => forms(spelling, question).map((answer) => ({ answer, isSure })));
   }
@@ -175,13 +175,19 @@ function yesOrNo(offers: readonly Offer[], says: "yes" | "no"): string[] | undef
     offers.filter(({ label }) => word.test(label.split(/[^a-z]/)[0] ?? "")).map(({ key }) => key);
   const [yes, no] = [keysFor(YES), keysFor(NO)];
   if (yes.length > 0 && no.length > 0) return says === "yes" ? yes : no;
+  if (offers.some(({ label }) => label === "v") && offers.some(({ label }) => label === "f"))
+    return keysFor(says === "yes" ? /^v$/ : /^f$/);
   const pair = offers.filter(({ key, label }) => key === label && /^[012]$/.test(key)).map(({ key }) => key);
   return pair.length === 2 && pair.includes("1") ? pair.filter((key) => (key === "1") === (says === "yes")) : undefined;
 }
 
+function isNamed(key: string): boolean {
+  return /^<.+>$/.test(key);
+}
+
 /** The ways in which this read can be given a key. */
 function forms(key: string, { kind, takesKeys }: Question): string[] {
-  if (key.startsWith("<") && key.length > 1) return takesKeys || key === ENTER || key === "<Space>" ? [key] : [];
+  if (isNamed(key)) return takesKeys || key === ENTER || key === "<Space>" ? [key] : [];
   if (kind === "key") return key.length === 1 ? [key] : [];
   return takesKeys && key.length === 1 ? [`<${key}>`, key] : [key];
 }
@@ -194,6 +200,6 @@ function constantsIn({ text: source }: Unit): string[] {
     if (number) return NAMES_BY_CODE.get(String.fromCharCode(Number(number))) ?? [];
     if (pattern) return pattern.includes("|") || pattern.length > 4 ? pattern.split("|") : [...pattern];
     const literal = single ?? double ?? "";
-    return /^([\p{L}\d?]{1,12}|[-+*/<>.,]{1,2})$/u.test(literal) ? [literal] : [];
+    return /^([\p{L}\d?]{1,12}|[^\s\p{L}\d]{1,2})$/u.test(literal) ? [literal] : [];
   });
 }

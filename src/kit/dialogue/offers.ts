@@ -21,14 +21,17 @@ const RANGE =
   /(?<![\p{L}\d.])(\d+(?:[.,]\d+)?|\p{L})(?:\s*(?:-|\.\.+)\s*| (?:a|y|al|to|and|hasta|e) (?:la |el )?)(\d+(?:[.,]\d+)?|\p{L})(?![\p{L}\d])/gu;
 /** "1 yes, 2 no [1]:" ends with the answer that Enter stands for. */
 const STATED_DEFAULT = /\s*(?:[[(<](?:(?:intro|enter|def\w*)\W+)?(\w)[\])>])[^\p{L}\d]*$/iu;
+const EXAMPLE = /\b(ej|p\. ?ej|por ejemplo|ejemplo|e\.g|for example)\b[.:, ].*$/i;
 const INITIAL = /[([<](\p{L})[)\]>](\p{Ll}+|\p{Lu}{2,})/gu;
 const ALTERNATIVES =
-  /[\p{L}\d]+(?:\s*[/|]\s*[\p{L}\d]+)+|(?<![\p{L}\d])\p{Lu}+ (?:o|or) \p{Lu}+(?![\p{L}\d])|(?<=(?:[Ee]scrib[ae]|[Tt]ecle[ae]|[Rr]espond[ae]|[Cc]ontest[ae]|[Tt]ype|[Aa]nswer|\() ?)\p{L}+ (?:o|or) \p{L}+/gu;
-const TOKEN = /[\p{L}\d]+|(?<![^\s([<'"])[-+*](?=\s*(?:[=:)\]>'"]|\p{L}))/gu;
+  /[\p{L}\d]+(?:\s*[/|]\s*[\p{L}\d]+)+|(?<![\p{L}\d])\p{Lu}+ (?:o|or) \p{Lu}+(?![\p{L}\d])|(?<=(?:[Ee]scrib[ae]|[Tt]ecle[ae]|[Rr]espond[ae]|[Cc]ontest[ae]|[Tt]ype|[Aa]nswer|\() ?)[\p{L}\d]+ (?:o|or) [\p{L}\d]+(?! \p{L})(?![\p{L}\d])/gu;
+/** A word, or a sign that stands in brackets, or alone before what it does. */
+const TOKEN =
+  /[\p{L}\d]+|(?<=[([<'"])[^\s\p{L}\d](?=[)\]>'"])|(?<=^\s*|[,:;] |\s\s)[-+*/<>!?.](?= (?:= )?\p{L}|\s?[=:)])/gu;
 /** A one-letter word that is a key only where punctuation marks it as one. */
 const SMALL_WORD = /^[aeouy]$/;
 const MARKED_AFTER = /^\s*(?:[)\]>='":.-]|para\b|to\b)/;
-const MARKED_BEFORE = /(?:[([<'"=]|pulsa|pulse|tecla|press)\s*$/i;
+const MARKED_BEFORE = /(?:[([<'"]|pulsa|pulse|tecla|press)\s*$/i;
 
 /** The ends of each range of numbers or of letters that the text states, as in "(1-8)" or "from A to H". */
 export function rangesIn(prompt: string): (readonly [string, string])[] {
@@ -49,6 +52,7 @@ function offersInLine(whole: string): Offer[] {
   const offers: Offer[] = [];
   const line = whole
     .slice(0, 300)
+    .replace(EXAMPLE, "")
     .replace(RANGE, (range, from, to) => (isRange(from, to) ? " " : range))
     .replace(STATED_DEFAULT, (stated, key, at, all) =>
       new RegExp(`\\b${key}\\b`).test(all.slice(0, at)) ? "" : stated,
@@ -69,7 +73,8 @@ function offersInLine(whole: string): Offer[] {
   });
   const between = (at: number): string => folded(line.slice(keys[at - 1]?.end ?? 0, keys[at]?.start));
   const isWorded = (label: string): boolean => /[a-z]{2}/.test(label);
-  const areLabelsFirst = isWorded(between(0)) && !isWorded(between(keys.length));
+  const opensItsLabel = /^ \p{L}{2}/u.test(between(1)) && /[(,]\s*$/.test(between(0));
+  const areLabelsFirst = isWorded(between(0)) && !isWorded(between(keys.length)) && !opensItsLabel;
   for (const [at, { key }] of keys.entries()) {
     // Keys that stand together share the label of the nearest.
     const gaps = areLabelsFirst ? keys.map((_, back) => at - back) : keys.map((_, ahead) => at + 1 + ahead);
