@@ -175,8 +175,10 @@ async function complete(
     invert: isImpasse(invert) ? invert : withCursor(invert),
     cursor,
   });
+  // A label is easier to misread than a yes or a no.
+  const mayBeMisread = flipsIn(first).some(({ question }) => !isYesOrNo(question));
   return {
-    keys,
+    keys: mayBeMisread ? { ...keys, isGuessed: true } : keys,
     asides: asides.filter((aside, at) => asides.findIndex((other) => other.at === aside.at) === at),
     isWhole: isSeen && second !== undefined,
   };
@@ -252,14 +254,16 @@ function namesColumn(strokes: readonly Stroke[]): boolean {
   return strokes.some(({ answer }) => answer.includes("$"));
 }
 
-function wasFlippedByGuess({ watcher, strokes }: Trial<Onlooker>): boolean {
+function wasFlippedByGuess(trial: Trial<Onlooker>): boolean {
+  return !flipsIn(trial).every(isBinding);
+}
+
+function flipsIn({ watcher, strokes }: Trial<Onlooker>): Stroke[] {
   const pieces = [
     ...watcher.moments.slice(watcher.moments.length - strokes.length).map(({ piece }) => piece),
     watcher.piece,
   ];
   const hasLanded = (at: number): boolean =>
     watcher.landings.some(({ answers }) => answers === watcher.moments.length - strokes.length + at + 1);
-  return strokes.some(
-    (stroke, at) => !isBinding(stroke) && !hasLanded(at) && isReversalOf(pieces[at + 1] ?? [], pieces[at] ?? []),
-  );
+  return strokes.filter((_, at) => !hasLanded(at) && isReversalOf(pieces[at + 1] ?? [], pieces[at] ?? []));
 }

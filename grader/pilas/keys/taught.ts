@@ -3,6 +3,7 @@ import { COLUMNS } from "../model/rules.ts";
 import type { Experiments } from "./experiments.ts";
 import { findInversion } from "./find-inversion.ts";
 import { CURSOR, type Cursor, choosesColumn, DIGITS, type EndingKeys, type TurnKeys } from "./keys.ts";
+import { INVERT } from "./wishes.ts";
 
 const CURSOR_WORDS = ["stays", "stays-between-games", "wraps"];
 
@@ -27,10 +28,24 @@ export async function taughtTurn(lab: Experiments, keyring: Keyring): Promise<Tu
   const withQuestions = (answers: readonly string[]): Stroke[] =>
     answers.map((answer) => ({ answer, question: (answer === CURSOR ? asked[0] : asked.shift())?.question }));
   const turn = { start: withQuestions(start), keep: withQuestions(keep), after: withQuestions(after) };
+  const against = keyring.source === "submission" ? turn.keep.find((stroke) => saysInvert(lab, stroke)) : undefined;
+  if (against) {
+    const what = text(
+      `por qué el fichero de teclas deja la pieza como está con «${against.answer}», si la pregunta dice que la invierte`,
+      `why the keys file keeps the piece with "${against.answer}", when the question says that this inverts it`,
+    );
+    return { what, question: against.question, screen: undefined };
+  }
   const inverting = invert
     ? withQuestions(invert)
     : (await findInversion(lab, turn.start, turn.keep, trial.watcher.landed(0).held)).invert;
   return { ...turn, invert: inverting, columns, cursor: cursorOf(keyring), offered: [] };
+}
+
+/** A student's own file must not turn a program that has yes and no the wrong way round into a right one. */
+function saysInvert({ guesser }: Experiments, { answer, question }: Stroke): boolean {
+  const guesses = question ? [...guesser.offered(question, INVERT), ...guesser.usual(question, INVERT)] : [];
+  return guesses.some((guess) => guess.isSure && guess.answer.toLowerCase() === answer.toLowerCase());
 }
 
 export function withTaughtEnding({ taught }: Keyring, found: EndingKeys): EndingKeys {

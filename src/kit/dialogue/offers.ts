@@ -30,6 +30,8 @@ const TOKEN =
   /[\p{L}\d]+|(?<=[([<'"])[^\s\p{L}\d](?=[)\]>'"])|(?<=^\s*|[,:;] |\s\s)[-+*/<>!?.](?= (?:= )?\p{L}|\s?[=:)])/gu;
 /** A one-letter word that is a key only where punctuation marks it as one. */
 const SMALL_WORD = /^[aeouy]$/;
+/** "Patas arriba" and "upside down" name no arrow. */
+const UPSIDE_DOWN = /\b(patas|boca|cabeza|upside)[ -]$/i;
 const MARKED_AFTER = /^\s*(?:[)\]>='":.-]|para\b|to\b)/;
 const MARKED_BEFORE = /(?:[([<'"]|pulsa|pulse|tecla|press)\s*$/i;
 
@@ -99,6 +101,7 @@ function keyFor(token: string, before: string, after: string): string | undefine
     const isPartOfPhrase = /^a$/i.test(token) && /paso $/i.test(before);
     return isPartOfPhrase || (SMALL_WORD.test(token) && !isMarked) ? undefined : token;
   }
+  if (UPSIDE_DOWN.test(before)) return undefined;
   const isQuoted = /['"[]$/.test(before) && /^['"\]]/.test(after);
   const isOrdered = /(escrib[ea]|tecle[ae]|type|pon) $/i.test(before) && /^ (para|to|si|if)\b/i.test(after);
   return namedKey(token) ?? (isQuoted || isOrdered ? token : undefined);
