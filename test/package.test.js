@@ -110,7 +110,9 @@ describe("the packed file", () => {
     expect(solutions.length).toBeGreaterThan(8);
     expect(shipped.filter((path) => solutions.includes(readFileSync(path, "utf8")))).toEqual([]);
     expect(
-      shipped.filter((path) => /\/(reference|submissions|example)\/|mutants/.test(path.slice(installed.length))),
+      shipped.filter((path) =>
+        /\/(reference|submissions|example)\/|fixtures\/.*mutants/.test(path.slice(installed.length)),
+      ),
     ).toEqual([]);
   });
 });

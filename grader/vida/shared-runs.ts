@@ -8,8 +8,10 @@ import {
   note,
   type Outcome,
   once,
+  type Program,
   pass,
   Random,
+  STOP,
   skip,
   type Text,
   text,
@@ -153,7 +155,8 @@ export class SharedRuns {
     };
     const makeDialogues = (): Dialogues => new Dialogues(keyring.asides, new Guesser(workspace.units));
     const isTaught = Object.keys(keyring.taught).length > 0;
-    const plain = program.fault || (!prints && !isTaught) ? await tryOut(HANDOUT_KEYS, makeDialogues()) : undefined;
+    const isPlain = program.fault || (!prints && !isTaught) || (await runsAwayUnasked(program));
+    const plain = isPlain ? await tryOut(HANDOUT_KEYS, makeDialogues()) : undefined;
     const breaks = ({ survey: found }: { survey: Survey }): Deviation[] =>
       [found.noWorld, found.noRun, found.noOwnRules].flatMap((deviation) =>
         deviation && isBreak(deviation) ? deviation : [],
@@ -192,6 +195,12 @@ export class SharedRuns {
     for (const check of this.#ruleChecks) if ((await check.run()).status === "fail") return false;
     return true;
   });
+}
+
+/** No choice of keys can help a program that never gets as far as its first question. */
+async function runsAwayUnasked(program: Program): Promise<boolean> {
+  const { ending } = await program.run(() => ({ call: () => undefined, read: () => STOP, pause: () => STOP }));
+  return ending.kind === "fault" && ending.fault.kind === "runaway";
 }
 
 /** The survey's first run to be caught in a loop had its whole budget, though the one that it reports may not have. */

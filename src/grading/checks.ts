@@ -1,5 +1,5 @@
 import { type Text, text } from "../common/text.ts";
-import type { Fault, Location } from "../languages/runtime.ts";
+import type { Location } from "../languages/runtime.ts";
 import { type Check, type Lab, type LabContext, type Outcome, skip } from "./lab.ts";
 import { groupOf } from "./report.ts";
 import { STYLE_GROUP, STYLE_TITLE, styleChecks } from "./style/style-checks.ts";
@@ -31,7 +31,7 @@ export function checkRunner(checks: readonly Check[]): (check: Check) => Promise
   }
 
   function skipIfUnsettled(outcome: Outcome): Outcome {
-    if (outcome.status !== "fail" || !(outcome.finding as Partial<Fault>).unsettled) return outcome;
+    if (outcome.status !== "fail" || !outcome.finding?.unsettled) return outcome;
     const causeOf = ({ finding }: Outcome): string => finding?.cause ?? JSON.stringify(finding?.location);
     const [first] = [...outcomes].find(([, one]) => one.status === "fail" && causeOf(one) === causeOf(outcome)) ?? [];
     if (!first) return outcome;

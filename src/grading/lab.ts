@@ -17,6 +17,8 @@ export interface Finding {
   readonly cause?: string | undefined;
   /** Why a person should look at this submission. */
   readonly review?: Text | undefined;
+  /** From a fault that is. Once another check has failed for the same cause, this one is skipped. */
+  readonly unsettled?: boolean | undefined;
   /** Other checks whose cases it shows. If the rubric hides one of them, it hides this finding too. */
   readonly borrows?: readonly string[] | undefined;
   /** The failing case as a whole program, which runs beside the student's files with no grader. */

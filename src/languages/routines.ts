@@ -46,6 +46,8 @@ export interface Routine {
   /** Its declaration without the body, on one line. */
   readonly header: string;
   readonly location: Location;
+  /** Where its first header is, if that may stand apart from its body. */
+  readonly announced?: Location | undefined;
   readonly isExported: boolean;
 }
 

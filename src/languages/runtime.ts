@@ -106,8 +106,6 @@ export interface Fault {
   readonly location?: Location | undefined;
   /** Why a person should look: the program may be right, and need something that the grader lacks. */
   readonly review?: Text | undefined;
-  /** The routine whose header does not suit the lab's call to it. */
-  readonly routine?: string | undefined;
   /** To save time, the run was cut short in a loop that an earlier run showed not to end. Pass it on in the finding. */
   readonly unsettled?: boolean | undefined;
 }

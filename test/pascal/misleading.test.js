@@ -1,6 +1,7 @@
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { BUILT_IN_LABS } from "../../dist/src/cli/built-in-labs.js";
 import { checkOf, grade, submissionOf } from "../pilas/grading.js";
 import { pilasGrade, temporaryFolder } from "../support/cli.js";
 import { REFERENCE, referenceFiles, runPascal, withCompiler } from "./support.js";
@@ -71,5 +72,20 @@ withCompiler("a Pascal stack unit", () => {
     const args = ["check", REFERENCE, "--only", "vector.vacia", "--format", "json", "--locale", "en"];
     const { stdout } = await pilasGrade(args, { env: { PILAS_GRADE_BWRAP: bwrap } });
     expect(JSON.parse(stdout).notices.join()).toContain(words);
+  });
+});
+
+withCompiler("a Game of Life that loops before it asks anything", () => {
+  it("fails at the loop that never ends, and is not taken for one with unknown keys", async () => {
+    const source = `Program Vida; Var v: Array[1..300] Of Integer; f, c: Integer;
+      Procedure Pinta; Begin For f := 1 To 300 Do For c := 1 To 300 Do v[f] := c End;
+      Begin
+        While True Do Pinta
+      End.`;
+    const report = await grade(submissionOf({ "vida.pas": source }), {
+      labs: [BUILT_IN_LABS.vida],
+      only: "mundo.menu",
+    });
+    expect(report).toMatchObject({ review: [], checks: [{ status: "fail", location: { line: 4 } }] });
   });
 });

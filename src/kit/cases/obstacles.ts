@@ -46,7 +46,7 @@ function whyNotCallable(sources: Sources, unit: Unit, wanted: Routine, takesOwnT
       `${own.name} no tiene los parámetros o el resultado que se piden.`,
       `${own.name} does not have the parameters or the result that are asked for.`,
     );
-    return { message, hint, location: own.location };
+    return { message, hint, location: own.announced ?? own.location };
   }
   const near = namesake(sources, unit, wanted);
   const aside = near ? text(`, solo ${near.name}`, `, only ${near.name}`) : text("", "");

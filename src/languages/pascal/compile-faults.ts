@@ -132,7 +132,6 @@ function headerFault({ es, en }: Text, routine: Offered | undefined): Fault {
     ),
     hint,
     location: { file: unit.path, line: header.names[0]?.line ?? 1 },
-    routine: name,
   };
 }
 

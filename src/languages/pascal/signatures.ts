@@ -33,6 +33,7 @@ function declaredIn(unit: PascalUnit): Routine[] {
       result: reader.cursor.accept(":") ? reader.type() : undefined,
       header: unit.textOf(header),
       location: { file: unit.path, line: bodies.get(name.lower) ?? name.line },
+      announced: { file: unit.path, line: name.line },
       isExported: header.isPublic,
     });
   }
