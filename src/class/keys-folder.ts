@@ -2,9 +2,7 @@ import { createHash } from "node:crypto";
 import { readTextFile } from "../submission/read-json.ts";
 import type { Handin } from "./layouts/layout.ts";
 import { slugOf } from "./names.ts";
-import type { OutFolder } from "./out-folder.ts";
-
-export const KEYS = "keys";
+import { KEYS, type OutFolder } from "./out-folder.ts";
 
 /** Where the instructor's keys for a submission are kept, in the output folder. */
 export function keysFileOf({ name, id }: Handin): string {

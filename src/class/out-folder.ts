@@ -24,6 +24,10 @@ export const OUTPUTS = {
   feedbackZip: "feedback.zip",
 } as const;
 
+/** What people add. Both exist from the start, for assistants' files to be copied into. */
+export const DECISIONS = "decisions";
+export const KEYS = "keys";
+
 /** Holds what one run leaves for the next, and marks the folder as ours. */
 export const STORE = ".pilas-grade";
 const UNFINISHED = `${STORE}/unfinished`;
@@ -59,7 +63,7 @@ export class OutFolder {
 
   /** Creates the folder, and clears what an interrupted run left half written. */
   prepare(): void {
-    for (const name of [UNFINISHED, OUTPUTS.feedback])
+    for (const name of [UNFINISHED, OUTPUTS.feedback, DECISIONS, KEYS])
       this.#writing(name, (path) => mkdirSync(path, { recursive: true }));
     // A review may be open on the folder while a batch runs.
     for (const name of this.list(UNFINISHED))
@@ -149,7 +153,7 @@ function refuseOverlap(out: string, download: string, otherInputs: readonly stri
 function isOursOrEmpty(folder: string): boolean {
   try {
     const names = readdirSync(folder);
-    return names.includes(STORE) || names.every((name) => /\.csv$|^(decisions|keys)$/.test(name));
+    return names.includes(STORE) || names.every((name) => name.endsWith(".csv") || name === DECISIONS || name === KEYS);
   } catch {
     return true;
   }

@@ -1,7 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { batchHere, fileWith, receipt, WORTH, zipWith } from "../support/batch.js";
+import { batchHere, fileWith, receipt, WORDS_LAB, WORTH, zipWith } from "../support/batch.js";
+import { pilasGrade, temporaryFolder } from "../support/cli.js";
 
 const download = (eva = WORTH[2.5], more = {}) =>
   zipWith({
@@ -134,4 +135,19 @@ test("comments go up in a file of their own, under what was typed in Moodle", as
 test("two submissions with the same files are not taken for an earlier run's", async () => {
   const same = Object.fromEntries([..."abcdef"].map((name) => [`${name}/a.ts`, WORTH[10]]));
   expect((await batchHere(zipWith(same))).stdout).toContain("(0 from an earlier run)");
+});
+
+test("check says that a grade with manual criteria is provisional", async () => {
+  const rubric = fileWith('{ "manual": { "report": { "share": 0.2 } } }');
+  const work = temporaryFolder({ "a.ts": WORTH[10] });
+  const { stdout } = await pilasGrade(["check", work, "--lab", WORDS_LAB, "--rubric", rubric, "--format", "json"]);
+  expect(JSON.parse(stdout)).toMatchObject({
+    score: 10,
+    review: [expect.stringMatching(/20% of it is marked by hand/)],
+  });
+});
+
+test("a student's page on a .rar speaks to the student", async () => {
+  const run = await batchHere(zipWith({ "ana.rar": "Rar!", "eva/a.ts": WORTH[10] }));
+  expect(run.read("feedback/ana.html")).toContain("The same files are needed in an ordinary .zip");
 });

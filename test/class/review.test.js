@@ -70,7 +70,7 @@ test("only its own page, with the token, is answered", async () => {
     await status(`${url}decide`, { Origin: "http://other.test" }, "POST"),
     await status(`${url}decide`, {}, "POST"),
   ]).toEqual([403, 403, 403, 403, 403]);
-  expect(readdirSync(out)).not.toContain("decisions");
+  expect(readdirSync(join(out, "decisions"))).toEqual([]);
 });
 
 test("a decision survives kill -9 and the next batch, and a bad or outdated one is refused", async () => {
@@ -162,7 +162,7 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
   test("those who fail for one cause share a comment, and a pair that is alike is shown side by side", async () => {
     const desk = await review("marta");
     const { page, problems } = await openPage(desk.url);
-    await page.getByText("Meets second.word").click();
+    await page.getByText("(second.word)").click();
     await page.getByRole("textbox").fill("Read part two");
     await page.getByRole("button", { name: "Comment on those ticked" }).click();
     await page.getByText("Saved.").waitFor();

@@ -3,10 +3,8 @@ import { readdirSync } from "node:fs";
 import { packagePath } from "../../common/package.ts";
 import { readJson } from "../../submission/read-json.ts";
 import { slugOf } from "../names.ts";
-import type { OutFolder } from "../out-folder.ts";
+import { DECISIONS, type OutFolder } from "../out-folder.ts";
 import type { Decision, Recorded } from "./decision.ts";
-
-export const DECISIONS = "decisions";
 
 /** All that one key or click did. */
 export interface Step {
