@@ -1,6 +1,15 @@
-// npm run bench [batch] [trivial] [cold] [pascal] [failing] [watch] [scale] [likeness]
+// npm run bench [batch] [trivial] [cold] [pascal] [failing] [watch] [kit] [scale] [likeness]
 // Measures the grader beside its baselines in one run, on distinct submissions and with no stored results.
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { packagePath } from "../../dist/src/common/package.js";
@@ -166,6 +175,33 @@ const BENCHMARKS = {
         figures.push(`${file} ${seconds.toFixed(2)} s, ${(seconds / median(cold)).toFixed(2)} times`);
       }
       show(`From a save to the report, ${language}`, ...figures, `cold check ${median(cold).toFixed(2)} s`);
+    }
+  },
+
+  async kit() {
+    const lab = writeFolders([{ id: "", files: { "lab.yaml": readFileSync(packagePath("grader/colas/lab.yaml")) } }]);
+    cpSync(packagePath("reference/colas"), join(lab, "reference"), { recursive: true });
+    for (const [language, size] of Object.entries({ typescript: 100, pascal: 20 })) {
+      const millisecondsEach = async (name, labArgument) => {
+        const folder = newFolder();
+        const reference = packagePath(`reference/${name}/${language}`);
+        for (let number = 0; number < size; number++) {
+          const own = join(folder, `student-${number}`);
+          cpSync(reference, own, { recursive: true });
+          for (const file of readdirSync(own, { recursive: true }).filter((path) => /\.(ts|pas)$/.test(path)))
+            appendFileSync(join(own, file), `\n// ${number}\n`);
+        }
+        const { seconds, status } = await pilasGrade(["batch", folder, "--lab", labArgument, "--out", newFolder()]);
+        if (status !== 0) throw new Error(`batch ended with status ${status}`);
+        return (1000 * seconds) / size;
+      };
+      const [ours, pilas] = [await millisecondsEach("colas", lab), await millisecondsEach("pilas", "pilas")];
+      show(
+        `A lab file of three parts, with its reference, ${size} correct submissions in ${language}`,
+        `${ours.toFixed(0)} ms each`,
+        `pilas ${pilas.toFixed(0)} ms`,
+        `${(ours / pilas).toFixed(2)} times`,
+      );
     }
   },
 

@@ -71,6 +71,10 @@ async function newLab(dir: string, { from }: { from: string }): Promise<void> {
       ...Object.entries(draft.parts).map(([id, { kind }]) => `  ${id} (${kind})`),
       ...remarks,
       say(
+        "Pon el enunciado al lado, como ENUNCIADO.md. Debe dar las palabras exactas que escribe un programa.",
+        "Put the handout beside it, as HANDOUT.md. It must give the exact words that a program prints.",
+      ),
+      say(
         "Ajusta los puntos, los argumentos y las entradas, y compruébala:",
         "Adjust its points, arguments and inputs, and prove it:",
       ),

@@ -2,6 +2,8 @@ import { describe, expect, it } from "vitest";
 import { whyCannotRun } from "../../dist/src/languages/open-workspace.js";
 import { kitLab } from "./support.js";
 
+const hasNoPascal = await whyCannotRun("pascal");
+
 describe("functions in TypeScript", () => {
   const { grade } = kitLab("f: { kind: functions }", {
     "f.ts": `export enum Color { Rojo, Verde = 5, Azul }
@@ -38,7 +40,38 @@ describe("functions in TypeScript", () => {
   });
 });
 
-describe.skipIf(await whyCannotRun("pascal"))("functions in Pascal", () => {
+describe("a matrix in a record", () => {
+  it("has rows and columns that agree with its cells in TypeScript", async () => {
+    const { grade } = kitLab("f: { kind: functions }", {
+      "f.ts": `interface M { filas: number; columnas: number; c: number[][] }
+        export function total(m: M): number { let t = 0; for (let i = 0; i < m.filas; i++) for (let j = 0; j < m.columnas; j++) t += m.c[i][j]; return t; }`,
+    });
+    expect((await grade({ "f.ts": "const total = (m) => m.c.flat().reduce((a, b) => a + b, 0);" })).score).toBe(10);
+    const { first, review } = await grade({ "f.ts": "export class F { total(m) { return 0; } }" });
+    expect([first.message, review.length]).toEqual(["The lab asks for functions, and here is a class.", 1]);
+  });
+
+  it.skipIf(hasNoPascal)("is compared only in the cells that it counts, whatever its fields are called", async () => {
+    const { grade } = kitLab("f: { kind: functions }", {
+      "f.pas": `unit F; interface type M = record filas, columnas: Integer; c: array[1..5, 1..5] of Integer end;
+        procedure girar(a: M; var b: M); implementation procedure girar; var i, j: Integer;
+        begin b.filas := a.columnas; b.columnas := a.filas;
+        for i := 1 to a.filas do for j := 1 to a.columnas do b.c[j, i] := a.c[i, j] end; end.`,
+    });
+    const changes = [
+      [
+        "filas, columnas: Integer; c: array[1..5, 1..5] of Integer",
+        "c: array[1..5, 1..5] of Integer; filas, columnas: Integer",
+      ],
+      ["begin b.filas", "begin b := a; b.filas"],
+      ["filas", "alto"],
+    ];
+    expect((await grade(changes)).failed).toEqual([]);
+    expect((await grade([["b.c[j, i]", "b.c[i, j]"]])).failed).toEqual(["f.girar"]);
+  });
+});
+
+describe.skipIf(hasNoPascal)("functions in Pascal", () => {
   const { grade } = kitLab(
     "f: { kind: functions, functions: { ordenar: { examples: [[3, 1, 2]] }, mayor: , trasponer: , cumplir: , letras: , mitad: , suma: } }",
     {

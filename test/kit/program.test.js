@@ -49,6 +49,19 @@ describe("a menu", () => {
     expect(await grade(changes)).toMatchObject({ score: 10, failed: [] });
   });
 
+  it("may say goodbye before a last pause, and is looked at by a person if only its punctuation differs", async () => {
+    const goodbye = [['Escribir("Adios");', 'Escribir("Adios"); Escribir("Hasta pronto"); Leer();']];
+    expect((await grade(goodbye)).failed).toEqual([]);
+    const { failed, review } = await grade([['"Adios"', '"¡Adios!"']]);
+    expect([failed.length, review]).toEqual([3, [expect.stringContaining("punctuation")]]);
+  });
+
+  it("is shown what it printed for the failing input, and for no other", async () => {
+    const { first } = await grade([['"Total " + total', '"Total " + (total + 1)']]);
+    expect(JSON.stringify(first.evidence)).toContain("Total 5");
+    expect(JSON.stringify(first.evidence)).not.toContain("Total 10");
+  });
+
   it("fails for a wrong result between two menus", async () => {
     const { first } = await grade([["total +=", "total ="]]);
     expect(first).toMatchObject({ id: "m.caso-2", message: 'It prints "Total 2" where it should print "Total 9".' });

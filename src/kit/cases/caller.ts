@@ -206,8 +206,9 @@ function loadOrCallProblem(ending: Ending, unit: Unit, step: Step | undefined): 
   if (ending.kind === "fault") {
     const subject = step && ending.fault.kind !== "unwritten" ? `${unit.path}:${step.routine}` : unit.path;
     const finding = faultFinding(ending.fault, subject);
-    const isOfCall = step && ending.fault.kind !== "unwritten";
-    return isOfCall
+    if (step && ending.fault.kind === "unwritten")
+      return { headline: text(`Falta escribir ${step.routine}`, `${step.routine} is not written yet`), ...finding };
+    return step
       ? { headline: text(`${step.routine} no llega a volver`, `${step.routine} does not come back`), ...finding }
       : finding;
   }

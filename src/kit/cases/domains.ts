@@ -29,6 +29,7 @@ export interface Group {
   readonly kind: "group";
   readonly fields: readonly Field[];
   readonly domains: readonly Domain[];
+  readonly isRecord: boolean;
 }
 
 type Spec = Readonly<Record<string, unknown>>;
@@ -41,16 +42,18 @@ export function keyFor(name: string, specs: Spec): string | undefined {
 }
 
 /** `usual` is the range of a whole number that nothing is said of. */
-export function readGroup(fields: readonly Field[], specs: Spec, place: Place, usual: Range): Group {
+export function readGroup(fields: readonly Field[], specs: Spec, place: Place, usual: Range, isRecord = false): Group {
   const specOf = ({ name }: Field): unknown => specs[keyFor(name, specs) ?? ""];
   const domains = fields.map((field, at) => {
-    const counters = countersOf(fields, at).map((counter) => fields[counter] as Field);
+    const counters = countersOf(fields, at, isRecord).map((counter) => fields[counter] as Field);
     const lengths = counters.map(
-      (counter) => readRange(specOf(counter)) ?? (counters.length > 1 ? { min: 1, max: 4 } : SHORT),
+      (counter) =>
+        readRange(specOf(counter)) ??
+        (field.type.kind === "array" && field.type.of.kind === "array" ? { min: 1, max: 4 } : SHORT),
     );
     return readDomain(specOf(field), field.type, place.at(keyFor(field.name, specs) ?? ""), usual, lengths);
   });
-  return { kind: "group", fields, domains };
+  return { kind: "group", fields, domains, isRecord };
 }
 
 function readDomain(
@@ -94,7 +97,7 @@ function readDomain(
   switch (type.kind) {
     case "record":
       allow(...type.fields.map(({ name }) => name));
-      return readGroup(type.fields, given as Spec, place, usual);
+      return readGroup(type.fields, given as Spec, place, usual, true);
     case "array": {
       allow("of", "length", "sorted");
       const whole = type.length === undefined ? undefined : { min: type.length, max: type.length };

@@ -18,11 +18,11 @@ export class Draw {
     this.#hasEqualLengths = this.#chance(50);
   }
 
-  group({ fields, domains }: Group): Value[] {
+  group({ fields, domains, isRecord }: Group): Value[] {
     const values = domains.map((domain) => this.#value(domain));
     const counted = new Set<number>();
     for (const [at, domain] of domains.entries()) {
-      const [rows, columns] = countersOf(fields, at);
+      const [rows, columns] = countersOf(fields, at, isRecord);
       const { type } = fields[at] ?? {};
       if (rows === undefined || counted.has(rows) || domain.kind !== "list" || type?.kind !== "array") continue;
       const cells = values[at] as Value[];
@@ -70,8 +70,17 @@ export class Draw {
   }
 
   #arranged(cells: Value[]): Value[] {
+    const rows = cells.filter((row): row is Value[] => Array.isArray(row) && row.length === cells.length);
+    if (rows.length > 1 && rows.length === cells.length && this.#chance(40)) return this.#nearlySymmetric(rows);
     if (this.#chance(12)) return cells.map((_, at) => cells[Math.min(at, cells.length - 1 - at)] as Value);
     return this.#chance(15) ? cells.sort(ascending) : cells;
+  }
+
+  /** Symmetric, or so but for one cell, which chance alone would never give. */
+  #nearlySymmetric(rows: readonly Value[][]): Value[] {
+    const spared = this.#chance(50) ? [this.#random.below(rows.length), this.#random.below(rows.length)] : [];
+    const isSpared = (y: number, x: number): boolean => spared.includes(y) && spared.includes(x);
+    return rows.map((row, y) => row.map((cell, x) => (x < y && !isSpared(y, x) ? (rows[x]?.[y] as Value) : cell)));
   }
 
   #number(range: Range): number {

@@ -31,26 +31,50 @@ export function findObstacles(sources: Sources, unit: Unit, routines: readonly R
 
 function whyNotCallable(sources: Sources, unit: Unit, wanted: Routine, takesOwnType: boolean): Finding | undefined {
   const { tools } = sources;
+  const declared = tools.routines(unit);
+  if (!declared) return undefined;
   const own = findRoutine(sources, unit, wanted.name);
-  // A member may be inherited, or made by the constructor.
-  const mayBeUnseen =
-    wanted.form !== "function" && wanted.form !== "constructor" && unit.words.has(wanted.name.toLowerCase());
-  if (
-    !tools.routines(unit) ||
-    (own ? takesOwnType && tools.fits(own, wanted) : mayBeUnseen && !namesake(sources, unit, wanted))
-  )
-    return undefined;
+  const headline = text(`No se puede llamar a ${wanted.name}`, `${wanted.name} cannot be called`);
   const hint = text(`Su cabecera debe ser: ${wanted.header}`, `Its header must be: ${wanted.header}`);
+  const isMember = ({ form }: Routine): boolean => form !== "function";
+  const otherStyle =
+    own ?? (wanted.result?.kind === "abstract" ? declared.find(({ form }) => form === "constructor") : undefined);
+  if (otherStyle?.header && isMember(otherStyle) !== isMember(wanted)) {
+    const message = isMember(wanted)
+      ? text(
+          "La práctica pide una clase, y aquí hay funciones sueltas.",
+          "The lab asks for a class, and here are separate functions.",
+        )
+      : text("La práctica pide funciones, y aquí hay una clase.", "The lab asks for functions, and here is a class.");
+    const location = declared.find(({ form }) => form === "constructor")?.location ?? otherStyle.location;
+    const review = text(
+      `${unit.path} puede ser correcto, pero no se ha podido probar. ${message.es}`,
+      `${unit.path} may be right, but could not be tried. ${message.en}`,
+    );
+    return { headline, message, hint, location, review, cause: `${unit.path}:style` };
+  }
+  if (own && takesOwnType && tools.fits(own, wanted)) return undefined;
   if (own) {
     const message = text(
       `${own.name} no tiene los parámetros o el resultado que se piden.`,
       `${own.name} does not have the parameters or the result that are asked for.`,
     );
-    return { message, hint, location: own.announced ?? own.location };
+    const spelling = ({ parameters, result }: Routine): string =>
+      [...parameters.map(({ type }) => type.written), result?.written].join().toLowerCase();
+    if (spelling(own) !== spelling(wanted)) return { headline, message, hint, location: own.announced ?? own.location };
+    const review = text(
+      `Los tipos que usa ${own.name} no están definidos como en los ficheros de partida, y no se ha podido probar.`,
+      `The types that ${own.name} uses are not defined as in the starter files, and it could not be tried.`,
+    );
+    return { headline, message: review, location: own.location, review };
   }
   const near = namesake(sources, unit, wanted);
+  // A member may be inherited, or made by the constructor.
+  if (!near && isMember(wanted) && wanted.form !== "constructor" && unit.words.has(wanted.name.toLowerCase()))
+    return undefined;
   const aside = near ? text(`, solo ${near.name}`, `, only ${near.name}`) : text("", "");
   return {
+    headline,
     message: text(`${unit.path} no tiene ${wanted.name}${aside.es}.`, `${unit.path} has no ${wanted.name}${aside.en}.`),
     hint,
     location: near?.location ?? { file: unit.path, line: 1 },

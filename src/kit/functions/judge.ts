@@ -57,7 +57,8 @@ function guessMistake(caller: Caller, routine: Routine, { steps, wrong }: Failur
       ),
     );
   }
-  if (parameter !== undefined && isDeepStrictEqual(wrong.actual, last.args[parameter])) {
+  const mayCopy = caller.sources.workspace.language === "typescript";
+  if (mayCopy && parameter !== undefined && isDeepStrictEqual(wrong.actual, last.args[parameter])) {
     const { name } = routine.parameters[parameter] ?? {};
     return mistake(
       text(

@@ -46,7 +46,12 @@ export async function draftParts([sources, ...others]: readonly Sources[]): Prom
     const file = unit.path.replace(/\.\w+$/, "");
     const twins = others.map((other) => ({ other, twin: other.workspace.units.find((one) => isNamed(one, file)) }));
     if (twins.some(({ twin }) => !twin)) {
-      draft.remarks.push(text(`${unit.path} no está en todos los lenguajes`, `${unit.path} is not in every language`));
+      draft.remarks.push(
+        text(
+          `${unit.path} no está en todos los lenguajes: dale el mismo nombre en cada uno`,
+          `${unit.path} is not in every language: give it the same name in each`,
+        ),
+      );
       continue;
     }
     const declared = (tools.routines(unit) ?? []).filter(

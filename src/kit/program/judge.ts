@@ -4,13 +4,13 @@ import { type Text, text } from "../../common/text.ts";
 import { type Finding, fail, pass } from "../../grading/lab.ts";
 import type { Evidence } from "../../grading/report.ts";
 import { excerpt } from "../../languages/faults.ts";
-import type { Run, Unit } from "../../languages/runtime.ts";
+import type { Program, Run, Unit } from "../../languages/runtime.ts";
 import { findProgram } from "../find-files.ts";
 import { faultFinding, rangeHint } from "../findings.ts";
 import type { Judge, Recorded, Sources } from "../part.ts";
 import { type Comparison, constantNumbers, essence, numbersIn, sameOutput } from "./compare.ts";
 import type { Printout, ProgramPlan } from "./plan.ts";
-import { withoutPrompts } from "./prompts.ts";
+import { farewellLength, withoutLastLines, withoutPrompts } from "./prompts.ts";
 import { runWithInput, type Transcript, type Typist } from "./transcript.ts";
 
 const MAX_SHOWN_LINES = 14;
@@ -32,33 +32,63 @@ const WHAT_COUNTS: Readonly<Record<Comparison, Text>> = {
   ),
 };
 
+const NEARLY = text(
+  "La salida solo se aparta de la esperada en signos de puntuación o en una despedida: decide si el enunciado lo exigía.",
+  "The output differs from the expected one only in punctuation or a farewell: decide whether the handout demanded that.",
+);
+
+const unpunctuated = (words: string): string => words.replace(/(?<!\d)[.,]|[.,](?!\d)|[:;!¡?¿"'«»]/g, "");
+
 type Trial = Run<Typist> & Transcript;
 
-export function judgeProgram(plan: ProgramPlan, sources: Sources, recorded: Recorded<Printout>): Judge {
+export function judgeProgram(
+  plan: ProgramPlan & { readonly id: string },
+  sources: Sources,
+  recorded: Recorded<Printout>,
+): Judge {
+  const { id } = plan;
   const { unit, problem } = findProgram(sources, plan.file);
   const building = unit && sources.workspace.build(unit);
   building?.catch(() => {});
 
   const cases = Object.entries(recorded).flatMap(([name, [printout]]) => (printout ? { name, printout } : []));
   // Every input is run for any one check, since prompts show only when outputs are compared with each other.
-  const tryAll = async (): Promise<Map<string, Finding | undefined>> => {
-    if (!unit || !building) return new Map(cases.map(({ name }) => [name, problem]));
+  const tryAll = once(async (program: Program): Promise<Trial[]> => {
     const trials: Trial[] = [];
-    for (const { printout } of cases) trials.push(await runWithInput(await building, printout.input));
-    const results = withoutPrompts(trials);
-    const constants = constantNumbers(trials.filter(({ ending }) => ending.kind !== "fault").map(printedIn));
-    const findingOf = (printout: Printout, at: number) =>
-      findFault(printout, { trial: trials[at] as Trial, results: results[at] ?? [], constants, unit }, plan.compare);
-    return new Map(cases.map(({ name, printout }, at) => [name, findingOf(printout, at)]));
-  };
-  const findings = once(() => tryAll());
+    for (const { printout } of cases) trials.push(await runWithInput(program, printout.input));
+    return trials;
+  });
 
   return async (name) => {
-    const all = await findings();
-    // An input that the reference refuses is never tried. Its check goes as the others do.
-    const finding = all.has(name) ? all.get(name) : [...all.values()].find(Boolean);
-    const retry = async (): Promise<boolean> => (await tryAll()).get(name) === undefined;
+    if (!unit || !building) return fail(problem as Finding);
+    const program = await building;
+    const trials = await tryAll(program);
+    const findingAt = (at: number, all: readonly Trial[]): Finding | undefined =>
+      findFault((cases[at] as (typeof cases)[number]).printout, readOwn(at, all, unit), plan.compare);
+    const at = cases.findIndex((one) => one.name === name);
+    if (at < 0) {
+      // An input that the reference refuses is never tried. Its check goes as the others do.
+      const failed = cases.findIndex((_, other) => findingAt(other, trials));
+      if (failed < 0) return pass();
+      return fail({ ...(findingAt(failed, trials) as Finding), borrows: [`${id}.${cases[failed]?.name}`] });
+    }
+    // Only this input is run again: the student is shown what that run prints, and another may be hidden.
+    const retry = async (): Promise<boolean> =>
+      !findingAt(at, trials.with(at, await runWithInput(program, trials[at]?.input ?? [])));
+    const finding = findingAt(at, trials);
     return finding ? fail(finding, retry) : pass(undefined, retry);
+  };
+}
+
+function readOwn(at: number, trials: readonly Trial[], unit: Unit): Own {
+  const outputs = trials.filter(({ ending }) => ending.kind !== "fault").map(printedIn);
+  const results = withoutPrompts(trials)[at] ?? [];
+  return {
+    trial: trials[at] as Trial,
+    results,
+    constants: constantNumbers(outputs),
+    farewell: farewellLength(outputs),
+    unit,
   };
 }
 
@@ -68,12 +98,14 @@ interface Own {
   readonly trial: Trial;
   readonly results: readonly string[];
   readonly constants: readonly number[];
+  /** How many lines it ends with whatever the input. */
+  readonly farewell: number;
   readonly unit: Unit;
 }
 
 function findFault(
   wanted: Printout,
-  { trial, results, constants, unit }: Own,
+  { trial, results, constants, farewell, unit }: Own,
   comparison: Comparison,
 ): Finding | undefined {
   const { ending, rangeError, stretches } = trial;
@@ -107,8 +139,15 @@ function findFault(
   // The second reading is for a program that prints as it reads, where the reference reads everything first.
   if (agree(expected, aligned) || agree(expected, results.join("")) || agree(wanted.printed, printedIn(trial)))
     return undefined;
+  const shorter = Array.from({ length: farewell + 1 }, (_, count) => withoutLastLines(aligned, count));
+  // What always comes before a last wait for a key is a prompt like any other.
+  if (trial.endsInWait && shorter.some((output) => agree(expected, output))) return undefined;
+  const isNear =
+    comparison === "words" && shorter.some((output) => agree(unpunctuated(expected), unpunctuated(output)));
   const { message, lines } = describeDifference(expected, aligned, comparison);
   return {
+    headline: text("La salida no es la que se pide", "The output is not the one asked for"),
+    review: isNear ? NEARLY : undefined,
     message,
     hint: rangeHint(rangeError, WHAT_COUNTS[comparison]),
     location: rangeError,

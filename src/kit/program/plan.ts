@@ -62,7 +62,9 @@ export function planProgram(part: ProgramSpec, place: Place, sources: Sources): 
       let refusal = text("", "");
       for (const [at, { name }] of checks.entries()) {
         const [input, here] = [linesOf(inputs[at]?.text ?? ""), place.at("inputs", at)];
-        const { ending, stretches, rangeError } = await runWithInput(program, input, { effort: REFERENCE_EFFORT });
+        const { ending, stretches, endsInWait, rangeError } = await runWithInput(program, input, {
+          effort: REFERENCE_EFFORT,
+        });
         if (ending.kind === "fault") refusal = describeFault(ending.fault);
         if (ending.kind === "fault" && (ending.fault.kind === "runaway" || ending.fault.kind === "memory"))
           here.refuse(
@@ -80,7 +82,7 @@ export function planProgram(part: ProgramSpec, place: Place, sources: Sources): 
               "the reference gives different answers on two runs with this input",
             ),
           );
-        covered.push({ name, input, stretches, ends: ending.kind === "finished" });
+        covered.push({ name, input, stretches, endsInWait, ends: ending.kind === "finished" });
       }
       if (covered.length === 0)
         place

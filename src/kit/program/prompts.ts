@@ -53,3 +53,18 @@ export function withoutPrompts(transcripts: readonly Transcript[]): string[][] {
     }),
   );
 }
+
+/** How many lines every one of these outputs ends with. Those with a number are more likely results. */
+export function farewellLength(outputs: readonly string[]): number {
+  const [first = [], ...others] = outputs.map((output) =>
+    linesIn(output.trimEnd())
+      .map((line) => line.trim())
+      .reverse(),
+  );
+  const differs = first.findIndex((line, at) => /\d/.test(line) || others.some((lines) => lines[at] !== line));
+  return others.length === 0 ? 0 : differs < 0 ? first.length : differs;
+}
+
+export function withoutLastLines(output: string, count: number): string {
+  return count === 0 ? output : linesIn(output.trimEnd()).slice(0, -count).join("");
+}

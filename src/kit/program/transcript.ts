@@ -26,6 +26,8 @@ export interface Stretch {
 export interface Transcript {
   readonly input: readonly string[];
   readonly stretches: readonly Stretch[];
+  /** It waited for a key after the last that it printed. */
+  readonly endsInWait: boolean;
 }
 
 export function linesOf(input: string): string[] {
@@ -37,6 +39,7 @@ export class Typist implements Host {
   readonly #input: readonly string[];
   readonly #stretches: Stretch[] = [];
   #printed = "";
+  #isWaiting = false;
 
   constructor(input: readonly string[]) {
     this.#input = input;
@@ -46,9 +49,11 @@ export class Typist implements Host {
 
   print(words: string): void {
     if (this.#printed.length < MAX_KEPT) this.#printed += words;
+    if (plain(words).trim()) this.#isWaiting = false;
   }
 
   pause(): undefined {
+    this.#isWaiting = true;
     this.#printed = this.#printed.replace(ASKS_FOR_A_KEY, "");
   }
 
@@ -56,6 +61,7 @@ export class Typist implements Host {
     const line = this.#input[this.#stretches.length];
     this.#stretches.push({ text: plain(this.#printed), site: `${location?.file}:${location?.line}` });
     this.#printed = "";
+    this.#isWaiting = line === undefined;
     return line ?? (this.#stretches.length > this.#input.length + MAX_READS_PAST_THE_END ? STOP : END_OF_INPUT);
   }
 
@@ -68,7 +74,7 @@ export class Typist implements Host {
         : this.#stretches.slice(0, length + 1);
     const withoutGoodbye = (stretch: Stretch, at: number): Stretch =>
       at >= length && stretch.site ? { ...stretch, text: stretch.text.replace(ASKS_FOR_A_KEY, "") } : stretch;
-    return { input: this.#input, stretches: stretches.map(withoutGoodbye) };
+    return { input: this.#input, stretches: stretches.map(withoutGoodbye), endsInWait: this.#isWaiting };
   }
 }
 

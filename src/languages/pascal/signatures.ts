@@ -1,4 +1,4 @@
-import type { Body, Parameter, Routine, ValueType } from "../routines.ts";
+import type { Body, Field, Parameter, Routine, ValueType } from "../routines.ts";
 import { type Routine as Definition, isLoop, type Span, statementsOf } from "./syntax.ts";
 import type { PascalUnit } from "./unit.ts";
 import { TypeReader } from "./value-types.ts";
@@ -85,7 +85,7 @@ function holds(own: ValueType, wanted: ValueType): boolean {
       return (
         own.kind === "record" &&
         wanted.fields.every(({ type }, at) => {
-          const field = own.fields[counterpart(at, wanted.fields.map(nameOf), own.fields.map(nameOf))];
+          const field = own.fields[counterpartField(at, wanted.fields, own.fields)];
           return field !== undefined && holds(field.type, type);
         })
       );
@@ -94,13 +94,27 @@ function holds(own: ValueType, wanted: ValueType): boolean {
   }
 }
 
-const nameOf = ({ name }: { readonly name: string }): string => name;
+/** Where a field of one record is in another: by name, or else by its place among the fields of its kind. */
+export function counterpartField(at: number, from: readonly Field[], to: readonly Field[]): number {
+  const [sources, targets] = [from, to].map((fields) => fields.map(({ name }) => name.toLowerCase())) as [
+    string[],
+    string[],
+  ];
+  if (shareNames(sources, targets)) return targets.indexOf(sources[at] ?? "");
+  const kindOf = (field: Field | undefined): string | undefined =>
+    field?.type.kind.replace("real", "integer").replace("char", "string");
+  const alike = (fields: readonly Field[]): Field[] => fields.filter((field) => kindOf(field) === kindOf(from[at]));
+  return to.indexOf(alike(to)[alike(from).indexOf(from[at] as Field)] as Field);
+}
+
+function shareNames(first: readonly string[], second: readonly string[]): boolean {
+  return first.every((name) => second.includes(name)) || second.every((name) => first.includes(name));
+}
 
 /** Where the item at `at` of one list of names is in another: by name if the lists share their names, else by place. */
 export function counterpart(at: number, from: readonly string[], to: readonly string[]): number {
   const [sources, targets] = [from, to].map((names) => names.map((name) => name.toLowerCase())) as [string[], string[]];
-  const [fewer, more] = sources.length <= targets.length ? [sources, targets] : [targets, sources];
-  return fewer.every((name) => more.includes(name)) ? targets.indexOf(sources[at] ?? "") : at;
+  return shareNames(sources, targets) ? targets.indexOf(sources[at] ?? "") : at;
 }
 
 export function readBodies(unit: PascalUnit): Body[] {

@@ -1,11 +1,10 @@
 // Values as the numbers that assets/drivers/pgdriver.pas reads and writes, and the Pascal that moves them.
 // A case is made for the reference's types (`wanted`), and travels in the shape of the student's (`own`).
-import { blankOf, type Field, oddity, type Value, type ValueType } from "../routines.ts";
-import { counterpart } from "./signatures.ts";
+import { blankOf, oddity, type Value, type ValueType } from "../routines.ts";
+import { counterpart, counterpartField } from "./signatures.ts";
 
 type Of<Kind> = Extract<ValueType, { kind: Kind }>;
 
-const namesOf = (fields: readonly Field[]): string[] => fields.map(({ name }) => name);
 const codesOf = ({ members }: Of<"enum">): string[] => members.map(({ code }) => code);
 
 export function encodeValue(value: Value, own: ValueType, wanted: ValueType): number[] {
@@ -25,7 +24,7 @@ export function encodeValue(value: Value, own: ValueType, wanted: ValueType): nu
     case "record": {
       const { fields } = wanted as Of<"record">;
       return own.fields.flatMap(({ type }, at) => {
-        const field = fields[counterpart(at, namesOf(own.fields), namesOf(fields))];
+        const field = fields[counterpartField(at, own.fields, fields)];
         const given = field && (value as Record<string, Value>)[field.name];
         return encodeValue(given ?? blankOf(field?.type ?? type), type, field?.type ?? type);
       });
@@ -55,7 +54,7 @@ export function decodeValue(next: () => number, own: ValueType, wanted: ValueTyp
     case "record": {
       const { fields } = wanted as Of<"record">;
       const entries = own.fields.flatMap(({ type }, at) => {
-        const field = fields[counterpart(at, namesOf(own.fields), namesOf(fields))];
+        const field = fields[counterpartField(at, own.fields, fields)];
         const value = decodeValue(next, type, field?.type ?? type);
         return field ? [[field.name, value]] : [];
       });
