@@ -210,7 +210,7 @@ const BENCHMARKS = {
     const { seconds } = await timeBatch(students(1000, "typescript"));
     show(
       "Likeness",
-      `1,000 in ${small.toFixed(2)} s, ${((100 * small) / seconds).toFixed(1)}% of a batch`,
+      `1,000 in ${small.toFixed(2)} s, ${((100 * small) / (seconds * CORES)).toFixed(1)}% of a batch's time on all cores`,
       `10,000 in ${large.toFixed(1)} s`,
       `${(large / small).toFixed(1)} times`,
     );
