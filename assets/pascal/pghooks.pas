@@ -32,7 +32,7 @@ function PgWhere: LongInt;
 { A loop begins, and a loop makes a pass. }
 procedure PgLoop(Number, Where: LongInt);
 procedure PgPass(Number: LongInt);
-{ How many passes of a wait can be left out, so that its last two remain. }
+{ How many passes of a wait can be left out, so that its last three remain. }
 function PgPassesToSkip(Counter, Limit, Step: Double): Int64;
 procedure PgPauseKey;
 procedure PgPauseLine;
@@ -130,7 +130,7 @@ function PgPassesToSkip(Counter, Limit, Step: Double): Int64;
 var Left: Double;
 begin
   Left := (Limit - Counter) / Step;
-  if (Left > 2) and (Left < 1e15) then Result := Trunc(Left) - 2 else Result := 0
+  if (Left > 3) and (Left < 1e15) then Result := Trunc(Left) - 3 else Result := 0
 end;
 
 procedure PgPauseKey; begin Pause end;

@@ -160,7 +160,7 @@ globalThis.boot = (host, mustStop) => {
     },
     __skip(counter, limit, step) {
       const passes = typeof counter === "number" && typeof limit === "number" ? (limit - counter) / step : 0;
-      return passes > 2 && passes < 1e15 ? counter + (Math.floor(passes) - 2) * step : counter;
+      return passes > 3 && passes < 1e15 ? counter + (Math.floor(passes) - 3) * step : counter;
     },
     __discard(next) {
       discardsLine = next;

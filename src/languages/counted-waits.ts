@@ -4,6 +4,14 @@
 /** Read by an expression that draws a random number. */
 export const CHANCE = "<chance>";
 
+export const MIRRORED: Readonly<Record<string, string>> = { "<": ">", "<=": ">=", ">": "<", ">=": "<=" };
+
+/** Whether a loop that goes on while `comparison` holds, or else until it does, has a step that leads to its end. */
+export function headsForEnd(comparison: string, goesOnWhile: boolean, step: number): boolean {
+  if (/^(<>|!==?|=+)$/.test(comparison)) return comparison.startsWith("=") !== goesOnWhile;
+  return (step > 0 === goesOnWhile ? /^<=?$/ : /^>=?$/).test(comparison);
+}
+
 /** A statement whose only effect is on plain variables. */
 export type Action =
   | { readonly target: string; readonly reads: readonly string[] }

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { Random } from "../../dist/src/common/random.js";
 import { checkRunner } from "../../dist/src/grading/checks.js";
 import { openTypeScript } from "../../dist/src/languages/typescript/workspace.js";
 import { runEach, runPascal, withCompiler } from "../pascal/support.js";
@@ -30,6 +31,10 @@ describe("a counted loop in TypeScript", () => {
     ["function espera(n) { let x = 0; while (n-- > 0) if (n % 2) x++; } espera(1e9); let i = 1, x = 2; i += x;", 3],
     ["let i = Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1e6);", "timed-out"],
     ["let i = 1; const fin = process.hrtime.bigint() + 2_000_000_000n; while (process.hrtime.bigint() < fin);", 1],
+    ["let i = 0; while (true) { if (++i >= 1e9) break; }", 1e9],
+    ["const PASO = 2; let i = 0; while (!(i > 1e9)) i += PASO;", 1e9 + 2],
+    ["let i = 1; function e(n) { let s = 0; for (let k = 0; k < n; k++) s += k; return s; } e(1e9);", 1],
+    ["function e(n) { let s = 0; for (let k = 0; k < n; k++) s += k; return s; } e(5); const i = e(100);", 4950],
     ["let i = 7; while (i < 5) i++;", 7],
     ["let i = 0; while (i < 10 - i) i++;", 5],
     ["let i = 0; for (let n = 0; n < 3e4; n++) i += n;", 449_985_000],
@@ -41,6 +46,27 @@ describe("a counted loop in TypeScript", () => {
     expect(await runScript(`${code} console.log(i);`)).toEqual([{ printed: String(value) }]);
   });
 
+  test("prints what Node prints, whatever its body does with its variables", async () => {
+    const random = new Random(1998, "waits");
+    const name = () => random.pick(["a", "b", "c"]);
+    const value = () => random.pick([name(), "i", `${name()} + i`, `${name()} + 1`, "i % 3"]);
+    const plain = () => `${name()} ${random.pick(["=", "=", "+="])} ${value()};`;
+    const step = () =>
+      random.pick(["", plain(), plain(), `if (${value()} > 4) ${plain()}`, `for (let j = i; j < 7; j++) ${plain()}`]);
+    for (let count = 0; count < 150; count++) {
+      const limit = random.pick([0, 1, 12, 13]);
+      const loop = random.pick([
+        `for (i = 0; i < ${limit}; i++) { ${step()} ${step()} }`,
+        `do { ${step()} i += 2; ${step()} } while (i <= ${limit});`,
+        `while (true) { ${step()} if (++i >= ${limit}) break; ${step()} }`,
+      ]);
+      const code = `let a = 0, b = 0, c = 0, i = 0; ${loop} ${step()}`;
+      const shown = `[${name()}, i].join()`;
+      const printed = new Function(`${code} return ${shown};`)();
+      expect(await runScript(`${code} console.log(${shown});`), code).toEqual([{ printed }]);
+    }
+  });
+
   test("is left to a person if its result is used and it is too long", async () => {
     const [{ fault }] = await runScript("let x = 0;\nfor (let n = 0; n < 1e9; n++) x += n;\nconsole.log(x);");
     expect(fault).toMatchObject({ location: { line: 2 }, review: { en: expect.stringContaining("may be right") } });
@@ -48,7 +74,7 @@ describe("a counted loop in TypeScript", () => {
 });
 
 withCompiler("a counted loop in Pascal", () => {
-  const HEAD = `Uses SysUtils; Const RETARDO = 2000000000; Var x, y, z, sobra: LongInt; r: Real; c: Char; fin: QWord;
+  const HEAD = `Uses SysUtils; Const RETARDO = 2000000000; PASO = 2; Var ya: Boolean; v, nadie: Array[1..9] Of LongInt; x, y, z, sobra: LongInt; r: Real; c: Char; fin: QWord;
     Procedure Nada; Begin End;
     Procedure Espera(n: LongInt); Var x: LongInt; Begin While n > 0 Do Begin Dec(n); x := x + 1 End End;
     Procedure Suma(Var total: LongInt); Var i: Integer; Begin For i := 1 To 30000 Do total := total + i End;`;
@@ -61,6 +87,12 @@ withCompiler("a counted loop in Pascal", () => {
     ["r := 0; Repeat r := r + 0.5 Until r > RETARDO", 0],
     ["Espera(RETARDO)", 0],
     ["fin := GetTickCount64 + 60000; While GetTickCount64 < fin Do", 0],
+    ["While Not (y > RETARDO) Do y := Succ(y)", 2_000_000_001],
+    ["Repeat y := y + PASO; ya := y >= RETARDO Until ya", 2_000_000_000],
+    ["ya := False; While Not ya Do Begin Inc(y); If y = RETARDO Then ya := True End", 2_000_000_000],
+    ["While True Do Begin Inc(y); If y > RETARDO Then Break End", 2_000_000_001],
+    ["For x := 1 To RETARDO Do nadie[1] := x", 0],
+    ["For x := 1 To 9 Do v[x] := x; y := v[2]", 2],
     ["For x := 5 To 4 Do y := x", 0],
     ["c := 'a'; While c < 'z' Do Inc(c); For c := 'a' To c Do y := Ord(c)", 122],
     ["Suma(y)", 450_015_000],

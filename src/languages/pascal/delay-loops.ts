@@ -1,4 +1,14 @@
-import { type Action, asAction, CHANCE, type Count, isSteady, isWait, targetsOf } from "../counted-waits.ts";
+import {
+  type Action,
+  asAction,
+  CHANCE,
+  type Count,
+  headsForEnd,
+  isSteady,
+  isWait,
+  MIRRORED,
+  targetsOf,
+} from "../counted-waits.ts";
 import type { Edits } from "./edits.ts";
 import {
   allStatements,
@@ -18,7 +28,6 @@ const IMPURE_WORDS = /^(readkey|keypressed|ioresult|eof|eoln|seekeof|seekeoln|no
 const DOES_NOTHING = /^(write(\( '' \)|\( \))?|nosound|(delay|sleep)\( 0 \))$/;
 const NUMBER_TYPE = /^((small|short|long)int|integer|int64|(long|d|q)?word|byte|cardinal|real|single|double|extended)$/;
 const COMPARISON = /^(\S+) (<=?|>=?|<>|=) (.+)$/;
-const MIRRORED: Readonly<Record<string, string>> = { "<": ">", "<=": ">=", ">": "<", ">=": "<=" };
 const MAX_TOKENS = 300;
 
 interface PascalCount extends Count {
@@ -45,7 +54,7 @@ export class DelayLoops {
   /** Whether a loop that is sure to end starts on this line. */
   countsAt(line: number): boolean {
     const loops = allStatements(this.#unit.syntax).filter(({ first }) => this.#unit.tokens[first]?.line === line);
-    return loops.some(isLoop) && loops.filter(isLoop).every((loop) => this.#countOf(loop));
+    return loops.some(isLoop) && loops.filter(isLoop).every((loop) => this.#countOf(loop) || this.#isPlainFor(loop));
   }
 
   shorten(loop: Statement, edits: Edits): void {
@@ -59,8 +68,21 @@ export class DelayLoops {
       edits.replace(start, limit);
     } else {
       const skipped = `(${step}) * PgPassesToSkip(${counter}, ${limit}, ${step})`;
-      edits.insertBefore(loop.first, `${counter} := ${counter} + ${skipped};`);
+      const ifItRuns = loop.kind === "while" ? `if ${this.#unit.textOf(conditionOf(loop))} then` : "";
+      edits.insertBefore(loop.first, `${ifItRuns} ${counter} := ${counter} + ${skipped};`);
     }
+  }
+
+  /** Turbo Pascal lets a body set the counter back. Nothing else can keep a `For` from ending. */
+  #isPlainFor({ kind, first, children }: Statement): boolean {
+    const counter = this.#unit.tokens[first + 1]?.lower;
+    const words = children.flatMap((child) => this.#words(child));
+    const isChanged = words.some(
+      (word, at) =>
+        word === counter && (/^[-+:]=$/.test(words[at + 1] ?? "") || /^(inc|dec)$/.test(words[at - 2] ?? "")),
+    );
+    const isLocal = this.#routines.some((routine) => holds([routine], first) && this.#typeIn(routine, counter ?? ""));
+    return kind === "for" && !isChanged && (isLocal || !words.some((word) => this.#callable.has(word)));
   }
 
   #countOf(loop: Statement): PascalCount | undefined {
@@ -80,20 +102,22 @@ export class DelayLoops {
   }
 
   #conditionCount(loop: Statement): PascalCount | undefined {
-    let { first, last } = conditionOf(loop);
+    const exit = this.#exitOf(loop);
+    let { first, last } = exit.condition;
+    const isNegated = this.#unit.tokens[first]?.lower === "not";
+    if (isNegated) first++;
     const whole = this.#words({ first, last });
     if (whole.lastIndexOf("(") === 0 && whole.at(-1) === ")") [first, last] = [first + 1, last - 1];
     const words = this.#words({ first, last });
     if (words.filter((word) => /^(<=?|>=?|<>|=|and|or|xor|not|in)$/.test(word)).length !== 1) return undefined;
-    const statements = flattened(loop.children);
+    const { statements } = exit;
     for (const isMirrored of [false, true]) {
       const [, counter = "", written = ""] = COMPARISON.exec((isMirrored ? words.toReversed() : words).join(" ")) ?? [];
       const stepping = statements.find((statement) => this.#stepOf(statement, counter));
       if (!stepping || !this.#isNumber(counter, loop)) continue;
       const step = this.#stepOf(stepping, counter);
       const comparison = isMirrored ? (MIRRORED[written] ?? written) : written;
-      const isWhile = loop.kind === "while";
-      const ends = comparison === (isWhile ? "<>" : "=") || (step > 0 === isWhile ? /^<=?$/ : /^>=?$/).test(comparison);
+      const ends = headsForEnd(comparison, exit.goesOnWhile !== isNegated, step);
       const limit = isMirrored ? { first, last: last - 2 } : { first: first + 2, last };
       const limitReads = this.#reads(limit);
       const body = this.#actions(statements.filter((statement) => statement !== stepping));
@@ -102,9 +126,40 @@ export class DelayLoops {
     return undefined;
   }
 
+  /** The condition that ends a loop: its own, that of the flag which it tests, or that of its only `Break`. */
+  #exitOf(loop: Statement): { condition: Span; goesOnWhile: boolean; statements: Statement[] } {
+    const statements = flattened(loop.children);
+    const own = { condition: conditionOf(loop), goesOnWhile: loop.kind === "while", statements };
+    const [, not, flag] = /^(?:\( )?(not )?(\w+)(?: \))?$/.exec(this.#words(own.condition).join(" ")) ?? [];
+    if (!flag) return own;
+    const goesOnWhileFlag = own.goesOnWhile === !not;
+    const ending = flag === String(goesOnWhileFlag) ? "break" : `${flag} := ${!goesOnWhileFlag}`;
+    for (const statement of statements) {
+      const { kind, first, last, children } = statement;
+      const others = statements.filter((other) => other !== statement);
+      if (others.some((other) => this.#words(other).includes(flag))) continue;
+      if (this.#targetOf(statement) === flag)
+        return { condition: { first: first + 2, last }, goesOnWhile: goesOnWhileFlag, statements: others };
+      const [then, otherwise] = children;
+      if (kind === "if" && then && !otherwise && this.#words(then).join(" ") === ending)
+        return { condition: { first: first + 1, last: then.first - 2 }, goesOnWhile: false, statements: others };
+    }
+    return own;
+  }
+
+  /** The digits of a constant that is one plain number, or else the word as it is. */
+  #spelled(word: string): string {
+    const declared = [this.#unit.syntax, ...this.#routines].flatMap(({ declarations }) => declarations);
+    const [only, second] = declared.filter(({ names }) => names.some(({ lower }) => lower === word));
+    const [, equals, value = "", more] = only?.as === "const" && !second ? this.#words(only) : [];
+    return equals === "=" && /^\d/.test(value) && !more ? value : word;
+  }
+
   /** How far a statement moves a counter, or 0. */
   #stepOf(statement: Statement, counter: string): number {
-    const code = this.#words(statement).map((word) => (word === counter ? "#" : word));
+    const code = this.#words(statement).map((word) => (word === counter ? "#" : this.#spelled(word)));
+    const [, neighbour] = /^# := (succ|pred) \( # \)$/.exec(code.join(" ")) ?? [];
+    if (neighbour) return neighbour === "succ" ? 1 : -1;
     const step = /^(?:# := # ([+-])|# ([+-])=|(inc|dec) \( #(?: ,)?)(?: ([\d.]+))?(?: \))?$/.exec(code.join(" "));
     if (!step) return /^# := [\d.]+ \+ #$/.test(code.join(" ")) ? Number(code[2]) : 0;
     return (/^(-|dec)$/.test(step[1] ?? step[2] ?? step[3] ?? "") ? -1 : 1) * Number(step[4] ?? 1) || 0;
@@ -137,10 +192,14 @@ export class DelayLoops {
     return reads && [{ target, reads: second === ":=" ? reads : [target, ...reads] }];
   }
 
-  #targetOf({ kind, first }: Statement): string | undefined {
+  #targetOf(statement: Statement): string | undefined {
+    const { kind, first } = statement;
     const [head = "", second = "", third, fourth = ""] = this.#words({ first, last: first + 3 });
     if (kind !== "simple") return undefined;
     if (/^[-+*/:]=$/.test(second)) return head;
+    // An element of an array with bounds, which no other variable can share.
+    if (second === "[" && !this.#words(statement).some((word) => word === "^" || word === "."))
+      return this.#declarationOf(head, statement)?.type.slice(0, 2).join("") === "array[" ? head : undefined;
     return /^(inc|dec)$/.test(head) && /^[,)]$/.test(fourth) && !this.#callable.has(head) ? third : undefined;
   }
 
@@ -195,7 +254,7 @@ export class DelayLoops {
     for (const owner of [...this.#routines.filter((routine) => holds([routine], first)).reverse(), this.#unit.syntax]) {
       const type = this.#typeIn(owner, variable);
       if (type) return { owner, type };
-      if ("header" in owner && this.#words(owner.header).includes(variable)) return undefined;
+      if ("header" in owner && this.#words(this.#firstHeaderOf(owner)).includes(variable)) return undefined;
     }
     return undefined;
   }
@@ -203,11 +262,17 @@ export class DelayLoops {
   /** The type of one of a block's own variables: neither a `Var` parameter, nor one that other files can see. */
   #typeIn(block: Block | Routine, variable: string): string[] | undefined {
     const own = block.declarations.filter(({ as, isPublic }) => as === "var" && !isPublic);
-    const header = "header" in block ? this.#words(block.header).join(" ") : "";
+    const header = "header" in block ? this.#words(this.#firstHeaderOf(block)).join(" ") : "";
     const byValue = (/\( (.*) \)/.exec(header)?.[1] ?? "").split(" ; ").filter((group) => !/^(var|out) /.test(group));
     const groups = [...own.map((declaration) => this.#words(declaration)), ...byValue.map((group) => group.split(" "))];
     const group = groups.find((words) => words.slice(0, words.indexOf(":")).includes(variable));
     return group && !group.includes("absolute") ? group.slice(group.indexOf(":") + 1) : undefined;
+  }
+
+  /** A body may leave out the parameters that were announced. */
+  #firstHeaderOf({ name, header }: Routine): Span {
+    const isBare = header.last <= header.first + 1;
+    return (isBare && this.#unit.syntax.declarations.find(({ names }) => names[0]?.lower === name.lower)) || header;
   }
 
   #words({ first, last }: Span): string[] {

@@ -1,5 +1,15 @@
-import type { DoWhileStatement, ForStatement, Node, Program, WhileStatement } from "@babel/types";
-import { type Action, asAction, CHANCE, type Count, isSteady, isWait, targetsOf } from "../counted-waits.ts";
+import type { DoWhileStatement, ForStatement, IfStatement, Node, Program, WhileStatement } from "@babel/types";
+import {
+  type Action,
+  asAction,
+  CHANCE,
+  type Count,
+  headsForEnd,
+  isSteady,
+  isWait,
+  MIRRORED,
+  targetsOf,
+} from "../counted-waits.ts";
 import { isFunction, lineOf, nameOf, type Wrapping, walk } from "./syntax.ts";
 
 type Loop = ForStatement | WhileStatement | DoWhileStatement;
@@ -7,22 +17,22 @@ type Loop = ForStatement | WhileStatement | DoWhileStatement;
 interface ScriptCount extends Count {
   /** Left out, it is 0, as in `while (n--)`. */
   readonly limit: Node | undefined;
+  readonly test: Node;
 }
 
 const WITHOUT_EFFECTS =
   /^((Numeric|String|Boolean|Null|Template)Literal|TemplateElement|Identifier|(Member|Binary|Unary|Logical|Conditional)Expression|TS\w+)$/;
-const MIRRORED: Readonly<Record<string, string>> = { "<": ">", "<=": ">=", ">": "<", ">=": "<=" };
 
 /** Moves the counter of each wait to just short of its limit, with the prelude's `__skip`. */
 export function skipDelayLoops(source: string, tree: Program): Wrapping[] {
   const wrappings: Wrapping[] = [];
   walk(tree, (loop) => {
     const count = isLoop(loop) && countOf(loop, tree);
-    if (!count || !loop.test || !isWait(count, (name) => isUsed(name, loop, tree))) return;
+    if (!count || !isWait(count, (name) => isUsed(name, loop, tree))) return;
     const { counter, limit, step } = count;
     const end = limit ? source.slice(limit.start ?? 0, limit.end ?? 0) : "0";
     const before = `(${counter}=__skip(${counter},${end},${step}),`;
-    if (!end.includes("\n")) wrappings.push({ node: loop.test, before, after: ")" });
+    if (!end.includes("\n")) wrappings.push({ node: count.test, before, after: ")" });
   });
   return wrappings;
 }
@@ -33,27 +43,66 @@ export function countsAt(tree: Program, line: number): boolean {
   walk(tree, (node) => {
     if (isLoop(node) && lineOf(node) === line) loops.push(node);
   });
-  return loops.length > 0 && loops.every((loop) => countOf(loop, tree));
+  return loops.length > 0 && loops.every((loop) => countOf(loop, tree, true));
 }
 
 function isLoop(node: Node): node is Loop {
   return node.type === "ForStatement" || node.type === "WhileStatement" || node.type === "DoWhileStatement";
 }
 
-function countOf(loop: Loop, tree: Program): ScriptCount | undefined {
-  const steps = flattened([loop.body, "update" in loop ? loop.update : undefined]);
-  for (const { side, comparison, limit } of comparisonsIn(loop.test)) {
+/** With `anyBody`, it is enough that the body does not set the counter or the limit itself. */
+function countOf(loop: Loop, tree: Program, anyBody = false): ScriptCount | undefined {
+  const all = flattened([loop.body, "update" in loop ? loop.update : undefined]);
+  const exit =
+    !loop.test || (loop.test.type === "BooleanLiteral" && loop.test.value) ? all.find(isOnlyBreak) : undefined;
+  const steps = all.filter((node) => node !== exit);
+  const test = exit?.test ?? loop.test;
+  const isNegated = test?.type === "UnaryExpression" && test.operator === "!";
+  for (const { side, comparison, limit } of comparisonsIn(isNegated ? test.argument : test)) {
     const counter = nameOf(side.type === "UpdateExpression" ? side.argument : side) ?? "";
-    const stepping = [side, ...steps].find((node) => stepOf(node, counter));
-    const step = stepping ? stepOf(stepping, counter) : 0;
-    if (!step || !(step > 0 ? /^(<=?|!==?)$/ : /^(>=?|!==?)$/).test(comparison)) continue;
+    const stepping = [side, ...steps].find((node) => stepOf(node, counter, tree));
+    const step = stepping ? stepOf(stepping, counter, tree) : 0;
+    if (!test || !step || !headsForEnd(comparison, !exit !== isNegated, step)) continue;
     const limitReads = limit ? readsOf(limit) : [];
-    const others = steps.filter((node) => node !== stepping);
-    const body = actionsOf(others, tree);
-    const count = limitReads && body && { counter, step, limit, limitReads, body };
+    // A `continue` skips nothing in a `for` whose step is its own.
+    const others = steps.filter(
+      (node) =>
+        node !== stepping &&
+        !(
+          node.type === "ContinueStatement" &&
+          !node.label &&
+          "update" in loop &&
+          loop.update === stepping &&
+          node === all.at(-2)
+        ),
+    );
+    const mayBeAny =
+      anyBody &&
+      "update" in loop &&
+      loop.update === stepping &&
+      /^[<>]/.test(comparison) &&
+      /^(Identifier|NumericLiteral)$/.test(limit?.type ?? "");
+    const body = actionsOf(others, tree) ?? (mayBeAny ? assignmentsIn(others) : undefined);
+    const count = limitReads && body && { counter, step, limit, limitReads, body, test };
     if (count && isSteady(count)) return count;
   }
   return undefined;
+}
+
+function isOnlyBreak(node: Node): node is IfStatement {
+  const [first, second] = node.type === "IfStatement" && !node.alternate ? flattened([node.consequent]) : [];
+  return first?.type === "BreakStatement" && !first.label && !second;
+}
+
+function assignmentsIn(nodes: readonly Node[]): Action[] {
+  const actions: Action[] = [];
+  for (const root of nodes) {
+    walk(root, (node) => {
+      const target = targetOf(node);
+      if (target) actions.push({ target, reads: [] });
+    });
+  }
+  return actions;
 }
 
 function comparisonsIn(test: Node | null | undefined): { side: Node; comparison: string; limit?: Node }[] {
@@ -66,13 +115,23 @@ function comparisonsIn(test: Node | null | undefined): { side: Node; comparison:
 }
 
 /** How far `i++`, `i -= 2` or `i = i + 1` moves a counter, or 0. */
-function stepOf(node: Node, counter: string): number {
+function stepOf(node: Node, counter: string, tree: Program): number {
   if (targetOf(node) !== counter) return 0;
   if (node.type === "UpdateExpression") return node.operator === "++" ? 1 : -1;
   if (node.type !== "AssignmentExpression") return 0;
   const { operator, left, right } = node.operator === "=" && node.right.type === "BinaryExpression" ? node.right : node;
-  if (nameOf(left) !== counter || right.type !== "NumericLiteral" || !/^[+-]=?$/.test(operator)) return 0;
-  return operator.startsWith("+") ? right.value : -right.value;
+  const size = nameOf(left) === counter && /^[+-]=?$/.test(operator) ? numberOf(right, tree) : 0;
+  return operator.startsWith("+") ? size : -size;
+}
+
+/** The value of a number, or of a name that is given one and never another. Otherwise 0. */
+function numberOf(node: Node, tree: Program): number {
+  if (node.type !== "Identifier") return node.type === "NumericLiteral" ? node.value : 0;
+  const [declared, namesake] = declarationsOf(node.name, tree);
+  const isSetOnce =
+    !namesake && assignmentsIn([tree]).filter((one) => "target" in one && one.target === node.name).length === 1;
+  const value = isSetOnce && declared?.type === "VariableDeclarator" ? declared.init : undefined;
+  return value?.type === "NumericLiteral" ? value.value : 0;
 }
 
 function targetOf(node: Node): string | undefined {
@@ -178,11 +237,29 @@ function isUsed(variable: string, loop: Loop, tree: Program): boolean {
       return false;
     const isStatement = /^(ExpressionStatement|VariableDeclaration)$/.test(parent?.type ?? "");
     if (isStatement && targetOf(node) === variable && actionsOfOne(node, tree)) return false;
+    if (node.type === "ReturnStatement" && nameOf(node.argument) === variable && isResultIgnored(node, tree))
+      return false;
     if (node.type === "UnaryExpression" && node.operator === "void" && readsOf(node)) return false;
     used ||= node.type === "Identifier" && node.name === variable;
     return !used;
   });
   return used;
+}
+
+/** Whether a `return` is in a function of this file alone, which is only ever called as a statement. */
+function isResultIgnored(statement: Node, tree: Program): boolean {
+  const owner = tree.body.find(
+    (node) => node.type === "FunctionDeclaration" && node.body.body.includes(statement as never),
+  );
+  const name = owner && "id" in owner ? nameOf(owner.id) : undefined;
+  let mentions = 0;
+  walk(tree, (node) => {
+    if (node.type === "Identifier" && node.name === name) mentions++;
+    if (node.type === "ExpressionStatement" && "callee" in node.expression && nameOf(node.expression.callee) === name)
+      mentions--;
+  });
+  // Its declaration is the one that is left.
+  return name !== undefined && mentions === 1;
 }
 
 /** Whether this very node is a scope with such a variable. One that is exported is no scope's own. */
