@@ -69,6 +69,9 @@ function refuseUnfit(keyring: Keyring): void {
       text("falta «keep», que suelta la pieza sin invertirla", 'it lacks "keep", which drops the piece as it is'),
     );
   for (const [name, answers] of Object.entries({ keep, invert })) {
+    // It would be typed as the column and then an "a".
+    if (answers?.includes("$columna"))
+      keyring.refuse(text(`en «${name}», escribe $column y no $columna`, `in "${name}", write $column, not $columna`));
     if (answers && strokesOf(answers).filter(choosesColumn).length !== 1)
       keyring.refuse(
         text(`«${name}» debe tener una vez $column o $cursor`, `"${name}" must have $column or $cursor once`),

@@ -1,0 +1,37 @@
+import { expect, test } from "vitest";
+import { INVERT, KEEP } from "../../dist/grader/pilas/keys/wishes.js";
+import { Guesser } from "../../dist/src/kit/dialogue/guesser.js";
+import { offersIn, rangesIn } from "../../dist/src/kit/dialogue/offers.js";
+
+test.each([
+  ["1) Jugar  2) Ayuda  0) Salir", { 1: "jugar", 2: "ayuda", 0: "salir" }],
+  ["Jugar: J   Salir: Q", { J: "jugar", Q: "salir" }],
+  ["(F)lip or (K)eep?", { F: "flip or", K: "keep" }],
+  ["ESC para salir", { "<Esc>": "para salir" }],
+  ["[+] así   [-] patas arriba", { "+": "asi", "-": "patas arriba" }],
+  ["¿Columna? (1-8)", {}],
+  ["Regla (por ejemplo: 3 2 3)", {}],
+])("the keys that %j offers", (prompt, expected) => {
+  expect(Object.fromEntries(offersIn(prompt).map(({ key, label }) => [key, label]))).toEqual(expected);
+});
+
+test.each([
+  ["Columna (1-8)", ["1", "8"]],
+  ["de la A a la H", ["A", "H"]],
+  ["probability, 0.1 to 0.9", ["0.1", "0.9"]],
+  ["1..8", ["1", "8"]],
+])("the range in %j", (prompt, range) => {
+  expect(rangesIn(prompt)).toEqual([range]);
+});
+
+test.each([
+  ["¿Invertir? (s/n)", "s", "n"],
+  ["¿La dejas como está? (S/N)", "N", "S"],
+  ["Flip it? 1 = yes, 0 = no", "1", "0"],
+  ["G = girar, D = dejar", "G", "D"],
+  ["Escribe SI o NO. ¿Le doy la vuelta?", "SI", "NO"],
+])("%j is answered with %s to invert and %s to keep", (prompt, invert, keep) => {
+  const question = { prompt, earlier: "", kind: "line", takesKeys: false };
+  const best = (wish) => new Guesser([]).offered(question, wish)[0]?.answer;
+  expect([best(INVERT), best(KEEP)]).toEqual([invert, keep]);
+});
