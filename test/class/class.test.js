@@ -32,7 +32,12 @@ test(`a mixed class of ${SIZE} goes from Moodle's zip to a worksheet with the gr
   expect(status, stdout).toBe(0);
 
   const outputs = outputsIn(join(cwd, "out"));
-  const grades = outputs.table("gradebook.csv").map((row) => row.Grade);
+  const rows = students.map(({ id }) => outputs.table("grades.csv").find((row) => row.id === id));
+  const grades = rows.map((row) => row.grade);
+  const settled = rows.filter((row) => row.grade !== "" && !row.provisional);
+  expect(outputs.table("gradebook.csv").map((row) => [row.Identifier, row.Grade])).toEqual(
+    settled.map((row) => [`Participant ${row.id}`, row.grade]),
+  );
   expect(grades).toEqual(await checkEach(students));
   students.forEach(({ kind, language }, index) => {
     const expected = { correct: /^10$/, empty: /^$/, "broken-zip": /^$/ }[kind] ?? /^\d(\.\d+)?$/;
