@@ -1,6 +1,6 @@
 // npm run suspects [set] [word...]
 // Grades a set of programs with one bug each, and compares the suspects and grades with its labels.
-// A set is a folder with base/<solution>/ and bugs.json. Words keep only the bugs whose name or solution holds one.
+// A set is a folder like fixtures/one-bug. Words keep only the bugs whose name or solution holds one.
 import { Grader } from "../../dist/src/grading/grader.js";
 import { OWN_BUGS, readBugs } from "../one-bug.js";
 

@@ -169,6 +169,8 @@ export function statementEdits(roots: readonly Body[], source: string, dialect: 
     for (const { name, type } of scope.variables.filter(({ isConstant }) => !isConstant).slice(0, MAX_VARIABLES)) {
       const values = type === "number" ? ["0", `${name} + 1`, `${name} - 1`] : type === "boolean" ? dialect.truths : [];
       for (const value of values) found.set(dialect.assign(name, value), 0.03);
+      const alike = scope.variables.filter((other) => type && other.type === type && other.name !== name);
+      for (const other of alike.slice(0, 2)) found.set(dialect.assign(name, other.name), 0.015);
     }
     for (const { text, isUnused } of scope.calls) found.set(text, isUnused ? 0.6 : 0.06);
     for (const text of donors

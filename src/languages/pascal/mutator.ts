@@ -211,7 +211,7 @@ class Outliner {
         propose(
           "extra-var",
           parameter.at,
-          use === "read" ? 0 : parameter.type?.startsWith("array") ? 2 : 0.3,
+          use === "read" ? 0 : /^(array|record)/.test(parameter.type ?? "") ? 2 : 0.3,
           changes,
           this.#unit.isProgram,
         );
