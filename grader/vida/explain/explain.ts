@@ -38,8 +38,13 @@ export function explain(deviation: Deviation, hint?: Text): Finding {
   const [previous, scene] = [deviation.scenes.at(-2), deviation.scenes.at(-1)];
   const plain = explainPlainly(deviation, scene);
   const refusal = [scene, previous].find((candidate) => candidate?.step.kind === "refuse");
+  const isOutOfStep = deviation.kind === "silent" && previous?.step.kind !== "idle";
   const isHinted =
-    hint !== undefined && deviation.kind !== "fault" && deviation.kind !== "ended" && !scene?.step.isSetup;
+    hint !== undefined &&
+    !isOutOfStep &&
+    deviation.kind !== "fault" &&
+    deviation.kind !== "ended" &&
+    !scene?.step.isSetup;
   const finding =
     (scene && explainBadAnswer(deviation, scene, plain)) ??
     (refusal && explainRefusal(deviation, refusal, plain)) ??

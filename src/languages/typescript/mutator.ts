@@ -1,14 +1,7 @@
 import type { Node } from "@babel/types";
 import { applyChanges, lineFinder, type Mutator, type Proposal } from "../edits/edit.ts";
-import {
-  allBodies,
-  type Body,
-  type Dialect,
-  type Expression,
-  type Head,
-  type Slot,
-  type Statement,
-} from "../edits/outline.ts";
+import { allBodies, type Body, type Expression, type Head, type Slot, type Statement } from "../edits/outline.ts";
+import { DIALECT } from "./dialect.ts";
 import { Module } from "./module.ts";
 import { type Binding, elementOf, mayBeAlike, Names } from "./names-in-scope.ts";
 import { expressionSlips, lookalikesOf, type Slip, spanOf, statementSlips } from "./slips.ts";
@@ -25,52 +18,6 @@ const KINDS: Readonly<Record<string, Expression["kind"]>> = {
   AssignmentExpression: "assignment",
 };
 const NOT_A_VALUE = /^(TS(?!As|NonNull)|TemplateElement|PrivateName)/;
-
-const DIALECT: Dialect = {
-  operators: {
-    "<": ["<"],
-    "<=": ["<="],
-    ">": [">"],
-    ">=": [">="],
-    "=": ["===", "=="],
-    "<>": ["!==", "!="],
-    and: ["&&"],
-    or: ["||"],
-    "+": ["+"],
-    "-": ["-"],
-    "*": ["*"],
-    "/": ["/"],
-    "%": ["%"],
-  },
-  truths: ["false", "true"],
-  otherText: '"?"',
-  nothing: ";",
-  loopExits: ["break", "continue"],
-  prints: /^(Escribir|console\.\w+|process\.stdout\.write)\(/,
-  not: (condition) => (/^\w+$/.test(condition) ? `!${condition}` : `!(${condition})`),
-  assign: (name, value) => `${name} = ${value}`,
-  terminated: (statement) => (statement.endsWith(";") ? statement : `${statement};`),
-  block: (statements) => `{ ${statements} }`,
-  guard: (condition, statement) => `if (${condition}) { ${statement} }`,
-  otherwise: (statement, alternative) => `${statement}\nelse ${alternative}`,
-  switchOf({ form }, edits) {
-    // One test lets the code go its own way when the chosen edit is far from these.
-    const isNear = `__edit>=${Math.min(...edits)}&&__edit<=${Math.max(...edits)}&&[${edits}].includes(__edit)`;
-    if (form === "expression")
-      return {
-        open: `(${isNear}?(`,
-        alternative: ({ edit, text }) => `__edit===${edit}?(${text}):`,
-        before: "0):(",
-        after: "))",
-      };
-    return {
-      open: `${form === "gap" ? ";" : ""}{if(${isNear}){`,
-      alternative: ({ edit, text }) => `if(__edit===${edit}){${text}}`,
-      before: "}else{",
-      after: "}}",
-    };
-  },
-};
 
 export const TYPESCRIPT_MUTATOR: Mutator = {
   dialect: DIALECT,
