@@ -10,7 +10,8 @@ const statuses = async (files, lab) => [
   ...new Set((await judge(files, "estilo", { lab })).map(({ status }) => status)),
 ];
 
-const solutions = readdirSync(join(ROOT, "reference")).flatMap((lab) =>
+// A lab file has no template folder: its starters are made from its table.
+const solutions = readdirSync(join(ROOT, "student-template")).flatMap((lab) =>
   readdirSync(join(ROOT, "reference", lab)).map((language) => [lab, language]),
 );
 
@@ -49,9 +50,10 @@ test("a broken draft or an unused starter beside a solution costs nothing", asyn
   expect(await statuses(files)).toEqual(["pass"]);
 });
 
-test("code that runs but has no syntax tree is not taken for broken", async () => {
+test("syntax that the grader lacks is left to a person", async () => {
   const game = `${reference["tetris.ts"]}@((target) => target) class Marcador {}`;
-  expect(await statuses({ ...reference, "tetris.ts": game })).toEqual(["pass"]);
+  const [check] = await judge({ ...reference, "tetris.ts": game }, "juego.caida");
+  expect(check.review).toContain("syntax that the grader lacks");
 });
 
 test("a trial program beside the game is not judged", async () => {

@@ -90,6 +90,19 @@ export function syntaxFault(detail: string, location: Location): Fault {
   };
 }
 
+/** For what TypeScript takes, and neither Node.js nor the grader runs. */
+export function newSyntaxFault(location: Location): Fault {
+  const message = text(
+    "El corrector no entiende la sintaxis de esta línea, como un decorador (@) o «using».",
+    'The grader does not understand the syntax on this line, such as a decorator (@) or "using".',
+  );
+  const review = text(
+    `${location.file}:${location.line} usa sintaxis que el corrector no tiene: hay que probarlo a mano.`,
+    `${location.file}:${location.line} uses syntax that the grader lacks: it needs to be tried by hand.`,
+  );
+  return { kind: "build", message, location, review };
+}
+
 export function thrownFault(name: string, message: string, location: Location | undefined): Fault {
   if (name === "InternalError" && message === "stack overflow") return tooDeep(location);
   if (/^TODO\b/.test(message)) return unwritten(location);

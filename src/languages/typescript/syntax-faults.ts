@@ -2,7 +2,7 @@
 import { Script } from "node:vm";
 import type { Fault } from "../runtime.ts";
 import { strayCharacterFault } from "../stray-character.ts";
-import { syntaxFault } from "./explain.ts";
+import { newSyntaxFault, syntaxFault } from "./explain.ts";
 import type { Module } from "./module.ts";
 import { type Objection, objectionsTo } from "./syntax.ts";
 
@@ -26,6 +26,7 @@ export function findSyntaxFault(module: Module, code: string | undefined, failur
     return syntaxFault(message ?? "", { file, line: loc?.line ?? 1 });
   }
   const location = { file, line: Math.min(objection.loc?.line ?? 1, text.trimEnd().split("\n").length) };
+  if (/^Missing.*Plugin/.test(objection.reasonCode)) return newSyntaxFault(location);
   const stray = objection.reasonCode === "InvalidOrUnexpectedToken" && strayCharacterFault(text, NOISE, location);
   return stray || syntaxFault(detailOf(objection, text), location);
 }
