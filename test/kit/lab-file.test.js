@@ -72,3 +72,8 @@ it("never runs a lab that lies in a submission as code", async () => {
   const { status, stdout } = await pilasGrade(["check", work]);
   expect({ status, stdout }).toEqual({ status: 2, stdout: "" });
 });
+
+it("reads a lab file saved with a byte order mark, Windows line ends, tabs and no-break spaces", async () => {
+  const yaml = "\ufeffschemaVersion:\u00a01\r\nname: prueba\r\nparts:\r\n\tf:\r\n\t\tkind: functions\r\n";
+  expect((await kitLab("", { "f.ts": DOUBLE }, { "lab.yaml": yaml }).grade()).score).toBe(10);
+});

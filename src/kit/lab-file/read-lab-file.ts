@@ -49,10 +49,10 @@ export function readLabFile(path: string): { file: LabFile; place: Place } {
     );
   }
   const lineCounter = new LineCounter();
-  // YAML forbids tabs and no-break spaces as indentation, but editors and pasted text put them there.
-  const source = readTextFile(path).replace(/^[ \t\u00a0]+/gm, (gap) =>
-    gap.replaceAll("\t", "    ").replaceAll("\u00a0", " "),
-  );
+  // YAML forbids tabs and no-break spaces as indentation or after a key, but editors and pasted text put them there.
+  const source = readTextFile(path)
+    .replace(/^(\s*[\w-]+:)\u00a0/gm, "$1 ")
+    .replace(/^[ \t\u00a0]+/gm, (gap) => gap.replaceAll("\t", "    ").replaceAll("\u00a0", " "));
   const document = parseDocument(source, { lineCounter, prettyErrors: false, logLevel: "error" });
   const refuse = (offset: number, { es, en }: Text): never => {
     const where = `${path}:${lineCounter.linePos(offset).line}`;
