@@ -14,7 +14,7 @@ const installed = join(cwd, "node_modules/pilas-grade");
 function type(command, ...more) {
   expect(PAGE.split("\n")).toContain(command);
   const args = [...command.split(" ").slice(1), ...more];
-  return run(process.execPath, [join(installed, "dist/src/cli/main.js"), ...args], { cwd });
+  return run(process.execPath, [join(installed, "dist/bundle/pilas-grade.js"), ...args], { cwd });
 }
 
 async function report(command, ...more) {
@@ -103,7 +103,13 @@ describe.each([
 });
 
 it("names every export of the public API, and no other", () => {
-  const lists = readFileSync(join(installed, "dist/src/index.d.ts"), "utf8").matchAll(/\{([^}]*)\}/g);
+  const declarations = ["index", "kit/dialogue/index"].map((name) =>
+    readFileSync(join(installed, `dist/src/${name}.d.ts`), "utf8"),
+  );
+  const lists = declarations
+    .join("")
+    .replace(/\w+ as /g, "")
+    .matchAll(/\{([^}]*)\}/g);
   const exported = [...lists].flatMap(([, list]) => list.replaceAll("type ", "").match(/\w+/g));
   const table = PAGE.slice(PAGE.indexOf("| Job")).split("\n\n")[0];
   const documented = [...table.replace(/^\|[^|]*/gm, "").matchAll(/`(\w+)`/g)].map(([, name]) => name);
