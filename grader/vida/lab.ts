@@ -20,7 +20,9 @@ function recognise(units: readonly Unit[]): number {
   const isNamed = units.some(({ name }) => /^(el)?(juego(de)?(la)?)?vida|^(game(of)?)?life/.test(plainName(name)));
   const talks = units.some(({ words }) => [...words.keys()].some((word) => /vecin|neighbo|celula/.test(word)));
   const says = units.some(({ text: source }) =>
-    /juego de la vida|game of life|c[eé]lulas?\b|vecin[ao]s|neighbou?rs|mundo aleatorio|paso a paso/i.test(source),
+    /\bla vida\b|game of life|generaci[oó]n|c[eé]lulas?\b|vecin[ao]s|neighbou?rs|mundo aleatorio|paso a paso/i.test(
+      source,
+    ),
   );
   return (draws ? 10 : 0) + Number(isNamed) + (talks || says ? 0.5 : 0);
 }

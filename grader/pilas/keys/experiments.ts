@@ -2,6 +2,7 @@ import {
   askedIn,
   distinct,
   type Explorer,
+  folded,
   GO_ON,
   type Guesser,
   isPause,
@@ -13,6 +14,7 @@ import {
   rangesIn,
   type Stroke,
   type Trial,
+  wordedLines,
 } from "pilas-grade";
 import { COLUMNS, PIECES, type Piece } from "../model/rules.ts";
 import { DIGITS } from "./keys.ts";
@@ -20,6 +22,12 @@ import { isSymmetric, type Namings, Onlooker } from "./onlooker.ts";
 import { ASKS_FOR_COLUMN, ASKS_HOW_MANY_GAMES, DROP, KEEP, PLAY } from "./wishes.ts";
 
 const LETTERS = COLUMNS.map((column) => String.fromCharCode("a".charCodeAt(0) + column - 1));
+/** Columns that are spelled out. */
+const SPELLINGS: Namings = {
+  roman: "I II III IV V VI VII VIII IX X XI XII".split(" "),
+  spanish: "uno dos tres cuatro cinco seis siete ocho nueve diez once doce".split(" "),
+  english: "one two three four five six seven eight nine ten eleven twelve".split(" "),
+};
 const TRIAL_PIECES = PIECES.filter((piece, at) => !isSymmetric(piece) && at % (PIECES.length < 80 ? 7 : 17) === 1);
 
 /** What every search for a game's keys works with. */
@@ -36,7 +44,14 @@ export class Experiments {
     const row = guesser.constants.find(
       (word) => new Set(word).size === COLUMNS.length && /^(qwer|asdf|zxcv)/i.test(word),
     );
+    const spelled = Object.entries(SPELLINGS).flatMap(([name, words]) => {
+      const own = COLUMNS.flatMap(
+        (column) => guesser.constants.find((word) => word.toLowerCase() === words[column - 1]?.toLowerCase()) ?? [],
+      );
+      return own.length === COLUMNS.length ? [[name, own]] : [];
+    });
     this.namings = {
+      ...Object.fromEntries(spelled),
       column: DIGITS,
       letter: LETTERS,
       capital: LETTERS.map((letter) => letter.toUpperCase()),
@@ -67,6 +82,8 @@ export class Experiments {
   /** Answers that lead to the piece falling as it is shown. */
   towardsDrop(question: Question, hasChosenColumn: boolean): Stroke[] {
     const { guesser } = this;
+    const count = otherCountIn(question);
+    if (count) return distinct([{ answer: count }, ...guesser.all(question, KEEP)]);
     const columns = this.#columnAnswers(question);
     const isAboutColumn = !isYesOrNo(question) && (this.#namingIn(question) || ASKS_FOR_COLUMN.test(askedIn(question)));
     const keeping = guesser.offered(question, KEEP);
@@ -106,6 +123,15 @@ export class Experiments {
     const pressed = question.takesKeys && question.kind === "line" ? blanks.map((blank) => `<${blank}>`) : [];
     return [...blanks.slice(0, 1), ...orders, ...pressed.slice(0, 1), ...blanks.slice(1)].map((answer) => ({ answer }));
   }
+}
+
+/** The lowest of a range of numbers that the question asks for, if these cannot be the columns. */
+function otherCountIn(question: Question): string | undefined {
+  const asked = folded(wordedLines(question.prompt).at(-1) ?? "");
+  const [from, to] = rangesIn(asked).at(-1) ?? [];
+  const isAnother =
+    /^\d+$/.test(`${to}`) && Number(to) !== COLUMNS.length && Number(to) - Number(from) !== COLUMNS.length - 1;
+  return isAnother && !ASKS_FOR_COLUMN.test(asked) && offersIn(question.prompt).length === 0 ? from : undefined;
 }
 
 /** The answer that `pattern` gave to this question. Questions that look alike are told apart by their order. */

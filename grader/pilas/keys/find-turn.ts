@@ -71,7 +71,7 @@ function findFirstDrop(
     judge(trial) {
       const { watcher, ending } = trial;
       if (wasFlippedByGuess(trial)) return "dead";
-      if (watcher.landings.length > 0) return "found";
+      if (watcher.landings.length > 0) return namedColumnByChance(trial) ? "dead" : "found";
       if (ending?.kind === "fault" && isLimit(ending.fault) && isAtFault(trial, opening)) return "found";
       return ending ? "dead" : `${watcher.piece.length}`;
     },
@@ -252,6 +252,12 @@ function sincePiece({ watcher, strokes }: Trial<Onlooker>, opening: readonly Str
 
 function namesColumn(strokes: readonly Stroke[]): boolean {
   return strokes.some(({ answer }) => answer.includes("$"));
+}
+
+/** A digit that was tried for some other reason, and turned out to be the column. */
+function namedColumnByChance({ strokes, watcher }: Trial<Onlooker>): boolean {
+  const last = strokes.at(-1);
+  return !namesColumn(strokes) && !last?.isSure && last?.answer === `${watcher.landed(0).column}`;
 }
 
 function wasFlippedByGuess(trial: Trial<Onlooker>): boolean {

@@ -151,7 +151,8 @@ function optionsFor(lab: Experiments, { strokes }: Trial<Onlooker>, question: Qu
   const mayBeMenu = asked.length === 0 || offersIn(question.prompt).length > 2;
   const isChoice = mayBeMenu && guesser.offered(question, RUN).length > 0 && !hasSide && !hasChance;
   const stated = scaleStated(question.prompt.trim() || !previous ? question : previous);
-  const scales = stated ? [stated] : ["percent", "fraction", "tenths"];
+  const ratios = /\b\d\/\d/.test(question.prompt) ? ["percent/100"] : [];
+  const scales = stated ? [stated] : [...ratios, "percent", "fraction", "tenths"];
   const numbers = (names: readonly string[], isSure: boolean): Stroke[] =>
     scales.flatMap((scale) =>
       inOneLine(

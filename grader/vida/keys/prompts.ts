@@ -4,9 +4,9 @@ import type { Scale } from "./keys.ts";
 
 const WORDS = {
   random: /aleat|azar|gener[ae]|crea|nuevo|sembr|poblar|random|\bnew\b|seed/,
-  run: /ejec|jug|simul|evolu|corre|empez|comen|arranc|avanz|inicia[r ]|\brun|play|evolve|start(?! state)|\bgo\b/,
+  run: /ejec|jug|simul|evolu|corre|empez|comen|arranc|avanz|cre[cz]|inicia[r ]|\brun|play|evolve|start(?! state)|\bgo\b/,
   load: /carg|inicial|fichero|archivo|leer|abrir|restaur|recuper|patron|figura|load|initial|file|open|restore|pattern/,
-  quit: /sal(ir|ida|go)|termin|acab|\bfin\b|finaliz|abandon|adios|cerrar|quit|exit|leave|\bend\b/,
+  quit: /sal(ir|ida|go)|termin|acab|\bfin\b|finaliz|abandon|adios|irse|cerrar|quit|exit|leave|\bend\b/,
 };
 
 function menuWish(name: keyof typeof WORDS): Wish {
@@ -21,9 +21,9 @@ export const QUIT: Wish = { ...menuWish("quit"), otherwise: "yes" };
 
 export const OWN_RULES: Wish = {
   wants:
-    /propi[oa]|personal|cambi|modific|introduc|elegir|elij|escog|definir|\bmi[oa]s\b|tuy[oa]s|otr[oa]s|nuev[oa]s|manual|\bmano\b|teclear|medida|poner|\bown\b|custom|change|choose|modify|\bset\b|enter (the|x|your|new)/,
+    /propi[oa]|personal|cambi|modific|introduc|elegir|elij|escog|definir|\bmi[oa]s\b|tuy[oa]s|otr[oa]s|nuev[oa]s|manual|\bmano\b|teclear|escribir\b|medida|poner|\bown\b|custom|change|choose|modify|\bset\b|enter (the|x|your|new)/,
   avoids:
-    /defecto|estandar|normal|clasic|predeter|predefin|conway|habitual|siempre|original|usual|tipic|manten|default|standard|classic|keep/,
+    /defecto|estandar|normal|clasic|predeter|predefin|conway|habitual|siempre|original|usual|tipic|manten|^usar$|default|standard|classic|keep/,
 };
 export const USUAL_RULES: Wish = opposed(OWN_RULES);
 
@@ -77,8 +77,10 @@ export function scaleStated(question: Question): Scale | undefined {
   if (top !== undefined && top <= 100) return "percent";
   if (top === 1000 || /por mil|cada mil/.test(words)) return "permille";
   if (/cada diez|out of ten|decimas/.test(words)) return "tenths";
-  if (/%|cada cien|porcent|por ciento|percent/.test(words)) return "percent";
-  return /\b0[.,]\d|por uno/.test(words) ? "fraction" : undefined;
+  const [isPercent, isFraction] = [/%|cada cien|porcent|por ciento|percent/, /\b0[.,]\d|por uno/].map((scale) =>
+    scale.test(words),
+  );
+  return isPercent === isFraction ? undefined : isPercent ? "percent" : "fraction";
 }
 
 /** What the probability is of, where the question names only one of the two. */

@@ -8,7 +8,7 @@ export const RULE_NUMBERS = ["x", "y", "z"] as const;
 const ASKS_FOR_ONE_RULE = /^\W*(valor de )?[xyz]\W*(\(.*|\[.*)?$/;
 const OFFERS_DEFAULT = /intro\b|enter\b|defecto|default|\[\d\]/;
 /** The three numbers written as a prompt shows them, as in "X/Y-Z" or "3/2-3". */
-const NOTATION = /\b[x3]([/,;-])[y2]([/,;.-]+)[z3]\b/;
+const NOTATION = /\b[x3]([/,;-]?)[y2]([/,;.-]*)[z3]\b/;
 
 interface Wanted {
   readonly isOwn: boolean;

@@ -66,14 +66,16 @@ export class Guesser {
     const polar = side && yesOrNo(offers, side.says);
     const labelled = (all: readonly Offer[]): Offer[] => all.filter(({ label }) => leaning(label, wish) === "yes");
     const isRemembered = offers.length === 0 || question.takesKeys;
-    const commands = (folded(question.prompt).match(/[a-z]{3,}/g) ?? []).filter(
-      (word) => leaning(word, wish) === "yes" && this.constants.some((constant) => folded(constant) === word),
-    );
+    const commandsIn = (words: string): string[] =>
+      this.constants.filter(
+        (word) => word.length > 2 && leaning(folded(word), wish) === "yes" && wordsIn(words).includes(folded(word)),
+      );
     return [
       ...(polar ?? []).flatMap((key) => this.#spellings(key, question, side?.isSure)),
       ...labelled(offers).flatMap(({ key, label }) => this.#spellings(key, question, !wish.avoids.test(label))),
-      ...commands.flatMap((word) => this.#spellings(word, question, true)),
+      ...commandsIn(question.prompt).flatMap((word) => this.#spellings(word, question, true)),
       ...labelled(isRemembered ? offersIn(question.earlier) : []).flatMap(({ key }) => this.#spellings(key, question)),
+      ...commandsIn(offers.length === 0 ? question.earlier : "").flatMap((word) => this.#spellings(word, question)),
       ...(ASKS_FOR_A_NAME.test(askedIn(question)) && offers.length === 0 ? [{ answer: "Ana" }] : []),
     ];
   }
@@ -181,6 +183,10 @@ function yesOrNo(offers: readonly Offer[], says: "yes" | "no"): string[] | undef
   return pair.length === 2 && pair.includes("1") ? pair.filter((key) => (key === "1") === (says === "yes")) : undefined;
 }
 
+function wordsIn(text: string): readonly string[] {
+  return folded(text).match(/[a-z]+/g) ?? [];
+}
+
 function isNamed(key: string): boolean {
   return /^<.+>$/.test(key);
 }
@@ -199,7 +205,7 @@ function constantsIn({ text: source }: Unit): string[] {
   return [...code.matchAll(LITERAL)].flatMap(([, single, double, number, pattern]) => {
     if (number) return NAMES_BY_CODE.get(String.fromCharCode(Number(number))) ?? [];
     if (pattern) return pattern.includes("|") || pattern.length > 4 ? pattern.split("|") : [...pattern];
-    const literal = single ?? double ?? "";
+    const literal = (single ?? double ?? "").replace(/(?<=\p{L}{3}) $/u, "");
     return /^([\p{L}\d?]{1,12}|[^\s\p{L}\d]{1,2})$/u.test(literal) ? [literal] : [];
   });
 }

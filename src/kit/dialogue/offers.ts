@@ -27,7 +27,7 @@ const ALTERNATIVES =
   /[\p{L}\d]+(?:\s*[/|]\s*[\p{L}\d]+)+|(?<![\p{L}\d])\p{Lu}+ (?:o|or) \p{Lu}+(?![\p{L}\d])|(?<=(?:[Ee]scrib[ae]|[Tt]ecle[ae]|[Rr]espond[ae]|[Cc]ontest[ae]|[Tt]ype|[Aa]nswer|\() ?)[\p{L}\d]+ (?:o|or) [\p{L}\d]+(?! \p{L})(?![\p{L}\d])/gu;
 /** A word, or a sign that stands in brackets, or alone before what it does. */
 const TOKEN =
-  /[\p{L}\d]+|(?<=[([<'"])[^\s\p{L}\d](?=[)\]>'"])|(?<=^\s*|[,:;] |\s\s)[-+*/<>!?.](?= (?:= )?\p{L}|\s?[=:)])/gu;
+  /[\p{L}\d]+|(?<=[([<'"])[^\s\p{L}\d](?=[)\]>'"])|(?<=^\s*|[,:;] |\s\s|[([])[-+*/<>!?.](?= +(?:= )?\p{L}|\s?[=:)])/gu;
 /** A one-letter word that is a key only where punctuation marks it as one. */
 const SMALL_WORD = /^[aeouy]$/;
 /** "Patas arriba" and "upside down" name no arrow. */
