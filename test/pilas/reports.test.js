@@ -23,7 +23,9 @@ test("a diff shows the mistake, and not the calls that the handout leaves free",
     .replace("  for (const caracter", "  mostrar(pieza, partida.puntos);\n$&")
     .replace("    ELIMINAR_PILA(pila);\n", "");
   const only = "juego.dos-parejas";
-  const { lines } = checkOf(await grade(submissionOf(files), { only }), only).evidence.at(-1);
+  const { lines } = checkOf(await grade(submissionOf(files), { only }), only).evidence.find(
+    ({ kind }) => kind === "diff",
+  );
   expect(lines.filter((line) => !line.startsWith(" "))).toEqual(["- Anular 4", "+ Pintar O 4"]);
 });
 

@@ -62,7 +62,7 @@ describe("a real submission that throws forgeries", () => {
     expect(render("text").match(/^Grade.*/gm)).toEqual([line]);
     expect(readVpl(render("vpl")).grades).toEqual([String(faulty.score)]);
     expect(JSON.parse(render("gradescope")).score).toBe(faulty.score);
-    expect(await xpath(render("junit"), "count(//testcase)")).toBe(String(faulty.checks.length));
+    expect(await xpath(render("junit"), "count(//testcase)")).toBe(String(faulty.checks.length + 1));
     const commands = workflowCommands(render("github")).filter((command) => !/^::(error|warning) /.test(command));
     expect(commands).toEqual([`::notice title=${faulty.labTitle}::${line}`]);
   });
