@@ -31,7 +31,9 @@ globalThis.boot = (host, mustStop) => {
     (parts.includes(undefined) || parts.includes(null) ? parts.map(String) : parts).join(SEPARATOR);
 
   function queuePrinted() {
-    if (printed) untold.push(`.print${SEPARATOR}${printed.replaceAll(SEPARATOR, "").replaceAll(NEXT_MESSAGE, "")}`);
+    // A NUL would end the string on its way to the host, and lose the calls after it.
+    const clean = printed.replaceAll(SEPARATOR, "").replaceAll(NEXT_MESSAGE, "").replaceAll("\0", "");
+    if (clean) untold.push(`.print${SEPARATOR}${clean.toWellFormed()}`);
     printed = "";
   }
 

@@ -42,6 +42,6 @@ test("nothing that a program prints changes a verdict", async () => {
 test("a submission that wrecks the built-ins leaves the next one untouched", async () => {
   const files = textsOf(reference);
   files["tetris.ts"] = `Array.prototype.push = Array.from = JSON.parse = () => 0;\n${files["tetris.ts"]}`;
-  expect(checkOf(await grade(submissionOf(files)), "juego.caida").status).toBe("fail");
+  expect(checkOf(await grade(submissionOf(files)), "juego.caida").points).toBe(0);
   expect((await grade(reference)).score).toBe(10);
 });

@@ -10,8 +10,8 @@ const statuses = async (files, lab) => [
   ...new Set((await judge(files, "estilo", { lab })).map(({ status }) => status)),
 ];
 
-// A lab file has no template folder: its starters are made from its table.
-const solutions = readdirSync(join(ROOT, "student-template")).flatMap((lab) =>
+// The labs that are code. A lab file has no template to read: its starters are made from its table.
+const solutions = ["pilas", "vida"].flatMap((lab) =>
   readdirSync(join(ROOT, "reference", lab)).map((language) => [lab, language]),
 );
 
