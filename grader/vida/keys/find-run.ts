@@ -5,7 +5,7 @@ import { TRIAL_SIDE } from "../screen/board-reader.ts";
 import { type Experiments, hasBlank, isMenu, Onlooker, TRIAL_RUN } from "./experiments.ts";
 import { type FoundRandom, TRIAL_WORLD } from "./find-random.ts";
 import type { RunName } from "./keys.ts";
-import { answersTowardsRun, RULE_NUMBERS } from "./run-answers.ts";
+import { answersTowardsRun, asStated, RULE_NUMBERS } from "./run-answers.ts";
 
 const MAX_RUNS = { stated: 10, guessed: 70 };
 const TURNS = 3;
@@ -87,6 +87,8 @@ export async function findRun(lab: Experiments, world: FoundRandom, name: RunNam
   }
   if (best) {
     const strokes = lab.adopt(best.trial);
+    const stated = asStated(lab, strokes, isOwn);
+    if (stated) return { strokes: stated, isDoubtful: true };
     return {
       strokes,
       isDoubtful:

@@ -51,6 +51,25 @@ export function answersTowardsRun(
   ]);
 }
 
+/**
+ * A run may work only against what "rules of your own?" says: with other keys for yes and no, or with the numbers
+ * asked for after a no. Gives the answers that the question itself calls for, so that the fault shows. Nothing if they agree.
+ */
+export function asStated({ guesser }: Experiments, strokes: readonly Stroke[], isOwn: boolean): Stroke[] | undefined {
+  const givesRule = (stroke: Stroke): boolean => hasBlank([stroke], ...RULE_NUMBERS);
+  const statedFor = ({ question }: Stroke): Stroke[] =>
+    question && isYesOrNo(question)
+      ? guesser.offered(question, isOwn ? OWN_RULES : USUAL_RULES).filter(({ isSure }) => isSure)
+      : [];
+  const asked = strokes.find((stroke) => statedFor(stroke).length > 0);
+  if (!asked) return undefined;
+  const stated = statedFor(asked);
+  if (stated.some(({ answer }) => answer === asked.answer) && (isOwn || !strokes.some(givesRule))) return undefined;
+  return strokes
+    .map((stroke) => (stroke === asked ? { ...stroke, ...stated[0] } : stroke))
+    .filter((stroke) => isOwn || !givesRule(stroke));
+}
+
 function offersChoice(question: Question): boolean {
   const isAboutRun = (label: string): boolean =>
     [STEPS, OWN_RULES].some(({ wants, avoids }) => wants.test(label) || avoids.test(label));
