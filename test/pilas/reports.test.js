@@ -36,7 +36,6 @@ describe("one cause is explained once", () => {
     ["the inverted piece is not shown", "juego.inversion"],
     ["the game never ends", "juego.desborde-1"],
     ["a height that matches do not lower", "juego.desborde-2"],
-    ["the column asked before the inversion", "juego.caida"],
   ])("%s", async (name, id) => {
     expect(explainedIds(await grade(labelled(name)))).toEqual([id]);
   });

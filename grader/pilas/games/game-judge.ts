@@ -1,6 +1,7 @@
-import { type Keyring, once, type Program, Random, type Unit } from "pilas-grade";
+import { type Call, type Keyring, once, type Program, Random, type Unit } from "pilas-grade";
 import type { Assembly } from "../linking/assembly.ts";
 import type { StackLayers, StackMode } from "../linking/kit.ts";
+import { COLUMNS } from "../model/rules.ts";
 import { disguise, type Script } from "../model/script.ts";
 import type { Game } from "./game-list.ts";
 import { type LinkedGame, Player, type Playthrough } from "./player.ts";
@@ -93,7 +94,9 @@ export class GameJudge {
       moves: moves.map((move) => ({ ...move, badColumns: [] })),
       lostTurns,
     });
-    return restarts.playthrough.passed ? { ...restarts, literal: game } : asksAgain;
+    return restarts.playthrough.passed && !dropsOutside(restarts.playthrough)
+      ? { ...restarts, literal: game }
+      : asksAgain;
   }
 
   /** A wrong piece or score on the screen is overlooked from here on, if that is all that is wrong with the game. */
@@ -173,4 +176,13 @@ function hasRunAway({ referee: { deviation } }: Playthrough): boolean {
 /** A student's unit would hide this: a global variable that was never created holds zeros, as an empty stack does. */
 function lacksCreation({ referee }: Playthrough): boolean {
   return referee.stackEvents.some(({ name, args }) => name === "SinPila" && args[0] === "uncreated");
+}
+
+/** One try at painting may be how it finds that a column is bad. To go on is to drop the piece there. */
+function dropsOutside({ referee }: Playthrough): boolean {
+  const isOutside = (call: Call | undefined): boolean =>
+    call?.name === "Pintar" && !COLUMNS.includes(Number(call.args[1]));
+  return referee.steps.some(({ calls }) =>
+    calls.some((call, at) => isOutside(call) && isOutside(calls[at + 1]) && call.args[1] === calls[at + 1]?.args[1]),
+  );
 }

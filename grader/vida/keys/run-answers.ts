@@ -47,7 +47,7 @@ export function answersTowardsRun(
     ...guesser.usual(question, mode).slice(0, 2),
     ...(isChoice ? [] : guessed.map((answer) => ({ answer }))),
     ...guesser.others(question, mode).slice(0, 12),
-    ...lab.asides(question),
+    ...(isYesOrNo(question) && stated.some(({ isSure }) => isSure) ? [] : lab.asides(question)),
   ]);
 }
 
