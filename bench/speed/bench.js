@@ -1,4 +1,4 @@
-// npm run bench [batch] [trivial] [cold] [pascal] [failing] [watch] [kit] [scale] [likeness]
+// npm run bench [batch] [trivial] [cold] [pascal] [keys] [failing] [watch] [kit] [scale] [likeness]
 // Measures the grader beside its baselines in one run, on distinct submissions and with no stored results.
 import {
   appendFileSync,
@@ -18,6 +18,7 @@ import { OWN_BUGS, readBugs } from "../one-bug.js";
 import { prepareBaseline } from "./baseline.js";
 import { timeLikeness } from "./likeness.js";
 import { median, timeCommand, timeInParallel, timeSaves } from "./measure.js";
+import { timeOwnKeys } from "./own-keys.js";
 import { prepareTrivialBaseline } from "./trivial-baseline.js";
 
 // vitest cannot stop an endless loop, so the class has none. Seven in ten submissions are correct.
@@ -136,6 +137,22 @@ const BENCHMARKS = {
       `in a batch, on one core, ${inBuilds(aCore)}`,
       `fpc ${median(builds).toFixed(3)} s`,
     );
+  },
+
+  async keys() {
+    for (const lab of ["pilas", "vida"]) {
+      for (const language of ["typescript", "pascal"]) {
+        const check = (folder) => pilasGrade(["check", folder]);
+        const { handout, own, givingUp } = await timeOwnKeys(lab, language, check, newFolder());
+        const times = (seconds) => `${(seconds / handout).toFixed(1)} times`;
+        show(
+          `Cold check of ${lab} in ${language}`,
+          `the handout's keys ${handout.toFixed(2)} s`,
+          `${own.length} with their own, median ${times(median(own))}, worst ${times(Math.max(...own))}`,
+          `giving up ${times(givingUp)}`,
+        );
+      }
+    }
   },
 
   async failing() {
