@@ -5,6 +5,8 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.{js,ts}"],
     reporters: ["default", "./test/support/skips-reporter.js"],
+    // Most tests wait on one process or worker, so no core need be kept free.
+    maxWorkers: "100%",
     testTimeout: 300_000,
     hookTimeout: 300_000,
     server: { deps: { external: [/\/dist\//] } },

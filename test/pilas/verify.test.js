@@ -24,7 +24,7 @@ test("verify names a golden trace that has been tampered with, and --record mend
   expect(readFileSync(join(fixtures, "mia.json"), "utf8")).toBe(golden);
 });
 
-const report = await grade(labelled("only a capital S inverts"));
+const report = await grade(labelled("any column is taken"));
 const fails = ["juego.respuestas"];
 
 test.each([

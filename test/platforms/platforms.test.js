@@ -133,7 +133,7 @@ describe("the GitHub workflow", () => {
 
   it("installs the package that it carries, and annotates with the course's settings", async () => {
     const [install, grade] = parse(readFileSync(path, "utf8")).jobs.grade.steps.slice(-2);
-    expect(existsSync(join(cwd, install.run.trim().split(" ").at(-1)))).toBe(true);
+    expect(existsSync(join(cwd, /\S+\.tgz/.exec(install.run)[0]))).toBe(true);
     writeFileSync(join(cwd, "greeting.ts"), program("hello"));
     const { status, stdout } = await run("bash", ["-ec", grade.run], {
       cwd,

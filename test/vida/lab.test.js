@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { Operator } from "../../dist/grader/vida/dialogue/operator.js";
+import { HANDOUT_KEYS } from "../../dist/grader/vida/keys/keys.js";
 import lab from "../../dist/grader/vida/lab.js";
 import { buildProgram } from "../../dist/grader/vida/program.js";
 import { openWorkspace, whyCannotRun } from "../../dist/src/languages/open-workspace.js";
@@ -35,7 +36,7 @@ describe.each(lab.languages)("the %s reference", (language) => {
     try {
       const program = await buildProgram(workspace, workspace.units[0]);
       for (const content of saved) {
-        const { host } = await program.run(() => new Operator([{ kind: "load" }]), {
+        const { host } = await program.run(() => new Operator(HANDOUT_KEYS, [{ kind: "load", board: BLINKER }]), {
           files: { "mundo1.txt": content },
         });
         expect(
@@ -81,15 +82,15 @@ describe("a submission", () => {
     const { screens } = explained.evidence.find(({ kind }) => kind === "replay").frames.at(-1);
     const [y, x] = [row - 1, 2 * column - 1];
     expect(screens.map(({ label }) => label)).toEqual(["Before", "Expected", "Your program"]);
-    expect(screens[2].marks).toEqual([[y, x]]);
+    expect(screens[2].marks).toContainEqual([y, x]);
     expect(screens[1].rows[y][x]).not.toBe(screens[2].rows[y][x]);
   });
 
-  it("that never draws is told so once, and is marked for review", async () => {
+  it("that shows no board is not judged, and is marked for review once", async () => {
     const source = SOURCE.replace(/^import.*uni-mundo.*$/m, "").replace(/Pinta\w+/g, "console.log");
     const { lab: name, score, review, checks } = await grade(temporaryFolder({ "vida.ts": source }));
     expect({ name, score, reviews: review.length }).toEqual({ name: "vida", score: 0, reviews: 1 });
-    expect(checks.filter(({ status }) => status === "fail")).toHaveLength(1);
+    expect(checks.filter(({ status }) => status === "fail")).toEqual([]);
   });
 });
 
