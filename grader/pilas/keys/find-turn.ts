@@ -176,7 +176,9 @@ async function complete(
     cursor,
   });
   // A label is easier to misread than a yes or a no.
-  const mayBeMisread = flipsIn(first).some(({ question }) => !isYesOrNo(question));
+  const mayBeMisread = flipsIn(first).some(
+    ({ question }) => !isYesOrNo(question) && offersIn(question?.prompt ?? "").length > 0,
+  );
   return {
     keys: mayBeMisread ? { ...keys, isGuessed: true } : keys,
     asides: asides.filter((aside, at) => asides.findIndex((other) => other.at === aside.at) === at),

@@ -1,6 +1,7 @@
 import { type Conversed, type Dialogues, type Impasse, type Program, type RunOptions, text } from "pilas-grade";
 import { filesOf, operationOf } from "../keys/answers.ts";
 import { type LifeKeys, questionsIn } from "../keys/keys.ts";
+import { asksForFile } from "../keys/prompts.ts";
 import { settingOf } from "../keys/world-formats.ts";
 import { type Board, MAX_SIDE, sameBoard, withDeadBorder } from "../model/board.ts";
 import { nextBoard } from "../model/rules.ts";
@@ -51,7 +52,9 @@ export class Player {
     const run = await this.#dialogues.run(this.#program, {
       makeHost: () => new Operator(keys, steps),
       options: this.#options(steps, seed, locate),
-      ...(keys.menu ? { known: questionsIn(keys) } : { search: "wide" }),
+      ...(keys.menu
+        ? { known: questionsIn(keys) }
+        : { search: "wide", mayBeAside: (question) => !asksForFile(question) }),
       rate: (tried) => {
         tried.host.readScreen();
         const { scenes } = tried.host;

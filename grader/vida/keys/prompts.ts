@@ -1,5 +1,5 @@
 // The words that programs use for each thing that a player of this game wants, and for each number that they ask for.
-import { askedIn, folded, opposed, type Question, rangesIn, type Wish, wordedLines } from "pilas-grade";
+import { askedIn, folded, isPause, opposed, type Question, rangesIn, type Wish, wordedLines } from "pilas-grade";
 import type { Scale } from "./keys.ts";
 
 const WORDS = {
@@ -88,4 +88,8 @@ export function chanceOf(question: Question | undefined): "life" | "death" | und
   const words = question ? askedIn(question) : "";
   const [life, death] = [/viv|vida|alive|life|liv/.test(words), /muert|vaci|dead|empty/.test(words)];
   return life === death ? undefined : life ? "life" : "death";
+}
+
+export function asksForFile(question: Question): boolean {
+  return /fichero|archivo|\bfile/.test(askedIn(question)) && !isPause(question) && question.kind === "line";
 }

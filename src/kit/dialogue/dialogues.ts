@@ -72,6 +72,8 @@ export interface Conversed<H extends Host> extends Run<H> {
 export class Dialogues {
   readonly #asides: Aside[];
   readonly #guesser: Guesser;
+  /** Guesses that set a dialogue back, and so took the place of an answer. */
+  readonly #harmful = new Set<string>();
   /** A run has passed only once its host knew the questions. */
   #needsQuestions = false;
 
@@ -96,17 +98,22 @@ export class Dialogues {
     for (let guesses = this.#guessesFor(best.run, dialogue); !best.passed && this.#asides.length < MAX_ASIDES; ) {
       const [guess, ...others] = guesses;
       if (!guess) break;
+      guesses = others;
+      const name = JSON.stringify(guess);
+      if (this.#harmful.has(name)) continue;
       const asides = [...this.#asides, ...guess];
-      const tried = await attempt(asides, true);
+      const tried = await attempt(asides, "reads");
+      if (tried.reached < best.reached) this.#harmful.add(name);
       const runWithGuess = <C extends Host>(makeHost: () => C): Promise<Run<C>> =>
         converse(program, makeHost, { ...dialogue.options, locate: true }, asides);
       if ((tried.passed || tried.reached > best.reached) && (await (dialogue.confirm?.(runWithGuess) ?? true))) {
         this.#asides.push(...guess);
         best = tried;
         guesses = this.#guessesFor(tried.run, dialogue);
-      } else guesses = others;
+      }
     }
-    return best.run;
+    const needsLocations = !best.passed || dialogue.options?.locate === true;
+    return needsLocations && best.locate !== true ? (await attempt(this.#asides, true)).run : best.run;
   }
 
   /** One run with what has been learned, which learns nothing more. */
@@ -126,7 +133,7 @@ export class Dialogues {
     if (ending.kind === "fault" && ending.fault.kind !== "crash") return [];
     const suspects = known
       ? strangers(transcript, known).filter(mayBeAside).slice(0, MAX_SUSPECTS)
-      : newcomers(transcript, search);
+      : newcomers(transcript, search).filter(mayBeAside);
     const others = (question: Question): readonly Question[] => known?.filter((one) => one !== question) ?? [];
     const singles = suspects.map((question) => {
       const offered = this.#guesser.offered(question, GO_ON).map(({ answer }) => answer);
