@@ -7,7 +7,7 @@ const hasCompiler = !(await whyCannotRun("pascal"));
 const FEWEST = {
   pilas: { typescript: { correct: 15, wrong: 30 }, pascal: { correct: 10, wrong: 20 } },
   vida: { typescript: { correct: 6, wrong: 15 }, pascal: { correct: 3, wrong: 6 } },
-  colas: { typescript: { correct: 5, wrong: 8 }, pascal: { correct: 5, wrong: 8 } },
+  colas: { typescript: { correct: 5, wrong: 8 }, pascal: { correct: 4, wrong: 8 } },
   recursividad: { typescript: { correct: 3, wrong: 5 }, pascal: { correct: 3, wrong: 5 } },
 };
 

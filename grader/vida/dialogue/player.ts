@@ -1,7 +1,7 @@
 import { type Conversed, type Dialogues, type Impasse, type Program, type RunOptions, text } from "pilas-grade";
 import { filesOf, operationOf } from "../keys/answers.ts";
 import { type LifeKeys, questionsIn } from "../keys/keys.ts";
-import { asksForFile } from "../keys/prompts.ts";
+import { asksForFileOrRules } from "../keys/prompts.ts";
 import { settingOf } from "../keys/world-formats.ts";
 import { type Board, MAX_SIDE, sameBoard, withDeadBorder } from "../model/board.ts";
 import { nextBoard } from "../model/rules.ts";
@@ -54,7 +54,7 @@ export class Player {
       options: this.#options(steps, seed, locate),
       ...(keys.menu
         ? { known: questionsIn(keys) }
-        : { search: "wide", mayBeAside: (question) => !asksForFile(question) }),
+        : { search: "wide", mayBeAside: (question) => !asksForFileOrRules(question) }),
       rate: (tried) => {
         tried.host.readScreen();
         const { scenes } = tried.host;

@@ -1,5 +1,15 @@
 // The words that programs use for each thing that a player of this game wants, and for each number that they ask for.
-import { askedIn, folded, isPause, opposed, type Question, rangesIn, type Wish, wordedLines } from "pilas-grade";
+import {
+  askedIn,
+  folded,
+  isPause,
+  isYesOrNo,
+  opposed,
+  type Question,
+  rangesIn,
+  type Wish,
+  wordedLines,
+} from "pilas-grade";
 import type { Scale } from "./keys.ts";
 
 const WORDS = {
@@ -90,6 +100,8 @@ export function chanceOf(question: Question | undefined): "life" | "death" | und
   return life === death ? undefined : life ? "life" : "death";
 }
 
-export function asksForFile(question: Question): boolean {
-  return /fichero|archivo|\bfile/.test(askedIn(question)) && !isPause(question) && question.kind === "line";
+/** A question that a step has its own answer for, and that is thus no pause. */
+export function asksForFileOrRules(question: Question): boolean {
+  const about = isYesOrNo(question) ? /regla|rule|norma|defecto|default/ : /fichero|archivo|\bfile/;
+  return about.test(askedIn(question)) && !isPause(question);
 }
