@@ -102,7 +102,8 @@ export function nextStep({ checks, startWith, locale }: Report): {
   const check = failures.find(({ id }) => id === startWith) ?? failures[0];
   if (check) return { sentence: `${words.startWith} ${check.id}: ${headingOf(check)}`, check };
   // With --only, what blocks a check may be outside the report.
-  const blocked = checks.find(({ status }) => status === "skip");
+  const skipped = checks.filter(({ status }) => status === "skip");
+  const blocked = skipped.find(({ hint }) => hint) ?? skipped[0];
   if (blocked) return { sentence: blocked.message, check: blocked };
   return { sentence: checks.some(({ status }) => status === "note") ? words.onlyNotes : words.allPassed };
 }

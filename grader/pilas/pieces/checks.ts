@@ -18,7 +18,9 @@ export function pieceChecks(shared: SharedRuns): Check[] {
       const sampled = await shared.pieces().sample();
       if ("problem" in sampled) return fail(sampled.problem);
       if ("isBlocked" in sampled)
-        return skip(text("El juego no llega a mostrar una pieza.", "The game does not get to show a piece."));
+        return skip(
+          text("No se ha podido jugar para ver sus piezas.", "The game could not be played to see its pieces."),
+        );
       const pieces = sampled.runs.flat();
       if (name !== "validas" && !pieces.some((piece) => piece.length === 3))
         return skip(text("Antes debe pasar pieza.validas.", "pieza.validas must pass first."));
