@@ -4,7 +4,7 @@ import { DEFAULT_RULES, generations } from "../model/rules.ts";
 import { TRIAL_SIDE } from "../screen/board-reader.ts";
 import { type Experiments, hasBlank, isMenu, Onlooker, TRIAL_RUN } from "./experiments.ts";
 import { type FoundRandom, TRIAL_WORLD } from "./find-random.ts";
-import type { RunName } from "./keys.ts";
+import { HANDOUT_KEYS, type RunName } from "./keys.ts";
 import { answersTowardsRun, asStated, RULE_NUMBERS } from "./run-answers.ts";
 
 const MAX_RUNS = { stated: 10, guessed: 70 };
@@ -89,6 +89,9 @@ export async function findRun(lab: Experiments, world: FoundRandom, name: RunNam
     const strokes = lab.adopt(best.trial);
     const stated = asStated(lab, strokes, isOwn);
     if (stated) return { strokes: stated, isDoubtful: true };
+    // Our handout, which binds a program that uses our unit, asks for rules that need not be typed.
+    const lacksDefaults = !isOwn && !world.reader && hasBlank(strokes, ...RULE_NUMBERS);
+    if (lacksDefaults) return { strokes: HANDOUT_KEYS.operations[name] ?? strokes, isDoubtful: true };
     return {
       strokes,
       isDoubtful:
