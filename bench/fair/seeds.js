@@ -17,7 +17,10 @@ const pool = new Tinypool({
 });
 for (const { name, path, lab, language, reference } of await chosenSubjects(words)) {
   const labelled = await readLabelled(lab, language, reference);
-  const correct = [{ name: "the reference", submission: reference }, ...labelled.filter(({ fails }) => !fails?.length)];
+  const correct = [
+    { name: "the reference", submission: reference },
+    ...labelled.filter(({ fails, unjudged }) => !fails?.length && !unjudged),
+  ];
   const losses = await Promise.all(
     correct.map(async ({ submission, ...label }) => {
       const found = await pool.run({ submission, path, seeds });

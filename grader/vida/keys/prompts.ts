@@ -102,6 +102,6 @@ export function chanceOf(question: Question | undefined): "life" | "death" | und
 
 /** A question that a step has its own answer for, and that is thus no pause. */
 export function asksForFileOrRules(question: Question): boolean {
-  const about = isYesOrNo(question) ? /regla|rule|norma|defecto|default/ : /fichero|archivo|\bfile/;
+  const about = isYesOrNo(question) ? /regla|rule|norma|defecto|default/ : /(fichero|archivo|\bfile).*[:?]\s*$/;
   return about.test(askedIn(question)) && !isPause(question);
 }

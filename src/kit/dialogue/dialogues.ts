@@ -72,8 +72,6 @@ export interface Conversed<H extends Host> extends Run<H> {
 export class Dialogues {
   readonly #asides: Aside[];
   readonly #guesser: Guesser;
-  /** Guesses that set a dialogue back, and so took the place of an answer. */
-  readonly #harmful = new Set<string>();
   /** A run has passed only once its host knew the questions. */
   #needsQuestions = false;
 
@@ -99,11 +97,8 @@ export class Dialogues {
       const [guess, ...others] = guesses;
       if (!guess) break;
       guesses = others;
-      const name = JSON.stringify(guess);
-      if (this.#harmful.has(name)) continue;
       const asides = [...this.#asides, ...guess];
       const tried = await attempt(asides, "reads");
-      if (tried.reached < best.reached) this.#harmful.add(name);
       const runWithGuess = <C extends Host>(makeHost: () => C): Promise<Run<C>> =>
         converse(program, makeHost, { ...dialogue.options, locate: true }, asides);
       if ((tried.passed || tried.reached > best.reached) && (await (dialogue.confirm?.(runWithGuess) ?? true))) {
