@@ -26,4 +26,7 @@ const fromSource = {
   },
 };
 
-export default defineConfig({ plugins: [fromSource], test: { include: tests, testTimeout: 60_000 } });
+export default defineConfig({
+  plugins: [fromSource],
+  test: { include: tests, maxWorkers: "100%", testTimeout: 60_000 },
+});
