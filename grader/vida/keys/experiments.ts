@@ -22,6 +22,7 @@ import {
 import { Canvas } from "../dialogue/canvas.ts";
 import { type Board, MAX_SIDE } from "../model/board.ts";
 import type { BoardReader } from "../screen/board-reader.ts";
+import { lastLineOf } from "./prompts.ts";
 
 export type Blanks = Readonly<Record<string, string | number>>;
 
@@ -119,7 +120,7 @@ export function isMenu(question: Question | undefined, menu: Question | undefine
 
 /** "Press a key", and not "press Enter for the usual rules". */
 export function isOnlyPause(question: Question): boolean {
-  const line = folded(question.prompt.trim().split("\n").at(-1) ?? "");
+  const line = folded(lastLineOf(question));
   return (
     isPause(question) && !isYesOrNo(question) && !/defecto|default|paso a paso|x\W+y|[=[]\s*\d|3\D+2\D+3/.test(line)
   );
@@ -130,8 +131,8 @@ export function hasBlank(strokes: readonly Stroke[], ...names: readonly string[]
 }
 
 /** The ways to type several numbers for one question: on one line, or only the first. */
-export function inOneLine(blanks: readonly string[], { prompt, kind }: Question): string[] {
-  if (blanks.length < 2 || kind === "key") return blanks.slice(0, 1);
-  const gaps = /coma|comma|\w,\w/i.test(prompt.trim().split("\n").at(-1) ?? "") ? [",", " "] : [" ", ","];
+export function inOneLine(blanks: readonly string[], question: Question): string[] {
+  if (blanks.length < 2 || question.kind === "key") return blanks.slice(0, 1);
+  const gaps = /coma|comma|\w,\w/i.test(lastLineOf(question)) ? [",", " "] : [" ", ","];
   return [...gaps.map((gap) => blanks.join(gap)), ...blanks];
 }

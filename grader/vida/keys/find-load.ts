@@ -4,7 +4,7 @@ import { type BoardReader, TRIAL_SIDE } from "../screen/board-reader.ts";
 import { type Experiments, hasBlank, isMenu, isOnlyPause, Onlooker, TRIAL_RUN } from "./experiments.ts";
 import { type FoundRandom, TRIAL_WORLD } from "./find-random.ts";
 import type { LifeKeys } from "./keys.ts";
-import { LOAD, numbersAsked } from "./prompts.ts";
+import { LOAD, lastLineOf, numbersAsked } from "./prompts.ts";
 import { fileFormats, linesOf, OUR_FORMAT, settingOf, typedFormats, type WorldFormat } from "./world-formats.ts";
 
 const FILE = "mundo.txt";
@@ -99,7 +99,7 @@ async function openingOf(
     options({ strokes }, question) {
       if (strokes.length === 0) return [option];
       if (isMenu(question, menu) || isOnlyPause(question) || hasBlank(strokes, "file")) return [];
-      const asked = folded(question.prompt.trim().split("\n").at(-1) ?? "");
+      const asked = folded(lastLineOf(question));
       if (ASKS_FOR_FILE.test(asked) && !isYesOrNo(question)) return [{ answer: "$file" }];
       const isSide =
         numbersAsked(question, ["side"]).length > 0 &&

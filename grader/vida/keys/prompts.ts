@@ -105,3 +105,7 @@ export function asksForFileOrRules(question: Question): boolean {
   const about = isYesOrNo(question) ? /regla|rule|norma|defecto|default/ : /(fichero|archivo|\bfile).*[:?]\s*$/;
   return about.test(askedIn(question)) && !isPause(question);
 }
+
+export function lastLineOf({ prompt }: Question): string {
+  return prompt.trim().split("\n").at(-1) ?? "";
+}

@@ -1,7 +1,7 @@
 // Which answers to try, and in what order, at each question between the menu and a run.
 import { COMPLAINT, distinct, folded, isYesOrNo, offersIn, type Question, type Stroke } from "pilas-grade";
 import { type Experiments, hasBlank, inOneLine, isOnlyPause } from "./experiments.ts";
-import { type NumberName, numbersAsked, OWN_RULES, RESULT, RUN, STEPS, USUAL_RULES } from "./prompts.ts";
+import { lastLineOf, type NumberName, numbersAsked, OWN_RULES, RESULT, RUN, STEPS, USUAL_RULES } from "./prompts.ts";
 
 export const RULE_NUMBERS = ["x", "y", "z"] as const;
 
@@ -113,8 +113,4 @@ function turnsWithMode(question: Question, given: readonly Stroke[], [mode]: rea
 
 function blankOf(name: NumberName): string {
   return `$${name}`;
-}
-
-function lastLineOf({ prompt }: Question): string {
-  return prompt.trim().split("\n").at(-1) ?? "";
 }

@@ -12,9 +12,8 @@ import {
 import type { Screen } from "../../languages/screen.ts";
 import { GO_ON, Guesser, isYesOrNo } from "./guesser.ts";
 import { type Aside, ENTER, typedAt } from "./keys.ts";
-import { asideFor, findAside, isSameQuestion, type Question, questionOf } from "./question.ts";
+import { asideFor, findAside, isSameQuestion, MAX_ASIDES_IN_A_ROW, type Question, questionOf } from "./question.ts";
 
-const MAX_ASIDES_IN_A_ROW = 400;
 const MAX_SUSPECTS = 3;
 const MAX_WIDE_SUSPECTS = 8;
 const MAX_ASIDES = 12;

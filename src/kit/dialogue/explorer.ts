@@ -13,14 +13,21 @@ import {
 import type { Screen } from "../../languages/screen.ts";
 import { highlightMenuOn } from "./highlight.ts";
 import { type Aside, typedAt } from "./keys.ts";
-import { asideFor, findAside, identityOf, isAskedAgain, type Question, questionOf } from "./question.ts";
+import {
+  asideFor,
+  findAside,
+  identityOf,
+  isAskedAgain,
+  MAX_ASIDES_IN_A_ROW,
+  type Question,
+  questionOf,
+} from "./question.ts";
 import { questionsOf, type Stroke } from "./strokes.ts";
 
 /** An answer that leads back to where it was given was probably refused. */
 const COST_OF_A_REPEAT = 12;
 const MAX_REPEATS = 2;
 const MAX_DEPTH = 24;
-const MAX_ASIDES_IN_A_ROW = 400;
 /** Each costs a whole budget of steps. */
 const MAX_RUNAWAYS = 2;
 

@@ -15,6 +15,7 @@ export interface Question {
   readonly items?: readonly string[] | undefined;
 }
 
+export const MAX_ASIDES_IN_A_ROW = 400;
 const MAX_EARLIER = 3000;
 const WORDS = new WeakMap<Question, readonly string[]>();
 
