@@ -83,6 +83,12 @@ export interface Slip {
   readonly cost: number;
 }
 
+/** What a group lost by the rubric's `faultCost`. It is counted in the `maxPoints` of the group's failures. */
+export interface Deduction {
+  readonly group: string;
+  readonly cost: number;
+}
+
 interface Graded {
   readonly graderVersion: string;
   readonly lab: string;
@@ -139,6 +145,7 @@ export interface Report extends Graded {
   readonly gated: boolean;
   /** At most three, the likeliest first. */
   readonly suspects: readonly Suspect[];
+  readonly deductions?: readonly Deduction[] | undefined;
   readonly slips?: readonly Slip[] | undefined;
   /** The failure to mend first. */
   readonly startWith?: string | undefined;

@@ -18,6 +18,8 @@ export interface Rubric extends CourseRules {
   readonly suspects: boolean;
   /** The most that one slip can cost, as a share of the scale. */
   readonly slipCap: number | null;
+  /** What a group with a fault loses besides its failed checks, as a share of the scale. */
+  readonly faultCost?: number | undefined;
 }
 
 const DEFAULTS = {
@@ -85,6 +87,8 @@ function applyFile(base: Rubric, path: string, lab: RubricSubject): Rubric {
     hidden: file.hidden ?? base.hidden,
     suspects: file.suspects ?? base.suspects,
     slipCap: file.slipCap === undefined ? base.slipCap : file.slipCap,
+    // Whoever gives weights has said what each failure costs.
+    faultCost: file.faultCost ?? (file.weights ? undefined : base.faultCost),
     manual: file.manual ?? base.manual,
     deadline: file.deadline ?? base.deadline,
   };

@@ -1,5 +1,6 @@
 import { text } from "../common/text.ts";
 import { awaitedMarks } from "./course-rules.ts";
+import { deduct, deductionsFor } from "./deductions.ts";
 import {
   type CheckReport,
   type Examination,
@@ -15,7 +16,9 @@ import { NO_TYPE_CHECKER } from "./style/types/installed.ts";
 
 /** Turns what was found into a grade. `allChecks` is the whole lab's, so that `--only` changes no check's worth. */
 export function score(examination: Examination, rubric: Rubric, allChecks: RubricSubject["checks"]): Report {
-  const inFull = scoreChecks(examination, rubric, worthOf(rubric, allChecks));
+  const byWeight = scoreChecks(examination, rubric, worthOf(rubric, allChecks));
+  const deductions = deductionsFor(examination, byWeight, rubric);
+  const inFull = deduct(byWeight, deductions);
   const slips = cappedSlips(examination, inFull, rubric);
   const checks = inFull.map((check) => chargeOnce(check, slips));
   const suspects = markSuspects(examination, checks, rubric);
@@ -39,6 +42,7 @@ export function score(examination: Examination, rubric: Rubric, allChecks: Rubri
     scoreBeforeGate,
     gated,
     suspects,
+    deductions,
     slips: slips.map((slip) => ({ ...slip, worth: round(slip.worth, 2), cost: round(slip.cost, 2) })),
     startWith: rootFailure(checks, suspects, rubric),
     review: [
@@ -48,7 +52,7 @@ export function score(examination: Examination, rubric: Rubric, allChecks: Rubri
       awaitedMarks(rubric)?.[examination.locale] ?? [],
     ].flat(),
     groups: groups.map((group) => ({ ...group, ...tally(checks.filter((check) => groupOf(check.id) === group.id)) })),
-    checks: checks.map((check) => ({ ...check, points: round(check.points, 4) })),
+    checks: checks.map((check) => ({ ...check, points: round(check.points, 4), maxPoints: round(check.maxPoints, 4) })),
     sources,
   };
 }

@@ -65,6 +65,7 @@ export function gradeLines(report: Report, options: RenderOptions): [string, ...
   const line = (label: string, grade: number) => `${label}: ${words.points(grade, report.maxScore)}`;
   const uncapped = [
     ...(report.gated ? [line(words.beforeGate, report.scoreBeforeGate)] : []),
+    ...(report.deductions?.length ? [words.deductions(report.deductions)] : []),
     ...(report.slips ?? []).map(({ checks, worth, cost }) => words.slip(checks.length, worth, cost)),
   ];
   const computed = line(report.only ? words.partialGrade(report.only) : words.grade, report.score);

@@ -1,4 +1,5 @@
 import { type Locale, text } from "../common/text.ts";
+import type { Deduction } from "../grading/report.ts";
 
 export type Words = ReturnType<typeof wordsFor>;
 
@@ -30,6 +31,13 @@ export function wordsFor(locale: Locale) {
       guess: (place: string) => say(`El fallo podría estar cerca de ${place}.`, `The bug may be near ${place}.`),
     },
     edit: say("Cambio con el que pasa (no se muestra al estudiante)", "An edit that passes (not shown to the student)"),
+    deductions(all: readonly Deduction[]) {
+      const list = all.map(({ group, cost }) => `${number(cost)} ${say("en", "in")} ${group}`).join("; ");
+      return say(
+        `Una parte con un fallo pierde algo más que las pruebas que fallan: ${list}.`,
+        `A part with a fault loses more than the checks that fail: ${list}.`,
+      );
+    },
     slip: (count: number, worth: number, cost: number) =>
       say(
         `Un solo cambio pequeño arregla ${checks(count)}. Cuenta como un despiste: resta ${number(cost)} en vez de ${number(worth)}.`,

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { UserError } from "../../dist/src/common/errors.js";
 import { loadRubric } from "../../dist/src/grading/rubric.js";
 import { score } from "../../dist/src/grading/score.js";
+import { gradeLines } from "../../dist/src/reports/outline.js";
 import { pilasGrade, temporaryFolder } from "../support/cli.js";
 
 const save = (content) => {
@@ -46,6 +47,51 @@ describe("points", () => {
 
   test("are the same for a check that is run alone", () => {
     expect(grade({}, {}, [checks[1]])).toMatchObject({ score: 5, maxScore: 5 });
+  });
+});
+
+describe("a fault's own cost", () => {
+  const strict = { ...lab, rubricPath: save({ ...own, faultCost: 0.1 }) };
+  function report(results, { changes = {}, mended } = {}) {
+    const all = checks.map((check) => ({ ...check, status: "pass", cause: check.id, ...results[check.id] }));
+    const examination = { locale: "en", review: [], notices: [], groups: [], checks: all, mended };
+    return score(examination, loadRubric(strict, save(changes)), checks);
+  }
+  const failed = { status: "fail" };
+
+  test("moves from the group's passing checks to its failure, and is said", () => {
+    const graded = report({ "a.one": failed });
+    expect(graded).toMatchObject({ score: 6.5, maxScore: 10, deductions: [{ group: "a", cost: 1 }] });
+    expect(graded.checks.slice(0, 3).map(({ points, maxPoints }) => [points, maxPoints])).toEqual([
+      [0, 3.5],
+      [4, 4],
+      [2.5, 2.5],
+    ]);
+    expect(gradeLines(graded, {})).toContain("A part with a fault loses more than the checks that fail: 1 in a.");
+  });
+
+  test.each([
+    ["never reaches another group", { "b.one": failed }, {}, 7.5],
+    ["leaves a passing check a quarter", { "a.one": failed }, { changes: { faultCost: 1 } }, 3.75],
+    ["is not paid for a blocked check", { "a.one": { status: "skip" } }, {}, 7.5],
+    ["is not paid for a failure in doubt", { "a.one": { ...failed, review: "Look." } }, {}, 7.5],
+    ["is not paid under a file's own weights", { "a.one": failed }, { changes: { weights: { "a.two": 2 } } }, 7.5],
+    ["is within the cap for one slip", { "a.one": failed }, { mended: [["a.one"]] }, 7],
+  ])("%s", (_, results, options, expected) => {
+    expect(report(results, options).score).toBe(expected);
+  });
+
+  test("is paid once for a cause that shows in two groups", () => {
+    const changes = { weights: { "b.advice": 1 }, faultCost: 0.1 };
+    const groupsPaying = (cause, mended) =>
+      report({ "a.one": failed, "b.one": { ...failed, cause } }, { changes, mended }).deductions.map(
+        ({ group }) => group,
+      );
+    expect([groupsPaying("other"), groupsPaying("a.one"), groupsPaying("other", [["a.one", "b.one"]])]).toEqual([
+      ["a", "b"],
+      ["a"],
+      ["a"],
+    ]);
   });
 });
 
