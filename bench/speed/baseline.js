@@ -3,29 +3,32 @@ import { join } from "node:path";
 import { listGames } from "../../dist/grader/pilas/games/game-list.js";
 import { goldenTrace } from "../../dist/grader/pilas/model/golden-trace.js";
 import { disguise } from "../../dist/grader/pilas/model/script.js";
-import { FULL_WELL, fillAndDrain, NAMED_CASES, randomSequence } from "../../dist/grader/pilas/stacks/cases.js";
 import { GAMES_ON_EACH_UNIT } from "../../dist/grader/pilas/stacks/checks.js";
-import { CAPACITY } from "../../dist/grader/pilas/stacks/conformance.js";
-import { expectationsOf } from "../../dist/grader/pilas/stacks/operations.js";
+import { STACK_PARTS } from "../../dist/grader/pilas/stacks/parts.js";
 import { packagePath } from "../../dist/src/common/package.js";
 import { DEFAULT_SEED } from "../../dist/src/grading/grader.js";
 import { formatCall, Random } from "../../dist/src/index.js";
+import { resultsOf } from "../../dist/src/kit/type/model.js";
 import { timeCommand } from "./measure.js";
 
-const UNITS = Object.keys(CAPACITY);
+const UNITS = STACK_PARTS.map(({ id }) => id);
 
-const asText = ({ operation, result }) => ({ operation, result: result?.toString() });
+const asText = ({ order: { routine, slot, item }, result }) => ({
+  operation: { kind: routine, stack: slot, value: item },
+  result: result?.toString(),
+});
 
 /** The grader's own cases and games, worked out once so that the baseline pays only for running them. */
 function scenarios() {
   const random = new Random(DEFAULT_SEED);
-  const sequences = UNITS.flatMap((unit) =>
-    [
-      ...NAMED_CASES,
-      { name: "capacity", operations: fillAndDrain(CAPACITY[unit]) },
-      { name: "full well", operations: FULL_WELL },
-      ...[1, 2].map((number) => ({ name: `random ${number}`, operations: randomSequence(random) })),
-    ].map(({ name, operations }) => ({ unit, name, expectations: expectationsOf(operations).map(asText) })),
+  const sequences = STACK_PARTS.flatMap(({ id: unit, model, checks }) =>
+    checks.flatMap(({ name, sequences }) =>
+      (Array.isArray(sequences) ? sequences : sequences(random)).map((orders) => ({
+        unit,
+        name,
+        expectations: resultsOf(model, orders).map(asText),
+      })),
+    ),
   );
   const games = listGames(DEFAULT_SEED);
   const play =

@@ -1,18 +1,33 @@
 // The gate. Failing it caps the grade, so each check here fails only on proof, and passes when in doubt.
-import { type Check, type Finding, fail, type Outcome, pass, skip, type Text, text, type Unit } from "pilas-grade";
+import {
+  type Check,
+  exportOf,
+  type Finding,
+  fail,
+  findFieldUse,
+  type Outcome,
+  pass,
+  type Sighting,
+  skip,
+  type Text,
+  text,
+  type Unit,
+} from "pilas-grade";
 import { diagnoseMove } from "./games/diagnose.ts";
-import type { Verdict } from "./games/game-judge.ts";
-import { findInsideUse, USE_THE_OPERATIONS } from "./inside-use.ts";
-import type { SharedRuns } from "./shared-runs.ts";
+import type { GameJudge, Verdict } from "./games/game-judge.ts";
 
 const GAMES_ON_SHARED_STACK = ["cascada", "desborde-1", "segunda"];
 const NO_GAME_PASSED = text("Antes debe pasar alguna partida de «juego».", 'A game in "juego" must pass first.');
+const USE_THE_OPERATIONS = text(
+  "El juego solo puede usar una pila a través de sus operaciones. Lo que ellas no dan, como la altura, se lleva aparte.",
+  "The game may use a stack only through its operations. What they do not give, such as the height, is kept separately.",
+);
 
-export function abstractionChecks(shared: SharedRuns): Check[] {
-  const check = (name: string, title: Text, judge: (shared: SharedRuns) => Promise<Outcome>): Check => ({
+export function abstractionChecks(gameJudge: () => GameJudge): Check[] {
+  const check = (name: string, title: Text, judge: (gameJudge: GameJudge) => Promise<Outcome>): Check => ({
     id: `abstraccion.${name}`,
     title,
-    run: () => (shared.assembly().roles.game.unit ? judge(shared) : skip(NO_GAME_PASSED)),
+    run: () => (gameJudge().assembly.roles.game.unit ? judge(gameJudge()) : skip(NO_GAME_PASSED)),
   });
   return [
     check(
@@ -32,35 +47,55 @@ export function abstractionChecks(shared: SharedRuns): Check[] {
   ];
 }
 
-async function judgeOperations(shared: SharedRuns): Promise<Outcome> {
-  const verdicts = await shared.gameJudge().allVerdicts();
-  const proof = findInsideUse(shared.assembly(), verdicts) ?? (await findCompiledInsideUse(shared));
+async function judgeOperations(gameJudge: GameJudge): Promise<Outcome> {
+  const verdicts = await gameJudge.allVerdicts();
+  const proof = (await findSeenInsideUse(gameJudge, verdicts)) ?? (await findCompiledInsideUse(gameJudge));
   if (proof) return fail(proof);
   return verdicts.some(({ playthrough }) => playthrough.referee.played.length > 0) ? pass() : skip(NO_GAME_PASSED);
 }
 
-async function findCompiledInsideUse(shared: SharedRuns): Promise<Finding | undefined> {
-  const gameJudge = shared.gameJudge();
+async function findCompiledInsideUse(gameJudge: GameJudge): Promise<Finding | undefined> {
   const unit = await gameJudge.homeStack();
   if (!unit || (await gameJudge.link(unit)).program.fault) return undefined;
-  const fault = await shared.assembly().kit.proveInsideUse?.(unit, gameJudge.build);
-  return (
-    fault && {
-      message: text(
-        "Esta línea solo compila si el juego sabe cómo es el tipo Pila por dentro: usa sus campos, o lo trata como un puntero.",
-        "This line compiles only if the game knows what the type Pila is inside: it uses its fields, or treats it as a pointer.",
-      ),
-      hint: USE_THE_OPERATIONS,
-      location: fault.location,
-      cause: "inside-use",
-    }
+  const location = await (await gameJudge.assembly.swapper()).compiledInsideUse(unit, gameJudge.build);
+  const message = text(
+    "Esta línea solo compila si el juego sabe cómo es el tipo Pila por dentro: usa sus campos, o lo trata como un puntero.",
+    "This line compiles only if the game knows what the type Pila is inside: it uses its fields, or treats it as a pointer.",
   );
+  return location && { message, hint: USE_THE_OPERATIONS, location, cause: "inside-use" };
 }
 
-async function judgeSwap(shared: SharedRuns): Promise<Outcome> {
-  const gameJudge = shared.gameJudge();
+async function findSeenInsideUse({ assembly }: GameJudge, verdicts: readonly Verdict[]): Promise<Finding | undefined> {
+  const sightings = verdicts
+    .flatMap(({ tried }) => [...tried])
+    .flatMap(([unit, { runs }]) =>
+      runs.flatMap(({ host: { stackEvents, deviation } }) =>
+        stackEvents.map((call): Sighting => {
+          const crashedThere = deviation?.kind === "fault" && deviation.fault.location?.line === call.location?.line;
+          return { call, isOnOwnUnit: unit !== undefined, crashedThere };
+        }),
+      ),
+    );
+  const { field, location } =
+    findFieldUse(sightings, assembly.workspace.units, assembly.stackUnits, (await assembly.swapper()).tools) ?? {};
+  const reaches = text(
+    `El juego toca directamente «${field}» dentro de una pila.`,
+    `The game reaches directly for "${field}" inside a stack.`,
+  );
+  if (field !== undefined) return { message: reaches, hint: USE_THE_OPERATIONS, location };
+  // A game that plays perfectly with objects that are no stacks of ours has written out one unit's fields itself.
+  const made = sightings.find(({ call }) => call.name === "SinPila" && call.args[0] === "object");
+  if (!made || !verdicts.every(({ playthrough }) => playthrough.passed)) return undefined;
+  const message = text(
+    "Esta operación recibe una pila que el juego ha construido a mano, sin CREAR_PILA.",
+    "This operation is given a stack that the game has built by hand, without CREAR_PILA.",
+  );
+  return { message, hint: USE_THE_OPERATIONS, location: made.call.location };
+}
+
+async function judgeSwap(gameJudge: GameJudge): Promise<Outcome> {
   const home = await gameJudge.homeStack();
-  const oneSided = home && (await findOneSidedName(shared, home));
+  const oneSided = home && (await findOneSidedName(gameJudge, home));
   if (oneSided) return fail(oneSided);
   const scripts = await gameJudge.passedScripts(GAMES_ON_SHARED_STACK);
   if (scripts.length === 0) return skip(NO_GAME_PASSED);
@@ -68,7 +103,7 @@ async function judgeSwap(shared: SharedRuns): Promise<Outcome> {
   const onOurs = (await gameJudge.allVerdicts()).filter(({ script, unit }) => !unit && scripts.includes(script));
   for (const { script } of onOurs) {
     const playthrough = await gameJudge.playOn(undefined, script, "shared");
-    if (playthrough.passed || (await passesOnBothUnits(shared, script))) continue;
+    if (playthrough.passed || (await passesOnBothUnits(gameJudge, script))) continue;
     const { location, evidence } = diagnoseMove(playthrough);
     return fail({
       message: text(
@@ -87,24 +122,21 @@ async function judgeSwap(shared: SharedRuns): Promise<Outcome> {
   return pass();
 }
 
-async function passesOnBothUnits(shared: SharedRuns, script: Verdict["script"]): Promise<boolean> {
-  const sound = await shared.soundStacks();
-  for (const unit of sound) if (!(await shared.gameJudge().playOn(unit, script)).passed) return false;
+async function passesOnBothUnits(gameJudge: GameJudge, script: Verdict["script"]): Promise<boolean> {
+  const sound = await gameJudge.assembly.soundStacks();
+  for (const unit of sound) if (!(await gameJudge.playOn(unit, script)).passed) return false;
   return sound.length === 2;
 }
 
 /** A game that builds with one correct unit and not with the other, through a name that only the first offers. */
-async function findOneSidedName(shared: SharedRuns, home: Unit): Promise<Finding | undefined> {
-  const gameJudge = shared.gameJudge();
-  const sound = await shared.soundStacks();
+async function findOneSidedName(gameJudge: GameJudge, home: Unit): Promise<Finding | undefined> {
+  const sound = await gameJudge.assembly.soundStacks();
   const other = sound.find((unit) => unit !== home);
   if (!other || !sound.includes(home) || (await gameJudge.link(home)).program.fault) return undefined;
   const { fault } = (await gameJudge.link(other)).program;
-  const offers = (unit: Unit, name: string): boolean =>
-    unit.exports.some((exported) => exported.name.toLowerCase() === name.toLowerCase());
-  const importer = shared.assembly().units.find(({ path }) => path === fault?.location?.file);
-  const name = home.exports.find(({ name }) => !offers(other, name) && importer?.words.has(name.toLowerCase()))?.name;
-  if (!fault || !name || (await findCompiledInsideUse(shared))) return undefined;
+  const importer = gameJudge.assembly.workspace.units.find(({ path }) => path === fault?.location?.file);
+  const name = home.exports.find(({ name }) => !exportOf(other, name) && importer?.words.has(name.toLowerCase()))?.name;
+  if (!fault || !name || (await findCompiledInsideUse(gameJudge))) return undefined;
   return {
     message: text(
       `El juego usa «${name}», que está en ${home.path} y no en ${other.path}.`,
@@ -119,8 +151,7 @@ async function findOneSidedName(shared: SharedRuns, home: Unit): Promise<Finding
 }
 
 /** Three matches in a row need two different values from under a top, which a forgetful stack cannot give. */
-async function judgeWell(shared: SharedRuns): Promise<Outcome> {
-  const gameJudge = shared.gameJudge();
+async function judgeWell(gameJudge: GameJudge): Promise<Outcome> {
   const isDeep = ({ playthrough }: Verdict): boolean =>
     playthrough.runs.some(({ host }) => host.played.some(({ drop }) => drop.points === 3));
   const passed = (await gameJudge.allVerdicts()).filter((verdict) => verdict.playthrough.passed);
@@ -131,7 +162,7 @@ async function judgeWell(shared: SharedRuns): Promise<Outcome> {
     const { passed: isUnmoved, referee } = await gameJudge.playOn(unit, script, "forgetful");
     const wasLiedTo = referee.stackEvents.some(({ name }) => name === "Insertar");
     // A game may push through an operation of the student's own, where nothing can be forgotten for it.
-    if (!isUnmoved || (!wasLiedTo && (unit || shared.assembly().stackUnits.length === 0))) return pass();
+    if (!isUnmoved || (!wasLiedTo && (unit || gameJudge.assembly.stackUnits.length === 0))) return pass();
   }
   const { script, unit } = witnesses[0] as Verdict;
   const { referee } = await gameJudge.player.play(await gameJudge.link(unit), script, {

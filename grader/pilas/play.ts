@@ -1,15 +1,15 @@
 import { type Playable, type PlayContext, text, UserError } from "pilas-grade";
-import { Assembly } from "./linking/assembly.ts";
-import { REPRESENTATIONS } from "./linking/roles.ts";
+import { Assembly } from "./assembly.ts";
 import { Display, PIECE_LABEL, picture } from "./model/display.ts";
 import { CHARACTERS } from "./model/rules.ts";
 
 const COLOURS = [31, 33, 32, 36, 35, 34, 91, 92];
 
 /** The student's game with their own pieces, on one of their own stacks. */
-export async function play({ workspace, variant = "vector", colour, locale }: PlayContext): Promise<Playable> {
-  const representation = REPRESENTATIONS.find((name) => name === variant);
-  if (!representation) {
+export async function play({ workspace, seed, variant = "vector", colour, locale }: PlayContext): Promise<Playable> {
+  const assembly = new Assembly({ workspace, seed });
+  const storage = assembly.stacks.find(({ spec }) => spec.id === variant)?.spec.storage;
+  if (!storage) {
     throw new UserError(
       text(
         `--stack debe ser vector o puntero, no «${variant}».`,
@@ -17,8 +17,7 @@ export async function play({ workspace, variant = "vector", colour, locale }: Pl
       ),
     );
   }
-  const assembly = new Assembly(workspace);
-  const { game, [representation]: stack } = assembly.roles;
+  const { game, [storage]: stack } = assembly.roles;
   if (game.problem) throw new UserError(game.problem.message);
   if (stack.problem) throw new UserError(stack.problem.message);
 
@@ -30,7 +29,7 @@ export async function play({ workspace, variant = "vector", colour, locale }: Pl
       colourOf(cell) ? `\x1b[1;${colourOf(cell)}m${cell}\x1b[0m` : cell,
     );
   return {
-    program: await assembly.game(game.unit, assembly.kit.studentStack(stack.unit, "separate"), "own"),
+    program: await assembly.game("own")(await assembly.stack(stack.unit)),
     call: (call) => void display.draw(call),
     draws: ({ name }) => /^(Pinta|Anular)/.test(name),
     picture: () => picture(display.view, PIECE_LABEL[locale]).map((row) => (colour ? paint(row) : row).trimEnd()),

@@ -1,10 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { type FixtureContext, formatCall, Keyring, type Proof, text, type Workspace } from "pilas-grade";
+import { Assembly } from "./assembly.ts";
 import { type Fixture, modelTrace, OWN_GAMES, readFixtures } from "./games/fixtures.ts";
 import { Player } from "./games/player.ts";
 import { scriptedStrategy } from "./games/strategy.ts";
-import { Assembly } from "./linking/assembly.ts";
-import { REPRESENTATIONS } from "./linking/roles.ts";
 import { IS_VARIANT } from "./model/rules.ts";
 
 /** Shows that each golden trace is what the rules give, and what each reference draws on each of its stacks. */
@@ -36,20 +35,20 @@ export async function proveFixtures({ references, fixtures: folder, record }: Fi
 }
 
 async function compareWithReference(reference: Workspace, fixtures: readonly Fixture[]): Promise<string[]> {
-  const assembly = new Assembly(reference);
+  const assembly = new Assembly({ workspace: reference, seed: 0 });
   const player = new Player(0, new Keyring(), reference.units);
   const problems: string[] = [];
-  for (const representation of REPRESENTATIONS) {
-    const { game, [representation]: stack } = assembly.roles;
+  for (const { spec } of assembly.stacks) {
+    const { game, [spec.storage]: stack } = assembly.roles;
     if (game.problem || stack.problem) return [(game.problem ?? stack.problem)?.message.en ?? ""];
-    const program = await assembly.game(game.unit, assembly.kit.studentStack(stack.unit, "separate"), "scripted");
+    const program = await assembly.game("scripted")(await assembly.stack(stack.unit));
     for (const fixture of fixtures) {
       const { host } = await player.run({ program, mode: "separate" }, () => scriptedStrategy(fixture), 0);
       const calls = host.steps.flatMap((step) => step.calls);
       // A golden trace ends with the last move's last character.
       const end = calls.findLastIndex(({ name }) => name === "Pintar" || name === "Anular") + 1;
       problems.push(
-        ...differences(fixture, calls.slice(0, end).map(formatCall)).map((problem) => `${representation}: ${problem}`),
+        ...differences(fixture, calls.slice(0, end).map(formatCall)).map((problem) => `${spec.id}: ${problem}`),
       );
     }
   }

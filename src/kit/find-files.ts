@@ -5,16 +5,10 @@ import { type Picked, pickUnit } from "../grading/pick-unit.ts";
 import { plainName, stemOf } from "../languages/names.ts";
 import type { Routine } from "../languages/routines.ts";
 import type { Unit } from "../languages/runtime.ts";
+import { reachedFrom } from "../languages/units.ts";
 import type { Sources } from "./part.ts";
 
 const STUB = /RunError\s*\(\s*211\s*\)|new Error\("TODO"\)/i;
-
-/** A unit and all that it imports, directly or not. */
-export function reachedFrom(unit: Unit): Unit[] {
-  const reached = new Set([unit]);
-  for (const { imports } of reached) for (const { target } of imports) if (target) reached.add(target);
-  return [...reached];
-}
 
 /** Whether this is the file that a part calls `file`, however its name and its folder's are written. */
 export function isNamed(unit: Unit, file: string): boolean {

@@ -1,7 +1,7 @@
 // A part of a lab is made in three steps. Its plan is read from the lab file and the reference, its cases are recorded
 // by running the reference, and its checks need only those two. Both are plain data, so a student's copy can hold them.
 import type { Text } from "../common/text.ts";
-import type { Outcome } from "../grading/lab.ts";
+import type { Check, Outcome } from "../grading/lab.ts";
 import type { Routine, RoutineTools } from "../languages/routines.ts";
 import type { Unit, Workspace } from "../languages/runtime.ts";
 
@@ -51,3 +51,13 @@ export interface Planned<P extends Plan, Case> {
 
 /** Gives the outcome of the check with this name. */
 export type Judge = (name: string) => Promise<Outcome>;
+
+/** A part's checks, as a lab lists them. */
+export function checksOfPart(id: string, checks: readonly Omit<PlannedCheck, "weight">[], judge: Judge): Check[] {
+  return checks.map(({ name, title, needs }) => ({
+    id: `${id}.${name}`,
+    title,
+    needs: needs === undefined ? [] : [`${id}.${needs}`],
+    run: () => judge(name),
+  }));
+}

@@ -1,4 +1,5 @@
 // What a language says of its routines, and how they are called from outside. The kit is written once, against this.
+import type { TypeNames, TypeTools } from "./abstract-type.ts";
 import type { Linker, Location, Program, Unit, Workspace } from "./runtime.ts";
 
 /** An argument or a result, the same in every language. A member of a Pascal enumeration is its name. */
@@ -100,6 +101,8 @@ export interface SourceFile {
 
 export interface RoutineTools {
   readonly extension: string;
+  /** Its builds take long and happen in another process. */
+  readonly isCompiled: boolean;
   sameName(first: string, second: string): boolean;
   /** The routines at the top level of a file, exported or not. Nothing if its syntax is too broken to tell. */
   routines(unit: Unit): readonly Routine[] | undefined;
@@ -120,6 +123,7 @@ export interface RoutineTools {
   ): SourceFile | undefined;
   /** A file with these routines of `unit` left empty, and only the declarations that their headers need. */
   starter(unit: Unit, routines: readonly Routine[], isProgram: boolean): string;
+  typeTools(workspace: Workspace, names: TypeNames): TypeTools;
 }
 
 const knownOutputs = new WeakMap<Routine, readonly Output[]>();

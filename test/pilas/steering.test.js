@@ -1,8 +1,11 @@
 import { expect, test } from "vitest";
+import { Assembly } from "../../dist/grader/pilas/assembly.js";
+import { GameJudge } from "../../dist/grader/pilas/games/game-judge.js";
+import { listGames } from "../../dist/grader/pilas/games/game-list.js";
 import { goalsMet, goalsOf } from "../../dist/grader/pilas/games/steering.js";
 import lab from "../../dist/grader/pilas/lab.js";
 import { MATCH_ON_FULL } from "../../dist/grader/pilas/model/situations.js";
-import { SharedRuns } from "../../dist/grader/pilas/shared-runs.js";
+import { Keyring } from "../../dist/src/index.js";
 import { openWorkspace } from "../../dist/src/languages/open-workspace.js";
 import { grade, labelled } from "./grading.js";
 
@@ -10,7 +13,8 @@ test.each([1998, 1, 2, 3, 4, 5])(
   "a game with its own pieces meets each script's situations (seed %i)",
   async (seed) => {
     const workspace = await openWorkspace(labelled("its own pieces"), "typescript", lab);
-    const verdicts = await new SharedRuns({ workspace, seed }).gameJudge().allVerdicts();
+    const given = { seed, keyring: new Keyring(), games: listGames(seed), canScriptPieces: async () => true };
+    const verdicts = await new GameJudge({ ...given, assembly: new Assembly({ workspace, seed }) }).allVerdicts();
     await workspace.close();
 
     const outcomes = verdicts.map(({ script, playthrough: { runs, passed, wasSteered } }) => {

@@ -1,6 +1,17 @@
-import { type Check, type Finding, fail, type Outcome, pass, skip, type Text, text, unfollowed } from "pilas-grade";
+import {
+  type Check,
+  type Finding,
+  fail,
+  type Keyring,
+  type Outcome,
+  pass,
+  skip,
+  type Text,
+  text,
+  type Unit,
+  unfollowed,
+} from "pilas-grade";
 import { inverts, positionsOf } from "../model/script.ts";
-import type { SharedRuns } from "../shared-runs.ts";
 import { judgeCalls } from "./calls.ts";
 import { diagnose } from "./diagnose.ts";
 import type { GameJudge, Verdict } from "./game-judge.ts";
@@ -10,12 +21,12 @@ import { type Playthrough, retryOf } from "./player.ts";
 import type { Displayed } from "./referee.ts";
 import { rootFailure } from "./same-cause.ts";
 
-export function gameChecks(shared: SharedRuns): Check[] {
+export function gameChecks(games: readonly Game[], keyring: Keyring, gameJudge: () => GameJudge): Check[] {
   const check = (name: string, title: Text, judge: () => Promise<Outcome> | Outcome): Check => ({
     id: `juego.${name}`,
     title,
     run() {
-      const { problem } = shared.assembly().roles.game;
+      const { problem } = gameJudge().assembly.roles.game;
       return problem ? fail(problem) : judge();
     },
   });
@@ -23,23 +34,19 @@ export function gameChecks(shared: SharedRuns): Check[] {
     id: `juego.${name}`,
     title,
     advisory: true,
-    run: () => (shared.assembly().roles.game.unit ? judge() : skip(text("Falta el juego.", "There is no game."))),
+    run: () => (gameJudge().assembly.roles.game.unit ? judge() : skip(text("Falta el juego.", "There is no game."))),
   });
   return [
-    ...shared.games.map((game) => check(game.name, game.title, () => judgeGame(shared, game))),
+    ...games.map((game, at) => check(game.name, game.title, () => judgeGame(gameJudge(), game, at))),
     check("muestra", text("La pieza que se ve es la que cae", "The piece that is shown is the one that falls"), () =>
       judgeDisplay(
-        shared.gameJudge(),
+        gameJudge(),
         ["piece", "inverted-piece"],
         text("La pieza no se muestra bien.", "The piece is not shown right."),
       ),
     ),
     check("marcador", text("El marcador lleva la cuenta de las parejas", "The score keeps count of the matches"), () =>
-      judgeDisplay(
-        shared.gameJudge(),
-        ["score"],
-        text("El marcador no es el debido.", "The score is not what it should be."),
-      ),
+      judgeDisplay(gameJudge(), ["score"], text("El marcador no es el debido.", "The score is not what it should be.")),
     ),
     check(
       "llamadas",
@@ -47,25 +54,25 @@ export function gameChecks(shared: SharedRuns): Check[] {
         "PintaVacio abre cada partida y cada jugada dibuja solo en su columna",
         "PintaVacio opens each game, and a move draws only in its own column",
       ),
-      () => judgeCalls(shared.gameJudge()),
+      () => judgeCalls(gameJudge()),
     ),
     advice(
       "llena-fin",
       text("Una pareja en una columna llena no acaba la partida", "A match on a full column does not end the game"),
-      () => judgeFullMatch(shared),
+      () => judgeFullMatch(gameJudge()),
     ),
     advice(
       "enlace",
       text("El juego no elige una de las dos pilas", "The game does not choose one of the two stacks"),
-      () => judgeLink(shared),
+      () => judgeLink(gameJudge().assembly),
     ),
     advice(
       "teclas",
       text("Se juega con las teclas que propone el enunciado", "It is played with the keys that the handout suggests"),
-      () => judgeKeys(shared),
+      () => judgeKeys(gameJudge(), keyring),
     ),
     advice("mayusculas", text("Valen las mayúsculas y las minúsculas", "Both letter cases are accepted"), () =>
-      judgeLetterCase(shared.gameJudge()),
+      judgeLetterCase(gameJudge()),
     ),
     advice(
       "texto",
@@ -73,14 +80,14 @@ export function gameChecks(shared: SharedRuns): Check[] {
         "Si la columna no vale, o es un texto, se vuelve a pedir",
         "A bad column, or text in its place, is asked for again",
       ),
-      () => judgeText(shared.gameJudge()),
+      () => judgeText(gameJudge()),
     ),
   ];
 }
 
-async function judgeGame(shared: SharedRuns, game: Game): Promise<Outcome> {
-  const all = await shared.gameJudge().allVerdicts();
-  const verdict = all[shared.games.indexOf(game)] as Verdict;
+async function judgeGame(gameJudge: GameJudge, game: Game, at: number): Promise<Outcome> {
+  const all = await gameJudge.allVerdicts();
+  const verdict = all[at] as Verdict;
   const { playthrough, unit, shownWrong } = verdict;
   if (shownWrong) return fail(diagnose(shownWrong), retryOf(shownWrong));
   if (playthrough.referee.deviation?.kind === "unfollowed") return unfollowed(playthrough.referee.deviation.impasse);
@@ -93,7 +100,7 @@ async function judgeGame(shared: SharedRuns, game: Game): Promise<Outcome> {
       retryOf(playthrough),
     );
   }
-  const isOnFlawedStack = unit && !(await shared.soundStacks()).includes(unit);
+  const isOnFlawedStack = unit && !(await gameJudge.assembly.soundStacks()).includes(unit);
   if (isOnFlawedStack) {
     return skip(
       text(
@@ -102,11 +109,11 @@ async function judgeGame(shared: SharedRuns, game: Game): Promise<Outcome> {
       ),
     );
   }
-  const { kit, roles } = shared.assembly();
+  const { swapper, roles } = gameJudge.assembly;
+  const lostChange = (await swapper()).lostChange(roles.game.unit as Unit);
   const explain = ({ playthrough }: Verdict): Finding => {
     const kind = playthrough.referee.deviation?.kind;
-    const mistake = (kind === "well" || kind === "no-stack") && roles.game.unit && kit.gameMistake?.(roles.game.unit);
-    return { ...diagnose(playthrough), ...mistake };
+    return { ...diagnose(playthrough), ...((kind === "well" || kind === "no-stack") && lostChange) };
   };
   const root = explain(rootFailure(verdict, all));
   const own = explain(verdict);

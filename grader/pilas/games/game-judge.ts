@@ -1,6 +1,5 @@
-import { type Call, type Keyring, once, type Program, Random, type Unit } from "pilas-grade";
-import type { Assembly } from "../linking/assembly.ts";
-import type { StackLayers, StackMode } from "../linking/kit.ts";
+import { type Call, type Keyring, type Layers, once, type Program, Random, type Unit } from "pilas-grade";
+import type { Assembly, StackMode } from "../assembly.ts";
 import { COLUMNS } from "../model/rules.ts";
 import { disguise, type Script } from "../model/script.ts";
 import type { Game } from "./game-list.ts";
@@ -26,13 +25,12 @@ interface Given {
   readonly seed: number;
   readonly keyring: Keyring;
   readonly games: readonly Game[];
-  /** The student's stack units that a game can rely on. */
-  soundStacks(): Promise<Unit[]>;
   canScriptPieces(): Promise<boolean>;
 }
 
 /** Plays the games of one submission, each once, on a stack that is known to be correct. */
 export class GameJudge {
+  readonly assembly: Assembly;
   readonly player: Player;
   /** What the games so far have found to be shown wrong. One game is charged for each, and the rest judge the well. */
   readonly overlooked = new Set<Displayed>();
@@ -41,26 +39,23 @@ export class GameJudge {
 
   constructor(given: Given) {
     this.#given = given;
-    this.player = new Player(given.seed, given.keyring, given.assembly.units);
+    this.assembly = given.assembly;
+    this.player = new Player(given.seed, given.keyring, given.assembly.workspace.units);
   }
 
-  readonly build = once(async (stack: StackLayers): Promise<Program> => {
-    const assembly = this.#given.assembly;
-    const pieces = (await this.#given.canScriptPieces()) ? "scripted" : "own";
-    return assembly.game(assembly.roles.game.unit as Unit, stack, pieces);
-  });
+  readonly build = async (stack: Layers): Promise<Program> =>
+    this.assembly.game((await this.#given.canScriptPieces()) ? "scripted" : "own")(stack);
 
   /** The game on one of the student's units, or with none on the grader's stack. */
   async link(unit: Unit | undefined, mode: StackMode = "separate"): Promise<LinkedGame> {
-    const assembly = this.#given.assembly;
-    return { program: await this.build(unit ? assembly.kit.studentStack(unit, mode) : assembly.sealedStack()), mode };
+    return { program: await this.build(await this.assembly.stack(unit, mode)), mode };
   }
 
   /** The grader's stack, unless the game can only be built with one of the student's. */
   readonly homeStack = once(async (): Promise<Unit | undefined> => {
     if (!(await this.link(undefined)).program.fault) return undefined;
-    const sound = await this.#given.soundStacks();
-    for (const unit of new Set([...sound, ...this.#given.assembly.stackUnits])) {
+    const sound = await this.assembly.soundStacks();
+    for (const unit of new Set([...sound, ...this.assembly.stackUnits])) {
       if (!(await this.link(unit)).program.fault) return unit;
     }
     // It builds with none. Its error is clearest with a unit that the student knows.
@@ -114,8 +109,7 @@ export class GameJudge {
   /** Always in one order, since a game profits from what the earlier ones taught about the program. */
   async allVerdicts(): Promise<Verdict[]> {
     const verdicts: Verdict[] = [];
-    for (const game of this.#given.assembly.roles.game.unit ? this.#given.games : [])
-      verdicts.push(await this.#verdict(game));
+    for (const game of this.assembly.roles.game.unit ? this.#given.games : []) verdicts.push(await this.#verdict(game));
     return verdicts;
   }
 
@@ -153,7 +147,7 @@ export class GameJudge {
     )
       return verdict;
 
-    const sound = await this.#given.soundStacks();
+    const sound = await this.assembly.soundStacks();
     for (const unit of sound) if (!tried.has(unit)) tried.set(unit, await this.playOn(unit, script));
     const reach = (unit: Unit | undefined): number =>
       tried.get(unit)?.passed ? Infinity : (tried.get(unit)?.referee.steps.length ?? 0);

@@ -1,20 +1,31 @@
 // What only our own handout asks of a game. None of it costs points unless the rubric weighs it.
 
-import { describeKeys, type Finding, type Import, note, type Outcome, pass, plainName, skip, text } from "pilas-grade";
+import {
+  describeKeys,
+  type Finding,
+  type Import,
+  type Keyring,
+  note,
+  type Outcome,
+  pass,
+  plainName,
+  skip,
+  text,
+} from "pilas-grade";
+import type { Assembly } from "../assembly.ts";
 import { areHandouts } from "../keys/keys.ts";
-import { isGeneratorName, isNeutralStackName } from "../linking/roles.ts";
 import { ONE_TOO_MANY } from "../model/rules.ts";
 import type { Move } from "../model/script.ts";
-import type { SharedRuns } from "../shared-runs.ts";
+import { isGeneratorName } from "../roles.ts";
 import { diagnoseMove } from "./diagnose.ts";
 import type { GameJudge } from "./game-judge.ts";
 import type { Playthrough } from "./player.ts";
 
 const NOT_PLAYED = text("El juego no llega a jugar.", "The game does not get to play.");
 
-export async function judgeKeys(shared: SharedRuns): Promise<Outcome> {
-  const verdicts = await shared.gameJudge().allVerdicts();
-  const { keys } = shared.keyring.used ?? {};
+export async function judgeKeys(gameJudge: GameJudge, keyring: Keyring): Promise<Outcome> {
+  const verdicts = await gameJudge.allVerdicts();
+  const { keys } = keyring.used ?? {};
   if (!keys || verdicts.every(({ playthrough }) => playthrough.referee.played.length === 0)) return skip(NOT_PLAYED);
   if (areHandouts(keys)) return pass();
   return note({
@@ -84,8 +95,8 @@ async function judgeAnswers(
   return pass();
 }
 
-export async function judgeFullMatch(shared: SharedRuns): Promise<Outcome> {
-  const runs = (await shared.gameJudge().allVerdicts()).flatMap(({ playthrough }) => playthrough.runs);
+export async function judgeFullMatch(gameJudge: GameJudge): Promise<Outcome> {
+  const runs = (await gameJudge.allVerdicts()).flatMap(({ playthrough }) => playthrough.runs);
   if (runs.every(({ host }) => host.played.length === 0)) return skip(NOT_PLAYED);
   const ended = runs.find(({ host }) => host.endedOnFullMatch && !host.deviation);
   if (!ended) return pass();
@@ -101,22 +112,15 @@ export async function judgeFullMatch(shared: SharedRuns): Promise<Outcome> {
   });
 }
 
-export function judgeLink(shared: SharedRuns): Outcome {
-  const { stackImports, stackUnits } = shared.assembly();
+export function judgeLink({ roles: { stacks, game }, stackUnits }: Assembly): Outcome {
   const isSharedName = (name: string): boolean =>
     stackUnits.length > 1 && stackUnits.every((unit) => plainName(unit.name) === plainName(name));
-  const named = stackImports.find(({ imported: { name } }) => !isNeutralStackName(name) && !isSharedName(name));
-  const unknown = shared
-    .assembly()
-    .roles.game.unit?.imports.find(
-      ({ name, target }) =>
-        !target &&
-        /pila|vec|pun|piez/i.test(name) &&
-        !isNeutralStackName(name) &&
-        !isGeneratorName(name) &&
-        !isSharedName(name),
-    );
-  if (unknown) return note(missingUnit(shared, unknown));
+  const choosesNone = (imported: Import): boolean => stacks.isNeutral(imported) || isSharedName(imported.name);
+  const named = stacks.importsIn(game.unit).find(({ imported }) => !choosesNone(imported));
+  const unknown = game.unit?.imports.find(
+    (one) => !one.target && /pila|vec|pun|piez/i.test(one.name) && !choosesNone(one) && !isGeneratorName(one.name),
+  );
+  if (unknown) return note(missingUnit(game.unit?.path ?? "", unknown));
   if (!named) return pass();
   const { imported, importer } = named;
   return note({
@@ -132,7 +136,7 @@ export function judgeLink(shared: SharedRuns): Outcome {
   });
 }
 
-function missingUnit(shared: SharedRuns, { name, line }: Import): Finding {
+function missingUnit(file: string, { name, line }: Import): Finding {
   return {
     message: text(
       `El juego usa «${name}», que no está en la entrega. Se ha probado con la unidad que parece querer decir.`,
@@ -142,6 +146,6 @@ function missingUnit(shared: SharedRuns, { name, line }: Import): Finding {
       "Fuera del corrector no funcionará: revisa ese nombre.",
       "It will not work outside the grader: check that name.",
     ),
-    location: { file: shared.assembly().roles.game.unit?.path ?? "", line },
+    location: { file, line },
   };
 }

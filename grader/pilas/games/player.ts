@@ -18,12 +18,12 @@ import {
   text,
   type Unit,
 } from "pilas-grade";
+import type { StackMode } from "../assembly.ts";
 import { PLAYS_ON } from "../keys/find-ending.ts";
 import { KeyFinder } from "../keys/key-finder.ts";
 import { type EndingKeys, fixedQuestionsIn, isImpasse, questionsIn, type TurnKeys } from "../keys/keys.ts";
 import { Typist } from "../keys/typist.ts";
 import { ASKS_FOR_ANOTHER_GAME, SAYS_GAME_OVER } from "../keys/wishes.ts";
-import type { StackMode } from "../linking/kit.ts";
 import { same } from "../model/rules.ts";
 import type { Script } from "../model/script.ts";
 import { type Displayed, Referee } from "./referee.ts";

@@ -1,5 +1,5 @@
 import { type Call, type Ending, type Fault, type Impasse, type Location, STOP, type Stop } from "pilas-grade";
-import type { StackMode } from "../linking/kit.ts";
+import type { StackMode } from "../assembly.ts";
 import { BLANK_VIEW, columnDrawn, Display, type View } from "../model/display.ts";
 import { answerCall, moveCalls, showCall } from "../model/golden-trace.ts";
 import { columnOf, EMPTY_WELL, type Piece, same, sameWell } from "../model/rules.ts";

@@ -1,7 +1,6 @@
 import { type Check, type Finding, fail, pass, skip, type Text, text } from "pilas-grade";
 import { CHARACTERS, IS_VARIANT, isValidPiece, PIECES, type Piece, same } from "../model/rules.ts";
-import type { SharedRuns } from "../shared-runs.ts";
-import type { Sample } from "./sampler.ts";
+import type { Sample, Sampled } from "./sampler.ts";
 
 // Of the course's 80 pieces, 300 fair draws show about 78. The chance of fewer than 50 is far below one in a billion.
 const MIN_DISTINCT = Math.min(50, Math.floor((PIECES.length * 5) / 8));
@@ -10,17 +9,17 @@ const POSITIONS = [text("abajo", "at the bottom"), text("en medio", "in the midd
 
 type Judge = (pieces: readonly Piece[], sample: Sample) => Omit<Finding, "location"> | undefined;
 
-export function pieceChecks(shared: SharedRuns): Check[] {
+export function pieceChecks(sample: () => Promise<Sampled | undefined>): Check[] {
   const check = (name: string, title: Text, judge: Judge): Check => ({
     id: `pieza.${name}`,
     title,
     async run() {
-      const sampled = await shared.pieces().sample();
-      if ("problem" in sampled) return fail(sampled.problem);
-      if ("isBlocked" in sampled)
+      const sampled = await sample();
+      if (!sampled)
         return skip(
           text("No se ha podido jugar para ver sus piezas.", "The game could not be played to see its pieces."),
         );
+      if ("problem" in sampled) return fail(sampled.problem);
       const pieces = sampled.runs.flat();
       if (name !== "validas" && !pieces.some((piece) => piece.length === 3))
         return skip(text("Antes debe pasar pieza.validas.", "pieza.validas must pass first."));

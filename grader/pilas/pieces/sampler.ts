@@ -1,10 +1,10 @@
-import { type Finding, type Location, once, Random, text, type Unit, type Value } from "pilas-grade";
+// The pieces that the student's game would be played with: from its unit, or else from its screen.
+import { declarationOf, type Finding, type Location, Random, type Unit, type Value } from "pilas-grade";
+import type { Assembly } from "../assembly.ts";
 import type { GameJudge } from "../games/game-judge.ts";
 import { survivingStrategy } from "../games/steering.ts";
-import type { Assembly } from "../linking/assembly.ts";
-import { declarationOf, missingExport } from "../linking/exports.ts";
-import { GENERATOR } from "../linking/roles.ts";
 import type { Piece } from "../model/rules.ts";
+import { GENERATOR } from "../roles.ts";
 
 const UNIT_RUNS = 4;
 const BATCHES = Array.from({ length: 5 }, () => Array.from({ length: 50 }, () => ({ routine: GENERATOR, args: [] })));
@@ -21,119 +21,80 @@ export interface Sample {
   redraw?(): Promise<Piece[] | undefined>;
 }
 
-export type Sampled = Sample | { readonly problem: Finding } | { readonly isBlocked: true };
+/** With `isForeign`, its `GENERAR_PIEZA` is not a function that gives a string, so ours cannot stand in for it. */
+export type Sampled = (Sample | { readonly problem: Finding }) & { readonly isForeign?: boolean };
 
-interface UnitSample {
-  readonly sampled: Sampled;
-  /** Its `GENERAR_PIEZA` is not a function that gives a string, so ours cannot stand in for it. */
-  readonly isForeign: boolean;
+/** Nothing if the pieces may be made inside a game that cannot be played. */
+export async function samplePieces(
+  fromUnit: Sampled | undefined,
+  gameJudge: GameJudge,
+  seed: number,
+): Promise<Sampled | undefined> {
+  const { game, generator } = gameJudge.assembly.roles;
+  if (fromUnit?.isForeign && "runs" in fromUnit) return fromUnit;
+  const mayBeInGame =
+    game.unit && !generator.problem?.review && !game.unit.imports.some(({ name }) => /piez/i.test(name));
+  const sampled = (game.unit && (await sampleGame(game.unit, gameJudge, seed))) ?? fromUnit;
+  return sampled ?? (mayBeInGame ? undefined : { problem: generator.problem as Finding });
 }
 
-/** Collects the pieces that the student's game would be played with: from its unit, or else from its screen. */
-export class PieceSampler {
-  readonly #assembly: Assembly;
-  readonly #seed: number;
-  readonly #gameJudge: () => GameJudge;
-
-  constructor(assembly: Assembly, seed: number, gameJudge: () => GameJudge) {
-    this.#assembly = assembly;
-    this.#seed = seed;
-    this.#gameJudge = gameJudge;
+export async function sampleUnit(
+  { roles, workspace, pieceCaller }: Assembly,
+  seed: number,
+): Promise<Sampled | undefined> {
+  const { unit } = roles.generator;
+  if (!unit) return undefined;
+  const caller = await pieceCaller(unit);
+  const [broken, [unfit]] = [await caller.loadProblem(), caller.obstacles.values()];
+  if (broken) return { problem: broken };
+  if (unfit) return { problem: unfit, isForeign: caller.sources.tools.isCompiled };
+  const draw = async (seed: number) => {
+    const run = await caller.replies(BATCHES, { seed, effort: 0.2 });
+    return { ...run, drawn: run.replies.flat().map((reply) => reply?.outputs[0] ?? undefined) };
+  };
+  const [random, runs] = [new Random(seed, "pieces"), [] as Awaited<ReturnType<typeof draw>>[]];
+  while (runs.length < UNIT_RUNS) {
+    const run = await draw(random.seed());
+    if (run.problem) return { problem: { ...run.problem, location: run.problem.location ?? caller.locate(GENERATOR) } };
+    runs.push(run);
   }
-
-  async canBeScripted(): Promise<boolean> {
-    return !(await this.#fromUnit())?.isForeign;
-  }
-
-  readonly sample = once(async (): Promise<Sampled> => {
-    const { game, generator } = this.#assembly.roles;
-    const fromUnit = await this.#fromUnit();
-    if (fromUnit?.isForeign && "runs" in fromUnit.sampled) return fromUnit.sampled;
-    const shown = game.unit && (await this.#fromGame(game.unit));
-    if (shown) return shown;
-    if (fromUnit) return fromUnit.sampled;
-    const mayBeInGame =
-      game.unit && !generator.problem?.review && !game.unit.imports.some(({ name }) => /piez/i.test(name));
-    return mayBeInGame ? { isBlocked: true } : { problem: generator.problem as Finding };
-  });
-
-  readonly #fromUnit = once(async (): Promise<UnitSample | undefined> => {
-    const assembly = this.#assembly;
-    const { unit } = assembly.roles.generator;
-    if (!unit) return undefined;
-    const caller = await assembly.pieceCaller(unit);
-    const broken = await caller.loadProblem();
-    if (broken) return { sampled: { problem: broken }, isForeign: false };
-    const unfit = missingExport(caller, [GENERATOR]) ?? (caller.obstacles.size > 0 ? wrongSignature(unit) : undefined);
-    if (unfit) return { sampled: { problem: unfit }, isForeign: caller.sources.workspace.language === "pascal" };
-    const random = new Random(this.#seed, "pieces");
-    const runs: Piece[][] = [];
-    let [randomized, isForeign] = [true, false];
-    while (runs.length < UNIT_RUNS) {
-      const { problem, replies, ...run } = await caller.replies(BATCHES, { seed: random.seed(), effort: 0.2 });
-      if (problem)
-        return {
-          sampled: { problem: { ...problem, location: problem.location ?? caller.locate(GENERATOR) } },
-          isForeign: false,
-        };
-      const drawn = drawnIn(replies);
-      runs.push(drawn.map(asPiece));
-      randomized &&= run.randomized || assembly.units.some(({ words }) => words.has("randomize"));
-      isForeign ||= drawn.some((piece) => typeof piece === "object");
-    }
-    const redraw = async (): Promise<Piece[] | undefined> => {
-      const { problem, replies } = await caller.replies(BATCHES, { seed: 1, effort: 0.2 });
-      return problem ? undefined : drawnIn(replies).map(asPiece);
-    };
-    return { sampled: { runs, location: declarationOf(unit, GENERATOR), randomized, redraw }, isForeign };
-  });
-
-  /** Nothing if the game takes its pieces from the generator, or never shows one. */
-  async #fromGame(game: Unit): Promise<Sample | undefined> {
-    const gameJudge = this.#gameJudge();
-    // The games teach the player the program's asides.
-    await gameJudge.allVerdicts();
-    const linked = await gameJudge.link(await gameJudge.homeStack());
-    const random = new Random(this.#seed, "shown pieces");
-    const runs: Piece[][] = [];
-    let randomized = true;
-    // The first run asks only for the opening piece. A game that then goes wrong is not asked for more than that again.
-    for (let moves = 0, count = 0; count < SHOWN_PIECES; ) {
-      const seed = random.seed();
-      const { host, ...run } = await gameJudge.player.run(linked, () => survivingStrategy(seed, moves), seed, {
-        overlooked: gameJudge.overlooked,
-      });
-      if (runs.length === 0 && (host.dealt.length > 0 || host.shown.length === 0)) return undefined;
-      const shown = host.deviation && host.shown.length > 1 ? host.shown.slice(0, -1) : host.shown;
-      runs.push(shown);
-      count += Math.max(1, shown.length);
-      randomized &&= run.randomized;
-      moves = host.deviation || (moves === 0 && runs.length > 1) ? 0 : SHOWN_A_GAME;
-    }
-    return {
-      runs,
-      location: { file: game.path, line: game.words.get("random") ?? game.words.get("pintapieza") ?? 1 },
-      randomized,
-    };
-  }
+  return {
+    runs: runs.map(({ drawn }) => drawn.map(asPiece)),
+    location: declarationOf(unit, GENERATOR) ?? caller.locate(GENERATOR),
+    randomized: runs.every((run) => run.randomized) || workspace.units.some(({ words }) => words.has("randomize")),
+    redraw: () => draw(1).then(({ problem, drawn }) => (problem ? undefined : drawn.map(asPiece))),
+    isForeign: runs.some(({ drawn }) => drawn.some((piece) => typeof piece === "object")),
+  };
 }
 
-function drawnIn(
-  replies: readonly (readonly ({ readonly outputs: readonly Value[] } | undefined)[])[],
-): (Value | undefined)[] {
-  return replies.flat().map((reply) => reply?.outputs[0] ?? undefined);
+/** Nothing if the game takes its pieces from the generator, or never shows one. */
+async function sampleGame(game: Unit, gameJudge: GameJudge, labSeed: number): Promise<Sample | undefined> {
+  // The games teach the player the program's asides.
+  await gameJudge.allVerdicts();
+  const linked = await gameJudge.link(await gameJudge.homeStack());
+  const random = new Random(labSeed, "shown pieces");
+  const runs: Piece[][] = [];
+  let randomized = true;
+  // The first run asks only for the opening piece. A game that then goes wrong is not asked for more than that again.
+  for (let moves = 0, count = 0; count < SHOWN_PIECES; ) {
+    const seed = random.seed();
+    const { host, ...run } = await gameJudge.player.run(linked, () => survivingStrategy(seed, moves), seed, {
+      overlooked: gameJudge.overlooked,
+    });
+    if (runs.length === 0 && (host.dealt.length > 0 || host.shown.length === 0)) return undefined;
+    const shown = host.deviation && host.shown.length > 1 ? host.shown.slice(0, -1) : host.shown;
+    runs.push(shown);
+    count += Math.max(1, shown.length);
+    randomized &&= run.randomized;
+    moves = host.deviation || (moves === 0 && runs.length > 1) ? 0 : SHOWN_A_GAME;
+  }
+  return {
+    runs,
+    location: { file: game.path, line: game.words.get("random") ?? game.words.get("pintapieza") ?? 1 },
+    randomized,
+  };
 }
 
 function asPiece(drawn: Value | undefined): Piece {
   return [...(typeof drawn === "string" ? drawn : String(JSON.stringify(drawn))).slice(0, MAX_SHOWN)];
-}
-
-function wrongSignature(unit: Unit): Finding {
-  return {
-    message: text(
-      `${GENERATOR} debe ser una función sin parámetros que dé una cadena.`,
-      `${GENERATOR} must be a function with no parameters that gives a string.`,
-    ),
-    location: declarationOf(unit, GENERATOR),
-  };
 }

@@ -109,7 +109,7 @@ export class Caller {
   ): Promise<Caller> {
     const sources = { workspace, tools: await routineTools(workspace.language), otherFiles: [] };
     const wanted = typeof routines === "function" ? routines(sources.tools.routines(unit) ?? []) : routines;
-    const obstacles = findObstacles(sources, unit, wanted);
+    const obstacles = findObstacles(sources, unit, wanted, options.isAsWritten);
     const callable = wanted.filter(({ name }) => !obstacles.has(name));
     const driver = await sources.tools.drive(workspace, unit, callable, options);
     return new Caller({ unit, routines: callable, obstacles, sources }, driver, options.tolerance);
@@ -131,6 +131,11 @@ export class Caller {
   /** Where the file declares a routine, or else its first line. */
   locate(name: string): Location {
     return findRoutine(this.sources, this.unit, name)?.location ?? { file: this.unit.path, line: 1 };
+  }
+
+  /** Why a program could not use the file: it does not load, or one of the routines cannot be called. */
+  async whyUnusable(): Promise<Finding | undefined> {
+    return (await this.loadProblem()) ?? [...this.obstacles.values()][0];
   }
 
   /** Why the file does not build, or does not get as far as the first call. */

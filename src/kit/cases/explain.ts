@@ -89,11 +89,14 @@ export function missingVar(
     ({ isShared }, at) => !isShared && wanted.parameters[at]?.isShared && isChanged(at),
   );
   if (!own || !lacking) return undefined;
-  const hint = text(
-    `A ${own.name} le falta «Var» delante de ${lacking.name}: sin él cambia una copia, y el cambio se pierde.`,
-    `${own.name} lacks "Var" before ${lacking.name}: without it, it changes a copy, and the change is lost.`,
+  return { name: `var:${own.name}`, suspect: own.name, hint: lacksVar(own.name, lacking.name), isInHeader: true };
+}
+
+export function lacksVar(routine: string, parameter: string): Text {
+  return text(
+    `A ${routine} le falta «Var» delante de ${parameter}: sin él cambia una copia, y el cambio se pierde.`,
+    `${routine} lacks "Var" before ${parameter}: without it, it changes a copy, and the change is lost.`,
   );
-  return { name: `var:${own.name}`, suspect: own.name, hint, isInHeader: true };
 }
 
 /** Pascal's memory holds garbage. A failure that goes away without it shows which mistake was made. */

@@ -6,7 +6,12 @@ import { findRoutine } from "../find-files.ts";
 import type { Sources } from "../part.ts";
 
 /** Why each routine that cannot be called in the student's file cannot, by its name. A file that does not parse speaks for itself. */
-export function findObstacles(sources: Sources, unit: Unit, routines: readonly Routine[]): Map<string, Finding> {
+export function findObstacles(
+  sources: Sources,
+  unit: Unit,
+  routines: readonly Routine[],
+  mustExport = false,
+): Map<string, Finding> {
   const abstractsOf = (wanted: Routine): string[] => {
     const own = findRoutine(sources, unit, wanted.name);
     const taken = wanted.parameters.flatMap(({ type }, at) =>
@@ -18,15 +23,32 @@ export function findObstacles(sources: Sources, unit: Unit, routines: readonly R
   const [abstract] = routines.flatMap(abstractsOf);
   return new Map(
     routines.flatMap((wanted) => {
-      const finding = whyNotCallable(
-        sources,
-        unit,
-        wanted,
-        abstractsOf(wanted).every((kind) => kind === abstract),
-      );
+      const finding =
+        (mustExport ? notExported(sources, unit, wanted) : undefined) ??
+        whyNotCallable(
+          sources,
+          unit,
+          wanted,
+          abstractsOf(wanted).every((kind) => kind === abstract),
+        );
       return finding ? [[wanted.name, finding]] : [];
     }),
   );
+}
+
+/** A driver can call a routine that a unit keeps to itself, and a program cannot. */
+function notExported({ tools }: Sources, { exports, words, path }: Unit, { name }: Routine): Finding | undefined {
+  // What a CommonJS module exports cannot always be seen without running it.
+  const isUnseen = exports.length === 0 && words.has("exports");
+  if (isUnseen || exports.some((exported) => tools.sameName(exported.name, name))) return undefined;
+  return {
+    message: text(`La unidad no ofrece ${name}.`, `The unit does not offer ${name}.`),
+    hint: text(
+      "Debe llamarse exactamente así y verse desde fuera: con «export» en TypeScript, o en la «interface» en Pascal.",
+      'It must have exactly that name and be visible from outside: with "export" in TypeScript, or in the "interface" in Pascal.',
+    ),
+    location: { file: path, line: words.get(name.toLowerCase()) ?? 1 },
+  };
 }
 
 function whyNotCallable(sources: Sources, unit: Unit, wanted: Routine, takesOwnType: boolean): Finding | undefined {

@@ -3,7 +3,8 @@ import { text } from "../../common/text.ts";
 import type { Finding } from "../../grading/lab.ts";
 import type { Body, Routine } from "../../languages/routines.ts";
 import type { Unit } from "../../languages/runtime.ts";
-import { findRoutine, reachedFrom } from "../find-files.ts";
+import { reachedFrom } from "../../languages/units.ts";
+import { findRoutine } from "../find-files.ts";
 import type { Sources } from "../part.ts";
 
 const SYNONYMS: Readonly<Record<string, string>> = { sort: "tosorted", reverse: "toreversed", splice: "tospliced" };

@@ -7,7 +7,7 @@ import type { Check, Lab, LabContext, LabPaths } from "../../grading/lab.ts";
 import { routineTools } from "../../languages/routine-tools.ts";
 import type { Language, Unit } from "../../languages/runtime.ts";
 import { isNamed } from "../find-files.ts";
-import type { Judge, Recorded, Sources } from "../part.ts";
+import { checksOfPart, type Judge, type Recorded, type Sources } from "../part.ts";
 import type { LanguagePlan, PartPlan, Specification } from "./blueprint.ts";
 import { recordLab } from "./recorded-lab.ts";
 
@@ -75,17 +75,12 @@ function checksOf({ blueprint, recording }: Specification, { workspace, seed }: 
     );
   });
   return parts.flatMap(({ id, checks }, at) =>
-    checks.map(({ name, title, needs }) => ({
-      id: `${id}.${name}`,
-      title,
-      needs: needs === undefined ? [] : [`${id}.${needs}`],
-      run: async () => ((await judges())[at] as Judge)(name),
-    })),
+    checksOfPart(id, checks, async (name) => ((await judges())[at] as Judge)(name)),
   );
 }
 
 async function judgeOf(part: PartPlan, sources: Sources, recorded: Recorded<never>): Promise<Judge> {
-  if (part.kind === "type") return (await import("../type/judge.ts")).judgeType(part, sources, recorded);
+  if (part.kind === "type") return (await import("../type/judge.ts")).judgeRecordedType(part, sources, recorded);
   if (part.kind === "functions") return (await import("../functions/judge.ts")).judgeFunctions(part, sources, recorded);
   return (await import("../program/judge.ts")).judgeProgram(part, sources, recorded);
 }

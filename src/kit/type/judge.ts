@@ -1,36 +1,51 @@
 import { once } from "../../common/once.ts";
-import { type Finding, fail, type Outcome, pass } from "../../grading/lab.ts";
-import { Caller } from "../cases/caller.ts";
+import { type Text, text } from "../../common/text.ts";
+import { type Finding, fail, type Outcome, pass, skip } from "../../grading/lab.ts";
+import type { RunOptions } from "../../languages/runtime.ts";
+import { Caller, type Failure } from "../cases/caller.ts";
 import { type Sequence, sample } from "../cases/results.ts";
 import { findHome } from "../find-files.ts";
 import type { Judge, Recorded, Sources } from "../part.ts";
 import { findLeak } from "./memory.ts";
-import { explainSequence } from "./mistakes.ts";
-import type { TypePlan } from "./plan.ts";
-import { wrongStorage } from "./storage.ts";
+import { explainSequence, type SequenceAdvice } from "./mistakes.ts";
+import type { TypeCheck, TypePlan } from "./plan.ts";
+import { type Storage, wrongStorage } from "./storage.ts";
 
 const SHORT = 80;
 
-/** An operation that fails its own check is kept out of the others, as far as they can do without it. */
-export function judgeType(plan: TypePlan, sources: Sources, recorded: Recorded<Sequence>): Judge {
+/** A type part's checks, with their cases. They come from a recording of the reference, or from a model. */
+export interface TypeCases extends Omit<SequenceAdvice, "options"> {
+  readonly checks: readonly Omit<TypeCheck, "weight">[];
+  readonly storage?: Storage | undefined;
+  readonly storageHint?: Text | undefined;
+  /** A check's sequences. Those of one inner list share a run. */
+  runsOf(name: string): readonly (readonly Sequence[])[];
+  optionsFor?(steps: Sequence): RunOptions;
+  /** A shorter failure of the same check, where cutting would take too long to reach one. */
+  shorter?(name: string): Promise<Failure | undefined>;
+}
+
+export function judgeRecordedType(plan: TypePlan, sources: Sources, recorded: Recorded<Sequence>): Judge {
   const names = plan.routines.map(({ name }) => name);
   const { unit, problem } = findHome(sources, plan.file, names, true);
   if (!unit) return async () => fail(problem);
   const opening = Caller.open(sources.workspace, unit, plan.routines, { tolerance: plan.tolerance });
-  opening.catch(() => {});
+  const judging = opening.then((caller) => judgeType(caller, { ...plan, runsOf: (name) => [recorded[name] ?? []] }));
+  judging.catch(() => {});
+  return async (name) => (await judging)(name);
+}
+
+/** An operation that fails its own check is kept out of the others, as far as they can do without it. */
+export function judgeType(caller: Caller, cases: TypeCases): Judge {
+  const { checks, runsOf, optionsFor = () => ({}) } = cases;
+  const stopped = new Set<string>();
 
   async function flawOf(routine: string): Promise<Finding | undefined> {
-    const check = plan.checks.find((one) => one.routine === routine);
-    return check ? (await judge(check.name)).finding : (await opening).obstacles.get(routine);
+    const check = checks.find((one) => one.routine === routine);
+    return check ? (await judge(check.name)).finding : caller.obstacles.get(routine);
   }
 
-  const judge: Judge = once(async (name: string): Promise<Outcome> => {
-    const caller = await opening;
-    const { routine } = plan.checks.find((check) => check.name === name) ?? {};
-    const obstacle = routine && caller.obstacles.get(routine);
-    if (obstacle) return fail(obstacle);
-    const all = recorded[name] ?? [];
-    const steps = all.flat();
+  async function flawsIn(steps: Sequence, routine: string | undefined): Promise<Map<string, Finding>> {
     const flaws = new Map<string, Finding>();
     for (const other of new Set(steps.map((step) => step.routine))) {
       // An operation's check waits only for the observers', which wait for none.
@@ -38,22 +53,56 @@ export function judgeType(plan: TypePlan, sources: Sources, recorded: Recorded<S
       const flaw = mayWait ? await flawOf(other) : caller.obstacles.get(other);
       if (flaw) flaws.set(other, flaw);
     }
-    if (name === "memoria" || name === "representacion") {
-      const sound = all.filter((sequence) => !sequence.some((step) => flaws.has(step.routine)));
-      // Nothing is measured of a type that cannot even be created and filled.
-      const finding =
-        (await flawOf(names[0] as string)) ??
-        (name === "memoria" ? await findLeak(caller, sound) : await wrongStorage(caller, sound[0] ?? [], plan.storage));
-      return finding ? fail(finding) : pass();
+    return flaws;
+  }
+
+  async function measure(name: string, sound: readonly Sequence[]): Promise<Outcome> {
+    // Nothing is measured of a type that cannot even be created and filled.
+    const flaw = await flawOf(checks[0]?.routine ?? "");
+    if (flaw) return fail(flaw);
+    if (name === "representacion") {
+      const finding = await wrongStorage(caller, sound[0] ?? [], cases.storage);
+      return finding ? fail({ ...finding, hint: cases.storageHint }) : pass();
     }
-    const sequences = all.map((sequence) => without(sequence, flaws));
-    const [firstFlaw] = flaws.values();
-    if (firstFlaw && !sequences.some((sequence) => showsSomething(sequence, routine))) return fail(firstFlaw);
-    const found = await caller.test(sequences);
-    const short = sequences.filter(({ length }) => length < SHORT);
-    if (!found) return pass(undefined, caller.retry(sample(short, 3)));
-    const { finding, retry } = await explainSequence(caller, found);
+    if (!caller.sources.tools.isCompiled)
+      return pass(text("En este lenguaje la memoria se libera sola.", "In this language memory is freed by itself."));
+    const leak = await findLeak(caller, sound);
+    if (leak === "broken") return skip(text("Falla antes de poder medirlo.", "It fails before it can be measured."));
+    return leak ? fail(leak) : pass();
+  }
+
+  /** A failure that an earlier check already explains is not shrunk again. Those are judged first, asked for or not. */
+  async function explain(check: TypeCases["checks"][number], found: Failure): Promise<Outcome> {
+    if (found.isLimit) stopped.add(check.name);
+    for (const { name, routine, isBasic } of check.routine ? [] : checks.slice(0, checks.indexOf(check))) {
+      const earlier = routine ? undefined : await judge(name);
+      if (earlier?.status === "fail" && (isBasic || (found.isLimit && stopped.has(name)))) return earlier;
+    }
+    const failure = (await cases.shorter?.(check.name)) ?? found;
+    const { finding, retry } = await explainSequence(caller, failure, { ...cases, options: optionsFor(failure.steps) });
     return fail(finding, retry);
+  }
+
+  const judge: Judge = once(async (name: string): Promise<Outcome> => {
+    const check = checks.find((one) => one.name === name) as TypeCheck;
+    const obstacle = check.routine && caller.obstacles.get(check.routine);
+    if (obstacle) return fail(obstacle);
+    const all = runsOf(name);
+    const flaws = await flawsIn(all.flat(2), check.routine);
+    const isSound = (steps: Sequence): boolean => !steps.some(({ routine }) => flaws.has(routine));
+    if (name === "memoria" || name === "representacion") return measure(name, all.flat().filter(isSound));
+    const [firstFlaw] = flaws.values();
+    const runs = firstFlaw ? all.map((run) => run.map((steps) => without(steps, flaws))) : all;
+    if (firstFlaw && !runs.flat().some((steps) => showsSomething(steps, check.routine))) return fail(firstFlaw);
+    for (const run of runs) {
+      const found = await caller.test(run, optionsFor(run[0] ?? []));
+      if (found) return explain(check, found);
+    }
+    const short = sample(
+      runs.flat().filter(({ length }) => length < SHORT),
+      3,
+    );
+    return pass(undefined, short[0] && caller.retry(short, optionsFor(short[0])));
   });
   return judge;
 }

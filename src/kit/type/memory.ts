@@ -1,12 +1,16 @@
 import { text } from "../../common/text.ts";
 import type { Finding } from "../../grading/lab.ts";
-import type { Step } from "../../languages/routines.ts";
 import type { Caller } from "../cases/caller.ts";
+import type { Sequence } from "../cases/results.ts";
 
 export const MEMORY_CYCLES = 5;
 
 /** Each sequence creates a value, and then repeats five times some calls that add to it and take it all out again. */
-export async function findLeak(caller: Caller, sequences: readonly (readonly Step[])[]): Promise<Finding | undefined> {
+export async function findLeak(
+  caller: Caller,
+  sequences: readonly Sequence[],
+): Promise<Finding | "broken" | undefined> {
+  if (await caller.test(sequences)) return "broken";
   const { replies } = await caller.replies(sequences);
   for (const [at, steps] of sequences.entries()) {
     const leak = replies[at]?.length === steps.length ? leakIn(replies[at].map((reply) => reply?.blocks ?? 0)) : 0;

@@ -4,32 +4,40 @@ import { type Body, type Routine, routineOf, type Step, slotsOf } from "../../la
 import type { RunOptions } from "../../languages/runtime.ts";
 import type { Caller, Failure } from "../cases/caller.ts";
 import { explainFailure, type Mistake, memoryMistake, missingVar } from "../cases/explain.ts";
-import type { Sequence } from "../cases/results.ts";
+import type { Expectation, Sequence } from "../cases/results.ts";
 import { type Cuts, shrink } from "../cases/shrink.ts";
 import { findRoutine } from "../find-files.ts";
 import { cutsOf } from "./cuts.ts";
 
 const MANY = 6;
 
+/**
+ * What a shrunk sequence points at: two values `shared` their data; one was `reused` and kept some; an observer's `look`
+ * changed it; a `new` one is wrong; it lacks `capacity`; the one operation that `adds` is wrong, or a later `change` is.
+ */
+export type MistakeKind = "shared" | "reused" | "look" | "new" | "capacity" | "adds" | "change";
+
+/** A lab's own words for a mistake, and the routine to point at if it knows better. */
+export type Hints = Partial<Record<MistakeKind, (steps: Sequence, suspect: string) => Omit<Mistake, "name">>>;
+
 export interface SequenceAdvice {
   /** Without a model of the type, only looks and other values can be cut from a sequence. */
-  readonly cuts?: Cuts;
-  /** Names the mistake from the calls that are left, in the lab's own words. */
-  readonly guess?: (steps: Sequence) => Mistake;
-  readonly options?: RunOptions;
+  readonly cuts?: Cuts | undefined;
+  readonly hints?: Hints | undefined;
+  readonly options?: RunOptions | undefined;
 }
 
 /** Shrinks a failure of an abstract type, and names its likely mistake. The first routine must be the creator. */
 export async function explainSequence(
   caller: Caller,
   found: Failure,
-  advice: SequenceAdvice = {},
+  { cuts = cutsOf(caller.routines), hints, options = {} }: SequenceAdvice = {},
 ): Promise<{ finding: Finding; retry: Retry }> {
-  const {
-    cuts = cutsOf(caller.routines),
-    guess = (steps) => guessMistake(steps, caller.routines),
-    options = {},
-  } = advice;
+  const guess = (steps: Sequence): Mistake => {
+    const { kind, ...mistake } = guessMistake(steps, caller.routines);
+    const own = hints?.[kind]?.(steps, mistake.suspect);
+    return own ? { ...own, name: kind } : mistake;
+  };
   const failure = await shrink(caller, found, cuts, options);
   const { steps, wrong, isLimit } = failure;
   // An observer that crashes has usually been left a broken value, just like one that answers wrongly.
@@ -57,12 +65,13 @@ async function findPascalMistake(caller: Caller, failure: Failure, options: RunO
 }
 
 /** In a shrunk sequence the calls that are left point at the mistake. */
-function guessMistake(steps: Sequence, routines: readonly Routine[]): Mistake {
+function guessMistake(steps: Sequence, routines: readonly Routine[]): Mistake & { kind: MistakeKind } {
   const [{ routine: creator }, last] = [steps[0], steps.at(-1)] as [Step, Step];
   const changes = changesIn(steps);
   const changer = changes.at(-1)?.routine ?? creator;
-  const mistake = (name: string, suspect: string, es: string, en: string): Mistake => ({
-    name,
+  const mistake = (kind: MistakeKind, suspect: string, es: string, en: string) => ({
+    kind,
+    name: `${kind}:${suspect}`,
     suspect,
     hint: text(es, en),
   });
@@ -79,14 +88,26 @@ function guessMistake(steps: Sequence, routines: readonly Routine[]): Mistake {
   }
   if (look)
     return mistake(
-      `look:${look}`,
+      "look",
       look,
       `${look} solo debe mirar, sin cambiar nada.`,
       `${look} must only look, and change nothing.`,
     );
-  if (used.length === 0 || steps.findLast(({ isLook }) => !isLook)?.routine === creator) {
+  if (
+    used.length > 0 &&
+    slotsIn.every(({ size }) => size === 1) &&
+    steps.findLastIndex(({ routine }) => routine === creator) > steps.indexOf(changes[0] as Expectation)
+  ) {
     return mistake(
-      `new:${last.routine}`,
+      "reused",
+      creator,
+      `${creator} debe dejar el valor como nuevo, aunque ya se haya usado antes.`,
+      `${creator} must leave the value as new, even if it has been used before.`,
+    );
+  }
+  if (used.length === 0) {
+    return mistake(
+      "new",
       last.routine,
       `${creator} y ${last.routine} deben estar de acuerdo en cómo es un valor recién creado.`,
       `${creator} and ${last.routine} must agree on what a new value looks like.`,
@@ -103,7 +124,7 @@ function guessMistake(steps: Sequence, routines: readonly Routine[]): Mistake {
   const others = used.filter((name) => name !== changer);
   if (others.length === 0) {
     return mistake(
-      `${changer}:${last.routine}`,
+      "adds",
       last.routine,
       `O ${last.routine} no mira donde debe, o ${changer} no deja el dato donde ${last.routine} lo busca.`,
       `Either ${last.routine} looks in the wrong place, or ${changer} does not leave the data where ${last.routine} looks.`,
@@ -111,7 +132,7 @@ function guessMistake(steps: Sequence, routines: readonly Routine[]): Mistake {
   }
   const suspect = changer === used[0] ? (others.at(-1) as string) : changer;
   return mistake(
-    `change:${suspect}`,
+    "change",
     suspect,
     `Dibuja cómo quedan los datos tras cada llamada. ${used.join(" y ")} deben dejarlos listos para cualquier otra, también al vaciarse o llegar al final.`,
     `Draw the data after each call. ${used.join(" and ")} must leave it ready for any other, also when it empties or reaches its end.`,

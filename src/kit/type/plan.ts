@@ -24,6 +24,8 @@ export interface TypeSpec {
 export interface TypeCheck extends PlannedCheck {
   /** The operation that it is about. The others are those of `SHARED_CHECKS`. */
   readonly routine?: string;
+  /** Every later check relies on what it tests, so its failure explains theirs. */
+  readonly isBasic?: boolean;
 }
 
 export interface TypePlan extends Plan {

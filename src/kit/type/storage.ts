@@ -1,8 +1,8 @@
 import { text } from "../../common/text.ts";
 import type { Finding } from "../../grading/lab.ts";
-import { MEASURE, type Step } from "../../languages/routines.ts";
+import { MEASURE, type Routine, type Step } from "../../languages/routines.ts";
+import { declarationOf, reachedFrom } from "../../languages/units.ts";
 import type { Caller } from "../cases/caller.ts";
-import { reachedFrom } from "../find-files.ts";
 
 export type Storage = "array" | "nodes";
 
@@ -41,5 +41,7 @@ export async function wrongStorage(
           "Esta unidad guarda los valores en un vector, y debe enlazar nodos.",
           "This unit keeps its values in an array, and it must link nodes.",
         );
-  return { message, location: caller.locate(filling[0]?.routine ?? "") };
+  const [{ name, parameters, result }] = caller.routines as [Routine];
+  const type = result ?? parameters.find(({ type }) => type.kind === "abstract")?.type;
+  return { message, location: declarationOf(caller.unit, type?.written ?? "") ?? caller.locate(name) };
 }

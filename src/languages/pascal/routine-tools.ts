@@ -2,9 +2,11 @@ import type { RoutineTools } from "../routines.ts";
 import { drive } from "./driver.ts";
 import { fits, readBodies, readRoutines } from "./signatures.ts";
 import { asProgram, literal, spell, starter } from "./spelling.ts";
+import { typeTools } from "./type-tools.ts";
 
 export const PASCAL_TOOLS: RoutineTools = {
   extension: ".pas",
+  isCompiled: true,
   sameName: (first, second) => first.toLowerCase() === second.toLowerCase(),
   routines: readRoutines,
   bodies: readBodies,
@@ -14,4 +16,5 @@ export const PASCAL_TOOLS: RoutineTools = {
   spell,
   asProgram,
   starter,
+  typeTools,
 };

@@ -12,7 +12,8 @@ export function readRoutines(unit: PascalUnit): Routine[] | undefined {
   return [...declaredIn(unit), ...offered.filter(({ isExported }) => isExported)];
 }
 
-function declaredIn(unit: PascalUnit): Routine[] {
+/** The routines at the top level of the file, as far as it could be read. */
+export function declaredIn(unit: PascalUnit): Routine[] {
   const routines = known.get(unit) ?? [];
   if (known.has(unit)) return routines;
   known.set(unit, routines);

@@ -2,9 +2,11 @@ import type { RoutineTools } from "../routines.ts";
 import { drive } from "./driver.ts";
 import { readBodies, readRoutines } from "./signatures.ts";
 import { asProgram, literal, spell, starter } from "./spelling.ts";
+import { typeTools } from "./type-tools.ts";
 
 export const TYPESCRIPT_TOOLS: RoutineTools = {
   extension: ".ts",
+  isCompiled: false,
   sameName: (first, second) => first === second,
   routines: readRoutines,
   bodies: readBodies,
@@ -15,4 +17,5 @@ export const TYPESCRIPT_TOOLS: RoutineTools = {
   spell,
   asProgram,
   starter,
+  typeTools,
 };

@@ -6,15 +6,15 @@ interface
 
 uses Grader, Base;
 
-procedure INSERTAR_PILA(var P: %STACK%; x: %VALUE%);
+procedure INSERTAR_PILA(var P: %TYPE%; x: %ITEM%);
 
 implementation
 
 var
-  PgFirst: %VALUE%;
+  PgFirst: %ITEM%;
   PgHasPushed: Boolean;
 
-procedure INSERTAR_PILA(var P: %STACK%; x: %VALUE%);
+procedure INSERTAR_PILA(var P: %TYPE%; x: %ITEM%);
 begin
   if not PgHasPushed then
   begin

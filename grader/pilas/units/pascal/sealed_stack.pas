@@ -10,16 +10,16 @@ uses Grader, Base;
 %DECLARATIONS%
 
 type
-  PgValue = %VALUE%;
+  PgValue = %ITEM%;
   { Nodes never change and are never freed, so a copy of a stack is independent of it. }
-  %STACK% = record PgTop: LongInt end;
+  %TYPE% = record PgTop: LongInt end;
   %ALIASES%
 
-procedure CREAR_PILA(var P: %STACK%);
-function VACIA_PILA(P: %STACK%): Boolean;
-function CIMA_PILA(P: %STACK%): PgValue;
-procedure ELIMINAR_PILA(var P: %STACK%);
-procedure INSERTAR_PILA(var P: %STACK%; x: PgValue);
+procedure CREAR_PILA(var P: %TYPE%);
+function VACIA_PILA(P: %TYPE%): Boolean;
+function CIMA_PILA(P: %TYPE%): PgValue;
+procedure ELIMINAR_PILA(var P: %TYPE%);
+procedure INSERTAR_PILA(var P: %TYPE%; x: PgValue);
 
 implementation
 
@@ -30,7 +30,7 @@ var
   PgBlank: PgValue;
 
 { Node 1 is the bottom of every stack. A global variable that was never created holds 0, and reads as empty. }
-function PgTopOf(P: %STACK%): LongInt;
+function PgTopOf(P: %TYPE%): LongInt;
 begin
   if (P.PgTop < 0) or (P.PgTop > PgCount) then Ask('SinPila', []);
   { With linked nodes, what one copy pops is gone from under the others. }
@@ -38,29 +38,29 @@ begin
   PgTopOf := P.PgTop
 end;
 
-procedure CREAR_PILA(var P: %STACK%);
+procedure CREAR_PILA(var P: %TYPE%);
 begin
   P.PgTop := 1
 end;
 
-function VACIA_PILA(P: %STACK%): Boolean;
+function VACIA_PILA(P: %TYPE%): Boolean;
 begin
   VACIA_PILA := PgTopOf(P) <= 1
 end;
 
-function CIMA_PILA(P: %STACK%): PgValue;
+function CIMA_PILA(P: %TYPE%): PgValue;
 begin
   if PgTopOf(P) <= 1 then CIMA_PILA := PgBlank else CIMA_PILA := PgNodes[P.PgTop].Value
 end;
 
-procedure ELIMINAR_PILA(var P: %STACK%);
+procedure ELIMINAR_PILA(var P: %TYPE%);
 begin
   if PgTopOf(P) <= 1 then Exit;
   PgNodes[P.PgTop].IsPopped := True;
   P.PgTop := PgNodes[P.PgTop].Below
 end;
 
-procedure INSERTAR_PILA(var P: %STACK%; x: PgValue);
+procedure INSERTAR_PILA(var P: %TYPE%; x: PgValue);
 var Below: LongInt;
 begin
   Below := PgTopOf(P);
@@ -78,5 +78,5 @@ begin
   SetLength(PgNodes, 256);
   PgCount := 1;
   PgMode := Ask('Modo', []);
-  %BLANK%
+  %IF_TEXT% PgBlank := ' '
 end.

@@ -1,0 +1,69 @@
+// Links a program to one implementation of a type or another, whichever its source names.
+import { once } from "../../common/once.ts";
+import type { Finding } from "../../grading/lab.ts";
+import { adderOf, type Layers, type TypeNames, type TypeTools } from "../../languages/abstract-type.ts";
+import { routineTools } from "../../languages/routine-tools.ts";
+import type { Linker, Location, Program, Unit, Workspace } from "../../languages/runtime.ts";
+import { exportOf, reachedFrom } from "../../languages/units.ts";
+import { lacksVar } from "../cases/explain.ts";
+import type { Implementations } from "./roles.ts";
+
+export class Swapper {
+  readonly tools: TypeTools;
+  /** Builds take long and happen in another process, so it pays to start them early. */
+  readonly isCompiled: boolean;
+  readonly #names: TypeNames;
+  readonly #implementations: Implementations;
+
+  static async open(workspace: Workspace, names: TypeNames, implementations: Implementations): Promise<Swapper> {
+    const { typeTools, isCompiled } = await routineTools(workspace.language);
+    return new Swapper(typeTools(workspace, names), isCompiled, names, implementations);
+  }
+
+  private constructor(tools: TypeTools, isCompiled: boolean, names: TypeNames, implementations: Implementations) {
+    this.tools = tools;
+    this.isCompiled = isCompiled;
+    this.#names = names;
+    this.#implementations = implementations;
+  }
+
+  readonly own = once((unit: Unit): Layers => this.tools.own(unit));
+
+  /** The lab's implementation, for the items of the one that `client` names, or else of the first of `chosen`. */
+  standIn(source: Unit, client: Unit | undefined, chosen: readonly Unit[]): Layers {
+    const named = this.#implementations.importsIn(client).map(({ imported }) => imported.target);
+    const candidates = [...chosen.filter((unit) => named.includes(unit)), ...chosen, ...this.#implementations.all];
+    return this.tools.standIn(
+      source,
+      candidates.find((unit) => exportOf(unit, adderOf(this.#names))),
+    );
+  }
+
+  /** Every import of the type gets `layers`, and `others` decides the rest. An implementation's own are left alone. */
+  linker({ layers, base }: Layers, others: Linker): Linker {
+    const { all } = this.#implementations;
+    const inner = all.flatMap(reachedFrom);
+    return (imported, importer) => {
+      const { name, target } = imported;
+      if (!importer.isStudents) return name.toLowerCase() === "base" ? base : undefined;
+      if (inner.includes(importer)) return undefined;
+      if (this.#implementations.isNamedBy(imported)) return layers;
+      const isTypeUnit = target && all.some((unit) => this.tools.declaresType?.(target, unit));
+      return isTypeUnit ? [target, ...layers] : others(imported, importer);
+    };
+  }
+
+  /** The line of a program that builds with `unit` only by seeing inside its type. It is proof from the compiler. */
+  async compiledInsideUse(unit: Unit, build: (layers: Layers) => Promise<Program>): Promise<Location | undefined> {
+    const { interfaceOf } = this.tools;
+    const location = interfaceOf && (await build(interfaceOf(unit, true))).fault?.location;
+    // The copy must be innocent: with the type as the student wrote it, the same build has to work.
+    return location && !(await build(interfaceOf(unit, false))).fault ? location : undefined;
+  }
+
+  /** A missing `Var` in a program. It only explains a failure that a run has shown, and never decides one. */
+  lostChange(client: Unit): Pick<Finding, "hint" | "location"> | undefined {
+    const lost = this.tools.lostChange?.(client);
+    return lost && { hint: lacksVar(lost.routine, lost.parameter), location: lost.location };
+  }
+}
