@@ -1,7 +1,8 @@
 import type { ChildProcess } from "node:child_process";
 import { subscribe } from "node:diagnostics_channel";
-import { parentPort, Worker } from "node:worker_threads";
+import { parentPort, Worker, workerData } from "node:worker_threads";
 import { SubmissionError, UserError } from "../common/errors.ts";
+import { Pulse, showLifeOn } from "../common/pulse.ts";
 import type { Text } from "../common/text.ts";
 
 const TRIES = 3;
@@ -9,6 +10,9 @@ const DEFAULT_TIMEOUT_SECONDS = 120;
 /** A worker that does nothing at all for this part of its time is waiting for a program that hangs. */
 const IDLE_SHARE = 1 / 4;
 const LOOKS_A_SECOND = 4;
+const LOOKS_TO_STALL = 3;
+// Most of what a run makes is dead by its end, so a large nursery is seldom collected and has little to copy.
+const LIMITS = { stackSizeMb: 64, maxYoungGenerationSizeMb: 96 };
 
 /** Errors lose their class between threads, so the expected ones travel as data. */
 type Message =
@@ -18,6 +22,8 @@ type Message =
   | { readonly kind: "child"; readonly pid: number; readonly isAlive: boolean };
 
 class Hung extends Error {}
+/** A program is inside one long built-in call, where only a watchdog can stop it. */
+class Stalled extends Error {}
 
 /**
  * Runs tasks in worker threads, whose deep stacks let student code recurse. A worker that hangs, dies or fails is
@@ -44,15 +50,16 @@ export class WorkerPool<Task, Reply> {
         ? this.#free.pop()
         : await new Promise<Thread | undefined>((resolve) => this.#waiting.push(resolve));
     try {
-      for (let tries = 1, hangs = 0; ; tries++) {
+      for (let tries = 0, hangs = 0, needsWatchdog = false; ; ) {
         if (!thread?.isSound) thread = this.#start();
         try {
-          return (await thread.run(task)) as Reply;
+          return (await thread.run(task, needsWatchdog)) as Reply;
         } catch (error) {
           if (error instanceof UserError) throw error;
           this.#threads.delete(thread);
           thread.abandon();
-          if (tries === TRIES || (error instanceof Hung && ++hangs > 1)) throw error;
+          if (error instanceof Stalled) needsWatchdog = true;
+          else if (++tries === TRIES || (error instanceof Hung && ++hangs > 1)) throw error;
         }
       }
     } finally {
@@ -78,6 +85,7 @@ export class WorkerPool<Task, Reply> {
 class Thread {
   isSound = true;
   readonly #worker: Worker;
+  readonly #pulse = new Pulse();
   readonly #children = new Set<number>();
   #task: { resolve(reply: unknown): void; reject(error: Error): void } | undefined;
 
@@ -86,17 +94,18 @@ class Thread {
       this.isSound = false;
       this.#task?.reject(error);
     };
-    this.#worker = new Worker(module, { resourceLimits: { stackSizeMb: 64 } })
+    this.#worker = new Worker(module, { resourceLimits: LIMITS, workerData: this.#pulse.shared })
       .on("message", (message: Message) => this.#hear(message))
       .on("error", died)
       .on("exit", () => died(new Error("a worker died")));
   }
 
-  run(task: unknown): Promise<unknown> {
+  run(task: unknown, needsWatchdog: boolean): Promise<unknown> {
     const seconds = Number(process.env.PILAS_GRADE_TIMEOUT) || DEFAULT_TIMEOUT_SECONDS;
     // Looks are counted, and no clock is read, so that a machine that was asleep times nothing out.
     let [looks, idleLooks, active] = [0, 0, 0];
     const watch = setInterval(() => {
+      if (this.#pulse.look() >= LOOKS_TO_STALL) this.#task?.reject(new Stalled());
       const before = active;
       ({ active } = this.#worker.performance.eventLoopUtilization());
       idleLooks = active > 0 && Math.abs(active - before) < 0.2 ? idleLooks + 1 : 0;
@@ -105,7 +114,7 @@ class Thread {
     }, 1000 / LOOKS_A_SECOND);
     return new Promise((resolve, reject) => {
       this.#task = { resolve, reject };
-      this.#worker.postMessage(task);
+      this.#worker.postMessage({ task, needsWatchdog });
     }).finally(() => clearInterval(watch));
   }
 
@@ -153,7 +162,8 @@ export function serve<Task>(handle: (task: Task) => Promise<unknown>): void {
       child.once("exit", () => send({ kind: "child", pid, isAlive: false }));
     });
   });
-  parentPort?.on("message", async (task: Task) => {
+  parentPort?.on("message", async ({ task, needsWatchdog }: { task: Task; needsWatchdog: boolean }) => {
+    showLifeOn(needsWatchdog ? undefined : workerData);
     try {
       send({ kind: "done", reply: await handle(task) });
     } catch (error) {

@@ -1,7 +1,8 @@
+import { signOfLife } from "../../common/pulse.ts";
 import { Conversation } from "../conversation.ts";
 import { type Host, type Location, type RunOptions, STOP } from "../runtime.ts";
 import { threadTime } from "./clock.ts";
-import { NEXT_MESSAGE, SEPARATOR, type Supervisor } from "./machine.ts";
+import { ABANDON, NEXT_MESSAGE, SEPARATOR, type Supervisor } from "./machine.ts";
 
 /** What a program may spend between two answers. */
 export interface Budget {
@@ -41,15 +42,22 @@ export class Attempt implements Supervisor {
   }
 
   receive(message: string): string | null | undefined {
-    const [stack, ...parts] = message.split(SEPARATOR);
-    return this.spent ? null : this.#pass(parts, stack ? this.#locate(stack) : undefined);
+    if (this.spent) return null;
+    const parts = message.split(SEPARATOR);
+    const reply = this.#pass(parts[1], parts.slice(2), parts[0] ? this.#locate(parts[0]) : undefined);
+    // Only a fault leaves something to find out: the loop that it was in.
+    if (reply === null && this.conversation.ending?.kind !== "fault") throw ABANDON;
+    return reply;
   }
 
   catchUp(messages: string): void {
-    if (messages) for (const message of messages.split(NEXT_MESSAGE)) this.#pass(message.split(SEPARATOR), undefined);
+    for (const message of messages ? messages.split(NEXT_MESSAGE) : []) {
+      const parts = message.split(SEPARATOR);
+      this.#pass(parts[0], parts.slice(1), undefined);
+    }
   }
 
-  #pass([name = "", ...args]: readonly string[], location: Location | undefined): string | null | undefined {
+  #pass(name = "", args: readonly string[], location: Location | undefined): string | null | undefined {
     const { conversation } = this;
     const answersBefore = conversation.answers;
     try {
@@ -71,9 +79,11 @@ export class Attempt implements Supervisor {
   /** Reading the CPU clock costs time, so it is read seldom, and only for a program that has been silent for a while. */
   isOutOfTime(): boolean {
     if (this.spent) return true;
-    if (performance.now() - this.#lookedAt < MILLISECONDS_BETWEEN_LOOKS) return false;
+    const now = performance.now();
+    signOfLife(now);
+    if (now - this.#lookedAt < MILLISECONDS_BETWEEN_LOOKS) return false;
     const cpu = threadTime() ?? 0;
-    this.#lookedAt = performance.now();
+    this.#lookedAt = now;
     this.#cpuAtFirstLook ??= cpu;
     if (cpu - this.#cpuAtFirstLook > this.#budget.cpuMilliseconds) this.spent = "time";
     return this.spent !== undefined;

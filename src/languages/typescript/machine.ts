@@ -1,31 +1,20 @@
-import { readFile } from "node:fs/promises";
-import { createRequire } from "node:module";
 import { isMainThread } from "node:worker_threads";
-import releaseSync from "@jitl/quickjs-wasmfile-release-sync";
-import {
-  newQuickJSWASMModuleFromVariant,
-  newVariant,
-  type QuickJSContext,
-  type QuickJSHandle,
-  type QuickJSSyncVariant,
-  type QuickJSWASMModule,
-} from "quickjs-emscripten-core";
 import { readPackageFile } from "../../common/package.ts";
-import { type Allocator, type Snapshot, Snapshots } from "./snapshots.ts";
+import { type Completion, QuickJs, type Value } from "./quickjs.ts";
+import type { Snapshot } from "./snapshots.ts";
 
 /** Joins the parts of a message from the prelude. */
 export const SEPARATOR = "\x1f";
 export const NEXT_MESSAGE = "\x1e";
+/** Thrown by a supervisor to leave a run at once, when nothing more will be asked about it. */
+export const ABANDON = Symbol("abandon");
 
-const PAGES_PER_MIB = 16;
-const MEMORY_LIMIT_MIB = 40;
-// A program past the limit may grow a little more, so that QuickJS can still say which line it was on.
-const MEMORY_CEILING_MIB = 64;
 // QuickJS recurses on the native stack, and only a worker's is deep.
 const STACK_BYTES = isMainThread ? 256 * 1024 : 3 * 1024 * 1024;
 // What the prelude may spend outside a run.
 const IDLE_TICKS = 50;
 const PRELUDE = readPackageFile("assets/typescript/prelude.js");
+const PRELUDE_ROUTINES = ["define", "start", "resume", "endlessLoop", "takeUntold", "describe"] as const;
 
 /** What a running program's messages and steps are passed to. */
 export interface Supervisor {
@@ -37,6 +26,7 @@ export interface Supervisor {
   shouldInterrupt(): boolean;
   /** Asked now and then by a long loop. */
   isOutOfTime(): boolean;
+  readonly isOver: boolean;
 }
 
 export interface Thrown {
@@ -52,20 +42,14 @@ export interface Definition {
 
 /**
  * One QuickJS instance with the prelude loaded. Each run starts from a snapshot of its memory, so runs share nothing,
- * count steps alike, and need not parse the program again. For the same reason no handle is ever disposed.
+ * count steps alike, and need not parse the program again.
  */
 export class Machine {
-  static #wasm: Promise<WebAssembly.Module> | undefined;
   static #current: Promise<Machine> | undefined;
 
-  /** The program has asked for more memory than the limit. */
-  outOfMemory = false;
-  readonly #context: QuickJSContext;
-  readonly #snapshots: Snapshots;
+  readonly #quickJs: QuickJs;
   readonly #blank: Snapshot;
-  readonly #prelude: Readonly<
-    Record<"define" | "start" | "resume" | "endlessLoop" | "takeUntold" | "describe", QuickJSHandle>
-  >;
+  readonly #prelude: Readonly<Record<(typeof PRELUDE_ROUTINES)[number], Value>>;
   #supervisor: Supervisor | undefined;
   #idleTicks = 0;
   #isSpoiled = false;
@@ -73,94 +57,67 @@ export class Machine {
   /** This thread's machine. Use it before the next `await`, since another run may spoil it. */
   static async get(): Promise<Machine> {
     for (;;) {
-      Machine.#current ??= Machine.#create();
+      Machine.#current ??= QuickJs.start(STACK_BYTES).then((quickJs) => new Machine(quickJs));
       const machine = await Machine.#current;
       if (!machine.#isSpoiled) return machine;
     }
   }
 
-  static async #create(): Promise<Machine> {
-    const wasmPath = createRequire(import.meta.url).resolve("@jitl/quickjs-wasmfile-release-sync/wasm");
-    Machine.#wasm ??= readFile(wasmPath).then((bytes) => WebAssembly.compile(bytes));
-    const wasmMemory = new WebAssembly.Memory({
-      initial: MEMORY_LIMIT_MIB * PAGES_PER_MIB,
-      maximum: MEMORY_CEILING_MIB * PAGES_PER_MIB,
+  private constructor(quickJs: QuickJs) {
+    this.#quickJs = quickJs;
+    quickJs.shouldInterrupt = () =>
+      this.#supervisor ? this.outOfMemory || this.#supervisor.shouldInterrupt() : ++this.#idleTicks > IDLE_TICKS;
+    const host = quickJs.newFunction((message = "", untold) => {
+      if (this.outOfMemory) return null;
+      if (untold) this.#supervisor?.catchUp(untold);
+      return this.#supervisor?.receive(message);
     });
-    const base = releaseSync as unknown as QuickJSSyncVariant;
-    const variant = newVariant(base, { wasmModule: await Machine.#wasm, wasmMemory });
-    return new Machine(await newQuickJSWASMModuleFromVariant(variant), wasmMemory);
+    const mustStop = quickJs.newFunction(() => this.outOfMemory || this.#supervisor?.isOutOfTime() === true);
+    const api = this.#own(quickJs.call(this.#own(quickJs.evaluate(PRELUDE, "prelude", true)), host, mustStop));
+    this.#prelude = Object.fromEntries(PRELUDE_ROUTINES.map((name) => [name, quickJs.member(api, name)])) as never;
+    this.#blank = quickJs.snapshots.take();
   }
 
-  private constructor(quickJs: QuickJSWASMModule, memory: WebAssembly.Memory) {
-    // QuickJS's own memory limit does not hold, and a guest can catch its error. Growth is the true signal.
-    const grow = memory.grow.bind(memory);
-    memory.grow = (pages: number): number => {
-      this.outOfMemory = true;
-      return grow(pages);
-    };
-    this.#snapshots = new Snapshots(memory, (quickJs as unknown as { module: Allocator }).module);
-    const context = quickJs.newContext();
-    this.#context = context;
-    context.runtime.setMaxStackSize(STACK_BYTES);
-    context.runtime.setInterruptHandler(() =>
-      this.#supervisor ? this.outOfMemory || this.#supervisor.shouldInterrupt() : ++this.#idleTicks > IDLE_TICKS,
-    );
-    const host = context.newFunction("host", (message, untold) => this.#reply(message, untold));
-    const mustStop = context.newFunction("mustStop", () =>
-      this.outOfMemory || this.#supervisor?.isOutOfTime() ? context.true : context.false,
-    );
-    const boot = context.evalCode(PRELUDE, "prelude", { type: "global", strict: true }).unwrap();
-    const api = context.callFunction(boot, context.undefined, host, mustStop).unwrap();
-    const member = (name: string): QuickJSHandle => context.getProp(api, name);
-    this.#prelude = {
-      define: member("define"),
-      start: member("start"),
-      resume: member("resume"),
-      endlessLoop: member("endlessLoop"),
-      takeUntold: member("takeUntold"),
-      describe: member("describe"),
-    };
-    this.#blank = this.#snapshots.take();
+  /** The program has asked for more memory than the limit. */
+  get outOfMemory(): boolean {
+    return this.#quickJs.outOfMemory;
   }
 
   /** Compiles a program. Stack traces name each module by its index. */
   load(definitions: readonly Definition[]): Snapshot | Thrown {
-    const context = this.#context;
-    this.#snapshots.restore(this.#blank);
+    const quickJs = this.#quickJs;
+    quickJs.snapshots.restore(this.#blank);
     this.#idleTicks = 0;
     this.#supervisor = undefined;
     for (const [index, { code, description }] of definitions.entries()) {
-      const factory = context.evalCode(code, `module-${index}`, { type: "global" });
-      if (factory.error) return this.#describe(factory.error);
-      const json = context.newString(JSON.stringify(description));
-      context.callFunction(this.#prelude.define, context.undefined, factory.value, json).unwrap();
+      const factory = quickJs.evaluate(code, `module-${index}`);
+      if (factory.error !== undefined) return this.#describe(factory.error);
+      this.#own(quickJs.call(this.#prelude.define, factory.value, JSON.stringify(description)));
     }
-    return this.#snapshots.take();
+    return quickJs.snapshots.take();
   }
 
-  /** Runs a program until it has no job or timer left, or throws. */
-  run(program: Snapshot, settings: unknown, supervisor: Supervisor, isOver: () => boolean): Thrown | undefined {
-    this.#snapshots.restore(program);
+  /** Runs a program until it has no job or timer left, throws, or is abandoned. */
+  run(program: Snapshot, settings: unknown, supervisor: Supervisor): Thrown | undefined {
+    this.#quickJs.snapshots.restore(program);
     this.#supervisor = supervisor;
-    const thrown = this.#runToEnd(settings, isOver);
-    supervisor.catchUp(this.#query("takeUntold"));
+    let thrown: Thrown | undefined;
+    const aborted = this.#quickJs.abortable(() => {
+      thrown = this.#runToEnd(settings, () => supervisor.isOver || this.outOfMemory);
+      supervisor.catchUp(this.#query("takeUntold"));
+    });
+    if (aborted && aborted.thrown !== ABANDON) throw aborted.thrown;
     return thrown;
   }
 
   #runToEnd(settings: unknown, isOver: () => boolean): Thrown | undefined {
-    const context = this.#context;
-    let step = context.callFunction(
-      this.#prelude.start,
-      context.undefined,
-      context.newString(JSON.stringify(settings)),
-    );
-    while (!step.error) {
-      while (context.runtime.hasPendingJob() && !isOver()) {
-        const job = context.runtime.executePendingJobs(1);
-        if (job.error) return this.#describe(job.error);
-      }
-      step = context.callFunction(this.#prelude.resume, context.undefined);
-      if (!step.error && (isOver() || !context.sameValue(step.value, context.true))) return undefined;
+    const quickJs = this.#quickJs;
+    let step = quickJs.call(this.#prelude.start, JSON.stringify(settings));
+    while (step.error === undefined) {
+      for (let job: Completion | undefined = step; job; job = isOver() ? undefined : quickJs.runJob())
+        if (job.error !== undefined) return this.#describe(job.error);
+      step = quickJs.call(this.#prelude.resume);
+      if (step.error === undefined && (isOver() || quickJs.textOf(step.value) !== "true")) return undefined;
     }
     return this.#describe(step.error);
   }
@@ -179,26 +136,22 @@ export class Machine {
 
   /** Asks the prelude about a run that has ended. The student may have replaced what it calls, so steps still count. */
   #query(name: "endlessLoop" | "takeUntold"): string {
-    const context = this.#context;
     this.#supervisor = undefined;
     this.#idleTicks = 0;
-    const result = context.callFunction(this.#prelude[name], context.undefined);
-    return result.error ? "" : context.getString(result.value);
+    const result = this.#quickJs.call(this.#prelude[name]);
+    return result.error === undefined ? this.#quickJs.textOf(result.value) : "";
   }
 
-  #reply(message: QuickJSHandle, untold: QuickJSHandle | undefined): QuickJSHandle {
-    const context = this.#context;
-    if (this.outOfMemory) return context.null;
-    if (untold) this.#supervisor?.catchUp(context.getString(untold));
-    const reply = this.#supervisor?.receive(context.getString(message));
-    if (typeof reply === "string") return context.newString(reply);
-    return reply === undefined ? context.undefined : context.null;
-  }
-
-  #describe(error: QuickJSHandle): Thrown {
-    const context = this.#context;
-    const result = context.callFunction(this.#prelude.describe, context.undefined, error);
-    const [name = "", message = "", stack = ""] = result.error ? [] : context.getString(result.value).split(SEPARATOR);
+  #describe(error: Value): Thrown {
+    const result = this.#quickJs.call(this.#prelude.describe, error);
+    const parts = result.error === undefined ? this.#quickJs.textOf(result.value).split(SEPARATOR) : [];
+    const [name = "", message = "", stack = ""] = parts;
     return { name, message, stack };
+  }
+
+  /** What the grader's own code gave. */
+  #own(result: Completion): Value {
+    if (result.error !== undefined) throw new Error(`the prelude failed: ${this.#quickJs.textOf(result.error)}`);
+    return result.value;
   }
 }

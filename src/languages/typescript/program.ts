@@ -1,8 +1,9 @@
+import { finishesWithin } from "../../common/pulse.ts";
 import { countsTooLong, outOfMemory, outOfTime, runaway, tooDeep } from "../faults.ts";
 import { Runaways } from "../runaways.ts";
 import type { Ending, Fault, Host, Location, Program, Run, RunOptions } from "../runtime.ts";
 import { Attempt, type Budget } from "./attempt.ts";
-import { finishesWithin, threadTime } from "./clock.ts";
+import { threadTime } from "./clock.ts";
 import { countsAt } from "./delay-loops.ts";
 import { thrownFault } from "./explain.ts";
 import type { LinkedModule } from "./link.ts";
@@ -55,7 +56,7 @@ export class TypeScriptProgram implements Program {
     const started = { wall: performance.now(), cpu: threadTime() };
     let thrown: Thrown | undefined;
     const task = (): void => {
-      thrown = machine.run(snapshot, settings, attempt, () => attempt.isOver || machine.outOfMemory);
+      thrown = machine.run(snapshot, settings, attempt);
     };
 
     try {
