@@ -34,24 +34,29 @@ function report(outputs: unknown[]): string {
   return outputs.map(() => '{"?":"…"}').join();
 }
 
-function callerOf(name: string, form: string): (args: unknown[]) => unknown {
+function callerOf(name: string, form: string, args: unknown[]): () => unknown {
   const routine = declared[name] ?? Reflect.get(base, name) ?? base.default?.[name];
-  if (form === "function") return (args) => routine.apply(undefined, args);
-  if (form === "constructor") return (args) => new routine(...args);
-  return (args) => {
+  if (form === "function") return () => routine.apply(undefined, args);
+  if (form === "constructor") return () => new routine(...args);
+  return () => {
     const member = args[0][name];
     // A getter may stand for a method without parameters, and the other way round.
     return typeof member === "function" ? member.apply(args[0], args.slice(1)) : member;
   };
 }
 
-function obeying(name: string, [form, abstracts, reported, gives]: Routine): (step: Step) => unknown {
-  const call = callerOf(name, form);
-  return (step) => {
-    const args = step[1];
-    for (let at = 0; at < abstracts.length; at++) args[abstracts[at]] = slots[args[abstracts[at]] as number];
-    const result = call(args);
-    if (step.length > 2) slots[step[2] as number] = result;
+function obeying(step: Step, routine: Routine): () => unknown {
+  const args = step[1];
+  const into = step[2];
+  const abstracts = routine[1];
+  const reported = routine[2];
+  const gives = routine[3];
+  const given = args.slice();
+  const call = callerOf(step[0], routine[0], args);
+  return () => {
+    for (let at = 0; at < abstracts.length; at++) args[abstracts[at]] = slots[given[abstracts[at]] as number];
+    const result = call();
+    if (into !== undefined) slots[into] = result;
     if (reported.length > 0) return report((gives ? [result] : []).concat(reported.map((at) => args[at])));
     if (!gives) return "";
     if (typeof result === "string" && result.length < MAX_REPORT) return JSON.stringify(result);
@@ -70,18 +75,21 @@ function measuring(steps: () => Step[]): () => string {
 }
 
 let steps: Step[] = [];
-const obey: Record<string, (step: Step) => unknown> = { __proto__: null, ".measure": measuring(() => steps) };
+let order: number[] = [];
+const measure = measuring(() => order.map((at) => steps[at]));
 said.push("Gave");
 for (;;) {
   tell("Next");
-  const orders: [forgives: boolean, Record<string, Routine>, Step[]] = JSON.parse(line());
-  for (const name in orders[1]) obey[name] ??= obeying(name, orders[1][name]);
+  // A long sequence repeats a few steps, so each is sent once, and `order` lists their places.
+  const orders: [forgives: boolean, Record<string, Routine>, Step[], order: number[]] = JSON.parse(line());
   steps = orders[2];
+  order = orders[3];
   slots = [];
-  for (let at = 0; at < steps.length; at++) {
+  const obey = steps.map((step) => (step[0] === ".measure" ? measure : obeying(step, orders[1][step[0]])));
+  for (let at = 0; at < order.length; at++) {
     let words: unknown = REFUSED;
     try {
-      words = obey[steps[at][0]](steps[at]);
+      words = obey[order[at]]();
     } catch (error) {
       if (!orders[0]) throw error;
     }

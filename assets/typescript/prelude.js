@@ -26,9 +26,12 @@ globalThis.boot = (host, mustStop) => {
   let printed = "";
   let printedSinceWait = 0;
 
-  // `join` is the fast way, and would write nothing for the `undefined` that a student needs to see.
-  const encode = (parts) =>
-    (parts.includes(undefined) || parts.includes(null) ? parts.map(String) : parts).join(SEPARATOR);
+  // `join` would write nothing for the `undefined` that a student needs to see.
+  function encode(parts) {
+    let message = parts[0];
+    for (let at = 1; at < parts.length; at++) message += SEPARATOR + parts[at];
+    return message;
+  }
 
   function queuePrinted() {
     // A NUL would end the string on its way to the host, and lose the calls after it.
@@ -244,7 +247,8 @@ globalThis.boot = (host, mustStop) => {
 
   return {
     define(factory, description) {
-      units.push({ factory, passes: {}, ...JSON.parse(description) });
+      const unit = JSON.parse(description);
+      units[unit.index] = { factory, passes: {}, ...unit };
     },
 
     start(json) {

@@ -11,8 +11,6 @@ const DEFAULT_TIMEOUT_SECONDS = 120;
 const IDLE_SHARE = 1 / 4;
 const LOOKS_A_SECOND = 4;
 const LOOKS_TO_STALL = 3;
-// Most of what a run makes is dead by its end, so a large nursery is seldom collected and has little to copy.
-const LIMITS = { stackSizeMb: 64, maxYoungGenerationSizeMb: 96 };
 
 /** Errors lose their class between threads, so the expected ones travel as data. */
 type Message =
@@ -94,7 +92,7 @@ class Thread {
       this.isSound = false;
       this.#task?.reject(error);
     };
-    this.#worker = new Worker(module, { resourceLimits: LIMITS, workerData: this.#pulse.shared })
+    this.#worker = new Worker(module, { resourceLimits: { stackSizeMb: 64 }, workerData: this.#pulse.shared })
       .on("message", (message: Message) => this.#hear(message))
       .on("error", died)
       .on("exit", () => died(new Error("a worker died")));

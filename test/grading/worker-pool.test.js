@@ -10,8 +10,11 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, writeFileSync } from "node:fs";
 import { serve } from "${new URL("../../dist/src/grading/worker-pool.js", import.meta.url)}";
+import { finishesWithin, signOfLife } from "${new URL("../../dist/src/common/pulse.js", import.meta.url)}";
 let isSpoilt = false;
 serve(async ({ mishap, mark }) => {
+  if (mishap === "stalls") return finishesWithin(100, () => { for (;;); });
+  if (mishap === "runs late") return finishesWithin(100, () => { for (;;) signOfLife(performance.now()); });
   if (isSpoilt) throw new Error("the service is no longer running");
   if (mark && existsSync(mark)) return "done";
   if (mark) writeFileSync(mark, "");
@@ -41,6 +44,12 @@ test.each(["exits", "spins", "waits for a child", "loses a service"])(
     await vi.waitFor(() => expect(existsSync(stat) ? readFileSync(stat, "utf8") : " Z ").toContain(" Z "));
   },
 );
+
+test.each(["stalls", "runs late"])("timed code that %s is stopped, and its task is answered", async (mishap) => {
+  const pool = newPool();
+  expect(await pool.run({ mishap })).toBe(false);
+  await pool.close();
+});
 
 test("a task that fails every time is given up, with its error", async () => {
   const pool = newPool();

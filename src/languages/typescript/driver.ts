@@ -46,12 +46,19 @@ export async function drive(
 // A lab's sequences are the same for every submission.
 const encoded = new WeakMap<readonly Step[], string>();
 
+/** The distinct steps, and their order. One with an array or a record is never shared, since a call may change that. */
 function ordersOf(steps: readonly Step[]): string {
-  const orders =
-    encoded.get(steps) ??
-    JSON.stringify(
-      steps.map(({ routine, args, into }) => (into === undefined ? [routine, args] : [routine, args, into])),
-    );
+  const known = encoded.get(steps);
+  if (known) return known;
+  const distinct: string[] = [];
+  const places = new Map<string, number>();
+  const order = steps.map(({ routine, args, into }) => {
+    const step = JSON.stringify(into === undefined ? [routine, args] : [routine, args, into]);
+    const place = places.get(step) ?? distinct.push(step) - 1;
+    if (args.every((arg) => typeof arg !== "object")) places.set(step, place);
+    return place;
+  });
+  const orders = `[${distinct}],[${order}]`;
   encoded.set(steps, orders);
   return orders;
 }

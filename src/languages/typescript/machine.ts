@@ -13,6 +13,7 @@ export const ABANDON = Symbol("abandon");
 const STACK_BYTES = isMainThread ? 256 * 1024 : 3 * 1024 * 1024;
 // What the prelude may spend outside a run.
 const IDLE_TICKS = 50;
+const MAX_BASES_KEPT = 24;
 const PRELUDE = readPackageFile("assets/typescript/prelude.js");
 const PRELUDE_ROUTINES = ["define", "start", "resume", "endlessLoop", "takeUntold", "describe"] as const;
 
@@ -37,7 +38,8 @@ export interface Thrown {
 
 export interface Definition {
   readonly code: string;
-  readonly description: unknown;
+  /** Stack traces name a module by its index. */
+  readonly description: { readonly index: number; readonly isStudents: boolean };
 }
 
 /**
@@ -49,6 +51,8 @@ export class Machine {
 
   readonly #quickJs: QuickJs;
   readonly #blank: Snapshot;
+  /** With a lab's units compiled, which are the same for every submission. */
+  readonly #bases = new Map<string, Snapshot | Thrown>();
   readonly #prelude: Readonly<Record<(typeof PRELUDE_ROUTINES)[number], Value>>;
   #supervisor: Supervisor | undefined;
   #idleTicks = 0;
@@ -83,14 +87,24 @@ export class Machine {
     return this.#quickJs.outOfMemory;
   }
 
-  /** Compiles a program. Stack traces name each module by its index. */
+  /** Compiles a program. */
   load(definitions: readonly Definition[]): Snapshot | Thrown {
+    const labs = definitions.filter(({ description }) => !description.isStudents);
+    const key = labs.map(({ code, description }) => JSON.stringify(description) + code).join();
+    if (this.#bases.size > MAX_BASES_KEPT) this.#bases.clear();
+    const base = this.#bases.get(key) ?? this.#add(this.#blank, labs);
+    this.#bases.set(key, base);
+    const students = definitions.filter(({ description }) => description.isStudents);
+    return "message" in base ? base : this.#add(base, students);
+  }
+
+  #add(base: Snapshot, definitions: readonly Definition[]): Snapshot | Thrown {
     const quickJs = this.#quickJs;
-    quickJs.snapshots.restore(this.#blank);
+    quickJs.snapshots.restore(base);
     this.#idleTicks = 0;
     this.#supervisor = undefined;
-    for (const [index, { code, description }] of definitions.entries()) {
-      const factory = quickJs.evaluate(code, `module-${index}`);
+    for (const { code, description } of definitions) {
+      const factory = quickJs.evaluate(code, `module-${description.index}`);
       if (factory.error !== undefined) return this.#describe(factory.error);
       this.#own(quickJs.call(this.#prelude.define, factory.value, JSON.stringify(description)));
     }

@@ -118,9 +118,9 @@ export class TypeScriptProgram implements Program {
     const loaded =
       this.#loaded.get(machine) ??
       machine.load(
-        this.#modules.map(({ module, script, links }) => ({
+        this.#modules.map(({ module, script, links }, index) => ({
           code: script.code,
-          description: { path: module.path, isStudents: module.isStudents, links },
+          description: { index, path: module.path, isStudents: module.isStudents, links },
         })),
       );
     this.#loaded.set(machine, loaded);
