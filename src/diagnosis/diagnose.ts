@@ -3,20 +3,22 @@ import { joinTexts, type Locale, type Text } from "../common/text.ts";
 import { checkRunner } from "../grading/checks.ts";
 import type { Check, Outcome, Retry } from "../grading/lab.ts";
 import { type Certainty, groupOf, type Suspect } from "../grading/report.ts";
-import { type Mutator, showEdit } from "../languages/edits/edit.ts";
+import { lineFinder, type Mutator, showEdit } from "../languages/edits/edit.ts";
 import { findEdits, mutatorFor } from "../languages/edits/find-edits.ts";
-import type { Location, OpenWorkspace, Unit } from "../languages/runtime.ts";
+import type { Location, OpenWorkspace } from "../languages/runtime.ts";
 import { decodeText } from "../submission/decode-text.ts";
+import { guesses } from "./guesses.ts";
 import { MISTAKES, type MistakeKind } from "./mistakes.ts";
 import { lineKey } from "./observer.ts";
 import { ownOutput } from "./own-output.ts";
-import { type Cases, likelihoods, lineOnlyFailuresRun } from "./ranking.ts";
-import { type Repair, search, type Verdict } from "./search.ts";
+import { type Cases, ranked } from "./ranking.ts";
+import { areNear, type Repair, search } from "./search.ts";
+import { type Reach, Trials, type Verdict } from "./trials.ts";
 import { observe, type Witness } from "./witness.ts";
 import type { Workshop } from "./workshop.ts";
 
 /** In runs, for a whole submission. */
-const BUDGET = 3400;
+const BUDGET = 1800;
 /** What listing the checks again costs, for a check that has no `retry`. */
 const COST_OF_A_CHECK = 10;
 const MAX_SUSPECTS = 3;
@@ -81,8 +83,11 @@ class Examiner {
     const rank = ({ certainty }: Suspect): number => ["sure", "likely", "guess"].indexOf(certainty);
     const firsts = found.flatMap((suspects) => suspects.slice(0, 1)).sort((a, b) => rank(a) - rank(b));
     const all = [...firsts, ...found.flatMap((suspects) => suspects.slice(1))];
-    const distinct = all.filter((one, at) => all.findIndex((other) => lineKey(other) === lineKey(one)) === at);
-    return { ...this.#diagnosis, suspects: distinct.slice(0, MAX_SUSPECTS) };
+    // A line next to an earlier suspect tells the student nothing new.
+    const suspects: Suspect[] = [];
+    for (const one of all)
+      if (suspects.every(({ file, line }) => file !== one.file || Math.abs(line - one.line) > 1)) suspects.push(one);
+    return { ...this.#diagnosis, suspects: suspects.slice(0, MAX_SUSPECTS) };
   }
 
   async #suspectsOf(id: string, group: readonly string[]): Promise<Suspect[]> {
@@ -94,6 +99,50 @@ class Examiner {
     if (first.fault?.kind === "build" && location) return [this.#suspect(location, "likely", "stops-here", group)];
     if (first.passes || first.visits.size === 0 || first.fault?.kind === "unwritten") return [];
 
+    const cases = await this.#casesOf(first, group);
+    const { supplied, visits, units } = cases.first;
+    const edits = workspace.units
+      .filter(({ path, text }) => text.length <= MAX_SOURCE_LENGTH && units.some((run) => run.path === path))
+      .flatMap((unit) =>
+        findEdits(unit, this.#mutator, { supplied, hasRun: (line) => visits.has(lineKey({ file: unit.path, line })) }),
+      );
+    const queue = ranked(edits, cases, this.#mutator.buildCost);
+    const bench = {
+      workshop,
+      workspace,
+      mutator: this.#mutator,
+      budget: BUDGET,
+      confirm: (reach: Reach) => this.#confirm(id, reach),
+    };
+    const trials = new Trials(queue, cases, bench);
+    const { repairs, nearMisses } = await search(queue, cases, trials, bench);
+    const { verdict } = repairs[0] ?? {};
+    const isSlip = verdict?.isWhole && this.#patient.hasWholeGroups;
+    if (isSlip && first.visits.size >= FEWEST_LINES_OF_A_SLIP) this.#diagnosis.mended.push([...verdict.mended]);
+    const found = this.#suspectsFrom(repairs, isSlip === true);
+    if (verdict?.isWhole) return found;
+    const clues = { cases, edits, nearMisses, typeErrors: typeErrors.map((error) => error.location) };
+    return [
+      ...found,
+      ...(await guesses(clues, trials)).map((guess) => this.#suspect(guess, "guess", guess.kind, group)),
+    ];
+  }
+
+  /** The best repair's line, the lines of those that would do as well, and the other end of what it moves. */
+  #suspectsFrom([best, ...rivals]: readonly Repair[], isSlip: boolean): Suspect[] {
+    if (!best) return [];
+    const { edit } = best;
+    const hasRival = rivals.some((rival) => rival.isComplete && !areNear(rival.edit, edit));
+    const first = this.#repaired(best, isSlip && !hasRival ? "sure" : "likely");
+    const line = lineFinder(edit.source)(edit.alsoAt ?? edit.at);
+    const otherEnd: Suspect[] =
+      Math.abs(line - edit.line) > 1 ? [{ ...first, line, certainty: "guess", edit: undefined }] : [];
+    return [first, ...rivals.map((rival) => this.#repaired(rival, "guess")), ...otherEnd];
+  }
+
+  /** Some cases that fail with the first, and some that pass, most of them of its own group. */
+  async #casesOf(first: Witness, group: readonly string[]): Promise<Cases> {
+    const { id } = first;
     const others = spread(
       group.filter((other) => other !== id && this.#outcome(other).retry),
       MAX_FAILING_CASES - 1,
@@ -114,31 +163,15 @@ class Examiner {
     // Every edit is tried on the first case, so a much shorter one takes its place.
     const length = ({ events, weight }: Witness): number => (events.length + 100) * (1 + weight);
     const shortest = failing.reduce((best, one) => (2 * length(one) < length(best) ? one : best));
-    const cases: Cases = {
+    return {
       first: shortest,
       failing: [shortest, ...failing.filter((one) => one !== shortest)],
       passing: (await this.#witnesses(chosen)).filter(({ passes }) => passes),
       marked: [
-        ...typeErrors.map((error) => error.location),
-        ...[location, first.fault?.location].flatMap((place) => place ?? []),
+        ...this.#patient.typeErrors.map((error) => error.location),
+        ...[this.#outcome(id).finding?.location, first.fault?.location].flatMap((place) => place ?? []),
       ],
     };
-    const edits = workspace.units
-      .filter(({ path, text }) => text.length <= MAX_SOURCE_LENGTH && shortest.units.some((run) => run.path === path))
-      .flatMap(this.#editsOf);
-    const bench = { workshop, workspace, mutator: this.#mutator, budget: BUDGET, confirm: () => this.#confirm(id) };
-    const repairs = await search(likelihoods(edits, cases), cases, bench);
-    const { verdict } = repairs[0] ?? {};
-    if (!verdict) return this.#withoutRepair(cases, group);
-    if (verdict.isWhole && this.#patient.hasWholeGroups && first.visits.size >= FEWEST_LINES_OF_A_SLIP)
-      this.#diagnosis.mended.push([...verdict.mended]);
-    const [best, ...rivals] = repairs as [Repair, ...Repair[]];
-    const hasRival = rivals.some(
-      ({ edit, isComplete }) =>
-        isComplete && (edit.unit !== best.edit.unit || Math.abs(edit.line - best.edit.line) > 1),
-    );
-    const isSure = verdict.isWhole && this.#patient.hasWholeGroups && !hasRival;
-    return [this.#repaired(best, isSure ? "sure" : "likely"), ...rivals.map((other) => this.#repaired(other, "guess"))];
   }
 
   #repaired({ edit, cases, verdict }: Repair, certainty: Certainty): Suspect {
@@ -155,43 +188,32 @@ class Examiner {
     return { ...suspect, edit: { before: before.map(readable), after: after.map(readable) } };
   }
 
-  /** What the runs alone can say. No line is better than a wrong one. */
-  #withoutRepair(cases: Cases, group: readonly string[]): Suspect[] {
-    const { visits, fault } = cases.first;
-    const typeError = this.#patient.typeErrors.find(({ location }) => visits.has(lineKey(location)));
-    const lonely = lineOnlyFailuresRun(cases);
-    return [
-      ...(typeError ? [this.#suspect(typeError.location, "guess", "type-error", group)] : []),
-      ...(fault?.location ? [this.#suspect(fault.location, "guess", "stops-here", group)] : []),
-      ...(lonely ? [this.#suspect(lonely, "guess", "only-in-failures", group)] : []),
-    ];
-  }
-
   #suspect({ file, line }: Location, certainty: Certainty, kind: MistakeKind, checks: readonly string[]): Suspect {
     const { typeErrors, locale } = this.#patient;
     const typeError = typeErrors.find(({ location }) => location.file === file && location.line === line);
     return { file, line, certainty, kind, message: joinTexts([MISTAKES[kind], typeError?.message])[locale], checks };
   }
 
-  async #confirm(target: string): Promise<Verdict | Outcome> {
+  async #confirm(target: string, reach: Reach): Promise<Verdict | Outcome> {
     const { outcomes, listChecks } = this.#patient;
     const checks = listChecks();
     const outcomeOf = checkRunner(checks);
-    const known = checks.filter(({ id }) => outcomes.has(id));
+    const faulty = new Set([...this.#idsThat("fail"), ...this.#idsThat("skip")].map(groupOf));
+    const known = checks.filter(({ id }) => outcomes.has(id) && (reach === "all" || faulty.has(groupOf(id))));
     const [mended, failing]: [string[], string[]] = [[], []];
     for (const check of known.toSorted((a, b) => Number(b.id === target) - Number(a.id === target))) {
       const outcome = await outcomeOf(check);
       const [before, { status }] = [this.#outcome(check.id).status, outcome];
       const [didEarn, earns] = [before, status].map((one) => one === "pass" || one === "note");
       if (!earns && (didEarn || check.id === target)) return outcome;
+      // A pass with a remark does not apply any more: the edit has taken away what was wrong, and mended nothing.
+      if (before === "fail" && status === "pass" && outcome.finding) return { status };
       if (earns && !didEarn) mended.push(check.id);
       if (status === "fail") failing.push(groupOf(check.id));
     }
     const isWhole = !failing.includes(groupOf(target));
     return { isWhole, mended: isWhole ? mended.filter((id) => !failing.includes(groupOf(id))) : mended };
   }
-
-  readonly #editsOf = once((unit: Unit) => findEdits(unit, this.#mutator));
 
   readonly #witness = once((id: string): Promise<Witness> => {
     const { workshop, listChecks } = this.#patient;

@@ -1,7 +1,7 @@
 import { type Text, text } from "../common/text.ts";
 import type { EditKind } from "../languages/edits/edit.ts";
 
-export type MistakeKind = EditKind | "type-error" | "stops-here" | "only-in-failures";
+export type MistakeKind = EditKind | "type-error" | "stops-here" | "only-in-failures" | "decides" | "last-written";
 
 /** Each kind of mistake, in words that say what to look at and never what to write. */
 export const MISTAKES: Readonly<Record<MistakeKind, Text>> = {
@@ -55,6 +55,10 @@ export const MISTAKES: Readonly<Record<MistakeKind, Text>> = {
     "Esto se ejecuta también cuando se ha cumplido la condición anterior: falta un «else».",
     'This also runs when the condition before it held: an "else" is missing.',
   ),
+  "missing-branch": text(
+    "Falta decir qué pasa cuando no se cumple ninguno de estos casos.",
+    "Nothing says what happens when none of these cases holds.",
+  ),
   "missing-break": text(
     "El programa sigue adelante donde debía salir del bucle o del caso: piensa en «break».",
     'The program goes on where it should leave the loop or the case: think of "break".',
@@ -94,6 +98,14 @@ export const MISTAKES: Readonly<Record<MistakeKind, Text>> = {
   "stops-here": text(
     "El programa no pasa de aquí; la causa puede estar antes.",
     "The program gets no further; the cause may come earlier.",
+  ),
+  decides: text(
+    "Los casos que fallan dependen de esta línea: piensa cuándo debe ejecutarse o cumplirse.",
+    "The failing cases turn on this line: think about when it should run or hold.",
+  ),
+  "last-written": text(
+    "Aquí se guarda un valor del que sale el resultado equivocado. Puede faltar un paso cerca.",
+    "A value that the wrong result comes from is stored here. A step may be missing nearby.",
   ),
   "only-in-failures": text("Solo los casos que fallan pasan por aquí.", "Only the failing cases come this way."),
 };

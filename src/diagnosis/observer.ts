@@ -14,6 +14,8 @@ export interface Visit {
   last: number;
   /** In how many turns. */
   turns: number;
+  /** Higher for a line whose last turn came to it later. */
+  order: number;
 }
 
 export function lineKey({ file, line }: Location): string {
@@ -26,6 +28,7 @@ export class Observer<H extends Host> implements Host {
   readonly events: Event[] = [];
   readonly visits = new Map<string, Visit>();
   answers = 0;
+  #order = 0;
   readonly print?: NonNullable<Host["print"]>;
   readonly #relocate: (location: Location) => Location;
 
@@ -35,7 +38,7 @@ export class Observer<H extends Host> implements Host {
     this.#relocate = relocate;
     if (!wantsText && !inner.print) return;
     this.print = (text, screen) => {
-      if (wantsText) this.events.push({ kind: "print", text });
+      this.events.push({ kind: "print", text });
       inner.print?.(text, screen);
     };
   }
@@ -64,8 +67,18 @@ export class Observer<H extends Host> implements Host {
 
   ran(location: Location): void {
     const visit = this.visits.get(lineKey(location));
-    if (!visit) this.visits.set(lineKey(location), { first: this.answers, last: this.answers, turns: 1 });
-    else if (visit.last < this.answers) Object.assign(visit, { last: this.answers, turns: visit.turns + 1 });
+    const [last, order] = [this.answers, this.#order++];
+    if (!visit) this.visits.set(lineKey(location), { first: last, last, turns: 1, order });
+    else if (visit.last < last) Object.assign(visit, { last, turns: visit.turns + 1, order });
+  }
+
+  /** All that the lab's host was told, to compare two runs by. */
+  shown(): string {
+    const parts = this.events.map((event) => {
+      if (event.kind === "print") return this.inner.print ? event.text : "";
+      return event.kind === "call" ? `\0${event.call.name} ${event.call.args}` : `\0${event.kind}`;
+    });
+    return parts.join("");
   }
 
   #moved<Placed extends { readonly location?: Location | undefined }>(placed: Placed): Placed {

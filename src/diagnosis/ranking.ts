@@ -1,4 +1,5 @@
 import type { Edit } from "../languages/edits/edit.ts";
+import { canBeSwitched } from "../languages/edits/switched-source.ts";
 import type { Location } from "../languages/runtime.ts";
 import { lineKey } from "./observer.ts";
 import type { Witness } from "./witness.ts";
@@ -27,21 +28,27 @@ export function suspicionOf(location: Location, { first, failing, passing, marke
   return (share(failing, 1) ** 3 * timing * (isMarked ? 2 : 1)) / (1 + 3 * share(passing, 0.5));
 }
 
-/** The edits that could change the failing case, each with how likely it is to be the one. */
-export function likelihoods(edits: readonly Edit[], cases: Cases): Map<Edit, number> {
+/** The edits that could change the failing case, in the order to try them. One that needs a build of its own costs more. */
+export function ranked(edits: readonly Edit[], cases: Cases, buildCost: number): Edit[] {
   const known = new Map<string, number>();
   const at = (file: string, line: number): number => {
     const key = lineKey({ file, line });
     if (!known.has(key)) known.set(key, suspicionOf({ file, line }, cases));
     return known.get(key) as number;
   };
-  const weigh = ({ unit: { path }, line, runsOnLine, odds, kind }: Edit): number => {
-    if (runsOnLine !== undefined) return odds * at(path, runsOnLine);
+  const suspicion = ({ unit: { path }, line, runsOnLine, kind }: Edit): number => {
+    if (runsOnLine !== undefined) return at(path, runsOnLine);
     // A constant is run by no line. A statement that is moved may run only in its new place.
-    const nearby = Math.max(...[0, -1, 1, -2].map((step) => at(path, line + step)));
-    return odds * (nearby || (kind === "off-by-one" ? 0.5 : 0.02));
+    return Math.max(...[0, -1, 1, -2].map((step) => at(path, line + step))) || (kind === "off-by-one" ? 0.5 : 0.02);
   };
-  return new Map(edits.map((edit): [Edit, number] => [edit, weigh(edit)]).filter(([, weight]) => weight > 0));
+  return edits
+    .map((edit) => ({
+      edit,
+      rank: (edit.odds ** 1.5 * suspicion(edit)) / (canBeSwitched(edit) ? 1 : Math.sqrt(buildCost)),
+    }))
+    .filter(({ rank }) => rank > 0)
+    .sort((a, b) => b.rank - a.rank)
+    .map(({ edit }) => edit);
 }
 
 /** The first of a few lines that only the failing turn of the failing cases ran, if there are so few. */

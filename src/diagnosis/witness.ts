@@ -18,9 +18,12 @@ export interface Witness {
   readonly weight: number;
   /** The student's units that it runs. */
   readonly units: readonly Unit[];
+  /** The lab's. */
+  readonly supplied: readonly Unit[];
   /** The lines that ran. Those of its last run are timed; `turns` is how many answers that run was given. */
   readonly visits: ReadonlyMap<string, Visit>;
   readonly turns: number;
+  readonly shown: string;
   readonly events: readonly Event[];
   readonly fault: Fault | undefined;
 }
@@ -33,9 +36,10 @@ export async function observe(id: string, retry: Retry, workshop: Workshop, muta
     const ranAway = runs.some(({ ending }) => ending.kind === "fault" && ending.fault.kind === "runaway");
     if (ranAway && level + 1 < EFFORTS.length) continue;
     const last = runs.at(-1);
+    const units = [...new Set(runs.flatMap((run) => run.units))];
     const earlier = runs
       .flatMap(({ observer }) => [...observer.visits.keys()])
-      .map((key): [string, Visit] => [key, { first: -1, last: -1, turns: 1 }]);
+      .map((key): [string, Visit] => [key, { first: -1, last: -1, turns: 1, order: -1 }]);
     return {
       id,
       retry,
@@ -43,7 +47,9 @@ export async function observe(id: string, retry: Retry, workshop: Workshop, muta
       // An endless loop tells nothing of what the case needs.
       effort: ROOM * (ranAway ? (EFFORTS[0] as number) : effort),
       weight: ranAway ? 0 : (WEIGHTS[level] as number),
-      units: [...new Set(runs.flatMap(({ units }) => units.filter(({ isStudents }) => isStudents)))],
+      units: units.filter(({ isStudents }) => isStudents),
+      supplied: units.filter(({ isStudents }) => !isStudents),
+      shown: last?.observer.shown() ?? "",
       visits: new Map([...earlier, ...(last?.observer.visits ?? [])]),
       turns: last?.observer.answers ?? 0,
       events: last?.observer.events ?? [],

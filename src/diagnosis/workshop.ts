@@ -4,6 +4,7 @@ import type { Edit, Mutator } from "../languages/edits/edit.ts";
 import { unbuilt } from "../languages/faults.ts";
 import {
   type Ending,
+  type Fault,
   type Host,
   type Linker,
   NO_EDIT,
@@ -21,6 +22,8 @@ import type { Variant } from "./variant.ts";
 /** How many messages to the host take as long as starting a run. */
 const MESSAGES_A_RUN = 40;
 const FULL_EFFORT_COST = 1000;
+/** Filling the memory or the stack takes long, and may cost a new machine. */
+const COSTS_OF_FAULTS: Partial<Record<Fault["kind"], number>> = { memory: 250, recursion: 20 };
 const REFUSED = unbuilt({ kind: "build", message: text("El cambio no compila.", "The edit does not compile.") });
 
 /** What is different about the runs that are made for now. */
@@ -111,10 +114,7 @@ export class Workshop {
       effort,
       edit: edit ?? 0,
     });
-    const ranAway = run.ending.kind === "fault" && run.ending.fault.kind === "runaway";
-    if (chosen !== REFUSED)
-      this.cost +=
-        1 + run.host.events.length / MESSAGES_A_RUN + (ranAway ? effort * FULL_EFFORT_COST : (current.weight ?? 0));
+    if (chosen !== REFUSED) this.cost += costOf(run, effort, current.weight);
     current.runs.push({ observer: run.host, ending: run.ending, units });
     return { ...run, host: run.host.inner };
   }
@@ -129,4 +129,10 @@ export class Workshop {
       return Array.isArray(built) ? program : built;
     }),
   );
+}
+
+function costOf({ host, ending }: Run<Observer<Host>>, effort: number, weight = 0): number {
+  const fault = ending.kind === "fault" ? ending.fault.kind : undefined;
+  const steps = fault === "runaway" ? effort * FULL_EFFORT_COST : weight;
+  return 1 + host.events.length / MESSAGES_A_RUN + steps + ((fault && COSTS_OF_FAULTS[fault]) ?? 0);
 }

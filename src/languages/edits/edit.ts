@@ -22,6 +22,7 @@ export type EditKind =
   | "stray-semicolon"
   | "missing-block"
   | "missing-else"
+  | "missing-branch"
   | "missing-break"
   | "missing-return"
   | "missing-statement"
@@ -49,10 +50,16 @@ export interface Proposal {
   readonly changes: readonly Change[];
   /** Where a person would say that the mistake is. */
   readonly at: number;
+  /** Another place that a person might name instead, such as where a moved statement belongs. */
+  readonly alsoAt?: number | undefined;
   /** The statement that must run for the edit to matter. Left out, it may matter to any run. */
   readonly runsAt?: number | undefined;
   /** How often beginners need such an edit, beside 1 for a `<` that should be `<=`. The search never tries 0. */
   readonly odds: number;
+  /** The statement that it adds, if that is all that it does. */
+  readonly adds?: string | undefined;
+  /** It removes an assignment, and so shows whether the value stored there matters. */
+  readonly undoesWrite?: boolean | undefined;
   /** It is one of the mutants that a lab's checks must notice in the reference. */
   readonly proves?: boolean | undefined;
 }
@@ -71,7 +78,10 @@ export interface Mutator {
   /** The text that is built, which for Pascal is the file's bytes. */
   sourceOf(unit: Unit): string;
   /** The bodies of a file's routines and of the file itself, and the edits that only this language has. */
-  outline(unit: Unit): { readonly bodies: readonly Body[]; readonly proposals: readonly Proposal[] };
+  outline(
+    unit: Unit,
+    supplied: readonly Unit[],
+  ): { readonly bodies: readonly Body[]; readonly proposals: readonly Proposal[] };
   /** The same unit with another source. */
   rewritten(unit: Unit, source: string): Unit;
   /** A source that reports each line as it runs, where the language's runtime does not do so already. */

@@ -1,5 +1,6 @@
 import type { EditKind, Proposal } from "./edit.ts";
-import type { Dialect, Expression, Head, Operator, Scope, Span, Statement } from "./outline.ts";
+import type { Dialect, Expression, Head, Operator, Scope, Span, Statement, Variable } from "./outline.ts";
+import { partsOf } from "./usage.ts";
 
 /** What each operator may have been meant as, with the odds. A `true` marks a mutant of the proof. */
 const OPERATOR_SWAPS: Readonly<Record<Operator, readonly (readonly [Operator, number, boolean?])[]>> = {
@@ -58,6 +59,12 @@ const OPERATOR_SWAPS: Readonly<Record<Operator, readonly (readonly [Operator, nu
   ],
   "%": [["/", 0.3, true]],
 };
+const OTHER_HALVES = [
+  ["or", "<"],
+  ["or", ">"],
+  ["and", "<="],
+  ["and", ">="],
+] as const;
 const MAX_RIVALS = 8;
 /** In characters. */
 const NEARBY = 500;
@@ -67,18 +74,27 @@ function kindOf(operator: Operator): EditKind {
   return /[<=>]/.test(operator) ? "comparison" : "arithmetic";
 }
 
+interface Setting {
+  readonly statement: Statement;
+  readonly scope: Scope;
+  readonly source: string;
+  readonly dialect: Dialect;
+  /** What the routine never reads, and so probably should. */
+  readonly unread: readonly Variable[];
+}
+
 /** The small edits inside one expression of a statement. */
 export function expressionEdits(
   { expression, slot, role }: Head,
-  { statement, scope, source, dialect }: { statement?: Statement; scope: Scope; source: string; dialect: Dialect },
+  { statement, scope, source, dialect, unread }: Setting,
 ): Proposal[] {
   const proposals: Proposal[] = [];
   const code = ({ start, end }: Span): string => source.slice(start, end);
-  const weight = statement && dialect.prints.test(code(statement)) ? 0.1 : 1;
+  const weight = dialect.prints.test(code(statement)) ? 0.1 : 1;
   const proposeAll = (kind: EditKind, parts: readonly (readonly [Span, string])[], odds: number, proves?: boolean) => {
     const changes = parts.map(([{ start, end }, text]) => ({ start, end, text, slot }));
     const at = changes[0]?.start ?? expression.start;
-    proposals.push({ kind, changes, at, runsAt: statement?.start, odds: odds * weight, proves });
+    proposals.push({ kind, changes, at, runsAt: statement.start, odds: odds * weight, proves });
   };
   const propose = (kind: EditKind, span: Span, text: string, odds: number, proves?: boolean): void =>
     proposeAll(kind, [[span, text]], odds, proves);
@@ -131,7 +147,6 @@ export function expressionEdits(
     for (const other of others)
       if (other >= 0)
         propose("constant", node, write(other), Math.max(value, other) === 100 ? 0.5 : value >= 10 ? 0.15 : 0.08);
-    if (!statement) return;
     const numbers = scope.variables.filter(({ type }) => type === "number").map(({ name }) => name);
     for (const [rank, name] of nearestFirst(numbers, node.start).entries())
       propose("constant", node, name, 0.25 / (1 + rank / 2));
@@ -200,6 +215,20 @@ export function expressionEdits(
     for (const other of letters) propose("constant", node, other, other === flipped ? 0.4 : 0.1);
   }
 
+  /** A value for one that is never read, a variable for a field, or a field for a variable. */
+  function editValue(node: Expression): void {
+    const isAlike = ({ type }: Variable): boolean => type !== undefined && type === node.type;
+    const isNamed = node.kind === "name" || node.kind === "field";
+    for (const { name } of unread.filter(isAlike)) propose(isNamed ? "variable" : "constant", node, name, 1.5);
+    if (!isNamed) return;
+    const others = node.kind === "name" ? scope.fields : scope.variables;
+    const words = code(node).toLowerCase().split(/\W+/);
+    for (const { name } of others.filter(isAlike).slice(0, MAX_RIVALS)) {
+      const isAkin = words.some((word) => name.toLowerCase().split(/\W+/).includes(word));
+      propose("variable", node, name, isAkin ? 0.6 : 0.08);
+    }
+  }
+
   function visit(node: Expression, parent?: Expression): void {
     const [first, ...rest] = node.parts;
     const operator = operatorOf(node);
@@ -226,6 +255,7 @@ export function expressionEdits(
           );
     }
     if (node.kind === "assignment" && rest[0]) shiftByOne(rest[0], 0.1);
+    if (/^(name|field|number|truth)$/.test(node.kind) && !(isFirst && parent?.kind === "call")) editValue(node);
     for (const [rank, rival] of nearestFirst(node.rivals ?? [], node.start).entries())
       propose(isFirst && parent?.kind === "call" ? "routine" : "variable", node, rival, 0.5 / (1 + rank / 3));
     if (node.kind === "name" && node.type === "number" && parent && !(isFirst && parent.kind !== "binary"))
@@ -241,13 +271,18 @@ export function expressionEdits(
   const condition = code(expression);
   propose("condition", expression, dialect.not(condition), 0.4);
   for (const truth of dialect.truths) propose("condition", expression, truth, 0.1, true);
+  // A limit that nothing reads may belong in the other half of a test.
+  const tested = partsOf(expression).find((part) => /[<>]/.test(operatorOf(part) ?? ""))?.parts[0];
+  for (const { name } of unread.filter(({ type }) => tested && type === "number"))
+    for (const [joint, limit] of OTHER_HALVES)
+      propose("condition", expression, `(${condition}) ${spell(joint)} (${code(tested as Span)} ${limit} ${name})`, 1);
   for (const test of flagTests(scope, dialect)) {
     for (const operator of ["and", "or"] as const)
       propose(
         "missing-guard",
         expression,
         `(${condition}) ${spell(operator)} ${test}`,
-        statement?.kind === "loop" ? 0.15 : 0.05,
+        statement.kind === "loop" ? 0.15 : 0.05,
       );
   }
   return proposals;

@@ -12,7 +12,18 @@ export interface Slot extends Span {
 }
 
 export interface Expression extends Span {
-  readonly kind: "binary" | "not" | "number" | "text" | "truth" | "name" | "call" | "index" | "assignment" | "other";
+  readonly kind:
+    | "binary"
+    | "not"
+    | "number"
+    | "text"
+    | "truth"
+    | "name"
+    | "call"
+    | "index"
+    | "field"
+    | "assignment"
+    | "other";
   readonly operator?: Span | undefined;
   /** Operands; or what is called or indexed, and then the arguments or indexes. */
   readonly parts: readonly Expression[];
@@ -51,13 +62,30 @@ export interface Variable {
   readonly isConstant?: boolean | undefined;
 }
 
+export interface Routine {
+  readonly name: string;
+  readonly parameters: readonly Variable[];
+  /** A call to a routine that nothing calls is the likeliest to be missing. */
+  readonly isUnused: boolean;
+}
+
 export interface Scope {
   /** The nearest first. */
   readonly variables: readonly Variable[];
+  /** Their fields, each under its whole path. */
+  readonly fields: readonly Variable[];
+  /** What a Pascal function assigns its result to. */
+  readonly result?: Variable | undefined;
   /** The statements that leave the routine from here. */
   readonly exits: readonly string[];
-  /** Calls that could be made here. One to a routine that nothing calls is the likeliest to be missing. */
+  /** Those that are worth calling for what they do. */
+  readonly routines: readonly Routine[];
+  /** Other calls that could be made here, which only the language knows of. */
   readonly calls: readonly { readonly text: string; readonly isUnused: boolean }[];
+  /** Whether a variable gets its value other than by an assignment, as a parameter or a loop's counter does. */
+  isGiven(name: string): boolean;
+  /** Whether values of this type point at nodes. */
+  isLink(type: string): boolean;
 }
 
 export type Operator = "<" | "<=" | ">" | ">=" | "=" | "<>" | "and" | "or" | "+" | "-" | "*" | "/" | "%";
@@ -75,6 +103,7 @@ export interface Dialect {
   readonly truths: readonly [no: string, yes: string];
   readonly otherText: string;
   readonly nothing: string;
+  readonly noLink: string;
   readonly loopExits: readonly string[];
   /** Matches a statement that only prints. */
   readonly prints: RegExp;
@@ -86,6 +115,8 @@ export interface Dialect {
   guard(condition: string, statement: string): string;
   /** An `if` statement that had no `else`, with one. */
   otherwise(statement: string, alternative: string): string;
+  /** A choice that had no default branch, with one. */
+  byDefault(choice: string, alternative: string): string;
   /** What goes before the first alternative, around each, and around the slot's own code. */
   switchOf(
     slot: Slot,

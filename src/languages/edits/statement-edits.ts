@@ -1,23 +1,23 @@
+import { once } from "../../common/once.ts";
 import type { Change, EditKind, Proposal } from "./edit.ts";
 import { flagTests } from "./expression-edits.ts";
-import { allBodies, type Body, type Dialect, type Span, type Statement } from "./outline.ts";
+import { missingStatements, type Surroundings } from "./missing-statements.ts";
+import type { Body, Dialect, Span, Statement } from "./outline.ts";
+import { statementsIn, writeOf } from "./usage.ts";
 
 /** The most statements that are moved together. */
 const LONGEST_MOVE = 4;
-const MAX_BORROWED = 30;
-const MAX_VARIABLES = 8;
 
-/** Edits that remove, add or move whole statements. */
-export function statementEdits(roots: readonly Body[], source: string, dialect: Dialect): Proposal[] {
+/** Edits that remove, add or move whole statements of one routine. */
+export function statementEdits(root: Body, around: Surroundings, hasRun: (statement: Span) => boolean): Proposal[] {
+  const { source, dialect } = around;
   const proposals: Proposal[] = [];
   const code = ({ start, end }: Span): string => source.slice(start, end);
   const prints = (statement: Statement): boolean => dialect.prints.test(code(statement));
   const indentOf = ({ start }: Span): number =>
     /^[ \t]*/.exec(source.slice(source.lastIndexOf("\n", start) + 1, start))?.[0].length ?? 0;
   const real = ({ statements }: Body): Statement[] => statements.filter(({ kind }) => kind !== "empty");
-  const everywhere = allBodies(roots);
-  const variables = new Set(everywhere.flatMap(({ scope }) => scope.variables.map(({ name }) => name.toLowerCase())));
-  const donors = everywhere.flatMap(real).filter((statement) => statement.kind === "simple" && !prints(statement));
+  const missingIn = once(missingStatements(root, around));
 
   const propose = (kind: EditKind, at: number, runs: Span | undefined, odds: number, ...changes: Change[]): void => {
     proposals.push({ kind, at, runsAt: runs?.start, odds, changes });
@@ -47,7 +47,13 @@ export function statementEdits(roots: readonly Body[], source: string, dialect: 
     const changes = [...moved.map(remove), added];
     const isBesideBody = kind === "missing-block" || kind === "stray-semicolon";
     const at = isBesideBody ? (to.statements[0]?.start ?? first.start) : first.start;
-    proposals.push({ kind, at, changes, odds: moved.every(prints) ? odds / 20 : odds });
+    proposals.push({
+      kind,
+      at,
+      alsoAt: isBesideBody ? first.start : added.start,
+      changes,
+      odds: moved.every(prints) ? odds / 20 : odds,
+    });
   }
 
   function editAround(body: Body, list: readonly Statement[], at: number): void {
@@ -63,6 +69,7 @@ export function statementEdits(roots: readonly Body[], source: string, dialect: 
         runsAt: statement.start,
         odds,
         proves: true,
+        undoesWrite: writeOf(statement, source) !== undefined,
         changes: [remove(statement)],
       });
       for (const test of prints(statement) ? [] : flagTests(body.scope, dialect)) {
@@ -84,6 +91,8 @@ export function statementEdits(roots: readonly Body[], source: string, dialect: 
         move("statement-order", [statement], body, list[at + far + 1], 0.4 / far ** 2);
       if (far > 1 && other.bodies.length === 0) move("statement-order", [other], body, statement, 0.5 / far ** 2);
     }
+    if (statement.kind === "choice" && !/\b(else|otherwise|default)\b/i.test(code(statement)))
+      addBranch(statement, body, dialect.byDefault);
     if (statement.kind !== "if" && statement.kind !== "loop") return;
 
     const isLoop = statement.kind === "loop";
@@ -122,16 +131,34 @@ export function statementEdits(roots: readonly Body[], source: string, dialect: 
           move("misplaced", inside.slice(place), body, next, 0.4 / (inside.length - place));
       }
     }
-    if (!isLoop) editElse(statement, list.slice(at + 1, at + 1 + LONGEST_MOVE));
+    if (!isLoop) editElse(statement, body, list.slice(at + 1, at + 1 + LONGEST_MOVE));
   }
 
-  function editElse(statement: Statement, following: readonly Statement[]): void {
+  /** A last branch that is missing most often undoes what the others do, raises a flag or leaves. */
+  function addBranch(statement: Statement, { scope }: Body, join: Dialect["otherwise"]): void {
+    const opposites = statement.bodies.flatMap(real).flatMap((one) => {
+      const { value } = writeOf(one, source) ?? {};
+      const literals = value?.kind === "truth" ? dialect.truths : value?.kind === "number" ? ["0", "1"] : [];
+      const others = literals.filter((literal) => literal.toLowerCase() !== code(value as Span).toLowerCase());
+      return others.map((other) => source.slice(one.start, value?.start) + other);
+    });
+    const flags = scope.variables.filter(({ type, isConstant }) => type === "boolean" && !isConstant).slice(0, 2);
+    const raised = flags.flatMap(({ name }) => dialect.truths.map((truth) => dialect.assign(name, truth)));
+    for (const text of new Set([...opposites, ...raised, ...scope.exits])) {
+      const branch = dialect.block(dialect.terminated(text));
+      const odds = opposites.includes(text) ? 0.5 : statement.kind === "choice" ? 0.4 : 0.08;
+      propose("missing-branch", statement.end, statement, odds, replace(statement, join(code(statement), branch)));
+    }
+  }
+
+  function editElse(statement: Statement, body: Body, following: readonly Statement[]): void {
     const lastOf = (chain: Statement): Statement | undefined => {
       const [, otherwise] = chain.bodies;
       const nested = otherwise?.end === undefined && otherwise?.statements[0];
       return !otherwise ? chain : nested && nested.kind === "if" ? lastOf(nested) : undefined;
     };
     const last = lastOf(statement);
+    if (last === statement) addBranch(statement, body, dialect.otherwise);
     for (let count = 1; last && count <= following.length; count++) {
       const moved = following.slice(0, count);
       const alternative = dialect.block(moved.map((one) => dialect.terminated(code(one))).join("\n"));
@@ -156,36 +183,6 @@ export function statementEdits(roots: readonly Body[], source: string, dialect: 
     propose("missing-block", inner.start, statement, 1.5, { start: inner.start, end, text, slot: statement.slot });
   }
 
-  /** Statements that could be missing from a body, with their odds. */
-  function missingIn({ scope }: Body): Map<string, number> {
-    const visible = new Set(scope.variables.map(({ name }) => name.toLowerCase()));
-    const isInScope = (text: string): boolean =>
-      (text.toLowerCase().match(/(?<![.\w])[a-z_]\w*/g) ?? []).every(
-        (word) => visible.has(word) || !variables.has(word),
-      );
-    const setsResult = (text: string): boolean =>
-      /^\w+ *:=/.test(text) && !visible.has(text.split(/\W/)[0]?.toLowerCase() ?? "");
-    const found = new Map<string, number>();
-    for (const { name, type } of scope.variables.filter(({ isConstant }) => !isConstant).slice(0, MAX_VARIABLES)) {
-      const values = type === "number" ? ["0", `${name} + 1`, `${name} - 1`] : type === "boolean" ? dialect.truths : [];
-      for (const value of values) found.set(dialect.assign(name, value), 0.03);
-      const alike = scope.variables.filter((other) => type && other.type === type && other.name !== name);
-      for (const other of alike.slice(0, 2)) found.set(dialect.assign(name, other.name), 0.015);
-    }
-    for (const { text, isUnused } of scope.calls) found.set(text, isUnused ? 0.6 : 0.06);
-    for (const text of donors
-      .map(code)
-      .filter((donor) => isInScope(donor) && !setsResult(donor))
-      .slice(0, MAX_BORROWED)) {
-      found.set(text, 0.03);
-      const mirrored = text.replace(/\+(?=[ =]*1;?$)|\+\+(?=;?$)|^inc\b/i, (up) =>
-        up.length === 3 ? "Dec" : "-".repeat(up.length),
-      );
-      if (!source.includes(mirrored)) found.set(mirrored, 0.12);
-    }
-    return found;
-  }
-
   function addStatements(body: Body, owner: Statement | undefined, loops: number): void {
     const list = real(body);
     const last = list.at(-1);
@@ -194,6 +191,9 @@ export function statementEdits(roots: readonly Body[], source: string, dialect: 
       statement
         ? Math.min(source.indexOf("\n", statement.end) + 1 || Infinity, source.length)
         : (list[0]?.start ?? owner?.start ?? 0);
+    if (!owner && last?.kind !== "jump")
+      for (const exit of body.scope.exits.filter((one) => one.includes(" ")))
+        propose("missing-return", after(last), runs, last?.bodies.length ? 1 : 4, insert(body, undefined, exit));
     if (owner && last?.kind !== "jump" && owner.kind !== "loop") {
       const leaves = (kind: EditKind, exit: string, odds: number): void =>
         propose(kind, after(last), runs, odds, insert(body, undefined, exit));
@@ -202,7 +202,19 @@ export function statementEdits(roots: readonly Body[], source: string, dialect: 
         if (loops > 0 || (isCase && rank === 0)) leaves("missing-break", exit, rank > 0 ? 0.1 : isCase ? 4 : 0.5);
       for (const exit of body.scope.exits) leaves("missing-return", exit, 0.45);
     }
-    const missing = missingIn(body);
+    const missing = missingIn(body.scope);
+    // A loop that changes nothing in its condition can never end.
+    const tested = owner?.kind === "loop" ? owner.heads.filter(({ role }) => role === "condition") : [];
+    const testedNames = tested.flatMap(
+      ({ expression }) =>
+        code(expression)
+          .toLowerCase()
+          .match(/[a-z_]\w*/g) ?? [],
+    );
+    const isStuck =
+      owner?.heads.length === 1 &&
+      statementsIn(body).every((one) => !testedNames.includes(writeOf(one, source)?.target ?? ""));
+    const frees = (text: string): boolean => isStuck && testedNames.includes(text.toLowerCase().split(/\W/)[0] ?? "");
     for (let at = 0; at <= list.length; at++) {
       const previous = list[at - 1];
       if (
@@ -212,22 +224,29 @@ export function statementEdits(roots: readonly Body[], source: string, dialect: 
           (prints(previous) && at < list.length))
       )
         continue;
-      // Of several places that do as well, the one next to the last is near most of them.
-      const odds = body.end === undefined ? 0.3 : at === list.length - 1 ? 1.2 : 1;
+      // Several places often do as well, so the ends of a list are tried long before the rest.
+      const odds = body.end === undefined ? 0.3 : at === list.length - 1 ? 1.2 : at % list.length === 0 ? 0.8 : 0.4;
       for (const [text, own] of missing)
-        propose("missing-statement", after(previous), list[at] ?? runs, own * odds, insert(body, list[at], text));
+        proposals.push({
+          kind: "missing-statement",
+          at: after(previous),
+          runsAt: (list[at] ?? runs)?.start,
+          odds: own * odds * (frees(text) ? 6 : 1),
+          adds: text,
+          changes: [insert(body, list[at], text)],
+        });
     }
   }
 
   function visit(body: Body, owner: Statement | undefined, loops: number): void {
     const list = real(body);
-    addStatements(body, owner, loops);
+    if (list.length === 0 || list.some(hasRun)) addStatements(body, owner, loops);
     for (const [at, statement] of list.entries()) {
       editAround(body, list, at);
       for (const inner of statement.bodies) visit(inner, statement, loops + Number(statement.kind === "loop"));
     }
   }
 
-  for (const root of roots) visit(root, undefined, 0);
+  visit(root, undefined, 0);
   return proposals;
 }

@@ -83,7 +83,7 @@ export function parseExpression(tokens: readonly Token[], { first, last }: Span,
     if (lower === ".") {
       const { start, end, lower: name } = take();
       const field: Expression = { start, end, kind: "other", parts: [], ...names.field(base.type, name) };
-      return selectors({ ...spanFrom(base.start), kind: "other", parts: [base, field], type: field.type });
+      return selectors({ ...spanFrom(base.start), kind: "field", parts: [base, field], type: field.type });
     }
     const items = listUpTo(lower === "(" ? ")" : "]");
     const kind = lower === "(" ? "call" : "index";

@@ -29,6 +29,7 @@ const DIALECT: Outline.Dialect = {
   truths: ["False", "True"],
   otherText: "'?'",
   nothing: "",
+  noLink: "Nil",
   loopExits: ["Break"],
   prints: /^(write(ln)?|clrscr|gotoxy|text(color|background)|delay)\b/i,
   not: (condition) => (/^\w+$/.test(condition) ? `Not ${condition}` : `Not (${condition})`),
@@ -37,6 +38,8 @@ const DIALECT: Outline.Dialect = {
   block: (statements) => ` Begin ${statements} End`,
   guard: (condition, statement) => `If ${condition} Then ${statement}`,
   otherwise: (statement, alternative) => `${statement} Else ${alternative}`,
+  byDefault: (choice, alternative) =>
+    `${choice.slice(0, -"end".length).replace(/;?\s*$/, ";")} Else ${alternative} End`,
   switchOf({ form }, edits) {
     if (form === "expression") {
       const isOther = edits.map((edit) => `(PgEdit<>${edit})and`).join("");
@@ -62,27 +65,29 @@ export const PASCAL_MUTATOR: Mutator = {
   buildCost: 60,
   sourceOf: (unit) => (unit as PascalUnit).source,
   rewritten: (unit, source) => new PascalUnit(unit.path, source, source, []),
-  outline: (unit) => new Outliner(unit as PascalUnit),
+  outline: (unit, supplied) => new Outliner(unit as PascalUnit, supplied as PascalUnit[]),
 };
 
 class Outliner {
   readonly bodies: Outline.Body[] = [];
   readonly proposals: Proposal[] = [];
   readonly #unit: PascalUnit;
+  readonly #supplied: readonly PascalUnit[];
 
-  constructor(unit: PascalUnit) {
+  constructor(unit: PascalUnit, supplied: readonly PascalUnit[]) {
     this.#unit = unit;
+    this.#supplied = supplied;
     if (unit.syntax.isComplete) this.#block(unit.syntax, []);
   }
 
-  #block(block: Block, nesting: readonly Routine[]): void {
-    const names = new Names(this.#unit, nesting);
+  #block(block: Block, nesting: readonly Routine[], outer?: Names): void {
+    const names = new Names(this.#unit, nesting, this.#supplied);
     for (const statement of block.body)
       if (statement.kind === "compound") this.bodies.push(this.#body(statement, names));
     this.#editDeclarations(block);
     const [routine] = nesting;
-    if (routine) this.#editRoutine(routine, names, new Names(this.#unit, nesting.slice(1)));
-    for (const inner of block.routines) this.#block(inner, [inner, ...nesting]);
+    if (routine && outer) this.#editRoutine(routine, names, outer);
+    for (const inner of block.routines) this.#block(inner, [inner, ...nesting], names);
   }
 
   #body(statement: Statement, names: Names): Outline.Body {

@@ -5,7 +5,6 @@ import type { PascalUnit } from "./unit.ts";
 
 const WHOLE_NUMBER =
   /^(integer|longint|shortint|smallint|byte|word|cardinal|int64|longword)$|^[-\w]+( ?[-+] ?\d+)? ?\.\./;
-const MAX_LINKS = 6;
 const BUILT_IN: Readonly<Record<string, Described>> = {
   length: { type: "number" },
   ord: { type: "number" },
@@ -48,10 +47,14 @@ export class Names {
   readonly #routines: Callable[] = [];
 
   /** `nesting` goes from the routine outwards. */
-  constructor(unit: PascalUnit, nesting: readonly Routine[]) {
+  constructor(unit: PascalUnit, nesting: readonly Routine[], supplied: readonly PascalUnit[]) {
     const declared = (owner: PascalUnit, { declarations }: Block) => declarations.map((one) => ({ owner, one }));
-    const imported = unit.imports.flatMap(({ target }) => (target ? declared(target, target.syntax) : []));
-    const outer = [...declared(unit, unit.syntax), ...imported.filter(({ one }) => one.isPublic)];
+    const imported = unit.imports
+      .flatMap(({ name, target }) => target ?? supplied.find((one) => same(one.name, name)) ?? [])
+      .flatMap((target) => declared(target, target.syntax));
+    const start = nesting[0]?.first ?? Infinity;
+    const earlier = declared(unit, unit.syntax).filter(({ one }) => one.first <= start);
+    const outer = [...earlier, ...imported.filter(({ one }) => one.isPublic)];
     const all = [...nesting.flatMap((routine) => declared(unit, routine)), ...outer];
     const definition = (owner: PascalUnit, one: Declaration): string =>
       owner
@@ -85,7 +88,6 @@ export class Names {
       ]),
       ...variablesIn(outer),
     ].filter(({ name }, at, list) => list.findIndex((other) => same(other.name, name)) === at);
-    const start = nesting[0]?.first ?? Infinity;
     for (const { owner, one } of all.filter(
       ({ owner, one }) => one.as === "routine" && (owner !== unit || one.first <= start),
     )) {
@@ -98,7 +100,7 @@ export class Names {
           result: result && this.#resolve(result.toLowerCase()),
         });
     }
-    this.scope = { variables, exits: nesting.length > 0 ? ["Exit"] : [], calls: this.#calls(unit, variables, nesting) };
+    this.scope = this.#scopeOf(unit, variables, nesting);
   }
 
   parametersOf(unit: PascalUnit, header: Declaration): Parameter[] {
@@ -192,45 +194,48 @@ export class Names {
     return WHOLE_NUMBER.test(type) ? "number" : type.replace(/^string ?\[.*/, "string");
   }
 
-  /** Calls of the procedures that take one argument at most, and what can be done with a pointer. */
-  #calls(
-    { tokens, words, exports }: PascalUnit,
-    variables: readonly Variable[],
-    nesting: readonly Routine[],
-  ): Scope["calls"] {
+  #scopeOf(unit: PascalUnit, variables: readonly Variable[], nesting: readonly Routine[]): Scope {
+    const { tokens, words, exports } = unit;
     const isUnused = (name: string): boolean =>
       !exports.some((one) => same(one.name, name)) &&
-      !tokens.some(({ lower }, at) => same(lower, name) && tokens[at - 1]?.lower !== "procedure");
-    const procedures = this.#routines.filter(
-      ({ name, result }) => !result && !nesting.some((outer) => same(outer.name.text, name)),
-    );
-    const own = procedures.flatMap(({ name, parameters: [only, second] }) => {
-      const fitting = variables.filter(({ type, isConstant }) => type === only?.type && !isConstant).slice(0, 3);
-      const texts = second ? [] : only ? fitting.map((variable) => `${name}(${variable.name})`) : [name];
-      return texts.map((text) => ({ text, isUnused: isUnused(name) }));
-    });
-    const pointers = variables.filter(({ type }) => type?.startsWith("^"));
-    const memory = pointers.flatMap(({ name }) =>
-      ["New", "Dispose"].map((routine) => ({
-        text: `${routine}(${name})`,
-        isUnused: !words.has(routine.toLowerCase()),
-      })),
-    );
-    const fieldsOf = (holder: string, record: string | undefined): Variable[] =>
-      this.#fields(record).map(({ name, type }) => ({ name: `${holder}.${name}`, type }));
-    const links = variables
-      .flatMap((one) =>
-        pointers.includes(one)
-          ? [one, ...fieldsOf(`${one.name}^`, this.inside(one.type))]
-          : fieldsOf(one.name, one.type),
-      )
-      .filter(({ type }) => type?.startsWith("^"))
-      .slice(0, MAX_LINKS)
-      .map(({ name }) => name);
-    const linking = links.flatMap((to) =>
-      [...links.filter((from) => from !== to), "Nil"].map((from) => ({ text: `${to} := ${from}`, isUnused: false })),
-    );
-    return [...own, ...memory, ...linking];
+      tokens.every(({ lower }, at) => !same(lower, name) || /^(procedure|function)$/.test(tokens[at - 1]?.lower ?? ""));
+    const isLink = (type: string | undefined): boolean => type?.startsWith("^") === true;
+    const memory = variables
+      .filter(({ type }) => isLink(type))
+      .flatMap(({ name }) =>
+        ["New", "Dispose"].map((routine) => ({
+          text: `${routine}(${name})`,
+          isUnused: !words.has(routine.toLowerCase()),
+        })),
+      );
+    const [own] = nesting;
+    const result = own && this.#routines.find(({ name }) => same(name, own.name.text))?.result;
+    const parameters = nesting.flatMap(({ header }) => this.parametersOf(unit, header));
+    return {
+      variables,
+      fields: variables.flatMap(({ name, type }) =>
+        this.#fields(isLink(type) ? this.inside(type) : type).map((field) => ({
+          name: `${name}${isLink(type) ? "^" : ""}.${field.name}`,
+          type: field.type,
+        })),
+      ),
+      result: own && result ? { name: own.name.text, type: result } : undefined,
+      exits: own ? ["Exit"] : [],
+      routines: this.#routines
+        .filter(({ name }) => !nesting.some((outer) => same(outer.name.text, name)))
+        .map((routine) => ({ ...routine, isUnused: isUnused(routine.name) }))
+        .filter((routine) => !routine.result || routine.isUnused),
+      calls: [...memory, { text: "Readln", isUnused: false }],
+      isGiven: (name) =>
+        parameters.some((one) => same(one.name, name)) ||
+        tokens.some(
+          ({ lower }, at) =>
+            same(lower, name) &&
+            /^(for|\(|,)$/.test(tokens[at - 1]?.lower ?? "") &&
+            /^(:=|\)|,)$/.test(tokens[at + 1]?.text ?? ""),
+        ),
+      isLink,
+    };
   }
 }
 

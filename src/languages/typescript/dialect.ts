@@ -19,6 +19,7 @@ export const DIALECT: Dialect = {
   truths: ["false", "true"],
   otherText: '"?"',
   nothing: ";",
+  noLink: "null",
   loopExits: ["break", "continue"],
   prints: /^(Escribir|console\.\w+|process\.stdout\.write)\(/,
   not: (condition) => (/^\w+$/.test(condition) ? `!${condition}` : `!(${condition})`),
@@ -27,6 +28,7 @@ export const DIALECT: Dialect = {
   block: (statements) => `{ ${statements} }`,
   guard: (condition, statement) => `if (${condition}) { ${statement} }`,
   otherwise: (statement, alternative) => `${statement}\nelse ${alternative}`,
+  byDefault: (choice, alternative) => `${choice.slice(0, -1)} default: ${alternative} }`,
   switchOf({ form }, edits) {
     // One test lets the code go its own way when the chosen edit is far from these.
     const isNear = `__edit>=${Math.min(...edits)}&&__edit<=${Math.max(...edits)}&&[${edits}].includes(__edit)`;

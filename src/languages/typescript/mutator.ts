@@ -93,7 +93,7 @@ class Outliner {
             ? [...given, "null"]
             : [""];
     const exits = routine ? values.map((value) => `return ${value}`.trim()) : [];
-    return { statements, end, scope: { variables: scope, exits, calls: this.#names.callsIn(scope) } };
+    return { statements, end, scope: { ...this.#names.scopeOf(scope), exits } };
   }
 
   /** Nothing for what does not run in its place, such as a type or a function's declaration. */
@@ -235,7 +235,11 @@ class Outliner {
       const { fields } = this.#names;
       const alike = [...fields].filter(([other, kind]) => fields.has(name) && other !== name && mayBeAlike(kind, type));
       const rivals = [...lookalikesOf(name), ...alike.map(([other]) => other)];
-      return { ...base, parts: [inner(node.object), { ...spanOf(node.property), kind: "other", parts: [], rivals }] };
+      return {
+        ...base,
+        kind: "field",
+        parts: [inner(node.object), { ...spanOf(node.property), kind: "other", parts: [], rivals }],
+      };
     }
     if (node.type === "ObjectProperty") return { ...base, parts: node.shorthand ? [] : [inner(node.value)] };
     const parts: Expression[] = [];
@@ -266,12 +270,13 @@ class Outliner {
   }
 
   #propose(slips: readonly Slip[], slot: Slot | undefined, runsAt: number): void {
-    for (const { kind, odds, proves, standsAlone, ...change } of slips)
+    for (const { kind, odds, proves, standsAlone, madeAt, ...change } of slips)
       this.proposals.push({
         kind,
         odds,
         proves,
-        at: change.start,
+        at: madeAt ?? change.start,
+        alsoAt: change.start,
         runsAt,
         changes: [{ ...change, slot: standsAlone ? undefined : slot }],
       });

@@ -30,6 +30,7 @@ export interface Binding extends Variable {
 export class Names {
   readonly fields = new Map<string, string | undefined>();
   readonly functions = new Map<string, Node & { params: Node[]; returnType?: Node | null }>();
+  readonly #records = new Map<string, Variable[]>();
   readonly #aliases = new Map<string, Node>();
   readonly #uses = new Set<string>();
   readonly #typeNames = new Set<string>();
@@ -45,6 +46,8 @@ export class Names {
     walk(tree, (node, parent) => {
       if (node.type === "TSPropertySignature" || node.type === "ClassProperty")
         this.fields.set(nameOf(node.key) ?? "", this.#written(node.typeAnnotation));
+      if (parent && "id" in parent && /^(TSTypeLiteral|TSInterfaceBody|ClassBody)$/.test(node.type))
+        this.#records.set(nameOf(parent.id) ?? "", this.#fieldsIn(node));
       const named = parent?.type === "VariableDeclarator" ? parent : node;
       if (isFunction(node) && "params" in node && "id" in named && nameOf(named.id))
         this.functions.set(nameOf(named.id) as string, node);
@@ -70,6 +73,10 @@ export class Names {
     switch (node.type) {
       case "Identifier":
         return scope.find(({ name }) => name === node.name)?.type;
+      case "TSNonNullExpression":
+        return this.typeOf(node.expression, scope);
+      case "NewExpression":
+        return this.#records.has(nameOf(node.callee) ?? "") ? nameOf(node.callee) : undefined;
       case "UnaryExpression":
         return node.operator === "!" ? "boolean" : "number";
       case "LogicalExpression":
@@ -105,27 +112,35 @@ export class Names {
     return "returnType" in routine ? this.#written(routine.returnType) : undefined;
   }
 
-  /** Calls of the file's own routines with one argument at most, and of what it imports and never calls. */
-  callsIn(scope: readonly Binding[]): Scope["calls"] {
-    const own = [...this.functions].flatMap(
-      ([
-        name,
-        {
-          params: [only, second],
-        },
-      ]) => {
-        const type = only && this.bindingsOf(only, [])[0]?.type;
-        const fitting = scope.filter((variable) => mayBeAlike(variable.type, type)).slice(0, 3);
-        const args = second ? [] : only ? fitting.map((variable) => variable.name) : [""];
-        return args.map((arg) => ({
-          text: `${name}(${arg})`,
-          isUnused: !this.#uses.has(name) && this.#imported.length > 0,
-        }));
-      },
-    );
+  scopeOf(variables: readonly Binding[]): Omit<Scope, "exits"> {
     const forgotten = this.#imported.filter((name) => !this.#uses.has(name) && !this.#typeNames.has(name));
-    const args = ["", ...scope.slice(0, 4).map(({ name }) => name)];
-    return [...own, ...forgotten.flatMap((name) => args.map((arg) => ({ text: `${name}(${arg})`, isUnused: true })))];
+    const args = ["", ...variables.slice(0, 4).map(({ name }) => name)];
+    return {
+      variables,
+      fields: variables.flatMap((holder) =>
+        (this.#records.get(holder.type ?? "") ?? []).map(({ name, type }) => ({
+          name: `${holder.name}.${name}`,
+          type,
+        })),
+      ),
+      routines: [...this.functions].flatMap(([name, routine]) => {
+        const isUnused = !this.#uses.has(name) && this.#imported.length > 0;
+        const parameters = routine.params.flatMap((one) => this.bindingsOf(one, []));
+        return isUnused || !this.resultOf(routine) ? { name, parameters, isUnused } : [];
+      }),
+      calls: forgotten.flatMap((name) => args.map((arg) => ({ text: `${name}(${arg})`, isUnused: true }))),
+      isGiven: (name) => variables.some((one) => one.name === name && !isPlainlyDeclared(one)),
+      isLink: (type) => this.#records.get(type)?.some((field) => field.type === type) === true,
+    };
+  }
+
+  #fieldsIn(body: Node): Variable[] {
+    const members = "members" in body ? body.members : "body" in body && Array.isArray(body.body) ? body.body : [];
+    return members.flatMap((member: Node) =>
+      member.type === "TSPropertySignature" || member.type === "ClassProperty"
+        ? { name: nameOf(member.key) ?? "", type: this.#written(member.typeAnnotation) }
+        : [],
+    );
   }
 
   #written(node: Node | null | undefined, depth = 0): string | undefined {
@@ -137,6 +152,12 @@ export class Names {
     const name = nameOf(node.typeName) ?? "";
     return this.#written(this.#aliases.get(name), depth + 1) ?? name;
   }
+}
+
+/** With a fixed value or none, and not as a loop's counter. */
+function isPlainlyDeclared({ name, node }: Binding): boolean {
+  const { init } = (node.type === "VariableDeclaration" && node.declarations[0]) || { init: node };
+  return !/^[ijk]$/.test(name) && (!init || init.type.endsWith("Literal"));
 }
 
 export function elementOf(type: string | undefined): string | undefined {

@@ -12,6 +12,8 @@ export interface Slip extends Span {
   readonly proves?: boolean;
   /** It changes a declaration, which no switch can. */
   readonly standsAlone?: boolean;
+  /** Where a value is made once that should be made each time. */
+  readonly madeAt?: number;
 }
 
 interface Surroundings {
@@ -111,7 +113,7 @@ export function expressionSlips(node: Node, { source, names, scope, parent }: Su
   const made = node.type === "Identifier" && scope.find(({ name }) => name === node.name)?.node;
   const maker = made && made.type === "VariableDeclaration" && made.declarations[0]?.init;
   if (isShared && (isStored || isArgument) && maker && /^(Call|New|Array)/.test(maker.type))
-    add("alias", code(maker), 0.8);
+    slips.push({ ...spanOf(node), kind: "alias", text: code(maker), odds: 0.8, madeAt: spanOf(maker).start });
   // A new value may have been meant, made as another is made elsewhere in the file.
   for (const [name, routine] of isShared && isStored && type ? names.functions : []) {
     if (names.resultOf(routine) !== type || routine.params.length > 1) continue;
