@@ -77,15 +77,23 @@ const entries = ["src/cli/main.js", ...workers, "src/index.js", ...labs];
 const [inputs, api] = await Promise.all([
   bundleEngine(entries.filter((path) => existsSync(join(DIST, path)))),
   import("../dist/src/index.js"),
-  build({ ...COMMON, entryPoints: ["dist/src/common/bundle.js"], format: "esm", outfile: join(ENGINE, "load.js") }),
+  build({
+    ...COMMON,
+    entryPoints: ["dist/src/common/bundle.js"],
+    format: "cjs",
+    outfile: join(ENGINE, "load.js"),
+    banner: { js: '"use strict"; const __url = require("node:url").pathToFileURL(__filename).href;' },
+    define: { "import.meta.url": "__url" },
+  }),
 ]);
 writeLicences(inputs);
 
-const starter = (from, code) => `import { load } from "${from}/load.js";\n${code};\n`;
-const command = `#!/usr/bin/env node\n${starter("./engine", 'load("src/cli/main.js")')}`;
-writeFileSync(join(DIST, "bundle/pilas-grade.js"), command, { mode: 0o755 });
-for (const path of workers) writeFileSync(join(ENGINE, basename(path)), starter(".", `load("${path}")`));
-writeFileSync(
-  join(DIST, "bundle/index.js"),
-  starter("./engine", `export const { ${Object.keys(api).join(", ")} } = load("src/index.js")`),
+// CommonJS, since Node takes a fifth longer to start with a module.
+const write = (path, code, options) => writeFileSync(join(DIST, "bundle", path), `${code}\n`, options);
+write("package.json", '{ "type": "commonjs" }');
+write("pilas-grade.js", '#!/usr/bin/env node\nrequire("./engine/load.js").runCommand();', { mode: 0o755 });
+for (const path of workers) write(`engine/${basename(path)}`, `require("./load.js").load("${path}");`);
+write(
+  "index.mjs",
+  `import engine from "./engine/load.js";\nexport const { ${Object.keys(api).join(", ")} } = engine.load("src/index.js");`,
 );

@@ -6,40 +6,46 @@ import { fileURLToPath } from "node:url";
 import { Script } from "node:vm";
 import { isMainThread } from "node:worker_threads";
 import { readCache, writeCache } from "./cache.ts";
+import { once } from "./once.ts";
+import { startWorkerEarly } from "./workers.ts";
 
 /** A command that ends sooner, such as --version, has compiled too little to be worth keeping. */
 const WORTH_KEEPING_MILLISECONDS = 250;
 
 const url = new URL("engine.cjs", import.meta.url);
-const source = readFileSync(url, "latin1");
 const name = `code-${process.version}-${process.arch}-${isMainThread ? "main" : "worker"}`;
-// The bundle's first line is its hash.
-const key = source.slice(0, source.indexOf("\n"));
-const cachedData = readCache(name, key);
-const script = new Script(source, { filename: fileURLToPath(url), cachedData });
-let isKept = cachedData !== undefined && !script.cachedDataRejected;
-
-const modules: Readonly<Record<string, () => unknown>> = script.runInThisContext()(
-  createRequire(url),
-  url.href,
-  importModule,
-);
-
-process.on("exit", () => performance.now() > WORTH_KEEPING_MILLISECONDS && keepCompiledCode());
-// A worker is ended from outside, and hears of no exit.
-subscribe("pilas-grade:examined", keepCompiledCode);
 
 /** One of the bundle's entries, by its path under dist/. */
 export function load(path: string): unknown {
-  return modules[path]?.();
+  return entries()[path]?.();
 }
+
+export function runCommand(): void {
+  const [, , first = "check", ...rest] = process.argv;
+  const isCheck = first === "check" || !/^([a-z]+|-[hV]|--help|--version)$/.test(first);
+  // Under --watch the worker is started with a setting of its own.
+  if (isCheck && ![first, ...rest].includes("--watch")) startWorkerEarly(new URL("worker.js", url));
+  load("src/cli/main.js");
+}
+
+const entries = once((): Readonly<Record<string, () => unknown>> => {
+  const source = readFileSync(url, "latin1");
+  // The bundle's first line is its hash.
+  const key = source.slice(0, source.indexOf("\n"));
+  const cachedData = readCache(name, key);
+  const script = new Script(source, { filename: fileURLToPath(url), cachedData });
+  let isKept = cachedData !== undefined && !script.cachedDataRejected;
+  const keepCompiledCode = (): void => {
+    if (!isKept) writeCache(name, key, script.createCachedData());
+    isKept = true;
+  };
+  process.on("exit", () => performance.now() > WORTH_KEEPING_MILLISECONDS && keepCompiledCode());
+  // A worker is ended from outside, and hears of no exit.
+  subscribe("pilas-grade:examined", keepCompiledCode);
+  return script.runInThisContext()(createRequire(url), url.href, importModule);
+});
 
 async function importModule(specifier: string): Promise<unknown> {
   const dist = new URL("../../", url).href;
   return (specifier.startsWith(dist) && load(specifier.slice(dist.length))) || import(specifier);
-}
-
-function keepCompiledCode(): void {
-  if (!isKept) writeCache(name, key, script.createCachedData());
-  isKept = true;
 }

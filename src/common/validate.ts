@@ -1,11 +1,10 @@
-import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import type { ErrorObject } from "ajv";
-import { readCache, writeCache } from "./cache.ts";
+import { kept } from "./cache.ts";
 import { UserError } from "./errors.ts";
 import { once } from "./once.ts";
-import { packagePath, VERSION } from "./package.ts";
+import { packagePath } from "./package.ts";
 import { type Locale, type Text, text } from "./text.ts";
 
 // Loaded on first use, so that a command can start its worker first.
@@ -57,22 +56,9 @@ export class SchemaError extends UserError {
 export function validate<Shape>(data: unknown, schemaPath: string, file: string): Shape {
   if (!file.startsWith(packagePath("."))) return check(data, schemaPath, file);
   // The package's own files are read at every start, and compiling their schemas would be a tenth of it.
-  const hash = createHash("sha256")
-    .update(readFileSync(schemaPath))
-    .update(JSON.stringify([data]))
-    .digest("hex");
-  if (!knownValid().includes(hash)) {
-    check(data, schemaPath, file);
-    knownValid().push(hash);
-    const all = new Set([...readValid(), ...knownValid()]);
-    writeCache("valid-files", VERSION, Buffer.from([...all].slice(-MAX_KNOWN_VALID).join(" ")));
-  }
+  kept(["valid", readFileSync(schemaPath, "utf8"), JSON.stringify([data])], () => void check(data, schemaPath, file));
   return data as Shape;
 }
-
-const MAX_KNOWN_VALID = 300;
-const readValid = (): string[] => readCache("valid-files", VERSION)?.toString().split(" ") ?? [];
-const knownValid = once(readValid);
 
 function check<Shape>(data: unknown, schemaPath: string, file: string): Shape {
   const ajv = loadAjv();

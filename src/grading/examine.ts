@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { UserError } from "../common/errors.ts";
 import { VERSION } from "../common/package.ts";
 import { text } from "../common/text.ts";
@@ -14,7 +15,6 @@ import { locationsOf, toResult } from "./localize.ts";
 import { withPassedOver } from "./passed-over.ts";
 import { recognise } from "./recognise.ts";
 import { groupOf, selects } from "./report.ts";
-import { prepareStyle } from "./style/style-checks.ts";
 
 /** Runs a lab's checks on a submission, in this thread. */
 export async function examine(submission: Submission, settings: ExamSettings): Promise<Examined> {
@@ -29,8 +29,10 @@ export async function examine(submission: Submission, settings: ExamSettings): P
     const outcomeOf = checkRunner(checks);
     const outcomes = new Map<Check, Outcome>();
     const selected = select(checks, only);
-    await prepareStyle(lab, workspace, selected);
+    for (const check of selected) check.begin?.();
     for (const check of selected) {
+      // A TypeScript run never waits, so what was begun gets its turn here.
+      await setImmediate();
       outcomes.set(check, withPassedOver(asAdvice(check, await outcomeOf(check)), submission, lab, workspace));
     }
     const results = [...outcomes].map(([check, outcome]) => toResult(check, outcome, locale));

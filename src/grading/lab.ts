@@ -48,6 +48,8 @@ export interface Check {
   /** Gives notes, never failures, and weighs nothing unless the rubric says so. */
   readonly advisory?: boolean;
   run(): Outcome | Promise<Outcome>;
+  /** Called before any check is run, to start work that another process can do meanwhile. */
+  begin?(): void;
 }
 
 export interface LabContext {

@@ -1,9 +1,10 @@
 import type { ChildProcess } from "node:child_process";
 import { subscribe } from "node:diagnostics_channel";
-import { parentPort, Worker, workerData } from "node:worker_threads";
+import { parentPort, type Worker } from "node:worker_threads";
 import { SubmissionError, UserError } from "../common/errors.ts";
 import { Pulse, showLifeOn } from "../common/pulse.ts";
 import type { Text } from "../common/text.ts";
+import { startWorker } from "../common/workers.ts";
 
 const TRIES = 3;
 const DEFAULT_TIMEOUT_SECONDS = 120;
@@ -92,7 +93,7 @@ class Thread {
       this.isSound = false;
       this.#task?.reject(error);
     };
-    this.#worker = new Worker(module, { resourceLimits: { stackSizeMb: 64 }, workerData: this.#pulse.shared })
+    this.#worker = startWorker(module)
       .on("message", (message: Message) => this.#hear(message))
       .on("error", died)
       .on("exit", () => died(new Error("a worker died")));
@@ -112,7 +113,7 @@ class Thread {
     }, 1000 / LOOKS_A_SECOND);
     return new Promise((resolve, reject) => {
       this.#task = { resolve, reject };
-      this.#worker.postMessage({ task, needsWatchdog });
+      this.#worker.postMessage({ task, pulse: needsWatchdog ? undefined : this.#pulse.shared });
     }).finally(() => clearInterval(watch));
   }
 
@@ -160,8 +161,8 @@ export function serve<Task>(handle: (task: Task) => Promise<unknown>): void {
       child.once("exit", () => send({ kind: "child", pid, isAlive: false }));
     });
   });
-  parentPort?.on("message", async ({ task, needsWatchdog }: { task: Task; needsWatchdog: boolean }) => {
-    showLifeOn(needsWatchdog ? undefined : workerData);
+  parentPort?.on("message", async ({ task, pulse }: { task: Task; pulse: Int32Array | undefined }) => {
+    showLifeOn(pulse);
     try {
       send({ kind: "done", reply: await handle(task) });
     } catch (error) {

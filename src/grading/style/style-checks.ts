@@ -10,7 +10,6 @@ export const STYLE_GROUP = "estilo";
 export const STYLE_TITLE = text("Estilo", "Style");
 
 const MAX_PLACES = 10;
-const TYPES = "tipos";
 
 type Files = Extract<Survey, { files: unknown }>["files"];
 
@@ -31,6 +30,12 @@ export function styleChecks(lab: Lab, workspace: Workspace, rangeErrors: () => r
     },
   });
 
+  const types = check("tipos", text("No hay errores de tipos", "There are no type errors"), (files) => {
+    const judged = files.map(({ unit }) => unit);
+    return workspace.language === "typescript" ? judgeTypes(lab, workspace, judged) : pass();
+  });
+  const judgedTypes = once(async () => types.run());
+
   return [
     ...RULES.map((rule) =>
       check(rule.name, rule.title, (files) => {
@@ -43,10 +48,8 @@ export function styleChecks(lab: Lab, workspace: Workspace, rangeErrors: () => r
         return noteAt(places, rule);
       }),
     ),
-    check(TYPES, text("No hay errores de tipos", "There are no type errors"), (files) => {
-      const judged = files.map(({ unit }) => unit);
-      return workspace.language === "typescript" ? judgeTypes(lab, workspace, judged) : pass();
-    }),
+    // Another process checks the types, and can do so while the other checks run.
+    { ...types, begin: () => void judgedTypes().catch(() => {}), run: judgedTypes },
     // Last, because it reports on the runs that every other check has made.
     check("rangos", text("Ningún índice ni valor se sale de su rango", "No index or value leaves its range"), () => {
       const [location] = rangeErrors();
@@ -57,13 +60,6 @@ export function styleChecks(lab: Lab, workspace: Workspace, rangeErrors: () => r
       return location ? note({ message, location }) : pass();
     }),
   ];
-}
-
-/** Starts the type checker if one of `checks` will need it, so that it loads while the others run. */
-export async function prepareStyle(lab: Lab, { language }: Workspace, checks: readonly Check[]): Promise<void> {
-  if (language !== "typescript" || !findTypeChecker() || !checks.some(({ id }) => id === `${STYLE_GROUP}.${TYPES}`))
-    return;
-  (await import("./types/checker.ts")).warmUp(lab);
 }
 
 async function judgeTypes(lab: Lab, workspace: Workspace, judged: readonly Unit[]): Promise<Outcome> {

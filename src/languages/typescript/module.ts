@@ -1,5 +1,7 @@
 import { posix } from "node:path";
 import type { Program } from "@babel/types";
+import { kept } from "../../common/cache.ts";
+import { once } from "../../common/once.ts";
 import { nearest, plainName, stemOf } from "../names.ts";
 import type { Export, Import, Unit } from "../runtime.ts";
 import { type Outline, outlineOf } from "./outline.ts";
@@ -21,7 +23,7 @@ export class Module implements Unit {
   readonly name: string;
   readonly text: string;
   readonly isStudents: boolean;
-  readonly tree: Program | undefined;
+  readonly #tree = once(() => (this.isJson ? undefined : parseSource(this.text)));
   readonly #outline: Outline;
   readonly neighbours: readonly Module[];
   #imports: ModuleImport[] | undefined;
@@ -34,8 +36,12 @@ export class Module implements Unit {
     this.text = text;
     this.isStudents = neighbours !== undefined;
     this.neighbours = neighbours ?? [];
-    this.tree = this.isJson ? undefined : parseSource(text);
-    this.#outline = this.tree ? outlineOf(this.tree) : guessOutline(text);
+    const outline = (): Outline => (this.tree ? outlineOf(this.tree) : guessOutline(text));
+    this.#outline = this.isStudents ? outline() : kept(["outline", path, text], outline);
+  }
+
+  get tree(): Program | undefined {
+    return this.#tree();
   }
 
   get isJson(): boolean {

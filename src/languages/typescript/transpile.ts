@@ -1,4 +1,5 @@
 import { transform } from "sucrase";
+import { kept } from "../../common/cache.ts";
 import type { Fault } from "../runtime.ts";
 import { awaitsAtTop } from "./lower.ts";
 import type { Module } from "./module.ts";
@@ -8,8 +9,8 @@ import { findSyntaxFault } from "./syntax-faults.ts";
 /** A module as a function expression that the prelude can call. */
 export interface Script {
   readonly code: string;
-  /** The line of the student's source that a position in `code` came from. */
-  sourceLine(line: number, column: number): number | undefined;
+  /** So many of its first lines are the source's, each where it was. */
+  readonly lines: number;
 }
 
 // Sucrase hides the module from a function that was imported from it, at the cost of a second call each time.
@@ -18,7 +19,8 @@ const UNBOUND_CALL = /\b(_[\w$]+\.[\w$]+)\.call\(void 0, /g;
 const scripts = new WeakMap<Module, Script | Fault>();
 
 export async function transpile(module: Module): Promise<Script | Fault> {
-  const script = scripts.get(module) ?? toScript(module);
+  const make = (): Script | Fault => toScript(module);
+  const script = scripts.get(module) ?? (module.isStudents ? make() : kept(["script", module.path, module.text], make));
   scripts.set(module, script);
   return script;
 }
@@ -48,7 +50,7 @@ function toScript(module: Module): Script | Fault {
   const inner = `${tree && awaitsAtTop(tree) ? "async " : ""}function () {${body}\n}`;
   return {
     code: `(function (module, exports, require, __meta, __passes) { return (${inner}).call(this); })`,
-    sourceLine: (line) => (line <= (tree?.loc?.end.line ?? 0) ? line : undefined),
+    lines: tree?.loc?.end.line ?? 0,
   };
 }
 

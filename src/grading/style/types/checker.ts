@@ -27,11 +27,6 @@ const DEFAULT_CONFIG = { compilerOptions: { target: "es2023", module: "preserve"
 let running: { readonly server: Server; readonly bases: Map<Lab, Promise<Base>> } | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
-export function warmUp(lab: Lab): void {
-  // A failure here happens again, and is dealt with, when the types are checked.
-  (async () => open(lab).base)().catch(() => {});
-}
-
 /** Checks one project at a time, so that a costly one uses up no other's limits. */
 export function diagnose(lab: Lab, project: Project): Promise<DiagnosticResponse[] | "too-costly" | "unavailable"> {
   const result = queue.then(async () => {
