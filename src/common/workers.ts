@@ -6,16 +6,16 @@ const early: Map<string, Worker> = Reflect.get(globalThis, EARLY) ?? new Map();
 Reflect.set(globalThis, EARLY, early);
 
 /** A worker with a stack deep enough for student code to recurse. */
-export function startWorker(module: URL): Worker {
-  const worker = early.get(module.href) ?? new Worker(module, { resourceLimits: { stackSizeMb: 64 } });
+export function startWorker(module: URL, workerData?: unknown): Worker {
+  const worker = early.get(module.href) ?? new Worker(module, { workerData, resourceLimits: { stackSizeMb: 64 } });
   early.delete(module.href);
   worker.ref();
   return worker;
 }
 
 /** Lets a worker boot while this thread does. The next `startWorker` takes it; until then it keeps nothing alive. */
-export function startWorkerEarly(module: URL): void {
-  const worker = startWorker(module);
+export function startWorkerEarly(module: URL, workerData: unknown): void {
+  const worker = startWorker(module, workerData);
   worker.unref();
   early.set(module.href, worker);
 }
