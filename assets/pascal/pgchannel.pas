@@ -17,6 +17,8 @@ var
   BeforeLeaving: procedure;
 
 function Send(const Name: ShortString; const Args: array of AnsiString; Waits: Boolean): AnsiString;
+{ Adds an argument to the last message, if that was sent this way and has not left yet. Name is always the same. }
+procedure SendJoined(const Name: ShortString; const Arg: AnsiString);
 procedure WriteLine(const Line: ShortString);
 function ReadLine: AnsiString;
 { Takes the next tab-separated field of Line, which starts at From. }
@@ -34,7 +36,7 @@ const
 
 var
   Outgoing, Incoming: array[0..8191] of Char;
-  OutgoingLength, IncomingLength, IncomingAt, Unanswered: LongInt;
+  OutgoingLength, IncomingLength, IncomingAt, Unanswered, JoinableEnd: LongInt;
 
 {$IFDEF UNIX}
 const Channel = 3;
@@ -59,7 +61,8 @@ begin
     if Count <= 0 then Leave;
     Inc(Done, Count)
   end;
-  OutgoingLength := 0
+  OutgoingLength := 0;
+  JoinableEnd := 0
 end;
 
 procedure PutChar(C: Char);
@@ -111,20 +114,41 @@ begin
 end;
 
 function NextField(const Line: AnsiString; var From: LongInt): AnsiString;
+var Size, Count: LongInt; Field: PChar;
 begin
+  Size := 0;
+  while (From + Size <= Length(Line)) and (Line[From + Size] <> #9) do Inc(Size);
   Result := '';
-  while (From <= Length(Line)) and (Line[From] <> #9) do
+  SetLength(Result, Size);
+  Field := PChar(Result);
+  Inc(Size, From);
+  Count := 0;
+  while From < Size do
+  begin
+    Field[Count] := Line[From];
     if Line[From] = '%' then
     begin
-      Result := Result + Chr((Pos(Line[From + 1], HexDigits) - 1) * 16 + Pos(Line[From + 2], HexDigits) - 1);
-      Inc(From, 3)
-    end
-    else
-    begin
-      Result := Result + Line[From];
-      Inc(From)
+      Field[Count] := Chr((Pos(Line[From + 1], HexDigits) - 1) * 16 + Pos(Line[From + 2], HexDigits) - 1);
+      Inc(From, 2)
     end;
+    Inc(Count);
+    Inc(From)
+  end;
+  SetLength(Result, Count);
   Inc(From)
+end;
+
+procedure SendJoined(const Name: ShortString; const Arg: AnsiString);
+begin
+  if Assigned(BeforeSend) then BeforeSend(Name);
+  if (OutgoingLength > 0) and (OutgoingLength = JoinableEnd) and (OutgoingLength + Length(Arg) < High(Outgoing)) then
+  begin
+    Dec(OutgoingLength);
+    PutField(Arg);
+    PutChar(#10)
+  end
+  else Send(Name, [Arg], False);
+  JoinableEnd := OutgoingLength
 end;
 
 function Send(const Name: ShortString; const Args: array of AnsiString; Waits: Boolean): AnsiString;

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import {
   Caller,
   type LabContext,
@@ -99,10 +100,13 @@ export class Assembly {
     if (!(await this.swapper()).isCompiled) return;
     const [[vector, puntero], { generator, game }] = [this.stacks, this.roles];
     const gameOn = async (unit?: Unit) => game.unit && this.game("scripted")(await this.stack(unit));
-    const pieces = generator.unit && this.pieceCaller(generator.unit);
-    const builds = [vector?.build(), pieces, gameOn(), gameOn(vector?.unit), puntero?.build(), gameOn(puntero?.unit)];
-    // A check that needs one of these meets its error then.
-    void Promise.allSettled(builds);
+    const pieces = async () => generator.unit && this.pieceCaller(generator.unit);
+    const onUnit = (part?: TypePart) => () => gameOn(part?.unit);
+    for (const build of [vector?.build, pieces, onUnit(), onUnit(vector), puntero?.build, onUnit(puntero)]) {
+      // A check that needs it meets its error then. By the next turn, it has taken its place in the compiler's queue.
+      build?.().catch(() => {});
+      await setImmediate();
+    }
   });
 
   async #linker(stack: Layers, pieces: Pieces): Promise<Linker> {

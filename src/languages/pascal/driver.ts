@@ -1,5 +1,4 @@
 // The driver is added to the student's own file, on one line. There it sees every routine and type, exported or not.
-import { readPackageFile } from "../../common/package.ts";
 import { findDemoCode, type TopLevelItem } from "../demo-code.ts";
 import {
   type DriveOptions,
@@ -39,10 +38,8 @@ export async function drive(
     return own ? { wanted, own } : [];
   });
   const driven = unit.syntax.isComplete ? withDriver(unit, pairs, isAsWritten) : unit;
-  const support = workspace.define("pgdriver.pas", readPackageFile("assets/drivers/pgdriver.pas"));
   const main = driven.isProgram ? driven : workspace.define("pgmain.pas", MAIN);
   const program = await workspace.build(main, (imported, importer) => {
-    if (importer === driven && imported.name === SUPPORT) return [support];
     if (imported.target === unit || (importer === main && imported.name === "PgDriven")) return [driven];
     return linker?.(imported, importer === driven ? unit : importer);
   });

@@ -33,7 +33,7 @@ export interface PascalRun<H extends Host> extends Run<H> {
 export class Executable {
   readonly #path: string;
   readonly #units: readonly PascalUnit[];
-  #server: Server | undefined;
+  #server: Promise<Server> | undefined;
   readonly #runaways = new Runaways();
   #runs = 0;
   readonly #turns = new Turns();
@@ -43,13 +43,19 @@ export class Executable {
     this.#units = units;
   }
 
+  /** Lets its process get into the sandbox while other work goes on. */
+  startEarly(): void {
+    this.#server ??= Server.start(this.#path);
+    this.#server.catch(() => {});
+  }
+
   /** Runs take turns, since they share one process. */
   run<H extends Host>(makeHost: () => H, options: RunOptions): Promise<PascalRun<H>> {
     return this.#turns.take(() => this.#runaways.run(options, (share) => this.#runPatiently(makeHost, options, share)));
   }
 
   async close(): Promise<void> {
-    await this.#server?.close();
+    await (await this.#server?.catch(() => undefined))?.close();
   }
 
   async #runPatiently<H extends Host>(
@@ -82,7 +88,8 @@ export class Executable {
 
   async #try(host: Host, options: RunOptions, budget: Budget, patience: number | undefined) {
     const { seed = 0, memory = "garbage", files = {} } = options;
-    if (!this.#server?.isAlive) this.#server = await Server.start(this.#path);
+    if (!(await this.#server)?.isAlive) this.#server = Server.start(this.#path);
+    const server = (await this.#server) as Server;
     const conversation = new Conversation(host, options);
     let randomized = false;
     let reason: string | undefined;
@@ -102,7 +109,7 @@ export class Executable {
     };
     const limits = [budget.steps, budget.cpuMilliseconds].map(Math.ceil);
     const request = [`run-${++this.#runs}`, seed, ...limits, memory, host.print ? 1 : 0, options.edit ?? 0].map(String);
-    const exit = await this.#server.run([...request, ...Object.entries(files).flat()], patience, reply);
+    const exit = await server.run([...request, ...Object.entries(files).flat()], patience, reply);
     return { exit, ending: conversation.ending, randomized, reason, loop };
   }
 

@@ -1,4 +1,5 @@
 import { once } from "../../common/once.ts";
+import { remembersRuns } from "../remembered-runs.ts";
 import type { Host, Location, Program, Run, RunOptions } from "../runtime.ts";
 import type { Builder, Built } from "./builder.ts";
 import { Executable } from "./executable.ts";
@@ -21,6 +22,8 @@ export class PascalProgram implements Program {
     this.#builder = builder;
     this.#built = built;
     this.#executables = [new Executable(built.executable, built.recipe.linked.units)];
+    // Where runs are played back, it may never be needed.
+    if (!remembersRuns()) this.#executables[0]?.startEarly();
   }
 
   noteDialects(): void {

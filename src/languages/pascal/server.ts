@@ -7,6 +7,7 @@ import { decodeBytes } from "../../submission/decode-text.ts";
 import { launch, stop } from "./sandbox.ts";
 
 const SERVER_CPU_SECONDS = 600;
+const NEEDS_UNESCAPING = /[^\t -$&-~]/;
 const MAX_LINE_BYTES = 1024 * 1024;
 
 /** A line from the program. assets/pascal/pgchannel.pas describes the protocol. */
@@ -96,11 +97,12 @@ export class Server {
         finish(() => resolve({ kind: "lost", wasReady: this.#wasReady, signal, complaint: this.#complaint }));
       this.#onLine = (line) => {
         if (line.startsWith("#")) return finish(() => resolve({ kind: "ended", signal: Number(line.slice(1)) }));
-        const [mark, site, name, ...args] = line.split("\t").map(unescapeField);
-        if (name === undefined) return;
+        const fields = NEEDS_UNESCAPING.test(line) ? line.split("\t").map(unescapeField) : line.split("\t");
+        if (fields[2] === undefined) return;
         try {
-          const answer = reply({ site: Number(site), name, args });
-          if (mark === "?") this.#input.write(answer === undefined ? "x\n" : `=${escapeField(answer)}\n`);
+          const answer = reply({ site: Number(fields[1]), name: fields[2], args: fields.slice(3) });
+          if (fields[0] !== "?") return;
+          this.#input.write(answer === undefined ? "x\n" : `=${escapeField(answer)}\n`);
           // Once the run is decided, talking on does not buy the program more time.
           if (answer !== undefined) timer?.refresh();
         } catch (error) {
@@ -136,7 +138,7 @@ function escapeField(field: string): string {
 }
 
 function unescapeField(field: string): string {
-  if (/^[ -$&-~]*$/.test(field)) return field;
+  if (!NEEDS_UNESCAPING.test(field)) return field;
   const bytes = field.replace(/%([\dA-F]{2})/g, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
   return decodeBytes(Buffer.from(bytes, "latin1"), "cp850");
 }

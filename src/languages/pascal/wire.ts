@@ -1,4 +1,4 @@
-// Values as the numbers that assets/drivers/pgdriver.pas reads and writes, and the Pascal that moves them.
+// Values as the numbers that assets/pascal/pgdriver.pas reads and writes, and the Pascal that moves them.
 // A case is made for the reference's types (`wanted`), and travels in the shape of the student's (`own`).
 import { blankOf, oddity, type Value, type ValueType } from "../routines.ts";
 import { counterpart, counterpartField } from "./signatures.ts";

@@ -26,7 +26,7 @@ function PgSayUsed(const Cells; Size, Count: LongInt): LongInt;
 
 implementation
 
-uses Grader, PgConsole;
+uses Grader, PgChannel, PgConsole;
 
 var
   Orders, Said: AnsiString;
@@ -140,9 +140,9 @@ begin
       begin
         TProcedure(Obey)();
         PgSay(BlocksInUse - Ord(Said <> ''));
-        Tell('Gave', [Said])
+        SendJoined('Gave', Said)
       end
-      else Tell('Gave', ['!']);
+      else SendJoined('Gave', '!');
       At := NextStep
     end
   until False
