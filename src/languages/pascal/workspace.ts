@@ -31,7 +31,7 @@ const noSandboxRefusal = ({ es, en }: Text): Text =>
     `There is no sandbox for Pascal code here: ${en}. To accept the risk, use --allow-unsandboxed.`,
   );
 
-/** Reads the sources. The compiler is looked for only when something is built, so a stray `.pas` file needs none. */
+/** Reads the sources. The compiler is missed only when something is built, so a stray `.pas` file needs none. */
 export function openPascal(
   files: readonly SubmittedFile[],
   supplied: readonly string[],
@@ -43,6 +43,8 @@ export function openPascal(
   let builder: Promise<Builder> | undefined;
   let unconfined: Text | undefined;
 
+  // Asked for now, so that the answers are there by the first build.
+  void Promise.allSettled([findCompiler(), whyNoSandbox()]);
   const startBuilder = async (): Promise<Builder> => {
     const [compiler, whyNot] = await Promise.all([findCompiler(), whyNoSandbox()]);
     if (!compiler) throw noCompiler();
