@@ -3,7 +3,8 @@ import { createRequire, isBuiltin } from "node:module";
 import { dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 
-const API_URL = new URL("../index.js", import.meta.url).href;
+// The bundle's folder is CommonJS, but for this one module.
+const API_URL = new URL(import.meta.url.endsWith(".cjs") ? "../index.mjs" : "../index.js", import.meta.url).href;
 const REQUIRED = /\brequire\((["'])([^"'\n]+)\1\)/g;
 
 // Each file is a function, which runs once all that it imports has.
