@@ -7,7 +7,7 @@ import { NO_WORLD, runningChecks } from "./checks/running.ts";
 import { worldChecks } from "./checks/world.ts";
 import { goldenGames, OWN_GAMES } from "./games.ts";
 import { KEY_NAMES } from "./keys/keys.ts";
-import { MAX_SIDE } from "./model/board.ts";
+import { MAX_SIDE, MIN_SIDE } from "./model/board.ts";
 import { play } from "./play.ts";
 import { DRAWING_UNITS } from "./program.ts";
 import { proveFixtures } from "./prove-fixtures.ts";
@@ -24,7 +24,14 @@ function recognise(units: readonly Unit[]): number {
       source,
     ),
   );
-  return (draws ? 10 : 0) + Number(isNamed) + (talks || says ? 0.5 : 0);
+  // A program with a theme of its own still draws lots over a board with the course's sides.
+  const hasShape = units.some(
+    ({ words, text: source }) =>
+      words.has("random") &&
+      [MIN_SIDE, MAX_SIDE, 8].every((number) => new RegExp(`\\b${number}\\b`).test(source)) &&
+      /\] ?\[|\[\w+ ?, ?\w+\]/.test(source),
+  );
+  return (draws ? 10 : 0) + Number(isNamed) + (talks || says ? 0.5 : hasShape ? 0.25 : 0);
 }
 
 const lab: Lab = {

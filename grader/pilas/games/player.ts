@@ -1,10 +1,12 @@
 import {
+  ASKS_FOR_ANOTHER_GAME,
   askedIn,
   COMPLAINT,
   Dialogues,
   folded,
   Guesser,
   type Impasse,
+  isImpasse,
   isYesOrNo,
   type Keyring,
   type Location,
@@ -21,9 +23,9 @@ import {
 import type { StackMode } from "../assembly.ts";
 import { PLAYS_ON } from "../keys/find-ending.ts";
 import { KeyFinder } from "../keys/key-finder.ts";
-import { type EndingKeys, fixedQuestionsIn, isImpasse, questionsIn, type TurnKeys } from "../keys/keys.ts";
+import { type EndingKeys, fixedQuestionsIn, questionsIn, type TurnKeys } from "../keys/keys.ts";
 import { Typist } from "../keys/typist.ts";
-import { ASKS_FOR_ANOTHER_GAME, SAYS_GAME_OVER } from "../keys/wishes.ts";
+import { SAYS_GAME_OVER } from "../keys/wishes.ts";
 import { same } from "../model/rules.ts";
 import type { Script } from "../model/script.ts";
 import { type Displayed, Referee } from "./referee.ts";

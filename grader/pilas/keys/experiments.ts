@@ -1,25 +1,24 @@
 import {
+  type Aside,
   askedIn,
   distinct,
-  type Explorer,
+  Explorer,
   folded,
   GO_ON,
   type Guesser,
   isPause,
-  isSameQuestion,
   isYesOrNo,
   offersIn,
+  type Program,
   type Question,
-  type RunOptions,
   rangesIn,
   type Stroke,
-  type Trial,
   wordedLines,
 } from "pilas-grade";
 import { COLUMNS, PIECES, type Piece } from "../model/rules.ts";
 import { DIGITS } from "./keys.ts";
 import { isSymmetric, type Namings, Onlooker } from "./onlooker.ts";
-import { ASKS_FOR_COLUMN, ASKS_HOW_MANY_GAMES, DROP, KEEP, PLAY } from "./wishes.ts";
+import { ASKS_FOR_COLUMN, DROP, KEEP } from "./wishes.ts";
 
 const LETTERS = COLUMNS.map((column) => String.fromCharCode("a".charCodeAt(0) + column - 1));
 /** Columns that are spelled out. */
@@ -31,15 +30,15 @@ const SPELLINGS: Namings = {
 const TRIAL_PIECES = PIECES.filter((piece, at) => !isSymmetric(piece) && at % (PIECES.length < 80 ? 7 : 17) === 1);
 
 /** What every search for a game's keys works with. */
-export class Experiments {
-  readonly explorer: Explorer;
-  readonly guesser: Guesser;
+export class Experiments extends Explorer<Onlooker> {
   namings: Namings;
-  run: RunOptions = { seed: 0 };
 
-  constructor(explorer: Explorer, guesser: Guesser) {
-    this.explorer = explorer;
-    this.guesser = guesser;
+  constructor(program: Program, guesser: Guesser, asides: Aside[]) {
+    const watch = (): Onlooker => {
+      let dealt = 0;
+      return new Onlooker(() => TRIAL_PIECES[dealt++ % TRIAL_PIECES.length] as Piece, this.namings);
+    };
+    super(program, guesser, asides, { watch, run: { seed: 0 } });
     // Some name the columns by a row of the keyboard, which is then a string in the source.
     const row = guesser.constants.find(
       (word) => new Set(word).size === COLUMNS.length && /^(qwer|asdf|zxcv)/i.test(word),
@@ -57,26 +56,6 @@ export class Experiments {
       capital: LETTERS.map((letter) => letter.toUpperCase()),
       ...(row && { row: [...row] }),
     };
-  }
-
-  readonly watch = (): Onlooker => {
-    let dealt = 0;
-    return new Onlooker(() => TRIAL_PIECES[dealt++ % TRIAL_PIECES.length] as Piece, this.namings);
-  };
-
-  try(strokes: readonly Stroke[]): Promise<Trial<Onlooker>> {
-    return this.explorer.try(strokes, this.watch, this.run);
-  }
-
-  /** Answers that lead from a title, a menu or the end of a game to a new one. */
-  towardsGame(question: Question): Stroke[] {
-    const [lowest] = rangesIn(askedIn(question))[0] ?? [];
-    const number = ASKS_HOW_MANY_GAMES.test(askedIn(question)) ? "2" : lowest;
-    return distinct([
-      ...this.guesser.offered(question, PLAY),
-      ...(number && !isYesOrNo(question) ? [{ answer: number }] : []),
-      ...this.guesser.all(question, PLAY),
-    ]);
   }
 
   /** Answers that lead to the piece falling as it is shown. */
@@ -132,18 +111,4 @@ function otherCountIn(question: Question): string | undefined {
   const isAnother =
     /^\d+$/.test(`${to}`) && Number(to) !== COLUMNS.length && Number(to) - Number(from) !== COLUMNS.length - 1;
   return isAnother && !ASKS_FOR_COLUMN.test(asked) && offersIn(question.prompt).length === 0 ? from : undefined;
-}
-
-/** The answer that `pattern` gave to this question. Questions that look alike are told apart by their order. */
-export function answerLike(pattern: readonly Stroke[], { strokes }: Trial<Onlooker>, question: Question): Stroke[] {
-  const isAlike = (stroke: Stroke): boolean => isSameQuestion(stroke.question, question);
-  const alike = pattern.filter(isAlike);
-  const next = strokes.filter(isAlike).length % Math.max(1, alike.length);
-  return [...alike.slice(next), ...alike.slice(0, next)];
-}
-
-/** Whether a program that goes wrong on this answer is at fault, and not merely misunderstood. */
-export function isBinding({ answer, isSure, question }: Stroke): boolean {
-  const namesNoKeys = offersIn(question?.prompt ?? "").length === 0;
-  return Boolean(isSure) || answer.includes("$") || (namesNoKeys && /^<?[SN]>?$/.test(answer));
 }

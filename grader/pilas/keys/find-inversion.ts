@@ -1,6 +1,15 @@
-import { distinct, type Impasse, type Question, type Stroke, type Trial, text } from "pilas-grade";
+import {
+  answersLike,
+  distinct,
+  type Impasse,
+  isBinding,
+  type Question,
+  type Stroke,
+  type Trial,
+  text,
+} from "pilas-grade";
 import { same } from "../model/rules.ts";
-import { answerLike, type Experiments, isBinding } from "./experiments.ts";
+import type { Experiments } from "./experiments.ts";
 import { isReversalOf, type Onlooker } from "./onlooker.ts";
 import { INVERT } from "./wishes.ts";
 
@@ -30,7 +39,7 @@ export async function findInversion(
     isReversalOf(piecesOf(trial).at(-1) ?? [], piecesOf(trial)[0] ?? []);
 
   const options = (trial: Trial<Onlooker>, question: Question): Stroke[] => {
-    const asBefore = answerLike(keep, trial, question);
+    const asBefore = answersLike(keep, trial.strokes, question);
     if (saysInvert(trial) || showsReversal(trial))
       return distinct([...asBefore, ...lab.towardsDrop(question, false).slice(0, 6)]);
     const offered = lab.guesser.offered(question, INVERT).filter(isNew);
@@ -45,10 +54,8 @@ export async function findInversion(
       ...lab.guesser.others(question, INVERT),
     ]);
   };
-  const { found, first } = await lab.explorer.search({
+  const { found, first } = await lab.search({
     from: start,
-    watch: lab.watch,
-    run: lab.run,
     maxRuns: MAX_RUNS,
     options,
     judge(trial) {

@@ -1,10 +1,16 @@
 import {
+  ASKS_FOR_ANOTHER_GAME,
   type Aside,
+  answersLike,
   asideFor,
+  type Cursor,
   distinct,
+  findCursor,
   folded,
   GO_ON,
   type Impasse,
+  isBinding,
+  isImpasse,
   isLimit,
   isSameQuestion,
   isYesOrNo,
@@ -12,16 +18,16 @@ import {
   questionsOf,
   type Searched,
   type Stroke,
+  strokesOf,
   type Trial,
   text,
 } from "pilas-grade";
-import { same } from "../model/rules.ts";
-import { answerLike, type Experiments, isBinding } from "./experiments.ts";
-import { findCursor } from "./find-cursor.ts";
+import { COLUMNS, same } from "../model/rules.ts";
+import type { Experiments } from "./experiments.ts";
 import { findInversion } from "./find-inversion.ts";
-import { COLUMN, CURSOR, choosesColumn, DIGITS, isImpasse, type TurnKeys } from "./keys.ts";
+import { COLUMN, CURSOR, choosesColumn, DIGITS, type TurnKeys } from "./keys.ts";
 import { isReversalOf, isSymmetric, type Onlooker } from "./onlooker.ts";
-import { ASKS_FOR_ANOTHER_GAME, SAYS_GAME_OVER } from "./wishes.ts";
+import { SAYS_GAME_OVER } from "./wishes.ts";
 
 const MAX_RUNS = 200;
 const MAX_RUNS_FOR_SECOND_DROP = 60;
@@ -39,7 +45,7 @@ export interface FoundTurn {
 export async function findTurn(lab: Experiments, opening: readonly Stroke[]): Promise<FoundTurn> {
   let pattern: readonly Stroke[] = [];
   for (let seed = 1; ; seed++) {
-    lab.run = { seed };
+    lab.setup = { ...lab.setup, run: { seed } };
     const first = await findFirstDrop(lab, opening, pattern);
     if (!first.found?.watcher.landings.length) return withoutDrop(first, opening);
     const path = [...opening, ...first.found.strokes];
@@ -56,17 +62,15 @@ function findFirstDrop(
   opening: readonly Stroke[],
   pattern: readonly Stroke[],
 ): Promise<Searched<Onlooker>> {
-  return lab.explorer.search({
+  return lab.search({
     from: opening,
-    watch: lab.watch,
-    run: lab.run,
     maxRuns: MAX_RUNS,
     options: (trial, question) =>
       distinct([
-        ...answerLike(pattern, trial, question),
+        ...answersLike(pattern, trial.strokes, question),
         ...(trial.watcher.piece.length > 0
           ? lab.towardsDrop(question, namesColumn(trial.strokes))
-          : lab.towardsGame(question)),
+          : lab.guesser.towardsGame(question)),
       ]),
     judge(trial) {
       const { watcher, ending } = trial;
@@ -79,24 +83,15 @@ function findFirstDrop(
 }
 
 async function findSecondDrop(lab: Experiments, path: readonly Stroke[], turn: readonly Stroke[]) {
-  const { found } = await lab.explorer.search({
+  const { found } = await lab.search({
     from: path,
-    watch: lab.watch,
-    run: lab.run,
     maxRuns: MAX_RUNS_FOR_SECOND_DROP,
     options(trial, question) {
       const isSame = (stroke: Stroke): boolean => isSameQuestion(stroke.question, question);
-      const inTurn = {
-        ...trial,
-        strokes: trial.strokes.slice(
-          Math.max(
-            0,
-            trial.strokes.findIndex(({ question: asked }) => isSameQuestion(asked, turn[0]?.question)),
-          ),
-        ),
-      };
+      const turnAt = trial.strokes.findIndex(({ question: asked }) => isSameQuestion(asked, turn[0]?.question));
+      const inTurn = trial.strokes.slice(Math.max(0, turnAt));
       return turn.some(isSame)
-        ? distinct([...answerLike(turn, inTurn, question), ...lab.guesser.all(question, GO_ON).slice(0, 6)])
+        ? distinct([...answersLike(turn, inTurn, question), ...lab.guesser.all(question, GO_ON).slice(0, 6)])
         : lab.guesser.all(question, GO_ON);
     },
     judge(trial) {
@@ -140,9 +135,7 @@ async function complete(
 
   const isAlwaysSameColumn = second && second.watcher.landed(0).column === second.watcher.landed(1).column;
   const cursor =
-    second && isAlwaysSameColumn
-      ? await findCursor(lab, plain, [...path, ...between], second.watcher.landed(0).column)
-      : undefined;
+    second && isAlwaysSameColumn ? await cursorOf(lab, plain, between, second.watcher.landed(0).column) : undefined;
   // A game that drops every piece in one column is wrong only if it was plainly told another.
   const isPlainlyTold = namesColumn(plain.keep.slice(-1)) && plain.keep.every(isBinding);
   if (!cursor && (isAlwaysSameColumn ? !isPlainlyTold : !namesColumn(plain.keep))) {
@@ -184,6 +177,26 @@ async function complete(
     asides: asides.filter((aside, at) => asides.findIndex((other) => other.at === aside.at) === at),
     isWhole: isSeen && second !== undefined,
   };
+}
+
+/** For a game whose pieces fall in `home` whatever is typed. `before` is the answer of the turn that its presses precede. */
+async function cursorOf(
+  lab: Experiments,
+  { start, keep }: Pick<TurnKeys, "start" | "keep">,
+  between: readonly Stroke[],
+  home: number,
+): Promise<(Cursor & { readonly before: number }) | undefined> {
+  for (const [before, { question }] of [...keep.entries()].reverse()) {
+    const placeAfter = async (presses: readonly string[], turns: number): Promise<number | undefined> => {
+      const turn = keep.toSpliced(before, 0, ...strokesOf(presses));
+      const { watcher } = await lab.try([...start, ...turn, ...(turns > 1 ? [...between, ...turn] : [])]);
+      return watcher.landings[0]?.answers === start.length + turn.length ? watcher.landed(turns - 1).column : undefined;
+    };
+    const cursor =
+      question && (await findCursor(lab.guesser, { question, places: COLUMNS.length, start: home, placeAfter }));
+    if (cursor) return { ...cursor, before };
+  }
+  return undefined;
 }
 
 /** With one blank for the column, whatever its names are. */

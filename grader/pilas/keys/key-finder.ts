@@ -1,8 +1,8 @@
-import { Explorer, type Guesser, type Impasse, type Keyring, once, type Program, strokesOf } from "pilas-grade";
+import { type Guesser, type Impasse, isImpasse, type Keyring, once, type Program, strokesOf } from "pilas-grade";
 import { Experiments } from "./experiments.ts";
 import { findEnding, type Overflow, PLAYS_ON } from "./find-ending.ts";
 import { type FoundTurn, findTurn } from "./find-turn.ts";
-import { type EndingKeys, isImpasse, type TurnKeys, tableOf } from "./keys.ts";
+import { type EndingKeys, type TurnKeys, tableOf } from "./keys.ts";
 import { taughtTurn, withTaughtEnding } from "./taught.ts";
 
 /** Knows how one submission's game is played: as a person taught, and else as experiments show. */
@@ -38,9 +38,7 @@ export class KeyFinder {
     return this.ending;
   }
 
-  readonly #experiments = once(
-    (program: Program) => new Experiments(new Explorer(program, this.#keyring.asides), this.#guesser),
-  );
+  readonly #experiments = once((program: Program) => new Experiments(program, this.#guesser, this.#keyring.asides));
 
   readonly #findTurn = once(async (program: Program): Promise<FoundTurn> => {
     const keyring = this.#keyring;

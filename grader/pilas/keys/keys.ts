@@ -1,6 +1,9 @@
 import {
   answersOf,
+  type Cursor,
+  type Endings,
   type Impasse,
+  isImpasse,
   type KeyNames,
   type KeyTable,
   type Question,
@@ -26,15 +29,6 @@ export const KEY_NAMES: KeyNames = {
   quit: [],
 };
 
-export interface Cursor {
-  readonly left: string | undefined;
-  readonly right: string | undefined;
-  readonly start: number;
-  /** It is where the last piece fell when the next appears. */
-  readonly stays: boolean;
-  readonly wraps: boolean;
-}
-
 /** How a game is started, and a piece dropped. */
 export interface TurnKeys {
   readonly start: readonly Stroke[];
@@ -52,20 +46,12 @@ export interface TurnKeys {
 }
 
 /** What follows the overflow. */
-export interface EndingKeys {
-  /** Nothing if every answer was seen to end the program, or to start no game. */
-  readonly again: readonly Stroke[] | Impasse | undefined;
-  /** Nothing for a program that waits, and is left in some other way. */
-  readonly quit: readonly Stroke[] | undefined;
+export interface EndingKeys extends Endings {
   /** A new game finds the cursor where the last one left it. */
   readonly keepsCursor?: boolean;
 }
 
 export const DIGITS: readonly string[] = COLUMNS.map(String);
-
-export function isImpasse(found: object): found is Impasse {
-  return "what" in found;
-}
 
 export function choosesColumn({ answer }: Stroke): boolean {
   return answer.includes(COLUMN) || answer === CURSOR;
@@ -88,7 +74,7 @@ export function fixedQuestionsIn(turn: TurnKeys, ending?: EndingKeys): Question[
 /** As a keys file has them. */
 export function tableOf({ start, keep, invert, after, columns, cursor }: TurnKeys, ending?: EndingKeys): KeyTable {
   const stays = ending?.keepsCursor ? "stays-between-games" : "stays";
-  const gameJudge = {
+  const table = {
     ...Object.fromEntries(
       Object.entries({ start, keep, invert, after, again: ending?.again, quit: ending?.quit }).map(
         ([name, strokes]) => [name, answersOf(known(strokes))],
@@ -99,19 +85,17 @@ export function tableOf({ start, keep, invert, after, columns, cursor }: TurnKey
     right: cursor?.right ? [cursor.right] : [],
     cursor: cursor ? [`${cursor.start}`, ...(cursor.stays ? [stays] : []), ...(cursor.wraps ? ["wraps"] : [])] : [],
   };
-  return Object.fromEntries(Object.entries(gameJudge).filter(([, answers]) => answers.length > 0));
+  return Object.fromEntries(Object.entries(table).filter(([, answers]) => answers.length > 0));
 }
 
 const HANDOUT: KeyTable = { keep: ["N", COLUMN], invert: ["S", COLUMN], again: ["S"], quit: ["N"] };
 
 /** Whether these are the keys that the handout suggests, in either case and apart from pauses. */
-export function areHandouts(gameJudge: KeyTable): boolean {
+export function areHandouts(table: KeyTable): boolean {
   const plain = (answers: readonly string[] = []): string =>
     answers
       .filter((answer) => answer !== "<Enter>")
       .map((answer) => answer.replace(/^<(.|\$column)>$/, "$1").toLowerCase())
       .join();
-  return Object.entries(gameJudge).every(
-    ([name, answers]) => !plain(answers) || plain(answers) === plain(HANDOUT[name]),
-  );
+  return Object.entries(table).every(([name, answers]) => !plain(answers) || plain(answers) === plain(HANDOUT[name]));
 }

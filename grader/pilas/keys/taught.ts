@@ -1,8 +1,8 @@
-import { type Impasse, type Keyring, type Stroke, strokesOf, text } from "pilas-grade";
+import { type Cursor, type Impasse, type Keyring, type Stroke, strokesOf, text } from "pilas-grade";
 import { COLUMNS } from "../model/rules.ts";
 import type { Experiments } from "./experiments.ts";
 import { findInversion } from "./find-inversion.ts";
-import { CURSOR, type Cursor, choosesColumn, DIGITS, type EndingKeys, type TurnKeys } from "./keys.ts";
+import { CURSOR, choosesColumn, DIGITS, type EndingKeys, type TurnKeys } from "./keys.ts";
 import { INVERT } from "./wishes.ts";
 
 const CURSOR_WORDS = ["stays", "stays-between-games", "wraps"];
@@ -59,7 +59,14 @@ export function withTaughtEnding({ taught }: Keyring, found: EndingKeys): Ending
 function cursorOf({ taught: { left, right, cursor = ["1"] } }: Keyring): Cursor | undefined {
   if (!left && !right) return undefined;
   const stays = cursor.some((word) => word.startsWith("stays"));
-  return { left: left?.[0], right: right?.[0], start: Number(cursor[0]), stays, wraps: cursor.includes("wraps") };
+  return {
+    left: left?.[0],
+    right: right?.[0],
+    places: COLUMNS.length,
+    start: Number(cursor[0]),
+    stays,
+    wraps: cursor.includes("wraps"),
+  };
 }
 
 function refuseUnfit(keyring: Keyring): void {

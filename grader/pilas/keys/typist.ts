@@ -1,20 +1,21 @@
 import {
   type Call,
+  type Cursor,
   fill,
+  isImpasse,
   isSameQuestion,
   type Listener,
+  pressesThrough,
   type Question,
   type Read,
   STOP,
   type Stop,
   type Stroke,
   strokesLeftOut,
-  typedAt,
 } from "pilas-grade";
 import type { Referee } from "../games/referee.ts";
-import { COLUMNS } from "../model/rules.ts";
 import { inverts, type Move, type Script } from "../model/script.ts";
-import { CURSOR, choosesColumn, type EndingKeys, isImpasse, known, type TurnKeys } from "./keys.ts";
+import { CURSOR, choosesColumn, type EndingKeys, known, type TurnKeys } from "./keys.ts";
 import { isSymmetric } from "./onlooker.ts";
 
 interface Planned extends Stroke {
@@ -25,6 +26,7 @@ interface Planned extends Stroke {
 
 /** Turns the referee's moves into one program's keys. It knows no rule of the game. */
 export class Typist implements Listener {
+  readonly namesKeys = true;
   readonly referee: Referee;
   /** The answers so far, with their blanks filled. */
   readonly typed: Stroke[] = [];
@@ -64,14 +66,14 @@ export class Typist implements Listener {
         strokesLeftOut(this.#inLine, question, next, (stroke) => stroke.mayBeLeftOut === true),
       );
       const stroke = this.#inLine.shift();
-      if (stroke) return stroke.tell?.(read) ?? this.#type(read, stroke);
+      if (stroke) return stroke.tell?.(read) ?? this.#type(stroke);
       if (this.#plan(read, question) === STOP) return STOP;
     }
   }
 
-  #type(read: Read, { answer }: Stroke): string {
+  #type({ answer }: Stroke): string {
     this.typed.push({ answer });
-    return typedAt(read, answer);
+    return answer;
   }
 
   #plan({ location }: Read, question: Question | undefined): Stop | undefined {
@@ -177,23 +179,10 @@ export class Typist implements Listener {
     return isTaken ? undefined : name;
   }
 
-  /** A bad column is one press too many at an edge. */
   #pressesTo({ column, badColumns }: Move): string[] {
-    const { left, right, start, stays, wraps } = this.#keys.cursor ?? { start: 1 };
-    const presses: string[] = [];
-    const goTo = (target: number): void => {
-      const steps = target - this.#cursor;
-      const [key, other] = steps < 0 ? [left, right] : [right, left];
-      const count = key ? Math.abs(steps) : (COLUMNS.length - Math.abs(steps)) % COLUMNS.length;
-      presses.push(...Array<string>(count).fill(key ?? other ?? ""));
-      this.#cursor = target;
-    };
-    for (const bad of wraps ? [] : badColumns.map(Number).filter(Number.isInteger)) {
-      goTo(bad < 1 ? 1 : COLUMNS.length);
-      presses.push((bad < 1 ? left : right) ?? "");
-    }
-    goTo(column);
-    if (!stays) this.#cursor = start;
+    const cursor = this.#keys.cursor as Cursor;
+    const presses = pressesThrough(cursor, this.#cursor, [...badColumns.map(Number).filter(Number.isInteger), column]);
+    this.#cursor = cursor.stays ? column : cursor.start;
     return presses;
   }
 

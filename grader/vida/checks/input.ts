@@ -60,9 +60,11 @@ export function inputChecks(shared: SharedRuns): Check[] {
 
 /** The course asks that a side outside its range be refused. Any other carelessness is a note. */
 async function tryOwnInput(shared: SharedRuns, name: string): Promise<Outcome> {
-  const { reader } = await shared.keys();
+  const { reader, operations } = await shared.keys();
   if (name === "mundo") {
-    for (const side of [MAX_SIDE + 1, MIN_SIDE - 1]) {
+    // A dial stops at its ends, so there is nothing to refuse.
+    const isDialled = operations.random?.some(({ answer }) => /^<dial .*\$side/i.test(answer));
+    for (const side of isDialled ? [] : [MAX_SIDE + 1, MIN_SIDE - 1]) {
       const isMade = (await reader?.prepare(side)) === "readable" && reader?.stencil(side)?.side === side;
       const { deviation } = await (await shared.referee(name)).watch([{ kind: "random", side, percent: 100 }]);
       if (!isMade && deviation?.kind !== "fault") continue;

@@ -1,7 +1,6 @@
 import { type Check, once, type Random, type Text, text } from "pilas-grade";
 import { isBreak } from "../dialogue/deviation.ts";
 import type { Case, Step } from "../dialogue/steps.ts";
-import { settingOf } from "../keys/world-formats.ts";
 import {
   type Board,
   fileOf,
@@ -82,7 +81,7 @@ export function loadingChecks(shared: SharedRuns, noWorldCheck: Check): Check[] 
       script: async (random, { sources }) => {
         const board = livelyBoard(random, 8);
         const created: Step = { kind: "random", side: 10, percent: 60 };
-        const takesOneFile = settingOf((await shared.keys()).format, "named") !== undefined;
+        const takesOneFile = (await shared.keys()).format.fileName !== undefined;
         return (route) => [
           [...(takesOneFile ? [] : [load(fullBoard(fitSide(11)))]), load(board), route.glance()],
           ...(sources.includes("random") ? [[created, load(board), route.glance()]] : []),

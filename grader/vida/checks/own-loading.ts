@@ -1,8 +1,7 @@
 // The course leaves "load" open, so a program that prints its own boards fails these checks only on proof.
-import { note, type Outcome, pass, text, unfollowed } from "pilas-grade";
+import { hasBlank, note, type Outcome, pass, text, unfollowed } from "pilas-grade";
 import { isBreak } from "../dialogue/deviation.ts";
-import { hasBlank } from "../keys/experiments.ts";
-import { TRIAL_SIDE } from "../screen/board-reader.ts";
+import { TRIAL_SIDE } from "../keys/onlooker.ts";
 import type { SharedRuns } from "../shared-runs.ts";
 
 const NOT_TRIED = pass(text("No se prueba: el formato de la carga es libre.", "Not tried: the way to load is free."));

@@ -2,10 +2,10 @@ import { type Check, type Finding, fail, note, type Outcome, pass, type Random, 
 import type { Case, Step } from "../dialogue/steps.ts";
 import { typedEvidence } from "../explain/evidence.ts";
 import { chanceGiven } from "../keys/keys.ts";
+import { TRIAL_SIDE } from "../keys/onlooker.ts";
 import { type Board, fitSide, MAX_SIDE, MIN_SIDE, picture } from "../model/board.ts";
 import { isPlausible } from "../model/chance.ts";
 import { livelyBoard } from "../model/seeded-boards.ts";
-import { TRIAL_SIDE } from "../screen/board-reader.ts";
 import { FIRST_CHECK, type SharedRuns } from "../shared-runs.ts";
 
 /** Large, for many cells a world, and yet not the largest: refusing that one is charged to `mundo.lado` alone. */

@@ -1,6 +1,7 @@
 import {
   type Call,
   COMPLAINT,
+  isMenu,
   isSameQuestion,
   type Listener,
   type Location,
@@ -9,11 +10,9 @@ import {
   STOP,
   type Stop,
   type Terminal,
-  typedAt,
   type Wait,
 } from "pilas-grade";
 import { type Answer, answersFor } from "../keys/answers.ts";
-import { isMenu } from "../keys/experiments.ts";
 import type { LifeKeys } from "../keys/keys.ts";
 import { liveCells, sameBoard } from "../model/board.ts";
 import { Canvas } from "./canvas.ts";
@@ -46,6 +45,7 @@ export interface Detour {
 
 /** Types the answers of some steps and keeps what is drawn. It stops at the first step that draws nothing. */
 export class Operator implements Listener {
+  readonly namesKeys = true;
   readonly scenes: Scene[] = [];
   /** The read that got no answer. */
   waitingAt: Location | undefined;
@@ -88,7 +88,7 @@ export class Operator implements Listener {
   read(read: Read, question?: Question): string | Stop {
     this.readScreen();
     const opening = this.#opening.shift();
-    if (opening !== undefined) return typedAt(read, opening);
+    if (opening !== undefined) return opening;
     this.detour = this.#keys.reader && question && this.#detourAt(question);
     const scene = this.detour ? undefined : this.#sceneToAnswer();
     const answer = scene?.answers[scene.readAt.length];
@@ -101,15 +101,18 @@ export class Operator implements Listener {
     const sideKnownAt = scene.answers.findIndex(({ topics }) => topics.includes("percent"));
     const isBegun = ({ canvas, answers }: Drawing): boolean =>
       !canvas.isPrinted && answers === sideKnownAt && liveCells(canvas.board).length === 0;
-    scene.drawings = scene.drawings.filter(isBegun);
-    return typedAt(read, answer.answer);
+    if (!answer.isClosing) scene.drawings = scene.drawings.filter(isBegun);
+    return answer.answer;
   }
 
   /** Takes the boards that have been printed since it last did. */
   readScreen(): void {
     const scene = this.scenes.at(-1);
+    // Nothing counts until the last cell of a world has been typed, and there may be hundreds.
+    const next = scene?.answers[scene.readAt.length];
+    if (next?.topics.length === 0 && !next.question && scene?.step.kind === "load") return;
     for (const view of this.#screen?.takeViews() ?? []) {
-      for (const { board, freshness } of this.#keys.reader?.read(view, this.#side) ?? []) {
+      for (const { grid: board, freshness } of this.#keys.reader?.read(view, this.#side) ?? []) {
         // A prompt beside a board touches a few of its rows, and draws nothing.
         if (freshness >= 0.5 || !sameBoard(board, this.#canvas?.board))
           this.#open(Canvas.printed(board, scene?.readAt.at(-1)));

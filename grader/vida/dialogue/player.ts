@@ -1,8 +1,8 @@
 import { type Conversed, type Dialogues, type Impasse, type Program, type RunOptions, text } from "pilas-grade";
 import { filesOf, operationOf } from "../keys/answers.ts";
+import { NO_BOARD } from "../keys/find-random.ts";
 import { type LifeKeys, questionsIn } from "../keys/keys.ts";
 import { asksForFileOrRules } from "../keys/prompts.ts";
-import { settingOf } from "../keys/world-formats.ts";
 import { type Board, MAX_SIDE, sameBoard, withDeadBorder } from "../model/board.ts";
 import { nextBoard } from "../model/rules.ts";
 import type { Break } from "./deviation.ts";
@@ -20,10 +20,6 @@ export interface Playthrough {
   readonly run?: Conversed<Operator>;
 }
 
-const NO_BOARD = text(
-  "dónde está el tablero en lo que escribe el programa",
-  "where the board is in what the program prints",
-);
 const NO_ANSWER = text("qué responder a una de sus preguntas", "what to answer to one of its questions");
 const NO_WAY_IN = text("cómo darle un mundo", "how to give it a world");
 
@@ -41,7 +37,7 @@ export class Player {
 
   /** A program that always reads the same file can be given only one world a run. */
   get takesOneFile(): boolean {
-    return settingOf(this.keys.format, "named") !== undefined;
+    return this.keys.format.fileName !== undefined;
   }
 
   async play(steps: readonly Step[], seed: number, locate = false): Promise<Playthrough> {
@@ -53,7 +49,7 @@ export class Player {
       makeHost: () => new Operator(keys, steps),
       options: this.#options(steps, seed, locate),
       ...(keys.menu
-        ? { known: questionsIn(keys) }
+        ? { known: questionsIn(keys), mayBeAside: (_, wasAnswered) => !keys.reader || !wasAnswered }
         : { search: "wide", mayBeAside: (question) => !asksForFileOrRules(question) }),
       rate: (tried) => {
         tried.host.readScreen();
@@ -87,7 +83,8 @@ export class Player {
   #options(steps: readonly Step[], seed: number, locate: boolean): RunOptions {
     return {
       seed,
-      locate: locate || (this.keys.reader ? "reads" : false),
+      // A program that prints its boards makes no calls, so locating them all costs nothing.
+      locate: locate || this.keys.reader !== undefined,
       files: filesOf(this.keys, steps),
       effort: EFFORT,
       callsPerAnswer: (mostBoards(steps) + 1) * CALLS_A_BOARD,

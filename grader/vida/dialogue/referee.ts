@@ -47,7 +47,10 @@ export class Referee {
       if (broke && at === scenes.length - 1) break;
       const mistake = await this.#judge(scene, worldBefore(scenes, at));
       if (mistake)
-        return { ...played, deviation: { ...mistake, scenes: scenes.slice(0, at + 1), retry: this.retryOf(steps) } };
+        return {
+          ...played,
+          deviation: { ...mistake, scenes: scenes.slice(0, at + 1), retry: this.retryOf(steps.slice(0, at + 1)) },
+        };
     }
     return { ...played, deviation: broke && { ...broke, scenes, retry: this.retryOf(steps) } };
   }

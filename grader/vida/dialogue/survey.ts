@@ -51,7 +51,9 @@ export async function survey(referee: Referee): Promise<Survey> {
 async function tryOut(referee: Referee, source: Source): Promise<Trial> {
   const script = (route: MenuRoute) => [[route.world(TRIAL_BOARDS[source]), route.glance()]];
   const first = await referee.watch(script(new MenuRoute(source, 2)).flat());
-  const world = first.scenes[0]?.drawings.at(-1)?.canvas.board;
+  // With no keys for that mode, or for any run, it may still make worlds.
+  const made = first.run ? first : await referee.watch(script(new MenuRoute(source, 2)).flat().slice(0, 1));
+  const world = made.scenes[0]?.drawings.at(-1)?.canvas.board;
   const deviation = first.deviation && (await referee.follow(script, [source]));
   return { source, deviation, reach: reachOf(world, deviation) };
 }

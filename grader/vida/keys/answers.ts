@@ -1,13 +1,14 @@
 // Turns a step into one program's keys.
-import { fill, type Stroke } from "pilas-grade";
+import { fill, isMenu, Scale, type Stroke } from "pilas-grade";
 import { type Step, type Topic, turnsTyped } from "../dialogue/steps.ts";
 import { DEFAULT_RULES } from "../model/rules.ts";
-import { chanceBlanks, chanceGiven, type LifeKeys, type Operation, runName, SCALES, scaleOf } from "./keys.ts";
-import { linesOf, settingOf } from "./world-formats.ts";
+import { chanceGiven, type LifeKeys, type Operation, runName } from "./keys.ts";
 
 export interface Answer extends Stroke {
   readonly topics: readonly Topic[];
   readonly isBad: boolean;
+  /** It may leave a submenu that comes back once the boards have been shown. */
+  readonly isClosing?: boolean;
 }
 
 const NUMBERS = ["side", "turns", "x", "y", "z", "file"] as const;
@@ -25,10 +26,10 @@ export function answersFor(keys: LifeKeys, step: Step, index: number): Answer[] 
   const blanks = blanksOf(keys, step, index);
   return strokes.flatMap((stroke, at): Answer[] => {
     if (stroke.answer === "$cells" && step.kind === "load")
-      return linesOf(step.board, keys.format).map((answer) => ({ answer, topics: [], isBad: false }));
+      return keys.format.linesOf(step.board).map((answer) => ({ answer, topics: [], isBad: false }));
     const topics = topicsOf(keys, step, stroke, at);
     const { topic = "menu", answers = [] } = step.bad ?? {};
-    const names = topic === "percent" ? Object.keys(SCALES) : [topic];
+    const names = topic === "percent" ? Scale.ALL.map(({ name }) => name) : [topic];
     const bad = (topics.includes(topic) ? answers : [])
       .filter((typed) => stroke.answer.includes("$") || !isInUse(keys, topic, typed))
       .map((typed) =>
@@ -36,9 +37,13 @@ export function answersFor(keys: LifeKeys, step: Step, index: number): Answer[] 
           ? fill(stroke.answer, { ...blanks, ...Object.fromEntries(names.map((name) => [name, typed])) })
           : typed,
       );
+    const isClosing =
+      at === strokes.length - 1 &&
+      !stroke.answer.includes("$") &&
+      strokes.slice(0, at).some(({ question }) => isMenu(stroke.question, question));
     return [
       ...bad.map((answer) => ({ ...stroke, answer, topics: [topic], isBad: true })),
-      { ...stroke, answer: fill(stroke.answer, blanks), topics, isBad: false },
+      { ...stroke, answer: fill(stroke.answer, blanks), topics, isBad: false, isClosing },
     ];
   });
 }
@@ -46,7 +51,7 @@ export function answersFor(keys: LifeKeys, step: Step, index: number): Answer[] 
 export function filesOf(keys: LifeKeys, steps: readonly Step[]): Record<string, string> {
   const contentOf = (step: Step): string | undefined =>
     step.kind === "load"
-      ? `${linesOf(step.board, keys.format).join("\n")}\n`
+      ? `${keys.format.linesOf(step.board).join("\n")}\n`
       : step.kind === "refuse"
         ? step.content
         : undefined;
@@ -59,7 +64,7 @@ export function filesOf(keys: LifeKeys, steps: readonly Step[]): Record<string, 
 }
 
 function blanksOf(keys: LifeKeys, step: Step, index: number): Record<string, string | number> {
-  if (step.kind === "random") return { side: step.side, ...chanceBlanks(chanceGiven(keys, step.percent)) };
+  if (step.kind === "random") return { side: step.side, ...Scale.blanks(chanceGiven(keys, step.percent)) };
   if (step.kind === "run") return { ...(step.rules ?? DEFAULT_RULES), turns: turnsTyped(step) };
   const side = step.kind === "load" ? step.board.length : step.kind === "preset" ? step.side : 0;
   return { side, file: fileName(keys, index) };
@@ -67,11 +72,11 @@ function blanksOf(keys: LifeKeys, step: Step, index: number): Record<string, str
 
 /** A choice is about the mode if the other mode is chosen differently there, and else about the rules. */
 function topicsOf(keys: LifeKeys, step: Step, stroke: Stroke, at: number): Topic[] {
-  if (at === 0) return ["menu"];
   const numbers = [
     ...NUMBERS.filter((name) => stroke.answer.includes(`$${name}`)),
-    ...(scaleOf([stroke]) ? (["percent"] as const) : []),
+    ...(Scale.usedIn([stroke]) ? (["percent"] as const) : []),
   ];
+  if (at === 0) return ["menu", ...numbers];
   if (numbers.length > 0 || step.kind !== "run") return numbers;
   const other = keys.operations[runName({ rules: step.rules, mode: step.mode === 1 ? 2 : 1 })];
   return [other?.[at]?.answer === stroke.answer ? "own" : "mode"];
@@ -85,5 +90,5 @@ function isInUse({ operations }: LifeKeys, topic: Topic, typed: string): boolean
 
 /** Short enough for DOS. */
 function fileName({ format }: LifeKeys, index: number): string {
-  return settingOf(format, "named") ?? `mundo${index + 1}.txt`;
+  return format.fileName ?? `mundo${index + 1}.txt`;
 }

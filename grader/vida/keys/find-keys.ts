@@ -1,22 +1,26 @@
 import {
   Explorer,
+  GridFormat,
   Guesser,
+  hasBlank,
   type Impasse,
+  isImpasse,
+  isMenu,
   type Keyring,
   type Program,
+  Scale,
   type Stroke,
   strokesOf,
   text,
   type Unit,
 } from "pilas-grade";
 import { DEFAULT_RULES } from "../model/rules.ts";
-import { Experiments, hasBlank, isMenu, Onlooker, TRIAL_RUN } from "./experiments.ts";
 import { findLoad } from "./find-load.ts";
-import { type FoundRandom, findRandom, TRIAL_WORLD, withReader } from "./find-random.ts";
+import { type FoundRandom, findRandom, withReader } from "./find-random.ts";
 import { findRun } from "./find-run.ts";
-import { HANDOUT_KEYS, type LifeKeys, type Operation, RUNS, scaleOf } from "./keys.ts";
-import { QUIT } from "./prompts.ts";
-import { isFormat, OUR_FORMAT } from "./world-formats.ts";
+import { HANDOUT_KEYS, type LifeKeys, type Operation, OUR_FORMAT, RUNS } from "./keys.ts";
+import { type Experiments, trialWith } from "./onlooker.ts";
+import { LEAVE } from "./prompts.ts";
 
 const MAX_RUNS_TO_QUIT = 25;
 const FILE_NAME = /['"`]([\w-]{1,20}\.(?:txt|dat|ini|vid|lif|mun))['"`]/gi;
@@ -30,12 +34,12 @@ export async function findKeys(
 ): Promise<LifeKeys> {
   const { taught, asides } = keyring;
   refuseUnfit(keyring);
-  const lab = new Experiments(new Explorer(program, asides), new Guesser(units), asides);
+  const lab = new Explorer(program, new Guesser(units), asides, trialWith());
   const opening = strokesOf(taught.start ?? []);
   const world =
     (taught.random && (await withReader(lab, opening, strokesOf(taught.random), prints))) ||
     (await findRandom(lab, opening, prints));
-  if ("what" in world) {
+  if (isImpasse(world)) {
     const operations = world.crash ? { random: world.crash } : {};
     return { ...HANDOUT_KEYS, operations, impasses: world.crash ? {} : { random: world } };
   }
@@ -46,7 +50,7 @@ export async function findKeys(
     const answers = taught[name];
     if (!answers) return undefined;
     const from = [...world.start, ...world.random];
-    const { strokes } = await lab.try([...from, ...strokesOf(answers)], { ...TRIAL_WORLD, ...DEFAULT_RULES, turns: 1 });
+    const { strokes } = await lab.try([...from, ...strokesOf(answers)], trialWith({ ...DEFAULT_RULES, turns: 1 }));
     return answers.map((answer, at) => ({
       answer,
       question: answer === "$cells" ? undefined : strokes[from.length + at]?.question,
@@ -57,25 +61,28 @@ export async function findKeys(
     const given = await asTaught(name);
     // A program that cannot be run with its own defaults will not be with other rules.
     const hopeless = name.startsWith("own") && impasses.steps && impasses.result;
-    const found = given ? { strokes: given, isDoubtful: false } : hopeless || (await findRun(lab, world, name));
-    if ("what" in found) impasses[name] = found;
+    const found = given
+      ? { strokes: given, isDoubtful: false }
+      : hopeless || (await findRun(lab, world, name, operations));
+    if (isImpasse(found)) impasses[name] = found;
     else operations[name] = found.strokes;
     isDoubtful ||= "isDoubtful" in found && found.isDoubtful;
   }
   const quit = (await asTaught("quit")) ?? (await findQuit(lab, world));
-  if ("what" in quit) impasses.quit = quit;
+  if (isImpasse(quit)) impasses.quit = quit;
   else operations.quit = quit;
 
   const taughtLoad = await asTaught("load");
   const fileNames = units.flatMap(({ text: source }) => [...source.matchAll(FILE_NAME)].map(([, name = ""]) => name));
+  const taken = Object.values(operations).flatMap(([first]) => first?.answer ?? []);
   const load = taughtLoad
-    ? { strokes: taughtLoad, format: taught.format ? { words: taught.format } : OUR_FORMAT }
-    : await findLoad(lab, world, fileNames);
+    ? { strokes: taughtLoad, format: taught.format ? new GridFormat(taught.format) : OUR_FORMAT }
+    : await findLoad(lab, world, fileNames, taken);
   if (!load)
     impasses.load = {
       what: text("qué opción carga un estado inicial", "which option loads an initial state"),
       question: world.menu,
-      screen: (await lab.try(world.start, {})).screen,
+      screen: (await lab.try(world.start)).screen,
     };
   else if ("strokes" in load) operations.load = load.strokes;
   return {
@@ -90,14 +97,12 @@ export async function findKeys(
 
 /** An option that says that it quits is taken at its word, and judged. */
 async function findQuit(lab: Experiments, { start, menu }: FoundRandom): Promise<readonly Stroke[] | Impasse> {
-  const stated = menu ? lab.guesser.offered(menu, QUIT).filter(({ isSure }) => isSure) : [];
-  const { found, first } = await lab.explorer.search({
+  const stated = menu ? lab.guesser.offered(menu, LEAVE).filter(({ isSure }) => isSure) : [];
+  const { found, first } = await lab.search({
     from: start,
-    watch: () => new Onlooker({}),
-    run: TRIAL_RUN,
     maxRuns: MAX_RUNS_TO_QUIT,
     options: ({ strokes }, question) =>
-      strokes.length === 0 && stated.length > 0 ? stated : lab.guesser.all(question, QUIT),
+      strokes.length === 0 && stated.length > 0 ? stated : lab.guesser.all(question, LEAVE),
     judge: ({ strokes, question, ending }) =>
       ending?.kind === "finished" ? "found" : ending || (strokes.length > 0 && isMenu(question, menu)) ? "dead" : "",
   });
@@ -110,14 +115,14 @@ function refuseUnfit(keyring: Keyring): void {
   const lacks = (name: string, blanks: string): never =>
     keyring.refuse(text(`a «${name}» le falta ${blanks}`, `"${name}" lacks ${blanks}`));
   if (random && !hasBlank(strokesOf(random), "side")) lacks("random", "$side");
-  if (random && !scaleOf(strokesOf(random))) lacks("random", "$percent / $fraction");
+  if (random && !Scale.usedIn(strokesOf(random))) lacks("random", "$percent / $fraction");
   for (const name of RUNS) {
     const missing = ["turns", ...(name.startsWith("own") ? ["x", "y", "z"] : [])].find(
       (blank) => !hasBlank(strokesOf(others[name] ?? []), blank),
     );
     if (others[name] && missing) lacks(name, `$${missing}`);
   }
-  if (format && !isFormat({ words: format })) {
+  if (format && !new GridFormat(format).isValid) {
     keyring.refuse(
       text(
         "«format» debe ser como [rows, 1, 0, side] o [pairs, counted]",

@@ -1,11 +1,21 @@
-import { type Impasse, type Stroke, type Trial, text } from "pilas-grade";
+import {
+  type Errand,
+  hasBlank,
+  type Impasse,
+  isMenu,
+  isSameQuestion,
+  isYesOrNo,
+  missingFrom,
+  type Stroke,
+  type Trial,
+  text,
+} from "pilas-grade";
 import { type Board, sameBoard, withDeadBorder } from "../model/board.ts";
 import { DEFAULT_RULES, generations } from "../model/rules.ts";
-import { TRIAL_SIDE } from "../screen/board-reader.ts";
-import { type Experiments, hasBlank, isMenu, Onlooker, TRIAL_RUN } from "./experiments.ts";
-import { type FoundRandom, TRIAL_WORLD } from "./find-random.ts";
-import { HANDOUT_KEYS, type RunName } from "./keys.ts";
-import { answersTowardsRun, asStated, RULE_NUMBERS } from "./run-answers.ts";
+import type { FoundRandom } from "./find-random.ts";
+import { HANDOUT_KEYS, type LifeKeys, type RunName } from "./keys.ts";
+import { type Experiments, type Onlooker, trialWith } from "./onlooker.ts";
+import { running } from "./prompts.ts";
 
 const MAX_RUNS = { stated: 10, guessed: 70 };
 const TURNS = 3;
@@ -22,21 +32,25 @@ export interface FoundRun {
 const FITS = ["nothing", "broken", "other-mode", "some-board", "right-mode", "right"] as const;
 
 /** Finds how to run the world in one mode, with the default rules or one's own. */
-export async function findRun(lab: Experiments, world: FoundRandom, name: RunName): Promise<FoundRun | Impasse> {
+export async function findRun(
+  lab: Experiments,
+  world: FoundRandom,
+  name: RunName,
+  known: LifeKeys["operations"],
+): Promise<FoundRun | Impasse> {
   const [isOwn, isSteps] = [name.startsWith("own"), name.endsWith("steps")];
+  const errand = { ...running(world.menu, isOwn, isSteps), precedents: precedentsFor(name, known) };
   const from = [...world.start, ...world.random];
   const rules = isOwn ? TRIAL_RULES : DEFAULT_RULES;
   const boardsOf = ({ watcher }: Trial<Onlooker>): { start: Board; turns: Board[] } => {
-    const all = watcher.boardsAfter(world.start.length, world.reader, TRIAL_SIDE);
-    const shown = watcher.boardsAfter(from.length, world.reader, TRIAL_SIDE);
+    const all = watcher.boardsAfter(world.start.length, world.reader);
+    const shown = watcher.boardsAfter(from.length, world.reader);
     const start = all.at(-shown.length - 1) ?? [];
     return { start, turns: shown.filter((board, at) => !sameBoard(board, shown[at - 1] ?? start)) };
   };
-  const isComplete = (strokes: readonly Stroke[]): boolean =>
-    ["turns", ...(isOwn ? RULE_NUMBERS : [])].every((blank) => hasBlank(strokes, blank));
   const fitOf = (trial: Trial<Onlooker>): (typeof FITS)[number] => {
     const { strokes, ending, question, watcher } = trial;
-    if (!isComplete(strokes)) return "nothing";
+    if (missingFrom(errand, strokes).length > 0) return "nothing";
     if (ending?.kind === "fault") return strokes.every(({ isSure }) => isSure) ? "broken" : "nothing";
     if (!ending && !isMenu(question, world.menu)) return "nothing";
     const { start, turns } = boardsOf(trial);
@@ -51,35 +65,35 @@ export async function findRun(lab: Experiments, world: FoundRandom, name: RunNam
     const other = generations(start, TURNS, rules).slice(isSteps ? -1 : 0);
     if (changed.length === other.length && other.every((board, at) => sameBoard(board, changed[at])))
       return "other-mode";
-    return watcher.boardsAfter(from.length, world.reader, TRIAL_SIDE).length > 0 ? "some-board" : "nothing";
+    return watcher.boardsAfter(from.length, world.reader).length > 0 ? "some-board" : "nothing";
   };
 
   let best: { trial: Trial<Onlooker>; fit: number } | undefined;
   let likeliest: Trial<Onlooker> | undefined;
   // What a prompt states is binding, so other answers are tried only if those lead nowhere.
   for (const scope of ["stated", "guessed"] as const) {
-    const { first } = await lab.explorer.search({
+    const { first } = await lab.runErrand(errand, {
+      ...trialWith({ ...rules, turns: TURNS }),
       from,
-      watch: () => new Onlooker({ ...TRIAL_WORLD, ...rules, turns: TURNS }),
-      run: TRIAL_RUN,
       maxRuns: MAX_RUNS[scope],
-      options(trial, question) {
-        const hasRun = hasBlank(trial.strokes, "turns") && boardsOf(trial).turns.length > 0;
-        const all = hasRun ? lab.asides(question) : answersTowardsRun(lab, trial.strokes, question, { isOwn, isSteps });
-        return scope === "stated" && all[0]?.isSure ? all.filter(({ isSure }) => isSure) : all;
-      },
+      isStrict: scope === "stated",
+      isDone: (trial) => hasBlank(trial.strokes, "turns") && boardsOf(trial).turns.length > 0,
       judge(trial) {
-        const { strokes, ending, question } = trial;
+        const { strokes, question, watcher } = trial;
+        if (name === "steps" && hasBlank(strokes, "turns"))
+          watcher.teach(world.reader, from.length, generations(boardsOf(trial).start, TURNS, rules));
+        if (strokes[0]?.answer === world.random[0]?.answer) return "dead";
         const fit = FITS.indexOf(fitOf(trial));
-        if (fit > (best?.fit ?? 0)) best = { trial, fit };
+        // A wrong program may look a little better with its numbers in the wrong places.
+        const isAlike =
+          !best || best.fit < FITS.indexOf("some-board") || `${numbersIn(best.trial)}` === `${numbersIn(trial)}`;
+        if (fit > (best?.fit ?? 0) && (isAlike || FITS[fit] === "right")) best = { trial, fit };
         if (FITS[fit] === "right" || FITS[fit] === "broken") return "found";
-        const isOver = ending || (strokes.length > 0 && isMenu(question, world.menu));
-        return isOver
-          ? "dead"
-          : strokes
-              .map(({ answer }) => answer.match(/\$\w+/g))
-              .join()
-              .replaceAll(",", "");
+        if (strokes.length === 0 || !isMenu(question, world.menu)) return undefined;
+        // An entry of the menu may only set some numbers, for another to run with.
+        const visit = strokes.slice(strokes.findLastIndex((stroke) => isMenu(stroke.question, world.menu)));
+        const hasOnlySet = fit === 0 && hasBlank(visit, ...Object.keys(errand.numbers));
+        return hasOnlySet && boardsOf(trial).turns.length === 0 ? undefined : "dead";
       },
     });
     likeliest ??= first;
@@ -87,11 +101,8 @@ export async function findRun(lab: Experiments, world: FoundRandom, name: RunNam
   }
   if (best) {
     const strokes = lab.adopt(best.trial);
-    const stated = asStated(lab, strokes, isOwn);
+    const stated = asStated(lab, errand, strokes, world.reader ? undefined : HANDOUT_KEYS.operations[name]);
     if (stated) return { strokes: stated, isDoubtful: true };
-    // Our handout, which binds a program that uses our unit, asks for rules that need not be typed.
-    const lacksDefaults = !isOwn && !world.reader && hasBlank(strokes, ...RULE_NUMBERS);
-    if (lacksDefaults) return { strokes: HANDOUT_KEYS.operations[name] ?? strokes, isDoubtful: true };
     return {
       strokes,
       isDoubtful:
@@ -105,4 +116,47 @@ export async function findRun(lab: Experiments, world: FoundRandom, name: RunNam
       ? text("cómo se ejecuta el mundo paso a paso", "how the world is run step by step")
       : text("cómo se ejecuta el mundo para ver solo el resultado", "how the world is run to see only the result");
   return { what, question: likeliest?.question ?? likeliest?.strokes.at(-1)?.question, screen: likeliest?.screen };
+}
+
+function numbersIn({ strokes }: Trial<Onlooker>): string[] {
+  return strokes.flatMap(({ answer }) => (answer.includes("$") ? answer : []));
+}
+
+/** The mode is chosen as it was with the default rules, and one's own rules are given alike in both modes. */
+function precedentsFor(
+  name: RunName,
+  { steps = [], result = [], "own-steps": own = [] }: LifeKeys["operations"],
+): Stroke[] {
+  const isIn = (strokes: readonly Stroke[], { answer, question }: Stroke): boolean =>
+    strokes.some((other) => other.answer === answer && isSameQuestion(other.question, question));
+  const [stepping, skipping] = [
+    steps.filter((stroke) => !isIn(result, stroke)),
+    result.filter((stroke) => !isIn(steps, stroke)),
+  ];
+  if (name === "own-result") return [...skipping, ...own.filter((stroke) => !isIn(stepping, stroke))];
+  return name === "own-steps" ? [...steps.slice(0, 1), ...stepping] : steps.slice(0, 1);
+}
+
+/**
+ * A run may work only against what it is told about the rules: with other keys for yes and no than its question gives,
+ * or with the default numbers typed after a no, or where the `handout` binds it. Gives the answers that it should have
+ * taken, so that the fault shows. Nothing if it took them.
+ */
+function asStated(
+  { guesser }: Experiments,
+  { choices = [], optional = [] }: Errand,
+  strokes: readonly Stroke[],
+  handout: readonly Stroke[] | undefined,
+): readonly Stroke[] | undefined {
+  const needed = strokes.filter((stroke) => !hasBlank([stroke], ...optional));
+  const statedFor = ({ question }: Stroke): Stroke[] =>
+    question && isYesOrNo(question)
+      ? choices.slice(1).flatMap((rules) => guesser.offered(question, rules).filter(({ isSure }) => isSure))
+      : [];
+  const asked = strokes.find((stroke) => statedFor(stroke).length > 0);
+  const typesDefaults = needed.length < strokes.length;
+  if (!asked) return typesDefaults ? handout : undefined;
+  const stated = statedFor(asked);
+  if (stated.some(({ answer }) => answer === asked.answer) && !typesDefaults) return undefined;
+  return needed.map((stroke) => (stroke === asked ? { ...stroke, ...stated[0] } : stroke));
 }

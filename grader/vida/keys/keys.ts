@@ -1,27 +1,17 @@
 import {
   answersOf,
+  GridFormat,
+  type GridReader,
   type Impasse,
   type KeyNames,
   type KeyTable,
   type Question,
   questionsOf,
+  Scale,
   type Stroke,
   strokesOf,
 } from "pilas-grade";
 import type { RunStep } from "../dialogue/steps.ts";
-import type { BoardReader } from "../screen/board-reader.ts";
-import { OUR_FORMAT, type WorldFormat } from "./world-formats.ts";
-
-/** The ways to type a probability, each with the value that stands for certainty. */
-export const SCALES = {
-  percent: 100,
-  fraction: 1,
-  tenths: 10,
-  permille: 1000,
-  deadpercent: 100,
-  deadfraction: 1,
-} as const;
-export type Scale = keyof typeof SCALES;
 
 export const RUNS = ["steps", "result", "own-steps", "own-result"] as const;
 export type RunName = (typeof RUNS)[number];
@@ -30,7 +20,7 @@ export type Operation = "random" | "load" | "quit" | RunName;
 const RUN_BLANKS = ["turns", "x", "y", "z"];
 export const KEY_NAMES: KeyNames = {
   start: [],
-  random: ["side", ...Object.keys(SCALES)],
+  random: ["side", ...Scale.ALL.map(({ name }) => name)],
   ...Object.fromEntries(RUNS.map((name) => [name, RUN_BLANKS])),
   load: ["file", "side", "cells"],
   format: [],
@@ -47,16 +37,18 @@ export interface LifeKeys {
   /** The menu once there is a world, when it may say other things. */
   readonly laterMenu?: Question | undefined;
   /** How a world is put in by `load`. */
-  readonly format: WorldFormat;
+  readonly format: GridFormat;
   /** The lowest and the highest probability that it takes, as percentages. */
   readonly chances: readonly [number, number];
   /** Set for a program that prints its own boards. Our handout's own rules do not bind it. */
-  readonly reader?: BoardReader | undefined;
+  readonly reader?: GridReader | undefined;
   /** What the load option does where no world can be put in: it shows one of this side. */
   readonly preset?: { readonly strokes: readonly Stroke[]; readonly side: number } | undefined;
   /** Some question's meaning was guessed and could not be confirmed. */
   readonly isDoubtful?: boolean;
 }
+
+export const OUR_FORMAT = new GridFormat(["rows", "1", "0", "side"]);
 
 export const HANDOUT_KEYS: LifeKeys = {
   start: [],
@@ -78,27 +70,10 @@ export function runName({ rules, mode }: Pick<RunStep, "rules" | "mode">): RunNa
   return `${rules ? "own-" : ""}${mode === 1 ? "steps" : "result"}`;
 }
 
-export function scaleOf(strokes: readonly Stroke[] = []): Scale | undefined {
-  return (Object.keys(SCALES) as Scale[]).find((scale) => strokes.some(({ answer }) => answer.includes(`$${scale}`)));
-}
-
-/** A probability of life, as each scale has it typed. */
-export function chanceBlanks(percent: number): Record<Scale, number> {
-  const dead = 100 - percent;
-  return {
-    percent,
-    fraction: percent / 100,
-    tenths: Math.round(percent / 10),
-    permille: percent * 10,
-    deadpercent: dead,
-    deadfraction: dead / 100,
-  };
-}
-
 /** The nearest probability that the program can be given. */
 export function chanceGiven({ chances: [low, high], operations }: LifeKeys, percent: number): number {
-  const step = scaleOf(operations.random) === "tenths" ? 10 : 1;
-  return Math.min(high, Math.max(low, Math.round(percent / step) * step));
+  const within = Math.min(high, Math.max(low, percent));
+  return Scale.usedIn(operations.random)?.nearest(within) ?? within;
 }
 
 export function questionsIn({ start, operations, preset, menu, laterMenu }: LifeKeys): Question[] {

@@ -1,19 +1,11 @@
-import {
-  type Call,
-  type Host,
-  type Program,
-  type Read,
-  type Run,
-  type RunOptions,
-  STOP,
-  type Stop,
-  type Wait,
-} from "../../languages/runtime.ts";
-import type { Screen } from "../../languages/screen.ts";
-import { GO_ON, Guesser, isYesOrNo } from "./guesser.ts";
-import { type Aside, ENTER, typedAt } from "./keys.ts";
-import { asideFor, findAside, isSameQuestion, MAX_ASIDES_IN_A_ROW, type Question, questionOf } from "./question.ts";
+import type { Host, Program, Run, RunOptions } from "../../languages/runtime.ts";
+import { Guesser, isYesOrNo } from "./guesser.ts";
+import { Interpreter, type Listener, type Transcript } from "./interpreter.ts";
+import { type Aside, ENTER } from "./keys.ts";
+import { asideFor, isSameQuestion, type Question } from "./question.ts";
+import { GO_ON } from "./wishes.ts";
 
+const MAX_ASIDES_IN_A_ROW = 400;
 const MAX_SUSPECTS = 3;
 const MAX_WIDE_SUSPECTS = 8;
 const MAX_ASIDES = 12;
@@ -26,18 +18,13 @@ export interface Progress {
   readonly reached: number;
 }
 
-/** A host that is also told what it is being asked, in the runs that keep the program's text. */
-export interface Listener extends Host {
-  read(read: Read, question?: Question): string | Stop;
-}
-
 export interface Dialogue<H extends Listener> {
   readonly makeHost: () => H;
   readonly options?: RunOptions;
   /** The questions that the host has answers for. Any other may be an aside. Left out, the latest new ones may. */
   readonly known?: readonly Question[] | undefined;
   /** Whether a question that is not known could be an aside. Left out, any could. */
-  readonly mayBeAside?: (question: Question) => boolean;
+  readonly mayBeAside?: (question: Question, wasAnswered: boolean) => boolean;
   /**
    * For a lab that misses a swallowed answer only many reads later. It suspects the lines that read earlier too,
    * and two pauses in a row, at the cost of more runs for a program that fails.
@@ -47,15 +34,6 @@ export interface Dialogue<H extends Listener> {
   readonly rate: (run: Conversed<H>) => Progress;
   /** A second opinion on a guess that helped, given a way to run another dialogue with it. */
   readonly confirm?: (runWithGuess: <C extends Host>(makeHost: () => C) => Promise<Run<C>>) => Promise<boolean>;
-}
-
-/** All that passed in a run. A failed run always has its text. */
-export interface Transcript {
-  /** Each question that the host was asked, with its answer if it gave one. */
-  readonly exchanges: readonly { readonly question: Question; readonly answer: string | undefined }[];
-  /** Every answer, those to asides too, as it was typed. */
-  readonly typed: readonly string[];
-  readonly screen: Screen | undefined;
 }
 
 export interface Conversed<H extends Host> extends Run<H> {
@@ -125,9 +103,14 @@ export class Dialogues {
     { known, search, mayBeAside = () => true }: Dialogue<H>,
   ): Aside[][] {
     if (ending.kind === "fault" && ending.fault.kind !== "crash") return [];
+    const isSuspect = (question: Question): boolean =>
+      mayBeAside(
+        question,
+        transcript.exchanges.some((said) => said.question === question && said.answer !== undefined),
+      );
     const suspects = known
-      ? strangers(transcript, known).filter(mayBeAside).slice(0, MAX_SUSPECTS)
-      : newcomers(transcript, search).filter(mayBeAside);
+      ? strangers(transcript, known).filter(isSuspect).slice(0, MAX_SUSPECTS)
+      : newcomers(transcript, search).filter(isSuspect);
     const others = (question: Question): readonly Question[] => known?.filter((one) => one !== question) ?? [];
     const singles = suspects.map((question) => {
       const offered = this.#guesser.offered(question, GO_ON).map(({ answer }) => answer);
@@ -169,57 +152,7 @@ async function converse<H extends Listener>(
   options: RunOptions,
   asides: readonly Aside[],
 ): Promise<Conversed<H>> {
-  const run = await program.run(() => new Interpreter(makeHost(), asides, Boolean(options.locate)), options);
+  const briefing = { asides, maxAsidesInARow: MAX_ASIDES_IN_A_ROW, heedsQuestions: Boolean(options.locate) };
+  const run = await program.run(() => new Interpreter(makeHost(), briefing), options);
   return { ...run, host: run.host.inner, transcript: run.host };
-}
-
-/** Stands between a program and its host: answers the asides, and keeps the transcript. */
-class Interpreter<H extends Listener> implements Host, Transcript {
-  readonly inner: H;
-  readonly exchanges: Transcript["exchanges"][number][] = [];
-  readonly typed: string[] = [];
-  screen: Screen | undefined;
-  readonly print?: (text: string, screen: Screen) => void;
-  readonly #asides: readonly Aside[];
-  readonly #heedsQuestions: boolean;
-  #asidesInARow = 0;
-
-  constructor(inner: H, asides: readonly Aside[], heedsQuestions: boolean) {
-    this.inner = inner;
-    this.#asides = asides;
-    this.#heedsQuestions = heedsQuestions;
-    if (!heedsQuestions && !inner.print) return;
-    this.print = (text, screen) => {
-      this.screen = screen;
-      inner.print?.(text, screen);
-    };
-  }
-
-  call(call: Call): string | Stop | undefined {
-    return this.inner.call(call);
-  }
-
-  pause(wait: Wait): Stop | undefined {
-    return this.inner.pause?.(wait);
-  }
-
-  delay(milliseconds: number, screen: Screen): void {
-    this.inner.delay?.(milliseconds, screen);
-  }
-
-  read(read: Read): string | Stop {
-    const question = this.#heedsQuestions ? questionOf(read) : undefined;
-    const aside = question && findAside(this.#asides, question);
-    if (aside && ++this.#asidesInARow <= MAX_ASIDES_IN_A_ROW)
-      return this.inner.pause?.(read) ?? this.#type(typedAt(read, aside.answer));
-    if (!aside) this.#asidesInARow = 0;
-    const answer = this.inner.read(read, question);
-    if (question) this.exchanges.push({ question, answer: answer === STOP ? undefined : answer });
-    return answer === STOP ? STOP : this.#type(answer);
-  }
-
-  #type(answer: string): string {
-    this.typed.push(answer);
-    return answer;
-  }
 }

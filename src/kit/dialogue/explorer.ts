@@ -2,7 +2,6 @@ import { isLimit } from "../../languages/faults.ts";
 import {
   type Call,
   type Ending,
-  type Host,
   type Program,
   type Read,
   type RunOptions,
@@ -11,23 +10,23 @@ import {
   type Wait,
 } from "../../languages/runtime.ts";
 import type { Screen } from "../../languages/screen.ts";
+import { Crossroads } from "./crossroads.ts";
+import { type Errand, isGiven, isRefused, missingFrom, reorderings } from "./errand.ts";
+import type { Guesser } from "./guesser.ts";
 import { highlightMenuOn } from "./highlight.ts";
-import { type Aside, typedAt } from "./keys.ts";
-import {
-  asideFor,
-  findAside,
-  identityOf,
-  isAskedAgain,
-  MAX_ASIDES_IN_A_ROW,
-  type Question,
-  questionOf,
-} from "./question.ts";
-import { questionsOf, type Stroke } from "./strokes.ts";
+import { Interpreter, type Listener } from "./interpreter.ts";
+import type { Aside } from "./keys.ts";
+import { isMenu } from "./menus.ts";
+import { asideFor, COMPLAINT, findAside, identityOf, isAskedAgain, lastLineOf, type Question } from "./question.ts";
+import { answersOf, isCommand, questionsOf, type Stroke } from "./strokes.ts";
 
 /** An answer that leads back to where it was given was probably refused. */
 const COST_OF_A_REPEAT = 12;
+const MAX_FREE_REFUSALS = 8;
 const MAX_REPEATS = 2;
 const MAX_DEPTH = 24;
+/** An experiment is a few moves long. */
+const MAX_ASIDES_IN_A_ROW = 60;
 /** Each costs a whole budget of steps. */
 const MAX_RUNAWAYS = 2;
 
@@ -53,16 +52,28 @@ export interface Trial<W> {
   readonly screen: Screen | undefined;
 }
 
-export interface Search<W> {
+/** How a program is run and watched. */
+export interface Setup<W> {
+  readonly watch: () => W;
+  readonly run: RunOptions;
+}
+
+export interface Search<W> extends Partial<Setup<W>> {
   /** The answers that lead to where the search starts. */
   readonly from: readonly Stroke[];
-  readonly watch: () => W;
   /** The answers to try at this point, the likeliest first. */
   readonly options: (trial: Trial<W>, question: Question) => readonly Stroke[];
-  /** Any other word names the state that the program is in, apart from its question. */
-  readonly judge: (trial: Trial<W>) => "found" | "dead" | (string & {});
+  /** "refused" is that the last answer was not taken. Any other word names the program's state, apart from its question. */
+  readonly judge: (trial: Trial<W>) => "found" | "dead" | "refused" | (string & {});
   readonly maxRuns: number;
-  readonly run?: RunOptions;
+}
+
+export interface ErrandSearch<W> extends Omit<Search<W>, "options" | "judge"> {
+  readonly judge: (trial: Trial<W>) => "found" | "dead" | undefined;
+  /** All that is left is to get back to the menu. */
+  readonly isDone?: (trial: Trial<W>) => boolean;
+  /** A question that calls for some answers is given no others. */
+  readonly isStrict?: boolean;
 }
 
 export interface Searched<W> {
@@ -80,24 +91,41 @@ interface Branch {
 }
 
 /** Finds out how a program is played by trying answers. Runs are repeatable, so going back is running again. */
-export class Explorer {
+export class Explorer<W extends Watcher> {
+  readonly guesser: Guesser;
+  /** For each experiment that does not give its own. */
+  setup: Setup<W>;
   readonly #program: Program;
-  readonly #asides: readonly Aside[];
+  readonly #asides: Aside[];
   #runaways = 0;
 
-  constructor(program: Program, asides: readonly Aside[]) {
+  /** It adds to `asides`. */
+  constructor(program: Program, guesser: Guesser, asides: Aside[], setup: Setup<W>) {
     this.#program = program;
+    this.guesser = guesser;
     this.#asides = asides;
+    this.setup = setup;
   }
 
   /** Types these answers, and stops at the next question. */
-  async try<W extends Watcher>(strokes: readonly Stroke[], watch: () => W, run: RunOptions = {}): Promise<Trial<W>> {
-    const search = { from: [], watch, options: () => [], judge: () => "", maxRuns: 1, run };
+  async try(strokes: readonly Stroke[], setup: Partial<Setup<W>> = {}): Promise<Trial<W>> {
+    const search = { ...setup, from: [], options: () => [], judge: () => "dead", maxRuns: 1 };
     return (await this.#follow(search, { strokes, cost: 0, repeats: 0 }, new Set())).trial;
   }
 
+  /** Takes the asides of a search that succeeded for good, and gives its other answers. */
+  adopt({ strokes, asides }: Trial<W>): Stroke[] {
+    this.#asides.push(...asides);
+    return strokes.filter(({ isAside }) => !isAside);
+  }
+
+  /** For a search whose result turns out to be of no use. */
+  disown({ asides }: Trial<W>): void {
+    this.#asides.splice(0, this.#asides.length, ...this.#asides.filter((aside) => !asides.includes(aside)));
+  }
+
   /** The cheapest answers that `judge` accepts. Each run goes on with the likeliest until it leads nowhere new. */
-  async search<W extends Watcher>(search: Search<W>): Promise<Searched<W>> {
+  async search(search: Search<W>): Promise<Searched<W>> {
     const seen = new Set<string>();
     const waiting: Branch[] = [];
     let branch: Branch | undefined = { strokes: [], cost: 0, repeats: 0 };
@@ -105,47 +133,98 @@ export class Explorer {
     for (let runs = 0; branch && (runs === 0 || (runs < search.maxRuns && this.#runaways < MAX_RUNAWAYS)); runs++) {
       const { trial, branches, states } = await this.#follow(search, branch, seen);
       first ??= trial;
-      if (search.judge(trial) === "found") return { found: trial, first, isThorough: false };
+      const verdict = search.judge(trial);
+      if (verdict === "found") return { found: trial, first, isThorough: false };
       for (const state of states) seen.add(state);
       waiting.push(...branches);
-      branch = waiting.sort((a, b) => a.cost - b.cost).shift();
+      branch = takeNext(waiting, verdict === "refused" ? { ...branch, strokes: trial.strokes } : undefined);
     }
     const isThorough = [...waiting, ...(branch ? [branch] : [])].every(({ strokes }) => strokes.length > 1);
     return { found: undefined, first: first as Trial<W>, isThorough };
   }
 
-  async #follow<W extends Watcher>(search: Search<W>, branch: Branch, seen: ReadonlySet<string>) {
-    const { host, ending } = await this.#program.run(() => new Follower(search, branch, seen, this.#asides), {
-      ...search.run,
-      locate: "reads",
+  /** A search that gives an errand's numbers and makes its choices. */
+  async runErrand(errand: Errand, search: ErrandSearch<W>): Promise<Searched<W>> {
+    let complete: Trial<W> | undefined;
+    const searched = await this.search({
+      ...search,
+      options: (trial, question) => {
+        const crossroads = new Crossroads(this.guesser, errand, trial.strokes, question);
+        if (search.isDone?.(trial)) return crossroads.waysBack();
+        const all = crossroads.answers();
+        return search.isStrict && all[0]?.isSure ? all.filter(({ isSure }) => isSure) : all;
+      },
+      judge(trial) {
+        const { strokes, question, ending } = trial;
+        if (isRefused(strokes.at(-1), question)) return "refused";
+        const given = Object.keys(errand.numbers).filter((name) => isGiven(errand, strokes, name));
+        if (missingFrom(errand, strokes).length === 0 && isMenu(question, errand.menu)) complete ??= trial;
+        // A choice shows only at the end, so until then each way to make it is a state of its own.
+        const chosen = errand.choices
+          ? strokes.map(({ answer, question: asked }) => `${asked && identityOf(asked)} ${answer.toLowerCase()}`)
+          : [];
+        return search.judge(trial) ?? (ending ? "dead" : [...given, ...new Set(chosen)].join());
+      },
     });
+    for (const order of complete && !searched.found ? reorderings(complete.strokes) : []) {
+      const options = ({ strokes }: Trial<W>): Stroke[] => order.slice(strokes.length, strokes.length + 1);
+      const judge = (trial: Trial<W>): string => search.judge(trial) ?? `${trial.strokes.length}`;
+      const { found } = await this.search({ ...search, maxRuns: 1, options, judge });
+      if (found) return { ...searched, found };
+    }
+    return searched;
+  }
+
+  async #follow(search: Search<W>, branch: Branch, seen: ReadonlySet<string>) {
+    const makeHost = () => {
+      const asides = [...this.#asides];
+      const follower = new Follower(search, (search.watch ?? this.setup.watch)(), branch, seen, asides);
+      return new Interpreter(follower, { asides, maxAsidesInARow: MAX_ASIDES_IN_A_ROW, heedsQuestions: true });
+    };
+    const { host, ending } = await this.#program.run(makeHost, { ...this.setup.run, ...search.run, locate: "reads" });
     if (ending.kind === "fault" && isLimit(ending.fault)) this.#runaways++;
-    return { trial: host.finish(ending), branches: host.branches, states: host.states };
+    const { inner } = host;
+    return { trial: inner.finish(ending), branches: inner.branches, states: inner.states };
   }
 }
 
+/** The cheapest. But a refusal says nothing against the answers before it, so there the next one is tried at no more cost. */
+function takeNext(waiting: Branch[], refused: Branch | undefined): Branch | undefined {
+  waiting.sort((a, b) => a.cost - b.cost);
+  if (!refused) return waiting.shift();
+  const before = answersOf(refused.strokes.slice(0, -1)).join("\n");
+  const at = waiting.findIndex(
+    ({ strokes, cost }) =>
+      cost <= refused.cost + MAX_FREE_REFUSALS &&
+      strokes.length === refused.strokes.length &&
+      answersOf(strokes.slice(0, -1)).join("\n") === before,
+  );
+  const [next] = waiting.splice(Math.max(0, at), 1);
+  return next && at >= 0 ? { ...next, cost: refused.cost } : next;
+}
+
 /** The host of one experiment. */
-class Follower<W extends Watcher> implements Host {
+class Follower<W extends Watcher> implements Listener {
+  readonly namesKeys = true;
   /** The ways not taken, and the states passed through. */
   readonly branches: Branch[] = [];
   readonly states = new Set<string>();
   readonly #search: Search<W>;
   readonly #branch: Branch;
   readonly #seen: ReadonlySet<string>;
-  readonly #asides: readonly Aside[];
+  readonly #asides: Aside[];
   readonly #watcher: W;
   readonly #given: Stroke[] = [];
   readonly #newAsides: Aside[] = [];
   #question: Question | undefined;
   #screen: Screen | undefined;
-  #asidesInARow = 0;
 
-  constructor(search: Search<W>, branch: Branch, seen: ReadonlySet<string>, asides: readonly Aside[]) {
+  constructor(search: Search<W>, watcher: W, branch: Branch, seen: ReadonlySet<string>, asides: Aside[]) {
     this.#search = search;
     this.#branch = branch;
     this.#seen = seen;
     this.#asides = asides;
-    this.#watcher = search.watch();
+    this.#watcher = watcher;
   }
 
   call(call: Call): string | undefined {
@@ -164,22 +243,29 @@ class Follower<W extends Watcher> implements Host {
     this.#watcher.look?.(screen, "delay");
   }
 
-  read(read: Read): string | Stop {
+  read(read: Read, asked?: Question): string | Stop {
     const items = read.takesKeys ? highlightMenuOn(read.screen)?.items : undefined;
-    const question = { ...questionOf(read, this.#question), items };
+    const question = { ...(asked as Question), items };
     this.#question = question;
-    const aside = findAside([...this.#asides, ...this.#newAsides], question);
-    this.#watcher.look?.(read.screen, aside ? "pause" : "read");
-    if (aside) return ++this.#asidesInARow > MAX_ASIDES_IN_A_ROW ? STOP : typedAt(read, aside.answer);
+    this.#watcher.look?.(read.screen, "read");
+    // An aside gets here only once its answer has been seen to lead nowhere.
+    if (findAside(this.#asides, question)) return STOP;
 
-    this.#asidesInARow = 0;
     const { from } = this.#search;
     const stroke =
       from[this.#given.length] ?? this.#branch.strokes[this.#given.length - from.length] ?? this.#choose(question);
     if (!stroke) return STOP;
-    if (stroke.isAside) this.#newAsides.push(asideFor(question, stroke.answer, questionsOf(this.#given)));
-    this.#given.push({ ...stroke, question });
-    return typedAt(read, this.#watcher.type(stroke));
+    // An aside would also answer this question where it asks for a number.
+    const numbers = this.#given.filter(({ answer }) => answer.includes("$"));
+    const isAside =
+      stroke.isAside &&
+      !numbers.some((other) => other.question?.prompt.trim() && lastLineOf(other.question) === lastLineOf(question));
+    if (isAside) {
+      const aside = asideFor(question, stroke.answer, questionsOf(this.#given));
+      for (const list of [this.#asides, this.#newAsides]) list.push(aside);
+    }
+    this.#given.push({ ...stroke, isAside, question });
+    return this.#watcher.type(stroke);
   }
 
   finish(ending: Ending): Trial<W> {
@@ -203,10 +289,13 @@ class Follower<W extends Watcher> implements Host {
   #choose(question: Question): Stroke | undefined {
     const trial = this.#trial(question);
     const verdict = this.#search.judge(trial);
-    if (verdict === "found" || verdict === "dead" || trial.strokes.length >= MAX_DEPTH) return undefined;
+    if (["found", "dead", "refused"].includes(verdict) || trial.strokes.length >= MAX_DEPTH) return undefined;
     const state = `${verdict} ${identityOf(question)}`;
     const wasHere = this.states.has(state) || this.#seen.has(state);
-    const isRefusal = !wasHere && isAskedAgain(trial.strokes.at(-1)?.question, question);
+    const last = trial.strokes.at(-1);
+    // A command that works comes back to the same prompt too.
+    const isRefusal =
+      !wasHere && isAskedAgain(last?.question, question) && (!isCommand(last) || COMPLAINT.test(question.prompt));
     const isRepeat = wasHere || isRefusal;
     const repeats = this.#branch.repeats + Number(isRepeat);
     if (repeats > MAX_REPEATS) return undefined;

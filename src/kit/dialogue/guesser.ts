@@ -1,15 +1,8 @@
 import type { Unit } from "../../languages/runtime.ts";
 import { ENTER, itemKey, NAMED_KEYS } from "./keys.ts";
-import { type Offer, offersIn } from "./offers.ts";
-import { folded, type Question, wordedLines } from "./question.ts";
-
-/** What a player wants of a question, as the words that a program would use for it and for its opposite. */
-export interface Wish {
-  readonly wants: RegExp;
-  readonly avoids: RegExp;
-  /** What to say to a question of yes or no that has none of those words. */
-  readonly otherwise?: "yes" | "no";
-}
+import { type Offer, offersIn, rangesIn } from "./offers.ts";
+import { folded, lastLineOf, type Question, wordedLines } from "./question.ts";
+import { GO_ON, leaning, opposed, PLAY, type Wish } from "./wishes.ts";
 
 export interface Guess {
   readonly answer: string;
@@ -29,15 +22,6 @@ const ASKS_FOR_A_NAME =
 const LITERAL = /'([^'\n]*)'|"([^"\n]*)"|`[^`]*`|#(\d{1,3})\b|\/\^?\(?\[?([\p{L}\d|]{1,30})\]?\)?\$?\/i?\.test/gu;
 const MAX_CONSTANTS = 60;
 const NAMES_BY_CODE = new Map(Object.entries(NAMED_KEYS).map(([name, code]) => [code.at(-1), `<${name}>`]));
-
-/** Goes on from a pause, or from a question that a game or a run could do without. */
-export const GO_ON: Wish = {
-  wants:
-    /continu|segui|sigo\b|sigue|siguiente|otra pieza|otro turno|confirm|segur|correct|avanz|next|go on|sure|listo|ready|proceed|acept/,
-  avoids:
-    /sal(ir|e|go)\b|termin|acab|abandon|parar|deten|rendir|rind|quit|exit|stop|give up|guard|save|repet|otra (vez|ejec)|again|instruc|ayuda|help/,
-  otherwise: "yes",
-};
 
 /** Ranks the answers that a question may take: by its prompt, then the constants in the source, then the usual keys. */
 export class Guesser {
@@ -71,11 +55,11 @@ export class Guesser {
         (word) => word.length > 2 && leaning(folded(word), wish) === "yes" && wordsIn(words).includes(folded(word)),
       );
     return [
-      ...(polar ?? []).flatMap((key) => this.#spellings(key, question, side?.isSure)),
-      ...labelled(offers).flatMap(({ key, label }) => this.#spellings(key, question, !wish.avoids.test(label))),
-      ...commandsIn(question.prompt).flatMap((word) => this.#spellings(word, question, true)),
-      ...labelled(isRemembered ? offersIn(question.earlier) : []).flatMap(({ key }) => this.#spellings(key, question)),
-      ...commandsIn(offers.length === 0 ? question.earlier : "").flatMap((word) => this.#spellings(word, question)),
+      ...(polar ?? []).flatMap((key) => this.spellings(key, question, side?.isSure)),
+      ...labelled(offers).flatMap(({ key, label }) => this.spellings(key, question, !wish.avoids.test(label))),
+      ...commandsIn(question.prompt).flatMap((word) => this.spellings(word, question, true)),
+      ...labelled(isRemembered ? offersIn(question.earlier) : []).flatMap(({ key }) => this.spellings(key, question)),
+      ...commandsIn(offers.length === 0 ? question.earlier : "").flatMap((word) => this.spellings(word, question)),
       ...(ASKS_FOR_A_NAME.test(askedIn(question)) && offers.length === 0 ? [{ answer: "Ana" }] : []),
     ];
   }
@@ -102,6 +86,37 @@ export class Guesser {
       .map((answer) => ({ answer }));
   }
 
+  /** Each entry of a menu, from the top down. */
+  printed(question: Question): Guess[] {
+    const offers = [...this.#itemsIn(question), ...question.prompt.split("\n").slice(-40).flatMap(offersIn)];
+    return offers.flatMap(({ key, label }) => (label.length > 2 ? this.spellings(key, question).slice(0, 1) : []));
+  }
+
+  /** The lowest of the numbers that the question allows, if it says. */
+  lowest(question: Question): Guess[] {
+    const [answer] = rangesIn(askedIn(question))[0] ?? [];
+    return answer && !isYesOrNo(question) ? [{ answer }] : [];
+  }
+
+  /** Answers that lead from a title, a menu or the end of a game to a new one. Where it asks how many, two. */
+  towardsGame(question: Question): Guess[] {
+    const asksHowMany = /partidas|games|rondas|rounds/.test(askedIn(question)) && !isYesOrNo(question);
+    const number = asksHowMany ? [{ answer: "2" }] : this.lowest(question);
+    return distinct([...this.offered(question, PLAY), ...number, ...this.all(question, PLAY)]);
+  }
+
+  /** Answers that go on from a question that asks for nothing, such as a pause, whenever it comes. */
+  asides(question: Question): (Guess & { readonly isAside: true })[] {
+    const enter = isYesOrNo(question) ? [] : [{ answer: ENTER }];
+    const answers = distinct([...this.offered(question, GO_ON), ...enter, ...this.usual(question, GO_ON)]);
+    const [declining] = isYesOrNo(question) ? this.offered(question, opposed(GO_ON)) : [];
+    return distinct([...answers.slice(0, 3), ...(declining ? [declining] : [])]).map((guess) => ({
+      ...guess,
+      isSure: true,
+      isAside: true,
+    }));
+  }
+
   /** All the answers for a wish, the likeliest first. */
   all(question: Question, wish: Wish): Guess[] {
     const pause = isPause(question) ? [{ answer: ENTER }] : [];
@@ -113,23 +128,21 @@ export class Guesser {
     ]);
   }
 
-  #itemsIn({ items = [] }: Question): Offer[] {
-    const hasArrows = this.constants.includes("<Down>") && !/^\W*\w\W/.test(items[0] ?? "");
+  #itemsIn({ items = [], prompt }: Question): Offer[] {
+    const readsArrows =
+      ["<Down>", "<Right>"].some((key) => this.constants.includes(key)) || /flecha|arrow/i.test(prompt);
+    const hasArrows = readsArrows && !/^\W*\w[^\w ]|^\W*\d /.test(items[0] ?? "");
     return hasArrows ? items.map((item, at) => ({ key: itemKey(at + 1), label: folded(item) })) : [];
   }
 
   /** The case that the source has comes first, since a program that reads one case only may print the other. */
-  #spellings(key: string, question: Question, isSure?: boolean): Guess[] {
+  spellings(key: string, question: Question, isSure?: boolean): Guess[] {
     const cases = isNamed(key) ? [key] : [key, key.toLowerCase(), key.toUpperCase(), folded(key)];
     const known = cases.filter((spelling) => this.constants.includes(spelling));
     const initial = key.length > 1 && !isNamed(key) ? [key.charAt(0)] : [];
     const spellings = [...new Set([...known, ...cases, ...initial])];
     return spellings.flatMap((spelling) => forms(spelling, question).map((answer) => ({ answer, isSure })));
   }
-}
-
-export function opposed({ wants, avoids, otherwise }: Wish): Wish {
-  return { wants: avoids, avoids: wants, ...(otherwise && { otherwise: otherwise === "yes" ? "no" : "yes" }) };
 }
 
 export function distinct<Item extends Guess>(guesses: readonly Item[]): Item[] {
@@ -151,17 +164,19 @@ export function isPause({ prompt }: Question): boolean {
   return ASKS_FOR_A_KEY.test(line) && !/^\W*enter \w|introduc/.test(line);
 }
 
-export function isYesOrNo(question: Question | undefined): boolean {
-  return yesOrNo(offersIn(question?.prompt ?? ""), "yes") !== undefined;
+/** "Press a key", and not "press Enter for the usual ones". */
+export function isOnlyPause(question: Question): boolean {
+  const offersMore = /defecto|default|paso a paso|x\W+y|[=[]\s*\d|3\D+2\D+3/.test(folded(lastLineOf(question)));
+  return isPause(question) && !isYesOrNo(question) && !offersMore;
 }
 
-/** Which of a wish's two kinds of words comes first in a text. */
-function leaning(words: string, { wants, avoids }: Wish): "yes" | "no" | undefined {
-  const place = (pattern: RegExp): number => pattern.exec(words)?.index ?? Number.POSITIVE_INFINITY;
-  const [wanted, avoided] = [place(wants), place(avoids)];
-  if (wanted === avoided) return undefined;
-  const isNegated = /\b(no|sin|not|without|don't) $/.test(words.slice(0, Math.min(wanted, avoided)));
-  return wanted < avoided !== isNegated ? "yes" : "no";
+/** The keys for yes and for no, if it is such a question. */
+export function polarKeysOf({ prompt }: Question): string[] {
+  return (["yes", "no"] as const).flatMap((side) => yesOrNo(offersIn(prompt), side) ?? []);
+}
+
+export function isYesOrNo(question: Question | undefined): boolean {
+  return yesOrNo(offersIn(question?.prompt ?? ""), "yes") !== undefined;
 }
 
 function sideOf(question: Question, wish: Wish): { says: "yes" | "no"; isSure: boolean } | undefined {

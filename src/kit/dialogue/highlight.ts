@@ -1,9 +1,10 @@
-// Reads a menu whose choice is moved with the arrow keys: a column of items, one of which stands out.
+// Reads a menu whose choice is moved with the arrow keys: a column or a bar of items, one of which stands out.
 import { type Row, type Screen, textOf } from "../../languages/screen.ts";
 
 export interface HighlightMenu {
   readonly items: readonly string[];
   readonly chosen: number;
+  readonly isBar?: true;
 }
 
 interface Line {
@@ -19,7 +20,10 @@ const MAX_GAP = 2;
 const MARKER = /[>*»►▶→]|=>|->/;
 
 export function highlightMenuOn(screen: Screen): HighlightMenu | undefined {
-  const lines = screen.look().rows.flatMap((row, y) => lineOf(row, y) ?? []);
+  const { rows, y: cursorRow } = screen.look();
+  const bar = barIn(rows[cursorRow]) ?? barIn(rows[cursorRow - 1]);
+  if (bar) return bar;
+  const lines = rows.flatMap((row, y) => lineOf(row, y) ?? []);
   const columns: Line[][] = [];
   for (const line of lines) {
     const last = columns.at(-1)?.at(-1);
@@ -33,6 +37,22 @@ export function highlightMenuOn(screen: Screen): HighlightMenu | undefined {
     if (chosen !== undefined) return { items: column.map(({ text }) => text), chosen };
   }
   return undefined;
+}
+
+/** A row of words with a gap of two spaces between them, and one on a background of its own. */
+function barIn(row: Row | undefined): HighlightMenu | undefined {
+  const words = row?.colours.some(isHighlighted) ? [...textOf(row).matchAll(/\S+( \S+)*/g)] : [];
+  const lit = words.filter(({ index }) => isHighlighted(row?.colours[index]));
+  if (lit.length !== 1 || words.length < 2) return undefined;
+  return {
+    items: words.map(([word]) => word),
+    chosen: words.findIndex(({ index }) => index === lit[0]?.index),
+    isBar: true,
+  };
+}
+
+function isHighlighted(colour = ""): boolean {
+  return /(^|;)(4[1-7]|7)(;|$)/.test(colour);
 }
 
 function lineOf(row: Row, y: number): Line | undefined {

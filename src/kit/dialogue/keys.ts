@@ -73,8 +73,10 @@ export function typedAt({ takesKeys, screen }: Wait, answer: string): string {
 }
 
 function keysToItem(screen: Screen, number: number): string {
-  const steps = number - 1 - (highlightMenuOn(screen)?.chosen ?? 0);
-  return `${(steps < 0 ? NAMED_KEYS.Up : NAMED_KEYS.Down)?.repeat(Math.abs(steps))}${NAMED_KEYS.Enter}`;
+  const { chosen = 0, isBar } = highlightMenuOn(screen) ?? {};
+  const steps = number - 1 - chosen;
+  const [back, on] = isBar ? [NAMED_KEYS.Left, NAMED_KEYS.Right] : [NAMED_KEYS.Up, NAMED_KEYS.Down];
+  return `${(steps < 0 ? back : on)?.repeat(Math.abs(steps))}${NAMED_KEYS.Enter}`;
 }
 
 /** Fills each blank that has a value. A blank may run on into other letters, as in `$columni`. */

@@ -1,6 +1,6 @@
 // Reads the choices that a prompt offers: "1) Play", "(S/N)", "(F)lip", "ESC to quit".
 import { ENTER } from "./keys.ts";
-import { folded } from "./question.ts";
+import { folded, remembered } from "./question.ts";
 
 export interface Offer {
   /** As it is printed, or a named key such as `<Esc>`. */
@@ -42,8 +42,10 @@ export function rangesIn(prompt: string): (readonly [string, string])[] {
 
 /** The last line's first, since a question comes after whatever else was printed. */
 export function offersIn(prompt: string): Offer[] {
-  return prompt.split("\n").slice(-40).reverse().flatMap(offersInLine);
+  return prompt.split("\n").slice(-40).reverse().flatMap(offersOnce);
 }
+
+const offersOnce = remembered(offersInLine);
 
 function isRange(from: string, to: string): boolean {
   if (/\d/.test(from) || /\d/.test(to)) return Number(from.replace(",", ".")) < Number(to.replace(",", "."));
@@ -51,6 +53,8 @@ function isRange(from: string, to: string): boolean {
 }
 
 function offersInLine(whole: string): Offer[] {
+  // The rows of a board are most of what is printed.
+  if (!/\p{L}{2}|[\p{L}\d]\s*(?:[/|]|or?\b)/u.test(whole)) return [];
   const offers: Offer[] = [];
   const line = whole
     .slice(0, 300)

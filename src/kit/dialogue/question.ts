@@ -15,9 +15,8 @@ export interface Question {
   readonly items?: readonly string[] | undefined;
 }
 
-export const MAX_ASIDES_IN_A_ROW = 400;
 const MAX_EARLIER = 3000;
-const WORDS = new WeakMap<Question, readonly string[]>();
+const MAX_REMEMBERED = 5000;
 
 export function questionOf({ location, prompt, kind, takesKeys }: Read, before?: Question): Question {
   const earlier = before ? `${before.earlier}\n${before.prompt}`.slice(-MAX_EARLIER) : "";
@@ -26,7 +25,7 @@ export function questionOf({ location, prompt, kind, takesKeys }: Read, before?:
 
 /** In lower case and without accents. */
 export function folded(words: string): string {
-  return words.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  return (/[^\0-~]/.test(words) ? words.normalize("NFD").replace(/\p{M}/gu, "") : words).toLowerCase();
 }
 
 /** The lines of a prompt that have a word in them. */
@@ -34,16 +33,32 @@ export function wordedLines(prompt: string): string[] {
   return prompt.split("\n").filter((line) => /\p{L}/u.test(line));
 }
 
+export function lastLineOf({ prompt }: Question): string {
+  const printed = prompt.trim();
+  return printed.slice(printed.lastIndexOf("\n") + 1);
+}
+
 /** The words of the prompt's last line. Numbers are left out, since a turn or a score changes them. */
 function wordsOf(question: Question): readonly string[] {
-  const words = WORDS.get(question) ?? folded(wordedLines(question.prompt).at(-1) ?? "").match(/[a-z]+/g) ?? [];
-  WORDS.set(question, words);
-  return words;
+  return wordsInLine(question.prompt.split("\n").findLast((line) => /\p{L}/u.test(line)) ?? "");
+}
+
+const wordsInLine = remembered((line) => folded(line).match(/[a-z]+/g) ?? []);
+
+/** A program prints the same few lines thousands of times, so each is read once. */
+export function remembered<Value>(read: (line: string) => Value): (line: string) => Value {
+  const values = new Map<string, Value>();
+  return (line) => {
+    if (values.size > MAX_REMEMBERED) values.clear();
+    if (!values.has(line)) values.set(line, read(line));
+    return values.get(line) as Value;
+  };
 }
 
 /** Whether they may be one question: one line reads both, and their words, if both have any, mostly agree. */
 export function isSameQuestion(a: Question | undefined, b: Question | undefined): boolean {
   if (!a || !b || a.at !== b.at) return false;
+  if (a.prompt === b.prompt) return true;
   const [these, those] = [wordsOf(a), wordsOf(b)];
   // Single letters, as in "(S/N)", tell questions apart only where there is nothing else.
   const telling = (words: readonly string[]): readonly string[] =>

@@ -15,6 +15,10 @@ export interface Impasse {
   readonly screen?: Screen | undefined;
 }
 
+export function isImpasse(found: object): found is Impasse {
+  return "what" in found;
+}
+
 export function unfollowedFinding({ what, question, screen }: Impasse): Finding {
   const lines = (screen?.lines() ?? []).slice(-MAX_LINES).map((line) => line.slice(0, MAX_WIDTH));
   const title = text("La pantalla donde se detuvo", "The screen where it got stuck");

@@ -1,5 +1,5 @@
-// How a program's own text shows a live cell and a dead one, learned by comparing an empty world with a full one.
-import type { Row, View } from "pilas-grade";
+// How a program's own text shows a lit cell and a unlit one, learned by comparing an empty grid with a full one.
+import type { Row, View } from "../../languages/screen.ts";
 
 /** What one place of the screen shows. */
 export interface Mark {
@@ -15,7 +15,7 @@ export interface Marks {
   readonly byColour: boolean;
 }
 
-/** Where two worlds differ: the rows, and in each the columns. */
+/** Where two grids differ: the rows, and in each the columns. */
 export type Changes = ReadonlyMap<number, readonly number[]>;
 
 export function markAt(row: Row | undefined, x: number): Mark {
@@ -24,6 +24,10 @@ export function markAt(row: Row | undefined, x: number): Mark {
 
 export function isMark(mark: Mark, other: Mark, byColour: boolean): boolean {
   return mark.character === other.character && (!byColour || mark.colour === other.colour);
+}
+
+export function showsAt(row: Row | undefined, x: number, mark: Mark, byColour: boolean): boolean {
+  return row?.characters[x] === mark.character && (!byColour || (row?.colours[x] ?? "") === mark.colour);
 }
 
 /** The commonest change between two views. Other text changes too, such as a count of cells, but less. */
@@ -57,14 +61,15 @@ export function changesBetween(low: View, high: View, marks: Marks, shiftOf: (y:
   const changes = new Map<number, number[]>();
   for (const [y, row] of high.rows.entries()) {
     const width = Math.max(row.characters.length, low.rows[y]?.characters.length ?? 0);
-    const columns = Array.from({ length: width }, (_, x) => x).filter(
-      (x) =>
-        isMark(markAt(low.rows[y], x), marks.low, marks.byColour) && isMark(markAt(row, x), marks.high, marks.byColour),
-    );
+    const columns: number[] = [];
+    for (let x = 0; x < width; x++)
+      if (showsAt(row, x, marks.high, marks.byColour) && showsAt(low.rows[y], x, marks.low, marks.byColour))
+        columns.push(x);
+    const shift = columns.length > 0 ? shiftOf(y) : 0;
     if (columns.length > 0)
       changes.set(
         y,
-        columns.map((x) => x - shiftOf(y)),
+        columns.map((x) => x - shift),
       );
   }
   return changes;
@@ -78,7 +83,18 @@ export function latticeOf(changes: Changes): { readonly ys: number[]; readonly x
   };
   const ys = frequent([...changes].map(([y, columns]) => [y, columns.length]));
   const all = ys.flatMap((y) => changes.get(y) ?? []);
-  return { ys, xs: frequent([...new Set(all)].map((x) => [x, all.filter((other) => other === x).length])) };
+  return {
+    ys,
+    xs: longestStretch(frequent([...new Set(all)].map((x) => [x, all.filter((other) => other === x).length]))),
+  };
+}
+
+/** Without what stands well apart, as a count at the end of each row does. */
+function longestStretch(places: readonly number[]): number[] {
+  const gaps = places.map((place, at) => place - (places[at - 1] ?? place));
+  const usual = gaps.toSorted((a, b) => b - a)[1] ?? Number.POSITIVE_INFINITY;
+  const cut = places.length > 2 ? gaps.findIndex((gap) => gap > 2 * usual + 2) : -1;
+  return cut < 0 ? [...places] : cut > places.length / 2 ? places.slice(0, cut) : places.slice(cut);
 }
 
 /** How far apart the cells are along one line of a lattice that has about `cells` of them. */
@@ -87,4 +103,28 @@ export function pitchOf(places: readonly number[], cells: number): number {
   const gaps = starts.slice(1).map((start, at) => start - (starts[at] as number));
   const isSpaced = starts.length >= cells - 2;
   return isSpaced ? Math.min(...gaps) : Math.max(1, Math.round(((places.at(-1) ?? 0) - (places[0] ?? 0) + 1) / cells));
+}
+
+const WIDE = /\p{Emoji_Presentation}|[\u3000-\u9fff\uff01-\uff60]/u;
+const WIDENED = new WeakMap<Row, Row>();
+
+/** With two places for each character that a terminal shows twice as wide, as it does an emoji. */
+export function widened({ rows, fresh, top }: View): View {
+  const widen = (row: Row): Row => {
+    const places = WIDENED.has(row)
+      ? []
+      : [...row.characters.keys()].flatMap((x) => (WIDE.test(row.characters[x] ?? "") ? [x, x] : x));
+    const wide = WIDENED.get(row) ?? {
+      characters: places.map((x) => row.characters[x]),
+      colours: places.map((x) => row.colours[x]),
+    };
+    WIDENED.set(row, wide);
+    return wide;
+  };
+  return { rows: rows.map(widen), fresh: new Set([...fresh].map(widen)), top };
+}
+
+/** How many rows are of another length in one view than in the other. */
+export function raggedness(low: View, high: View): number {
+  return high.rows.filter((row, y) => row.characters.length !== low.rows[y]?.characters.length).length;
 }

@@ -1,0 +1,32 @@
+import { offersIn } from "./offers.ts";
+import { folded, isSameQuestion, type Question } from "./question.ts";
+
+/** An order that takes its numbers on the same line, as a program's help shows it: "run TURNS", "new <side> <p>". */
+export interface Command {
+  readonly word: string;
+  readonly parameters: readonly string[];
+  /** What the help says that it does, folded. */
+  readonly label: string;
+}
+
+const PARAMETER = /<[^<>]+>|\[[^[\]]+\]|\p{Lu}+(?![\p{L}\d])/gu;
+const COMMAND = new RegExp(`(?<![\\p{L}\\d])(\\p{L}{2,})((?: (?:${PARAMETER.source}))+)(?=([^,;|\\n]*))`, "gu");
+
+/** Only those whose word is among the program's own `constants`, as it is spelled there. */
+export function commandsIn(help: string, constants: readonly string[]): Command[] {
+  return [...help.matchAll(COMMAND)].flatMap(([, written = "", parameters = "", rest = ""]) => {
+    const word = constants.find((constant) => folded(constant) === folded(written));
+    return word ? { word, parameters: parameters.match(PARAMETER) ?? [], label: folded(`${word} ${rest}`) } : [];
+  });
+}
+
+/** One routine may read the menu and its submenus with the same words, so their choices are compared too. */
+export function isMenu(question: Question | undefined, menu: Question | undefined): boolean {
+  if (!question || !menu || question.at !== menu.at) return false;
+  if (question.prompt === menu.prompt) return true;
+  const labelsOf = ({ prompt }: Question): string[] =>
+    offersIn(prompt).flatMap(({ label }) => (label.length > 3 ? label.slice(0, 8) : []));
+  const [choices, offered] = [labelsOf(menu), labelsOf(question)];
+  const shared = offered.filter((label) => choices.includes(label)).length;
+  return shared > 2 || (isSameQuestion(question, menu) && (choices.length < 3 || offered.length < 2 || shared > 0));
+}
