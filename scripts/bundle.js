@@ -15,6 +15,8 @@ const ENGINE = join(DIST, "bundle/engine");
 const { peerDependencies } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
 const COMMON = { bundle: true, platform: "node", target: "node20", absWorkingDir: ROOT, logLevel: "error" };
 
+const copied = [];
+
 /** Turns what finds a library at run time into what finds it in the bundle. */
 function inline(source) {
   return source
@@ -23,6 +25,7 @@ function inline(source) {
       if (Object.hasOwn(peerDependencies, specifier.split("/")[0])) return call;
       const file = createRequire(import.meta.url).resolve(specifier);
       copyFileSync(file, join(ENGINE, basename(file)));
+      copied.push(`node_modules/${specifier}`);
       return `require("node:url").fileURLToPath(new URL(${JSON.stringify(basename(file))}, import.meta.url))`;
     })
     .replace(/\bawait import\((?!")/g, "await __import(");
@@ -86,7 +89,7 @@ const [inputs, api] = await Promise.all([
     define: { "import.meta.url": "__url" },
   }),
 ]);
-writeLicences(inputs);
+writeLicences([...inputs, ...copied]);
 
 // CommonJS, since Node takes a fifth longer to start with a module.
 const write = (path, code, options) => writeFileSync(join(DIST, "bundle", path), `${code}\n`, options);

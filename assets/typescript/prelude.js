@@ -154,6 +154,8 @@ globalThis.boot = (host, mustStop) => {
     return copy;
   }
 
+  for (const name of ["dispose", "asyncDispose"]) Symbol[name] ??= Symbol.for(`Symbol.${name}`);
+
   Object.assign(globalThis, {
     // The rewritten source uses these. `__pass` counts the passes of all loops together.
     __pass: 0,

@@ -51,7 +51,7 @@ test("a broken draft or an unused starter beside a solution costs nothing", asyn
 });
 
 test("syntax that the grader lacks is left to a person", async () => {
-  const game = `${reference["tetris.ts"]}@((target) => target) class Marcador {}`;
+  const game = `${reference["tetris.ts"]}import defer * as later from "./uni-pieza";`;
   const [check] = await judge({ ...reference, "tetris.ts": game }, "juego.caida");
   expect(check.review).toContain("syntax that the grader lacks");
 });

@@ -14,7 +14,7 @@ const MUTATOR = /^(push|pop|shift|unshift|splice|fill|sort|reverse|set|add|delet
 export async function typeScriptFacts(module: Module): Promise<Facts | undefined> {
   const { tree, text } = module;
   if ("kind" in (await transpile(module))) return undefined;
-  // Some code that runs has no tree, such as a class with decorators.
+  // A JSON file has no tree.
   if (!tree) return { hasHeader: true, gotoLines: [], globalChanges: [], routines: [], bounds: [], blocks: [] };
   return {
     hasHeader: hasHeader(text, tree),

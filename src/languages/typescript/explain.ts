@@ -93,8 +93,8 @@ export function syntaxFault(detail: string, location: Location): Fault {
 /** For what TypeScript takes, and neither Node.js nor the grader runs. */
 export function newSyntaxFault(location: Location): Fault {
   const message = text(
-    "El corrector no entiende la sintaxis de esta línea, como un decorador (@) o «using».",
-    'The grader does not understand the syntax on this line, such as a decorator (@) or "using".',
+    "El corrector no entiende la sintaxis de esta línea.",
+    "The grader does not understand the syntax on this line.",
   );
   const review = text(
     `${location.file}:${location.line} usa sintaxis que el corrector no tiene: hay que probarlo a mano.`,

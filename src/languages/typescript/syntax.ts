@@ -16,7 +16,7 @@ export interface Objection {
 
 const OPTIONS: Parameters<typeof parse>[1] = {
   sourceType: "module",
-  plugins: ["typescript"],
+  plugins: ["typescript", "decorators", "decoratorAutoAccessors"],
   errorRecovery: true,
   attachComment: false,
   allowReturnOutsideFunction: true,

@@ -1,9 +1,12 @@
 import { transform } from "sucrase";
 import { kept } from "../../common/cache.ts";
 import type { Fault } from "../runtime.ts";
+import { newSyntaxFault } from "./explain.ts";
 import { awaitsAtTop } from "./lower.ts";
 import type { Module } from "./module.ts";
+import { withoutProposals } from "./proposals.ts";
 import { rewrite } from "./rewrite.ts";
+import type { Objection } from "./syntax.ts";
 import { findSyntaxFault } from "./syntax-faults.ts";
 
 /** A module as a function expression that the prelude can call. */
@@ -48,10 +51,12 @@ function toScript(module: Module): Script | Fault {
   const body = (isSloppy ? code.replace(/^"use strict";/, "") : code).replace(UNBOUND_CALL, "$1(");
   // The inner function lets a program have a `module` or a `require` of its own.
   const inner = `${tree && awaitsAtTop(tree) ? "async " : ""}function () {${body}\n}`;
-  return {
-    code: `(function (module, exports, require, __meta, __passes) { return (${inner}).call(this); })`,
-    lines: tree?.loc?.end.line ?? 0,
-  };
+  const script = `(function (module, exports, require, __meta, __passes) { return (${inner}).call(this); })`;
+  try {
+    return { code: tree ? withoutProposals(script, tree) : script, lines: tree?.loc?.end.line ?? 0 };
+  } catch (error) {
+    return newSyntaxFault({ file: module.path, line: (error as Partial<Objection>).loc?.line ?? 1 });
+  }
 }
 
 function importedTrees({ imports }: Module) {
