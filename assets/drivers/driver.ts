@@ -56,7 +56,8 @@ function obeying(step: Step, routine: Routine): () => unknown {
   return () => {
     for (let at = 0; at < abstracts.length; at++) args[abstracts[at]] = slots[given[abstracts[at]] as number];
     const result = call();
-    if (into !== undefined) slots[into] = result;
+    // A method may change its object where the reference gives a new one.
+    if (into !== undefined) slots[into] = routine[0] === "method" ? (result ?? args[0]) : result;
     if (reported.length > 0) return report((gives ? [result] : []).concat(reported.map((at) => args[at])));
     if (!gives) return "";
     if (typeof result === "string" && result.length < MAX_REPORT) return JSON.stringify(result);

@@ -18,6 +18,7 @@ var
   HeapError: Pointer;
   { Which of the edits behind the program's switch runs. Below 0 none does, and each line that runs is told. }
   PgEdit: LongInt;
+  PgStartsAsZeros: Boolean;
 
 procedure Randomize;
 function MemAvail: LongInt;
@@ -213,6 +214,7 @@ begin
   System.RandSeed := Request.Seed;
   Hundredths := DWord(Request.Seed) mod (12 * 360000);
   PgEdit := Request.Edit;
+  PgStartsAsZeros := Request.Memory = 'zero-new';
   StepsPerAnswer := Request.Steps;
   RenewBudget;
   AfterAnswer := @RenewBudget;

@@ -23,6 +23,7 @@ import {
   type Unit,
   type Workspace,
 } from "../../languages/runtime.ts";
+import { reachedFrom } from "../../languages/units.ts";
 import { findRoutine } from "../find-files.ts";
 import { faultFinding } from "../findings.ts";
 import type { Sources } from "../part.ts";
@@ -49,6 +50,8 @@ export interface Failure {
   /** It was stopped, and trying again is costly. */
   readonly isLimit: boolean;
   readonly rangeError: Location | undefined;
+  /** It shows only when what was never set holds zeros. */
+  readonly isUnset?: true;
 }
 
 /** Gives a driver its sequences one at a time, and keeps the replies. */
@@ -89,6 +92,12 @@ class Orders implements Host {
   }
 }
 
+interface CallerOptions extends DriveOptions {
+  readonly tolerance?: number | undefined;
+  /** Garbage reads as True, so what passes is tried again with every unset Boolean False. */
+  readonly variesMemory?: boolean;
+}
+
 /** Makes calls to the routines of one file. */
 export class Caller {
   readonly unit: Unit;
@@ -99,26 +108,27 @@ export class Caller {
   readonly sources: Sources;
   readonly #driver: Driver;
   readonly #tolerance: number;
+  readonly #variesMemory: boolean;
 
   /** `routines` are as the lab wants them, or a way to get them from those that the file declares. */
   static async open(
     workspace: Workspace,
     unit: Unit,
     routines: readonly Routine[] | ((declared: readonly Routine[]) => readonly Routine[]),
-    options: DriveOptions & { readonly tolerance?: number | undefined } = {},
+    options: CallerOptions = {},
   ): Promise<Caller> {
     const sources = { workspace, tools: await routineTools(workspace.language), otherFiles: [] };
     const wanted = typeof routines === "function" ? routines(sources.tools.routines(unit) ?? []) : routines;
     const obstacles = findObstacles(sources, unit, wanted, options.isAsWritten);
     const callable = wanted.filter(({ name }) => !obstacles.has(name));
     const driver = await sources.tools.drive(workspace, unit, callable, options);
-    return new Caller({ unit, routines: callable, obstacles, sources }, driver, options.tolerance);
+    return new Caller({ unit, routines: callable, obstacles, sources }, driver, options);
   }
 
   private constructor(
     facts: Pick<Caller, "unit" | "routines" | "obstacles" | "sources">,
     driver: Driver,
-    tolerance = DEFAULT_TOLERANCE,
+    { tolerance = DEFAULT_TOLERANCE, variesMemory = false }: CallerOptions,
   ) {
     this.unit = facts.unit;
     this.routines = facts.routines;
@@ -126,6 +136,8 @@ export class Caller {
     this.sources = facts.sources;
     this.#driver = driver;
     this.#tolerance = tolerance;
+    const hasBooleans = reachedFrom(facts.unit).some(({ words }) => words.has("boolean"));
+    this.#variesMemory = variesMemory && facts.sources.tools.isCompiled && hasBooleans;
   }
 
   /** Where the file declares a routine, or else its first line. */
@@ -162,6 +174,13 @@ export class Caller {
 
   /** The first call that does not give what is expected. */
   async test(sequences: readonly Sequence[], options: RunOptions = {}): Promise<Failure | undefined> {
+    const failure = await this.#testOnce(sequences, options);
+    if (failure || options.memory || !this.#variesMemory) return failure;
+    const onZeros = await this.#testOnce(sequences, { ...options, memory: "zero-new" });
+    return onZeros && { ...onZeros, isUnset: true };
+  }
+
+  async #testOnce(sequences: readonly Sequence[], options: RunOptions): Promise<Failure | undefined> {
     let wrong: Failure["wrong"];
     const run = await this.#run(sequences, options, (step, outputs) => {
       const described = outputsOf(routineOf(step, this.routines));

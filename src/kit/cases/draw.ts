@@ -110,7 +110,7 @@ export class Draw {
 }
 
 const holds = ({ min, max }: Range, number: number): boolean => number >= min && number <= max;
-const ascending = (a: Value, b: Value): number => (a === b || a === null || b === null ? 0 : a < b ? -1 : 1);
+export const ascending = (a: Value, b: Value): number => (a === b || a === null || b === null ? 0 : a < b ? -1 : 1);
 
 /** Orders cases so that the first one to fail is the easiest to read. */
 export function sizeOf(value: Value): number {

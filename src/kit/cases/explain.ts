@@ -99,13 +99,22 @@ export function lacksVar(routine: string, parameter: string): Text {
   );
 }
 
+export function unsetMistake(routine: string): Mistake {
+  const hint = text(
+    `En algún camino, el resultado de ${routine} o una variable se usa sin haberle dado valor, y puede tener cualquier cosa.`,
+    `On some path, the result of ${routine} or a variable is used before it is given a value, and it may hold anything.`,
+  );
+  return { name: `unset:${routine}`, suspect: routine, hint };
+}
+
 /** Pascal's memory holds garbage. A failure that goes away without it shows which mistake was made. */
 export async function memoryMistake(
   caller: Caller,
-  { steps, isLimit }: Failure,
+  { steps, isLimit, isUnset }: Failure,
   options: RunOptions,
   suspects: { readonly unset: string; readonly disposed: string },
 ): Promise<Mistake | undefined> {
+  if (isUnset) return unsetMistake(steps.at(-1)?.routine ?? suspects.unset);
   if (!(await caller.test([steps], { ...options, memory: "zero-new" }))) {
     const hint = text(
       `Solo funciona si la memoria empieza a ceros, y puede tener cualquier cosa. ${suspects.unset}, y cada nodo nuevo, deben dar valor a todos sus campos antes de leerlos.`,

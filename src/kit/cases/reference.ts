@@ -1,6 +1,7 @@
 // Finding a part's routines in the reference, and refusing what the kit cannot call.
 import { nearestWord } from "../../common/nearest-word.ts";
 import { type Text, text } from "../../common/text.ts";
+import { plainName } from "../../languages/names.ts";
 import type { Routine } from "../../languages/routines.ts";
 import type { Unit } from "../../languages/runtime.ts";
 import { isNamed } from "../find-files.ts";
@@ -32,7 +33,7 @@ export async function referenceRoutines({ workspace, tools }: Sources, unit: Uni
 
 export function pickRoutine(routines: readonly Routine[], name: string, unit: Unit, place: Place): Routine {
   const routine =
-    routines.find((one) => one.name === name) ?? routines.find((one) => one.name.toLowerCase() === name.toLowerCase());
+    routines.find((one) => one.name === name) ?? routines.find((one) => plainName(one.name) === plainName(name));
   if (routine) return routine;
   const guess = didYouMean(
     name,

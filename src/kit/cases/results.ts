@@ -20,6 +20,8 @@ export interface Expectation extends Step {
   readonly ignores?: readonly number[] | undefined;
   /** It only looks at its abstract values, so it can be left out of a sequence. */
   readonly isLook?: boolean | undefined;
+  /** It gives the same in whatever order the items were added. */
+  readonly isOrderFree?: true;
 }
 
 /** Calls that are made one after another, from a fresh start. */

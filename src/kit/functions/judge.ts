@@ -2,10 +2,10 @@ import { isDeepStrictEqual } from "node:util";
 import { once } from "../../common/once.ts";
 import { type Text, text } from "../../common/text.ts";
 import { fail, pass } from "../../grading/lab.ts";
-import { outputsOf, type Routine } from "../../languages/routines.ts";
+import { blankOf, type Output, outputsOf, type Routine } from "../../languages/routines.ts";
 import type { Unit } from "../../languages/runtime.ts";
 import { Caller, type Failure } from "../cases/caller.ts";
-import { explainFailure, type Mistake, missingVar } from "../cases/explain.ts";
+import { explainFailure, type Mistake, missingVar, unsetMistake } from "../cases/explain.ts";
 import { type Sequence, sample } from "../cases/results.ts";
 import { shrink, withoutRuns } from "../cases/shrink.ts";
 import { findHome } from "../find-files.ts";
@@ -13,12 +13,15 @@ import type { Judge, Recorded, Sources } from "../part.ts";
 import { forbiddenUse, notRecursive } from "./constraints.ts";
 import type { FunctionCheck, FunctionsPlan } from "./plan.ts";
 
+// What a Pascal Integer and a LongInt hold before they are set.
+const GARBAGE = [0x5555, 0x55555555];
+
 export function judgeFunctions(plan: FunctionsPlan, sources: Sources, recorded: Recorded<Sequence>): Judge {
   const routines = plan.checks.filter(({ needs }) => needs === undefined).map(({ routine }) => routine);
   const homeOf = once((name: string) => findHome(sources, plan.file, [name]));
   const callerOf = once((unit: Unit) => {
     const here = routines.filter(({ name }) => homeOf(name).unit === unit);
-    return Caller.open(sources.workspace, unit, here, { tolerance: plan.tolerance });
+    return Caller.open(sources.workspace, unit, here, { tolerance: plan.tolerance, variesMemory: true });
   });
   for (const { unit } of routines.map(({ name }) => homeOf(name))) if (unit) callerOf(unit).catch(() => {});
 
@@ -37,9 +40,36 @@ export function judgeFunctions(plan: FunctionsPlan, sources: Sources, recorded: 
     const found = await caller.test(cases);
     if (!found) return pass(undefined, caller.retry(sample(cases)));
     const failure = await shrink(caller, found, withoutRuns);
-    const finding = explainFailure(caller, failure, guessMistake(caller, routine, failure));
+    const finding = explainFailure(
+      caller,
+      failure,
+      (await findUnset(caller, routine, failure)) ?? guessMistake(caller, routine, failure),
+    );
     return fail(finding, caller.retry([failure.steps, ...sample(cases)]));
   };
+}
+
+/** A wrong result that comes from what a variable, or a `Var` parameter that is only for a result, held before. */
+async function findUnset(
+  caller: Caller,
+  routine: Routine,
+  { steps, wrong, isUnset }: Failure,
+): Promise<Mistake | undefined> {
+  const [step] = steps;
+  if (!step || !wrong || steps.length > 1 || !caller.sources.tools.isCompiled) return undefined;
+  const isGarbage = GARBAGE.some((junk) =>
+    [junk, junk + Number(step.gives[wrong.output])].includes(wrong.actual as number),
+  );
+  if (isUnset || isGarbage || !(await caller.test([steps], { memory: "zero-new" }))) return unsetMistake(routine.name);
+  const { parameter, type } = outputsOf(routine)[wrong.output] as Output;
+  if (parameter === undefined || missingVar(caller, routine, (at) => at === parameter)) return undefined;
+  if (await caller.test([[{ ...step, args: step.args.with(parameter, blankOf(type)) }]])) return undefined;
+  const { name } = routine.parameters[parameter] ?? {};
+  const hint = text(
+    `Solo acierta si ${name} llega a ceros, y puede traer cualquier cosa: dale valor antes de usarlo o de acumular en él.`,
+    `It is right only if ${name} comes as zeros, and it may hold anything: give it a value before you use it or add to it.`,
+  );
+  return { name: routine.name, suspect: routine.name, hint };
 }
 
 function guessMistake(caller: Caller, routine: Routine, { steps, wrong }: Failure): Mistake | undefined {

@@ -1,15 +1,20 @@
 import { isDeepStrictEqual } from "node:util";
 import { text } from "../../common/text.ts";
+import type { Program } from "../../languages/runtime.ts";
 import { doesNotBuild } from "../cases/oracle.ts";
 import { referenceUnit } from "../cases/reference.ts";
 import { describeFault } from "../findings.ts";
 import type { Place, Plan, Planned, Sources } from "../part.ts";
 import { type Comparison, essence } from "./compare.ts";
 import { withoutPrompts } from "./prompts.ts";
-import { linesOf, runWithInput, type Transcript } from "./transcript.ts";
+import { smallerInputs } from "./smaller-inputs.ts";
+import { isRefused, linesOf, printedIn, runWithInput, type Transcript } from "./transcript.ts";
 
 const REFERENCE_EFFORT = 0.1;
 const MAX_TITLE = 40;
+// How many smaller inputs are tried, for one input and for a whole part.
+const MAX_SMALLER = 24;
+const MAX_SMALLER_A_PART = 100;
 
 export interface Input {
   readonly text: string;
@@ -28,7 +33,7 @@ export interface ProgramPlan extends Plan {
   readonly compare: Comparison;
 }
 
-/** What the reference did with one input. */
+/** What the reference did with one input. A check's first is its own, and the rest are smaller ones. */
 export interface Printout {
   readonly input: readonly string[];
   /** All that it printed. */
@@ -62,9 +67,8 @@ export function planProgram(part: ProgramSpec, place: Place, sources: Sources): 
       let refusal = text("", "");
       for (const [at, { name }] of checks.entries()) {
         const [input, here] = [linesOf(inputs[at]?.text ?? ""), place.at("inputs", at)];
-        const { ending, stretches, endsInWait, rangeError } = await runWithInput(program, input, {
-          effort: REFERENCE_EFFORT,
-        });
+        const run = await runWithInput(program, input, { effort: REFERENCE_EFFORT });
+        const { ending, stretches, endsInWait } = run;
         if (ending.kind === "fault") refusal = describeFault(ending.fault);
         if (ending.kind === "fault" && (ending.fault.kind === "runaway" || ending.fault.kind === "memory"))
           here.refuse(
@@ -73,7 +77,7 @@ export function planProgram(part: ProgramSpec, place: Place, sources: Sources): 
               `the reference does not finish on this input. ${refusal.en}`,
             ),
           );
-        if (ending.kind === "fault" || rangeError || (ending.kind === "finished" && ending.status)) continue;
+        if (isRefused(run)) continue;
         const again = await runWithInput(program, input, { seed: 1, memory: "zero-new" });
         if (!isDeepStrictEqual(again.stretches, stretches))
           here.refuse(
@@ -102,12 +106,33 @@ export function planProgram(part: ProgramSpec, place: Place, sources: Sources): 
           ),
         );
       }
-      return Object.fromEntries(
-        covered.map(({ name, input, stretches, ends }, at) => {
-          const printed = stretches.map((stretch) => stretch.text).join("");
-          return [name, [{ input, printed, results: results[at] ?? [], ends }]];
-        }),
-      );
+      const recorded: Record<string, Printout[]> = {};
+      for (const [at, whole] of covered.entries())
+        recorded[whole.name] = [
+          printoutOf(whole, results[at], whole.ends),
+          ...(await smallerThan(whole, covered, program)),
+        ];
+      return recorded;
     },
   };
+}
+
+async function smallerThan(whole: Transcript, all: readonly Transcript[], program: Program): Promise<Printout[]> {
+  const overrun = ({ stretches, input }: Transcript): number => stretches.length - input.length;
+  const printouts: Printout[] = [];
+  for (const { input, sites } of smallerInputs(whole).slice(
+    0,
+    Math.min(MAX_SMALLER, MAX_SMALLER_A_PART / all.length),
+  )) {
+    const run = await runWithInput(program, input, { effort: REFERENCE_EFFORT });
+    // Each line must go to the read that it went to before, or it would mean something else.
+    const isAlike = sites.every((site, at) => run.stretches[at]?.site === site) && overrun(run) === overrun(whole);
+    if (isAlike && !isRefused(run))
+      printouts.push(printoutOf(run, withoutPrompts([...all, run]).at(-1), run.ending.kind === "finished"));
+  }
+  return printouts;
+}
+
+function printoutOf(transcript: Transcript, results: readonly string[] | undefined, ends: boolean): Printout {
+  return { input: transcript.input, printed: printedIn(transcript), results: results ?? [], ends };
 }

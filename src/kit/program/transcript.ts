@@ -90,3 +90,10 @@ export async function runWithInput(
   const run = await program.run(() => new Typist(input), { locate: "reads", ...options });
   return { ...run, ...run.host.transcript(run.ending.kind === "finished") };
 }
+
+export const printedIn = ({ stretches }: Transcript): string => stretches.map((stretch) => stretch.text).join("");
+
+/** For the reference, this puts its input outside the specification. */
+export function isRefused({ ending, rangeError }: Run<Host>): boolean {
+  return ending.kind === "fault" || rangeError !== undefined || (ending.kind === "finished" && Boolean(ending.status));
+}

@@ -6,6 +6,7 @@ import { Caller, type Failure } from "../cases/caller.ts";
 import { type Sequence, sample } from "../cases/results.ts";
 import { findHome } from "../find-files.ts";
 import type { Judge, Recorded, Sources } from "../part.ts";
+import { asClass } from "./as-class.ts";
 import { findLeak } from "./memory.ts";
 import { explainSequence, type SequenceAdvice } from "./mistakes.ts";
 import type { TypeCheck, TypePlan } from "./plan.ts";
@@ -14,7 +15,7 @@ import { type Storage, wrongStorage } from "./storage.ts";
 const SHORT = 80;
 
 /** A type part's checks, with their cases. They come from a recording of the reference, or from a model. */
-export interface TypeCases extends Omit<SequenceAdvice, "options"> {
+export interface TypeCases extends Pick<SequenceAdvice, "cuts" | "hints"> {
   readonly checks: readonly Omit<TypeCheck, "weight">[];
   readonly storage?: Storage | undefined;
   readonly storageHint?: Text | undefined;
@@ -29,8 +30,15 @@ export function judgeRecordedType(plan: TypePlan, sources: Sources, recorded: Re
   const names = plan.routines.map(({ name }) => name);
   const { unit, problem } = findHome(sources, plan.file, names, true);
   if (!unit) return async () => fail(problem);
-  const opening = Caller.open(sources.workspace, unit, plan.routines, { tolerance: plan.tolerance });
-  const judging = opening.then((caller) => judgeType(caller, { ...plan, runsOf: (name) => [recorded[name] ?? []] }));
+  const { routines, rewrite } = asClass(plan.routines, sources.tools.routines(unit) ?? []) ?? {
+    routines: plan.routines,
+  };
+  const checks = plan.checks.map((check) =>
+    check.routine === names[0] ? { ...check, routine: routines[0]?.name as string } : check,
+  );
+  const runsOf = (name: string) => [(recorded[name] ?? []).map((steps) => rewrite?.(steps) ?? steps)];
+  const opening = Caller.open(sources.workspace, unit, routines, { tolerance: plan.tolerance, variesMemory: true });
+  const judging = opening.then((caller) => judgeType(caller, { checks, storage: plan.storage, runsOf }));
   judging.catch(() => {});
   return async (name) => (await judging)(name);
 }
@@ -39,6 +47,8 @@ export function judgeRecordedType(plan: TypePlan, sources: Sources, recorded: Re
 export function judgeType(caller: Caller, cases: TypeCases): Judge {
   const { checks, runsOf, optionsFor = () => ({}) } = cases;
   const stopped = new Set<string>();
+  /** The routines that were shown to be wrong by another's check. */
+  const culprits = new Map<string, Outcome>();
 
   async function flawOf(routine: string): Promise<Finding | undefined> {
     const check = checks.find((one) => one.routine === routine);
@@ -79,7 +89,9 @@ export function judgeType(caller: Caller, cases: TypeCases): Judge {
       if (earlier?.status === "fail" && (isBasic || (found.isLimit && stopped.has(name)))) return earlier;
     }
     const failure = (await cases.shorter?.(check.name)) ?? found;
-    const { finding, retry } = await explainSequence(caller, failure, { ...cases, options: optionsFor(failure.steps) });
+    const advice = { ...cases, options: optionsFor(failure.steps), tested: check.routine };
+    const { finding, retry, culprit } = await explainSequence(caller, failure, advice);
+    if (culprit) culprits.set(culprit, fail(finding, retry));
     return fail(finding, retry);
   }
 
@@ -89,6 +101,8 @@ export function judgeType(caller: Caller, cases: TypeCases): Judge {
     if (obstacle) return fail(obstacle);
     const all = runsOf(name);
     const flaws = await flawsIn(all.flat(2), check.routine);
+    const blame = culprits.get(check.routine ?? "");
+    if (blame) return blame;
     const isSound = (steps: Sequence): boolean => !steps.some(({ routine }) => flaws.has(routine));
     if (name === "memoria" || name === "representacion") return measure(name, all.flat().filter(isSound));
     const [firstFlaw] = flaws.values();

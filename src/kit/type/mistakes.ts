@@ -3,6 +3,7 @@ import type { Finding, Retry } from "../../grading/lab.ts";
 import { type Body, type Routine, routineOf, type Step, slotsOf } from "../../languages/routines.ts";
 import type { RunOptions } from "../../languages/runtime.ts";
 import type { Caller, Failure } from "../cases/caller.ts";
+import { ascending } from "../cases/draw.ts";
 import { explainFailure, type Mistake, memoryMistake, missingVar } from "../cases/explain.ts";
 import type { Expectation, Sequence } from "../cases/results.ts";
 import { type Cuts, shrink } from "../cases/shrink.ts";
@@ -25,16 +26,18 @@ export interface SequenceAdvice {
   readonly cuts?: Cuts | undefined;
   readonly hints?: Hints | undefined;
   readonly options?: RunOptions | undefined;
+  /** The operation that the sequence was written to try, with observers that have passed their own checks. */
+  readonly tested?: string | undefined;
 }
 
 /** Shrinks a failure of an abstract type, and names its likely mistake. The first routine must be the creator. */
 export async function explainSequence(
   caller: Caller,
   found: Failure,
-  { cuts = cutsOf(caller.routines), hints, options = {} }: SequenceAdvice = {},
-): Promise<{ finding: Finding; retry: Retry }> {
+  { cuts = cutsOf(caller.routines), hints, options = {}, tested }: SequenceAdvice = {},
+): Promise<{ finding: Finding; retry: Retry; culprit: string | undefined }> {
   const guess = (steps: Sequence): Mistake => {
-    const { kind, ...mistake } = guessMistake(steps, caller.routines);
+    const { kind, ...mistake } = guessMistake(steps, caller.routines, tested);
     const own = hints?.[kind]?.(steps, mistake.suspect);
     return own ? { ...own, name: kind } : mistake;
   };
@@ -43,9 +46,33 @@ export async function explainSequence(
   // An observer that crashes has usually been left a broken value, just like one that answers wrongly.
   const isMisread = wrong !== undefined || (!isLimit && steps.at(-1)?.isLook === true);
   const isFull = !isLimit && changesIn(steps).length >= MANY && steps.at(-1)?.routine === changesIn(steps)[0]?.routine;
-  const mistake =
-    (await findPascalMistake(caller, failure, options)) ?? (isMisread || isFull ? guess(steps) : undefined);
-  return { finding: explainFailure(caller, failure, mistake), retry: caller.retry([steps], options) };
+  const inMemory = await findPascalMistake(caller, failure, options);
+  const disorder = inMemory ? undefined : await findDisorder(caller, failure, options);
+  const mistake = inMemory ?? disorder ?? (isMisread || isFull ? guess(steps) : undefined);
+  const finding = explainFailure(caller, failure, mistake);
+  return { finding, retry: caller.retry([steps], options), culprit: disorder?.suspect };
+}
+
+/** An observer that gives the right item when the items come in order reads well: it is the adding that fails to sort. */
+async function findDisorder(
+  caller: Caller,
+  { steps, wrong }: Failure,
+  options: RunOptions,
+): Promise<Mistake | undefined> {
+  const [additions, last] = [changesIn(steps), steps.at(-1)];
+  const isAnItem = additions.some(({ args }) => args[1] === wrong?.actual);
+  if (!last?.isOrderFree || additions.length < 2 || !isAnItem) return undefined;
+  const rising = additions.toSorted((a, b) => ascending(a.args[1] ?? 0, b.args[1] ?? 0));
+  const [creator, { routine: adder }] = [steps[0], additions[0]] as [Expectation, Step];
+  for (const sorted of [rising, rising.toReversed()]) {
+    if (await caller.test([[creator, ...sorted, last]], options)) continue;
+    const hint = text(
+      `${last.routine} acierta si los datos llegan ya ordenados: ${adder} debe poner cada uno en su sitio.`,
+      `${last.routine} is right if the data comes already in order: ${adder} must put each item in its place.`,
+    );
+    return { name: `order:${adder}`, suspect: adder, hint };
+  }
+  return undefined;
 }
 
 const changesIn = (steps: Sequence): Sequence =>
@@ -65,7 +92,11 @@ async function findPascalMistake(caller: Caller, failure: Failure, options: RunO
 }
 
 /** In a shrunk sequence the calls that are left point at the mistake. */
-function guessMistake(steps: Sequence, routines: readonly Routine[]): Mistake & { kind: MistakeKind } {
+function guessMistake(
+  steps: Sequence,
+  routines: readonly Routine[],
+  tested: string | undefined,
+): Mistake & { kind: MistakeKind } {
   const [{ routine: creator }, last] = [steps[0], steps.at(-1)] as [Step, Step];
   const changes = changesIn(steps);
   const changer = changes.at(-1)?.routine ?? creator;
@@ -122,6 +153,14 @@ function guessMistake(steps: Sequence, routines: readonly Routine[]): Mistake & 
     );
   }
   const others = used.filter((name) => name !== changer);
+  if (tested && used.includes(tested)) {
+    return mistake(
+      "change",
+      tested,
+      `Dibuja cómo deja los datos ${tested} en estas llamadas: deben quedar listos para cualquier otra.`,
+      `Draw how ${tested} leaves the data in these calls: it must be ready for any other.`,
+    );
+  }
   if (others.length === 0) {
     return mistake(
       "adds",

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Random } from "../../common/random.ts";
 import { text } from "../../common/text.ts";
 import type { Oracle } from "../cases/oracle.ts";
@@ -6,7 +7,7 @@ import type { Place, Recorded } from "../part.ts";
 import { findBehaviour } from "./behaviour.ts";
 import { MEMORY_CYCLES } from "./memory.ts";
 import { SequenceWriter, USUAL_CAPACITY } from "./sequence-writer.ts";
-import type { Move, Operation } from "./steps.ts";
+import { type Move, type Operation, takesSeveral } from "./steps.ts";
 
 interface Request {
   readonly operations: readonly Operation[];
@@ -43,6 +44,8 @@ export async function recordSequences({
     recorded[name] = [...new Map(useful.map((steps) => [JSON.stringify(steps), steps])).values()].sort(
       (a, b) => changesIn(a) - changesIn(b),
     );
+    if (operation && behaviour.observers.includes(operation) && !takesSeveral(operation))
+      recorded[name] = await markedIfOrderFree(recorded[name], oracle);
     if (operation && !useful.some((steps) => steps.some(({ gives }) => gives.length > 0))) {
       place.refuse(
         text(
@@ -55,6 +58,21 @@ export async function recordSequences({
   await oracle.confirm(Object.values(recorded).flat());
   if (recorded.memoria) recorded.memoria = await thoseThatFreeAll(recorded.memoria, oracle);
   return recorded;
+}
+
+/** Each sequence creates one value, adds to it and looks. The additions are tried backwards. */
+async function markedIfOrderFree(sequences: Sequence[], oracle: Oracle): Promise<Sequence[]> {
+  const backwards = sequences.map((steps) => {
+    const [creator, ...additions] = steps.filter(({ isLook }) => !isLook);
+    return [creator ?? [], additions.reverse(), steps.filter(({ isLook }) => isLook)].flat();
+  });
+  const replies = await oracle.ask(backwards);
+  const isFree = backwards.every((steps, number) =>
+    steps.every(({ isLook, gives }, at) => !isLook || isDeepStrictEqual(gives, replies[number]?.[at]?.outputs)),
+  );
+  return isFree
+    ? sequences.map((steps) => steps.map((step) => (step.isLook ? { ...step, isOrderFree: true } : step)))
+    : sequences;
 }
 
 async function thoseThatFreeAll(cycles: readonly Sequence[], oracle: Oracle): Promise<Sequence[]> {

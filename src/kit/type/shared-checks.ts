@@ -15,5 +15,6 @@ export const SHARED_CHECKS: readonly PlannedCheck[] = [
     weight: 1,
   },
   { name: "memoria", title: text("No deja nodos sin liberar", "It leaves no node unfreed"), weight: 1 },
-  { name: "representacion", title: text("Guarda los datos como se pide", "It stores its data as asked"), weight: 1 },
+  // A lab that asks for one storage is about that storage.
+  { name: "representacion", title: text("Guarda los datos como se pide", "It stores its data as asked"), weight: 4 },
 ];

@@ -1,0 +1,170 @@
+// What is wrong with one run of a program, in words for the student.
+import { diffArrays } from "diff/lib/diff/array.js";
+import { type Text, text } from "../../common/text.ts";
+import type { Finding } from "../../grading/lab.ts";
+import type { Evidence } from "../../grading/report.ts";
+import { excerpt } from "../../languages/faults.ts";
+import type { Run, Unit } from "../../languages/runtime.ts";
+import { faultFinding, rangeHint } from "../findings.ts";
+import { type Comparison, essence, numbersIn, sameOutput } from "./compare.ts";
+import type { Printout } from "./plan.ts";
+import { withoutLastLines } from "./prompts.ts";
+import { printedIn, type Transcript, type Typist } from "./transcript.ts";
+
+const MAX_SHOWN_LINES = 14;
+const MAX_COMPARED_LINES = 400;
+
+const NOT_A_NUMBER = /\berror (106|EConvertError|EInOutError)\b/;
+
+const WHAT_COUNTS: Readonly<Record<Comparison, Text>> = {
+  exact: text("Cuenta cada carácter, también los espacios.", "Every character counts, spaces too."),
+  lines: text(
+    "Cuenta cada línea, con sus mayúsculas y sus espacios interiores.",
+    "Each line counts, with its capitals and inner spaces.",
+  ),
+  words: text(
+    "Cuentan las palabras y los signos, no los espacios ni las mayúsculas.",
+    "Words and signs count; spacing and capitals do not.",
+  ),
+  numbers: text(
+    "Solo cuentan los números, en su orden y con al menos los decimales que se muestran.",
+    "Only the numbers count, in order and with at least the decimals shown.",
+  ),
+};
+
+const NEARLY = text(
+  "La salida solo se aparta de la esperada en signos de puntuación o en una despedida: decide si el enunciado lo exigía.",
+  "The output differs from the expected one only in punctuation or a farewell: decide whether the handout demanded that.",
+);
+
+const unpunctuated = (words: string): string => words.replace(/(?<!\d)[.,]|[.,](?!\d)|[:;!¡?¿"'«»]/g, "");
+
+export type Trial = Run<Typist> & Transcript;
+
+export interface Own {
+  readonly trial: Trial;
+  readonly results: readonly string[];
+  readonly constants: readonly number[];
+  /** How many lines it ends with whatever the input. */
+  readonly farewell: number;
+  readonly unit: Unit;
+}
+
+export function findFault(
+  wanted: Printout,
+  { trial, results, constants, farewell, unit }: Own,
+  comparison: Comparison,
+): Finding | undefined {
+  const { ending, rangeError, stretches } = trial;
+  /** What comes after the answer that showed the fault plays no part in it. */
+  const typed = (count = Infinity): Evidence<Text>[] => {
+    const lines = wanted.input.slice(0, count);
+    return lines.length > 0
+      ? [{ kind: "code", title: text("Lo que se tecleó", "What was typed"), lines: cut(lines) }]
+      : [];
+  };
+  if (ending.kind === "fault") {
+    const finding = faultFinding(ending.fault, unit.path);
+    const answers = stretches.filter(({ site }) => site).length;
+    const evidence = ending.fault.kind === "build" || ending.fault.kind === "unwritten" ? [] : typed(answers);
+    const hint = NOT_A_NUMBER.test(finding.message.en) ? misreadHint(wanted.input[answers - 1]) : finding.hint;
+    return { ...finding, hint: rangeHint(rangeError, hint), evidence };
+  }
+  if (ending.kind === "stopped" && wanted.ends) {
+    const [, file = unit.path, line = "1"] = /^(.*):(\d+)$/.exec(stretches.at(-1)?.site ?? "") ?? [];
+    return {
+      message: text(
+        "El programa sigue pidiendo datos cuando ya debía haber terminado.",
+        "The program keeps asking for input when it should have finished.",
+      ),
+      location: { file, line: Number(line) },
+      evidence: typed(),
+    };
+  }
+  const spare = [...constants, ...numbersIn(wanted.input.join("\n")).map(Number)];
+  const agree = (expected: string, actual: string): boolean =>
+    sameOutput(expected, actual, comparison, (number) => spare.includes(number));
+  const expected = wanted.results.join("");
+  const isPrompt = (at: number): boolean =>
+    at < wanted.results.length - 1 && wanted.results[at] === "" && at < results.length - 1;
+  const own = results.map((result, at) => (isPrompt(at) ? "" : result));
+  const aligned = own.join("");
+  // The second reading is for a program that prints as it reads, where the reference reads everything first.
+  if (agree(expected, aligned) || agree(expected, results.join("")) || agree(wanted.printed, printedIn(trial)))
+    return undefined;
+  const shorter = Array.from({ length: farewell + 1 }, (_, count) => withoutLastLines(aligned, count));
+  // What always comes before a last wait for a key is a prompt like any other.
+  if (trial.endsInWait && shorter.some((output) => agree(expected, output))) return undefined;
+  const isNear =
+    comparison === "words" && shorter.some((output) => agree(unpunctuated(expected), unpunctuated(output)));
+  // Where both print their results at the same moments, all is cut after the first that differs.
+  const differs = wanted.results.findIndex((result, at) => !agree(result, own[at] ?? ""));
+  const last = wanted.results[differs] && own[differs] && own.length === wanted.results.length ? differs : Infinity;
+  const upToLast = (all: readonly string[]): string => all.slice(0, last + 1).join("");
+  const { message, lines } = describeDifference(upToLast(wanted.results), upToLast(own), comparison);
+  return {
+    headline: text("La salida no es la que se pide", "The output is not the one asked for"),
+    review: isNear ? NEARLY : undefined,
+    message,
+    hint: rangeHint(rangeError, WHAT_COUNTS[comparison]),
+    location: rangeError,
+    evidence: [...typed(last), { kind: "diff", lines }],
+  };
+}
+
+/** The reference takes this input, so the cure is not to guard against it. */
+function misreadHint(typed = ""): Text {
+  const shown = excerpt(typed);
+  return /\d\.\d/.test(typed)
+    ? text(
+        `Se tecleó «${shown}», y un entero no admite decimales: lee ese dato en un Real.`,
+        `"${shown}" was typed, and an integer takes no decimals: read that value into a Real.`,
+      )
+    : text(
+        `Se tecleó «${shown}». Lee los datos en el orden del enunciado, y en un Char o un String los que pueden no ser números.`,
+        `"${shown}" was typed. Read the data in the handout's order, and into a Char or a String what may not be a number.`,
+      );
+}
+
+function describeDifference(
+  expected: string,
+  actual: string,
+  comparison: Comparison,
+): { message: Text; lines: string[] } {
+  const linesOf = (words: string): string[] =>
+    words
+      .replace(/\n$/, "")
+      .split("\n")
+      .filter((line) => comparison === "exact" || essence(line, comparison) !== "");
+  const [wanted, own] = [linesOf(expected), linesOf(actual)];
+  const comparator = (a: string, b: string): boolean => sameOutput(a, b, comparison, () => false);
+  const agreed = wanted.findIndex((line, at) => !comparator(line, own[at] ?? "\n"));
+  const start = Math.max(0, (agreed < 0 ? wanted.length : agreed) - 2);
+  const part = (lines: string[]): string[] => lines.slice(start, start + MAX_COMPARED_LINES);
+  const changes = diffArrays(part(wanted), part(own), { comparator });
+  const lines = changes.flatMap(({ added, removed, value }) =>
+    value.map((line) => `${added ? "+" : removed ? "-" : " "} ${line.slice(0, 200)}`),
+  );
+  const [missing, extra] = (["removed", "added"] as const)
+    .map((side) => changes.find((change) => change[side])?.value[0])
+    .map((line) => line && excerpt(line));
+  const message =
+    missing && extra && missing !== extra
+      ? text(
+          `Escribe «${extra}» donde debía escribir «${missing}».`,
+          `It prints "${extra}" where it should print "${missing}".`,
+        )
+      : missing && !extra
+        ? text(`No llega a escribir «${missing}».`, `It never prints "${missing}".`)
+        : extra && !missing
+          ? text(`Escribe «${extra}», que sobra.`, `It prints "${extra}", which should not be there.`)
+          : text(
+              "Los espacios o las líneas en blanco no son los que se piden.",
+              "The spaces or blank lines are not those asked for.",
+            );
+  return { message, lines: cut(lines, "  …") };
+}
+
+function cut(lines: readonly string[], mark = "…"): string[] {
+  return lines.length > MAX_SHOWN_LINES ? [...lines.slice(0, MAX_SHOWN_LINES), mark] : [...lines];
+}
