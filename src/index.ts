@@ -24,7 +24,7 @@ export { Caller, type Failure } from "./kit/cases/caller.ts";
 export type { Expectation, Sequence } from "./kit/cases/results.ts";
 export * from "./kit/dialogue/index.ts";
 export { faultFinding, rangeHint } from "./kit/findings.ts";
-export { type FixtureFile, readFixtureFiles } from "./kit/fixtures.ts";
+export { type FixtureFile, proveTraces, readFixtureFiles, saveTrace, type Tracer } from "./kit/fixtures.ts";
 export { labFromFile, packagedPaths } from "./kit/lab-file/open-lab.ts";
 export { findFieldUse, type Sighting } from "./kit/linking/inside-use.ts";
 export { labUnit } from "./kit/linking/lab-units.ts";

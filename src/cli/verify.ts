@@ -29,9 +29,10 @@ export function addVerify(program: Command): void {
 }
 
 async function verify({ language, record = false, mutants, ...options }: VerifyCommandOptions): Promise<void> {
-  const [{ verifyLab }, { loadLab }] = await Promise.all([
+  const [{ verifyLab }, { loadLab }, { progressBar }] = await Promise.all([
     import("../proof/verify.ts"),
     import("../grading/load-lab.ts"),
+    import("../class/progress-bar.ts"),
   ]);
   const settings = examSettings(options);
   const grader = new Grader();
@@ -44,6 +45,7 @@ async function verify({ language, record = false, mutants, ...options }: VerifyC
         language,
         record,
         mutants,
+        progress: () => progressBar(process.stderr),
       })) {
         console.log(linesOf(verification).map(terminalSafe).join("\n"));
         if ("problems" in verification && verification.problems.length > 0) process.exitCode = EXIT.failed;
@@ -56,6 +58,7 @@ async function verify({ language, record = false, mutants, ...options }: VerifyC
 
 function linesOf(verification: Verification): string[] {
   if ("skipped" in verification) return [`  – ${say("Sin comprobar", "Skipped")}. ${verification.skipped[LOCALE]}`];
-  const { claim, problems } = verification;
-  return [`  ${problems.length > 0 ? "✗" : "✓"} ${claim[LOCALE]}`, ...problems.map((problem) => `      ${problem}`)];
+  const { claim, problems, warnings = [], asides = [] } = verification;
+  const mark = problems.length > 0 ? "✗" : warnings.length > 0 ? "!" : "✓";
+  return [`  ${mark} ${claim[LOCALE]}`, ...[...problems, ...warnings, ...asides].map((line) => `      ${line}`)];
 }

@@ -9,6 +9,8 @@ import type { Unit, Workspace } from "../languages/runtime.ts";
 export interface Place {
   at(...keys: (string | number)[]): Place;
   refuse(cause: Text): never;
+  /** The same sentence, with its file and line, for what is doubtful but allowed. */
+  remark(cause: Text): Text;
 }
 
 export interface PlannedCheck {
@@ -46,7 +48,8 @@ export interface Planned<P extends Plan, Case> {
   readonly routines: readonly Routine[];
   /** The keys of `arguments` that name nothing in this language. Another may know them. */
   readonly unknownArguments: readonly { readonly key: string; readonly refuse: () => never }[];
-  record(seed: number): Promise<Recorded<Case>>;
+  /** Where its cases would let a wrong solution through is added to `weaknesses`. */
+  record(seed: number, weaknesses?: Text[]): Promise<Recorded<Case>>;
 }
 
 /** Gives the outcome of the check with this name. */

@@ -10,13 +10,19 @@ export interface Field {
   readonly type: ValueType;
 }
 
+export interface Member {
+  readonly code: string;
+  readonly value: string | number;
+}
+
 export type Shape =
   | { readonly kind: "integer"; readonly min: number; readonly max: number; readonly isSubrange?: boolean }
   /** A `number` is TypeScript's, which may be whole or not. An `inferred` result is whatever comes back. */
   | { readonly kind: "number" | "real" | "boolean" | "inferred" }
   | { readonly kind: "char"; readonly min?: number; readonly max?: number }
   | { readonly kind: "string"; readonly maxLength?: number }
-  | { readonly kind: "enum"; readonly members: readonly { readonly code: string; readonly value: string | number }[] }
+  /** A subrange of an enumeration has all its members, so that their numbers hold, and the places of its ends. */
+  | { readonly kind: "enum"; readonly members: readonly Member[]; readonly ends?: readonly [number, number] }
   /** With a `length` its size is fixed. `index` is what a Pascal array is indexed by. */
   | { readonly kind: "array"; readonly of: ValueType; readonly length?: number; readonly index?: ValueType }
   | { readonly kind: "record"; readonly fields: readonly Field[] }
@@ -137,6 +143,11 @@ export function outputsOf(routine: Routine): readonly Output[] {
   outputs = [...(result ? [{ type: result }] : []), ...left].filter(({ type }) => type.kind !== "abstract");
   knownOutputs.set(routine, outputs);
   return outputs;
+}
+
+/** The values that an enumeration, or a subrange of one, may take. */
+export function membersOf({ members, ends }: Extract<Shape, { kind: "enum" }>): readonly Member[] {
+  return ends ? members.slice(ends[0], ends[1] + 1) : members;
 }
 
 export function routineOf(step: Step, routines: readonly Routine[]): Routine {

@@ -7,6 +7,7 @@ import { describeLab } from "../grading/load-lab.ts";
 import { selects } from "../grading/report.ts";
 import { loadRubric } from "../grading/rubric.ts";
 import { RECORDED_FOLDER } from "../kit/lab-file/open-lab.ts";
+import { rubricFor } from "../kit/lab-file/recorded-lab.ts";
 import { shellCommand } from "../reports/shell.ts";
 import { listFolder } from "../submission/list-folder.ts";
 import type { Files } from "./template.ts";
@@ -38,20 +39,16 @@ export interface Carried {
 export async function recordCourse(course: Course, readers: Readers, languages = course.lab.languages): Promise<Files> {
   const { lab, seed = DEFAULT_SEED, rubric, fixtures } = course;
   const subject = describeLab(lab, fixtures);
-  const { hidden, groups, weights, ...rest } = loadRubric(subject, readers === "students" ? rubric : undefined);
-  const isHidden = (id: string): boolean => readers === "students" && hidden.some((selector) => selects(selector, id));
+  const whole = loadRubric(subject, readers === "students" ? rubric : undefined);
+  const isHidden = (id: string): boolean =>
+    readers === "students" && whole.hidden.some((selector) => selects(selector, id));
   const leavesOut = (id: string): boolean =>
     [id, ...(subject.checks.find((check) => check.id === id)?.needs ?? [])].some(isHidden);
   const files = await lab.record?.({ seed, languages, leavesOut });
   if (!files) return {};
   // The rubric goes with it, without the checks that were left out.
   const kept = subject.checks.map(({ id }) => id).filter((id) => !leavesOut(id));
-  const isKept = (selector: string): boolean => kept.some((id) => selects(selector, id));
-  const only = (shares: Readonly<Record<string, number>>) =>
-    Object.fromEntries(Object.entries(shares).filter(([id]) => isKept(id)));
-  const gate = rest.gate && isKept(rest.gate.group) ? rest.gate : null;
-  const own = { ...rest, gate, groups: only(groups), weights: only(weights), hidden: hidden.filter(isKept) };
-  return { ...files, "rubric.json": `${JSON.stringify(own, undefined, 2)}\n` };
+  return { ...files, "rubric.json": `${JSON.stringify(rubricFor(whole, kept), undefined, 2)}\n` };
 }
 
 export async function carry(course: Course, folder: string, readers: Readers = "instructors"): Promise<Carried> {

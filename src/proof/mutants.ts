@@ -1,13 +1,15 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { once } from "../common/once.ts";
 import { packagePath } from "../common/package.ts";
 import { type Locale, text } from "../common/text.ts";
 import type { Lab, Proof } from "../grading/lab.ts";
 import type { Report } from "../grading/report.ts";
+import { isWithin, readReferenceCode } from "../kit/reference-code.ts";
 import { applyChanges, type Edit } from "../languages/edits/edit.ts";
 import { findEdits, mutatorFor } from "../languages/edits/find-edits.ts";
 import { openWorkspace } from "../languages/open-workspace.ts";
-import type { Language } from "../languages/runtime.ts";
+import type { Language, Unit } from "../languages/runtime.ts";
 import type { Submission } from "../submission/submission.ts";
 import { readYaml } from "./labelled.ts";
 
@@ -17,7 +19,17 @@ const LONGEST_QUOTE = 70;
 export interface Mutant {
   /** `file:line: the line so far[old → new]` */
   readonly name: string;
+  /** What follows the change on its line. */
+  readonly rest: string;
+  /** It touches only a refusal of the reference's, or what it prints whatever the input. */
+  readonly isUnspecified: boolean;
   readonly submission: Submission;
+}
+
+/** What is doubtful, or only worth knowing. Neither makes the claim false. */
+export interface Remarks {
+  readonly warnings?: readonly string[];
+  readonly asides?: readonly string[];
 }
 
 type Reasons = readonly { readonly mutants: readonly string[] }[];
@@ -27,13 +39,17 @@ export async function mutantsOf(reference: Submission, lab: Lab, language: Langu
   const [workspace, mutator] = await Promise.all([openWorkspace(reference, language, lab), mutatorFor(language)]);
   const edits = (workspace?.units ?? []).flatMap((unit) => findEdits(unit, mutator).filter(({ proves }) => proves));
   await workspace?.close();
+  const codeOf = once((unit: Unit) => readReferenceCode(unit, language));
   const byResult = new Map<string, Mutant>();
   for (const edit of edits.sort((a, b) => a.unit.path.localeCompare(b.unit.path, "en") || a.at - b.at)) {
     const { path } = edit.unit;
     const source = applyChanges(edit.source, edit.changes);
     const bytes = Buffer.from(source, language === "pascal" ? "latin1" : "utf8");
     const files = reference.files.map((file) => (file.path === path ? { path, bytes } : file));
-    byResult.set(`${path}\n${source}`, { name: nameOf(edit), submission: { files } });
+    const { refusals, wording } = await codeOf(edit.unit);
+    const isUnspecified = edit.changes.every((change) => isWithin(change, [...refusals, ...wording]));
+    const rest = /^[^\r\n]{0,70}/.exec(edit.source.slice(edit.changes[0]?.end))?.[0].trimEnd() ?? "";
+    byResult.set(`${path}\n${source}`, { name: nameOf(edit), rest, isUnspecified, submission: { files } });
   }
   return [...byResult.values()];
 }
@@ -50,7 +66,7 @@ function nameOf({ unit, line, source, changes: [change] }: Edit): string {
 
 /**
  * Grades every mutant of the reference. Each must lose points, and none may close the gate, unless the lab's
- * `equivalent-mutants.yaml` says why.
+ * `equivalent-mutants.yaml` says why. Some always change nothing, so a lab file with no such list gets only warnings.
  */
 export async function proveMutants(
   lab: Lab,
@@ -58,9 +74,17 @@ export async function proveMutants(
   reference: Submission,
   grade: (submission: Submission) => Promise<Report | undefined>,
   locale: Locale,
-): Promise<Proof> {
+  onProgress?: (done: number, total: number) => void,
+): Promise<Proof & Remarks> {
   const mutants = await mutantsOf(reference, lab, language);
-  const verdicts = await Promise.all(mutants.map(({ submission }) => grade(submission).then(verdictOf)));
+  let done = 0;
+  const verdicts = await Promise.all(
+    mutants.map(({ submission }) =>
+      grade(submission)
+        .then(verdictOf)
+        .finally(() => onProgress?.(++done, mutants.length)),
+    ),
+  );
   const named = (verdict: string): string[] =>
     mutants.filter((_, at) => verdicts[at] === verdict).map(({ name }) => name);
   const path = join(lab.paths.fixtures, "equivalent-mutants.yaml");
@@ -71,10 +95,18 @@ export async function proveMutants(
     reasons.flatMap((one) => one.mutants),
   );
   const survivors = named("survives");
+  const isLabFile = lab.record !== undefined && lab.variant === undefined;
+  const unlisted = mutants.filter(({ name }, at) => verdicts[at] === "survives" && !equivalent?.includes(name));
+  const excused = unlisted.filter(({ isUnspecified }) => isLabFile && isUnspecified);
+  const unnoticed = unlisted
+    .filter((one) => !excused.includes(one))
+    .map(({ name, rest }) => {
+      const shown = listed ? name : name + rest;
+      return text(`ninguna prueba nota: ${shown}`, `no check notices: ${shown}`);
+    });
+  const isStrict = listed !== undefined || !isLabFile;
   const problems = [
-    ...survivors
-      .filter((name) => !equivalent?.includes(name))
-      .map((name) => text(`ninguna prueba nota: ${name}`, `no check notices: ${name}`)),
+    ...(isStrict ? unnoticed : []),
     ...named("gated")
       .filter((name) => !gated?.includes(name))
       .map((name) => text(`cierra la puerta: ${name}`, `trips the gate: ${name}`)),
@@ -87,7 +119,17 @@ export async function proveMutants(
     `${language}: de ${all} cambios a la referencia, ${all - unbuilt - kept} pierden puntos, ${unbuilt} no compilan y ${kept} sacan la nota máxima`,
     `${language}: of ${all} changes to the reference, ${all - unbuilt - kept} lose points, ${unbuilt} do not compile and ${kept} keep full marks`,
   );
-  return { claim, problems: problems.map((problem) => problem[locale]) };
+  const places = [...new Set(excused.map(({ name }) => name.split(": ")[0]))].join(", ");
+  const aside = text(
+    `${excused.length} solo tocan un rechazo o una pregunta, que no se corrigen: ${places}`,
+    `${excused.length} touch only a refusal or a prompt, which are never graded: ${places}`,
+  );
+  return {
+    claim,
+    problems: problems.map((problem) => problem[locale]),
+    warnings: isStrict ? [] : unnoticed.map((warning) => warning[locale]),
+    asides: excused.length > 0 ? [aside[locale]] : [],
+  };
 }
 
 /** The report is in English. There is none if the change left nothing to grade. */

@@ -9,6 +9,7 @@ import { groupOf, type Report } from "../grading/report.ts";
 import { loadRubric } from "../grading/rubric.ts";
 import { STYLE_GROUP } from "../grading/style/style-checks.ts";
 import { starterCode } from "../grading/style/template.ts";
+import type { KitLab } from "../kit/lab-file/kit-lab.ts";
 import { openWorkspace, whyCannotRun } from "../languages/open-workspace.ts";
 import type { Language, OpenWorkspace } from "../languages/runtime.ts";
 import { byPath } from "../submission/entry.ts";
@@ -16,7 +17,7 @@ import { readSubmission } from "../submission/read-submission.ts";
 import type { Submission } from "../submission/submission.ts";
 import { departures } from "./judge-label.ts";
 import { type Labelled, readLabelled } from "./labelled.ts";
-import { proveMutants } from "./mutants.ts";
+import { proveMutants, type Remarks } from "./mutants.ts";
 
 export interface VerifyOptions {
   readonly settings: ExamSettings;
@@ -24,16 +25,18 @@ export interface VerifyOptions {
   readonly language: Language | undefined;
   readonly record: boolean;
   readonly mutants?: boolean | undefined;
+  /** Makes a counter for a long step. */
+  readonly progress?: () => (done: number, total: number) => void;
 }
 
 /** A claim that was put to the test, or one that could not be, with the reason. */
-export type Verification = Proof | { readonly skipped: Text };
+export type Verification = (Proof & Remarks) | { readonly skipped: Text };
 
 type Grade = (submission: Submission) => Promise<Report>;
 
 /** Proves a lab's checks against its reference, its fixtures, its template and its labelled submissions. */
 export async function* verifyLab(path: string, grader: Grader, options: VerifyOptions): AsyncGenerator<Verification> {
-  const lab = await loadLab(path);
+  const lab: KitLab = await loadLab(path);
   const { locale, fixtures } = options.settings;
   const languages: Language[] = [];
   const references = new Map<Language, Submission>();
@@ -78,8 +81,21 @@ export async function* verifyLab(path: string, grader: Grader, options: VerifyOp
     const reference = references.get(language);
     if (!reference) continue;
     yield proveReference(lab, language, await grade(reference));
+    const warnings = ((await lab.weaknesses?.(language, settings.seed)) ?? []).map((weakness) => weakness[locale]);
+    const weak = text(
+      `${language}: algunos casos dejarían pasar una solución errónea`,
+      `${language}: some cases would let a wrong solution through`,
+    );
+    if (warnings.length > 0) yield { claim: weak, problems: [], warnings };
     if (options.mutants)
-      yield await proveMutants(lab, language, reference, (mutant) => grade(mutant).catch(asNothing), locale);
+      yield await proveMutants(
+        lab,
+        language,
+        reference,
+        (mutant) => grade(mutant).catch(asNothing),
+        locale,
+        options.progress?.(),
+      );
     const labelled = await readLabelled(lab, language, reference);
     const right = labelled.filter(({ fails, unjudged }) => !fails?.length && !unjudged?.length);
     const wrong = labelled.filter((label) => !right.includes(label));

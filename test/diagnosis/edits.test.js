@@ -41,7 +41,7 @@ it("verify --mutants lists the changes that a lab's cases miss", async () => {
     "reference/typescript/tope.ts": "export function tope(n: number): number {\n  return n > 100 ? 100 : n + 1;\n}\n",
   });
   const { status, stdout } = await pilasGrade(["verify", "--lab", ".", "--mutants"], { cwd });
-  expect(status).toBe(1);
-  expect(stdout).toContain("no check notices: tope.ts:2: return n [> → >=]");
+  expect(status).toBe(0);
+  expect(stdout).toContain("no check notices: tope.ts:2: return n [> → >=] 100 ? 100 : n + 1;");
   expect(stdout).not.toContain("[+ → -]");
 });

@@ -123,3 +123,45 @@ describe.skipIf(hasNoPascal)("functions in Pascal", () => {
     expect(first.hint).toContain('lacks "Var" before v');
   });
 });
+
+it("tries the numbers and the characters that the reference tells apart, and the ends together", async () => {
+  const { grade } = kitLab("f: { kind: functions }", {
+    "f.ts": `export const bisiesto = (a: number): boolean => a % 4 === 0 && (a % 100 !== 0 || a % 400 === 0);
+      export const abiertos = (s: string): number => [...s].filter((c) => c === "(").length;
+      export const esquina = (x: number, y: number, z: number): number => (x + y + z + 1) / 2;`,
+  });
+  const changes = [
+    ["a % 100 !== 0", "true"],
+    ['c === "("', "false"],
+    ["(x + y + z + 1)", "Math.min(75, x + y + z + 1)"],
+  ];
+  expect((await grade(changes)).failed).toEqual(["f.bisiesto", "f.abiertos", "f.esquina"]);
+});
+
+describe.skipIf(hasNoPascal)("what Pascal leaves unset", () => {
+  const { grade } = kitLab("f: { kind: functions }", {
+    "f.pas": `unit f; interface type Dia = (lu, ma, mi, ju, vi); Medio = ma..ju;
+      function Par(n: Integer): Boolean; procedure Mitad(n: Integer; var m: Integer; var ok: Boolean);
+      procedure Tope(var n: Integer); function Antes(d: Medio): Dia;
+      implementation
+      function Par; begin if Odd(n) then Par := False else Par := True end;
+      procedure Mitad; begin ok := not Odd(n); if ok then m := n div 2 end;
+      procedure Tope; begin if n > 5 then n := 5 end;
+      function Antes; begin Antes := Pred(d) end; end.`,
+  });
+
+  it("is free where the reference writes no result", async () => {
+    expect(await grade([["begin ok :=", "begin m := 0; ok :="]])).toMatchObject({ score: 10, failed: [] });
+  });
+
+  it("fails a Boolean that is never set, a sum into a result, and a value that had to be kept", async () => {
+    const { failed, checks } = await grade([
+      [" else Par := True", ""],
+      ["m := n div 2", "m := m + n div 2"],
+      ["if n > 5 then n := 5", "n := 5"],
+    ]);
+    expect(failed).toEqual(["f.Par", "f.Mitad", "f.Tope"]);
+    expect(checks[0].hint).toContain("before it is given a value");
+    expect(checks[1].hint).toContain("only if m comes as zeros");
+  });
+});

@@ -58,8 +58,13 @@ describe("a menu", () => {
 
   it("is shown what it printed for the failing input, and for no other", async () => {
     const { first } = await grade([['"Total " + total', '"Total " + (total + 1)']]);
-    expect(JSON.stringify(first.evidence)).toContain("Total 5");
+    expect(JSON.stringify(first.evidence)).toContain("Total 1");
     expect(JSON.stringify(first.evidence)).not.toContain("Total 10");
+  });
+
+  it("is shown a smaller input that fails too, up to the answer that shows it", async () => {
+    const { first } = await grade([["total +=", "total ="]]);
+    expect(first.evidence[0].lines).toEqual(["1", "7", "1", "2", "2"]);
   });
 
   it("fails for a wrong result between two menus", async () => {
@@ -95,4 +100,21 @@ it.skipIf(await whyCannotRun("pascal"))("frees numbered prompts in Pascal, and d
     ["s) end.", "s); Write('Pulse Intro'); Readln end."],
   ];
   expect((await grade(changes)).failed).toEqual([]);
+});
+
+it("shrinks a list of values together with its count", async () => {
+  const { grade } = kitLab('s: { kind: program, inputs: ["4\\n3\\n-2\\n8\\n1\\n", "1\\n5\\n"] }', {
+    "s.ts": `${CONSOLE}const n = Number(Leer());\nlet s = 0;\nfor (let i = 0; i < n; i++) s += Number(Leer());\nEscribir(s);`,
+  });
+  const { first } = await grade([["s += Number(Leer())", "s += Math.abs(Number(Leer()))"]]);
+  expect(first.evidence[0].lines).toEqual(["2", "-2", "1"]);
+});
+
+it.skipIf(await whyCannotRun("pascal"))("lets a key be echoed, and tells an Integer that must be a Real", async () => {
+  const { grade } = kitLab('s: { kind: program, inputs: ["d\\n1.5\\nd\\n2\\nf\\n", "d\\n4\\nf\\n"] }', {
+    "s.pas": `uses Crt; var c: Char; x: Real; begin repeat Readln(c);
+      if c = 'd' then begin Readln(x); Writeln(2.0 * x:0:1) end until c = 'f' end.`,
+  });
+  expect((await grade([["Readln(c)", "c := ReadKey; Writeln(c)"]])).failed).toEqual([]);
+  expect((await grade([["x: Real", "x: Integer"]])).first.hint).toContain('"1.5" was typed');
 });

@@ -90,3 +90,34 @@ describe.skipIf(await whyCannotRun("pascal"))("a sorted list in Pascal", () => {
     expect((await grade([["Dispose(p) end", "Dispose(p); Borrar(l, x) end"]])).failed).toEqual(["lista.Borrar"]);
   });
 });
+
+describe("a sorted list", () => {
+  const { grade } = kitLab("l: { kind: type }", {
+    "l.ts": `export type Lista = number[];
+      export const crear = (): Lista => [];
+      export function meter(l: Lista, x: number): boolean { l.push(x); l.sort((a, b) => a - b); return l.length > 3; }
+      export const menor = (l: Lista): number => l[0];
+      export const cuantos = (l: Lista): number => l.length;`,
+  });
+
+  it("may be written as a class", async () => {
+    const code = `class Ordenada { v: number[] = []; meter(x: number) { return this.v.push(x) > 3; }
+      menor() { return Math.min(...this.v); } get cuantos() { return this.v.length; } }`;
+    expect(await grade({ "mia.ts": code })).toMatchObject({ score: 10, review: [] });
+  });
+
+  it("that never sorts is told so at the operation that adds", async () => {
+    const { first, failed } = await grade([["l.sort((a, b) => a - b);", ""]]);
+    expect(first).toMatchObject({
+      id: "l.meter",
+      location: { line: 3 },
+      hint: expect.stringContaining("in its place"),
+    });
+    expect(failed).not.toContain("l.cuantos");
+  });
+
+  it("keeps its other operations' points when adding gives a wrong answer", async () => {
+    const { failed } = await grade([["l.length > 3", "l.length > 4"]]);
+    expect(failed.filter((id) => /crear|meter|menor|cuantos/.test(id))).toEqual(["l.meter"]);
+  });
+});

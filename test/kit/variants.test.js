@@ -32,6 +32,14 @@ describe("a variant of pilas", () => {
     expect(JSON.parse((await pilasGrade(["check", copy, "--format", "json"])).stdout).lab).toBe("otra");
   });
 
+  it("leaves its hidden games out of a student's copy", async () => {
+    const copy = temporaryFolder({ "r.json": '{ "schemaVersion": 1, "hidden": ["juego.caida", "pieza"] }' });
+    await pilasGrade(["init", copy, "--lab", lab, "--rubric", join(copy, "r.json")]);
+    const { checks, notices } = JSON.parse((await pilasGrade(["check", copy, "--format", "json"])).stdout);
+    expect(checks.map(({ id }) => id).filter((id) => /caida|cascada|^pieza/.test(id))).toEqual(["juego.cascada"]);
+    expect(notices.join()).toContain("lacks its hidden checks (6)");
+  });
+
   it.each([
     [9, 4, "ABCD"],
     [13, 9, "ABCDE"],

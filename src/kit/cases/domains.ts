@@ -1,6 +1,6 @@
 // The values that a parameter is tried with: what the lab file says, and what its type suggests for the rest.
 import { type Text, text } from "../../common/text.ts";
-import type { Field, Value, ValueType } from "../../languages/routines.ts";
+import { type Field, membersOf, type Value, type ValueType } from "../../languages/routines.ts";
 import type { Place } from "../part.ts";
 import { countersOf } from "./counters.ts";
 
@@ -17,8 +17,14 @@ export interface Range {
   readonly max: number;
 }
 
+/** The values of a parameter that nothing is said of: a range, and what else is worth trying. */
+export interface Usual extends Range {
+  readonly numbers?: readonly number[] | undefined;
+  readonly characters?: string | undefined;
+}
+
 export type Domain =
-  | ({ readonly kind: "whole" | "real" } & Range)
+  | ({ readonly kind: "whole" | "real" } & Usual)
   | { readonly kind: "choice"; readonly values: readonly Value[] }
   | { readonly kind: "text"; readonly characters: string; readonly length: Range }
   | { readonly kind: "list"; readonly of: Domain; readonly length: Range; readonly isSorted: boolean }
@@ -41,8 +47,7 @@ export function keyFor(name: string, specs: Spec): string | undefined {
   return Object.hasOwn(specs, name) ? name : Object.keys(specs).find((key) => key.toLowerCase() === name.toLowerCase());
 }
 
-/** `usual` is the range of a whole number that nothing is said of. */
-export function readGroup(fields: readonly Field[], specs: Spec, place: Place, usual: Range, isRecord = false): Group {
+export function readGroup(fields: readonly Field[], specs: Spec, place: Place, usual: Usual, isRecord = false): Group {
   const specOf = ({ name }: Field): unknown => specs[keyFor(name, specs) ?? ""];
   const domains = fields.map((field, at) => {
     const counters = countersOf(fields, at, isRecord).map((counter) => fields[counter] as Field);
@@ -60,7 +65,7 @@ function readDomain(
   spec: unknown,
   type: ValueType,
   place: Place,
-  usual: Range,
+  usual: Usual,
   lengths: readonly Range[] = [],
 ): Domain {
   if (type.kind === "abstract") return { kind: "choice", values: [0] };
@@ -107,7 +112,7 @@ function readDomain(
       const fallback = isMatrix && type.length === undefined && inner.length === 0 ? [{ min: 1, max: 4 }] : inner;
       const list: Domain = {
         kind: "list",
-        of: readDomain(of, type.of, place.at("of"), CELL, fallback),
+        of: readDomain(of, type.of, place.at("of"), { ...usual, ...CELL }, fallback),
         length,
         isSorted: sorted === true,
       };
@@ -123,16 +128,17 @@ function readDomain(
       allow("chars", "length");
       return {
         kind: "text",
-        characters: String(chars || DEFAULT_CHARACTERS),
+        characters: String(chars || [...new Set(DEFAULT_CHARACTERS + (usual.characters ?? ""))].join("")),
         length: lengthWithin(SHORT, type.maxLength),
       };
     case "char": {
       allow("chars", "length");
       if (chars) return readDomain([...String(chars)], type, place, usual);
       const { min = 97, max = 101 } = type;
+      const values = Array.from({ length: max - min + 1 }, (_, at) => String.fromCharCode(min + at));
       return {
         kind: "choice",
-        values: Array.from({ length: max - min + 1 }, (_, at) => String.fromCharCode(min + at)),
+        values: type.min === undefined ? [...new Set([...values, ...(usual.characters ?? "")])] : values,
       };
     }
     default:
@@ -141,13 +147,14 @@ function readDomain(
   }
 }
 
-function usualDomain(type: ValueType, usual: Range): Domain {
+function usualDomain(type: ValueType, usual: Usual): Domain {
   if (type.kind === "boolean") return { kind: "choice", values: [false, true] };
-  if (type.kind === "enum") return { kind: "choice", values: type.members.map(({ value }) => value) };
+  if (type.kind === "enum") return { kind: "choice", values: membersOf(type).map(({ value }) => value) };
   if (type.kind !== "integer") return { kind: type.kind === "real" ? "real" : "whole", ...usual };
   const isSmall = type.isSubrange && type.max - type.min <= MAX_LENGTH;
   const min = isSmall ? type.min : Math.min(Math.max(usual.min, type.min), type.max);
-  return { kind: "whole", min, max: isSmall ? type.max : Math.min(min + usual.max - usual.min, type.max) };
+  const numbers = usual.numbers?.filter((number) => number >= type.min && number <= type.max);
+  return { kind: "whole", min, max: isSmall ? type.max : Math.min(min + usual.max - usual.min, type.max), numbers };
 }
 
 function readRange(spec: unknown): Range | undefined {
@@ -187,7 +194,7 @@ export function readValue(written: unknown, type: ValueType, place: Place): Valu
         code.replace(/^.*\./, ""),
         String(value),
       ];
-      const member = type.members.find((one) =>
+      const member = membersOf(type).find((one) =>
         spellings(one).some((spelt) => spelt.toLowerCase() === words?.toLowerCase()),
       );
       if (member) return member.value;

@@ -6,13 +6,13 @@ import type { Domain, Group, Range } from "./domains.ts";
 /** Draws the arguments of one call. It leans to ends, zero, empty and equal values, where mistakes gather. */
 export class Draw {
   readonly #random: Random;
-  /** From 0 to 1: how much of each range it uses. */
-  readonly #scale: number;
+  /** From 0 to 1: how much of each range it uses. Or only the ends of each, so that they meet. */
+  readonly #scale: number | "ends";
   readonly #numbers: number[] = [];
   readonly #lengths = new Map<Domain, number>();
   readonly #hasEqualLengths: boolean;
 
-  constructor(random: Random, scale: number) {
+  constructor(random: Random, scale: number | "ends") {
     this.#random = random;
     this.#scale = scale;
     this.#hasEqualLengths = this.#chance(50);
@@ -36,13 +36,16 @@ export class Draw {
   }
 
   #value(domain: Domain, isCell = false): Value {
+    if ("numbers" in domain && domain.numbers?.length && this.#chance(30)) return this.#random.pick(domain.numbers);
     switch (domain.kind) {
       case "whole":
         return this.#number(domain);
       case "real":
         return this.#real(domain);
       case "choice":
-        return this.#random.pick(domain.values);
+        return this.#random.pick(
+          this.#scale === "ends" && !isCell ? [domain.values[0] ?? null, domain.values.at(-1) ?? null] : domain.values,
+        );
       case "text": {
         const letters = Array.from({ length: this.#within(domain.length) }, () =>
           this.#random.pick([...domain.characters]),
@@ -98,6 +101,7 @@ export class Draw {
 
   #within({ min, max }: Range): number {
     const origin = Math.min(Math.max(0, min), max);
+    if (this.#scale === "ends") return this.#random.pick([min, max, min, max, origin]);
     if (this.#chance(12)) return this.#random.pick([min, max, origin, Math.min(origin + 1, max)]);
     const reach = Math.ceil(Math.max(max - origin, origin - min) ** this.#scale) + 1;
     const [low, high] = [Math.max(min, origin - reach), Math.min(max, origin + reach)];

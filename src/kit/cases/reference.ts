@@ -10,10 +10,14 @@ import type { Place, Plan, Planned, Sources } from "../part.ts";
 import { keyFor } from "./domains.ts";
 import { doesNotBuild } from "./oracle.ts";
 
-export function referenceUnit({ workspace, tools }: Sources, file: string, place: Place): Unit {
-  const unit = workspace.units.find((one) => isNamed(one, file));
+/** What students are asked to call the file: its path without the extension. */
+export const fileOf = ({ path }: Unit): string => path.replace(/\.\w+$/, "");
+
+/** The file may have another name in each language. */
+export function referenceUnit({ workspace, tools }: Sources, files: readonly string[], place: Place): Unit {
+  const [unit] = files.flatMap((file) => workspace.units.filter((one) => isNamed(one, file)));
   if (unit) return unit;
-  const [folder, wanted] = [`reference/${workspace.language}`, file + tools.extension];
+  const [folder, wanted] = [`reference/${workspace.language}`, files[0] + tools.extension];
   const guess = didYouMean(
     wanted,
     workspace.units.map(({ path }) => path),

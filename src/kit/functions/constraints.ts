@@ -26,14 +26,18 @@ function calledBy(callers: readonly Body[], all: readonly Body[]): Set<Body> {
   return called;
 }
 
-function withHelpers(name: string, all: readonly Body[]): Body[] {
+export function withHelpers(sources: Sources, unit: Unit, { name }: Routine): Body[] {
+  return reachedBy(name, bodiesAround(sources, unit));
+}
+
+function reachedBy(name: string, all: readonly Body[]): Body[] {
   const own = all.filter((body) => body.name === name.toLowerCase()).slice(0, 1);
   return [...own, ...calledBy(own, all)];
 }
 
 export function notRecursive(sources: Sources, unit: Unit, { name }: Routine): Finding | undefined {
   const all = bodiesAround(sources, unit);
-  const bodies = withHelpers(name, all);
+  const bodies = reachedBy(name, all);
   // With no body in sight, as in `const f = memoised(…)`, there is no proof.
   if (bodies.length === 0 || bodies.some((body) => calledBy([body], all).has(body))) return undefined;
   return {
@@ -53,7 +57,7 @@ export function forbiddenUse(
   forbid: readonly string[],
 ): Finding | undefined {
   const all = bodiesAround(sources, unit);
-  for (const { file, mentions, firstLoop } of withHelpers(name, all)) {
+  for (const { file, mentions, firstLoop } of reachedBy(name, all)) {
     for (const word of forbid) {
       const bare = word.toLowerCase().replace(/^.*\./, "");
       // The student's own routine of that name is not the library's.

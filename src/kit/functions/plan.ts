@@ -2,15 +2,22 @@ import { Random } from "../../common/random.ts";
 import { type Text, text } from "../../common/text.ts";
 import { outputsOf, type Routine } from "../../languages/routines.ts";
 import { readGroup } from "../cases/domains.ts";
+import { usualFor } from "../cases/notable.ts";
 import { Oracle } from "../cases/oracle.ts";
-import { pickRoutine, referenceRoutines, referenceUnit, unknownArguments, whyUnsupported } from "../cases/reference.ts";
+import {
+  fileOf,
+  pickRoutine,
+  referenceRoutines,
+  referenceUnit,
+  unknownArguments,
+  whyUnsupported,
+} from "../cases/reference.ts";
 import type { Sequence } from "../cases/results.ts";
+import { ignoringUnwritten } from "../cases/unwritten.ts";
 import type { Place, Plan, Planned, PlannedCheck, Sources } from "../part.ts";
-import { forbiddenUse, notRecursive } from "./constraints.ts";
+import { forbiddenUse, notRecursive, withHelpers } from "./constraints.ts";
 import { readExample } from "./examples.ts";
 import { nothingToCompare, recordCases, type Trial, withoutLeftovers, withoutUnchanged } from "./record.ts";
-
-const TESTS_FOR_NEGATIVES = /\babs\s*\(|(<|>=)\s*0\b/i;
 
 export interface FunctionSpec {
   readonly arguments?: Readonly<Record<string, unknown>>;
@@ -22,7 +29,7 @@ export interface FunctionSpec {
 }
 
 export interface FunctionsSpec {
-  readonly file: string;
+  readonly files: readonly string[];
   readonly functions?: Readonly<Record<string, FunctionSpec | null>>;
   readonly tolerance?: number;
 }
@@ -50,7 +57,7 @@ export async function planFunctions(
   place: Place,
   sources: Sources,
 ): Promise<Planned<FunctionsPlan, Sequence>> {
-  const unit = referenceUnit(sources, part.file, place);
+  const unit = referenceUnit(sources, part.files, place);
   const declared = (await referenceRoutines(sources, unit, place)).filter(({ form }) => form === "function");
   const specs =
     part.functions ??
@@ -70,8 +77,7 @@ export async function planFunctions(
           `the reference itself breaks this. ${broken.message.en}`,
         ),
       );
-    const body = sources.tools.bodies(unit).find((one) => one.name === routine.name.toLowerCase());
-    const usual = { min: TESTS_FOR_NEGATIVES.test(body?.source ?? "") ? -9 : 0, max: 25 };
+    const usual = usualFor(withHelpers(sources, unit, routine), !notRecursive(sources, unit, routine));
     const domains = readGroup(routine.parameters, spec.arguments ?? {}, here.at("arguments"), usual);
     const examples = (spec.examples ?? []).map((example, at) => readExample(example, routine, here.at("examples", at)));
     return { name, routine, spec, place: here, domains, examples };
@@ -80,21 +86,21 @@ export async function planFunctions(
     place.refuse(text(`${unit.path} no exporta ninguna rutina`, `${unit.path} exports no routine`));
   const routines = trials.map(({ routine }) => routine);
   return {
-    plan: { kind: "functions", file: part.file, tolerance: part.tolerance, checks: trials.flatMap(checksOf) },
+    plan: { kind: "functions", file: fileOf(unit), tolerance: part.tolerance, checks: trials.flatMap(checksOf) },
     unit,
     routines,
     unknownArguments: trials.flatMap(({ spec, routine, place }) =>
       unknownArguments(spec.arguments ?? {}, [routine], place.at("arguments")),
     ),
-    async record(seed) {
+    async record(seed, weaknesses) {
       const oracle = await Oracle.open(sources, unit, routines, place);
       const recorded: Record<string, readonly Sequence[]> = {};
       for (const trial of trials) {
-        const cases = await recordCases(trial, oracle, new Random(seed, trial.name));
+        const cases = await recordCases(trial, oracle, new Random(seed, trial.name), weaknesses);
         await oracle.confirm(cases);
         recorded[trial.name] =
           sources.workspace.language === "pascal"
-            ? await withoutLeftovers(cases, trial, oracle)
+            ? await withoutLeftovers(await ignoringUnwritten(cases, [trial.routine], oracle), trial, oracle)
             : withoutUnchanged(cases, trial);
       }
       return recorded;

@@ -11,8 +11,10 @@ import type { Place } from "../part.ts";
 
 const CASES = 150;
 const SMALLEST_CASES = 40;
+const AT_THE_ENDS = 24;
 const DRAWS = 600;
 const FEWEST_CASES = 3;
+const FEW_CASES = 20;
 // Large arguments get fewer cases, so that no routine's cases hold more than about this many values.
 const MAX_TOTAL_SIZE = 200_000;
 
@@ -29,6 +31,7 @@ export async function recordCases(
   { routine, domains, examples, place }: Trial,
   oracle: Oracle,
   random: Random,
+  weaknesses?: Text[],
 ): Promise<Sequence[]> {
   const drawn = new Map(examples.map((args) => [JSON.stringify(args), args]));
   // A failure cannot be shrunk without the reference, so the smallest cases are all there from the start.
@@ -37,7 +40,7 @@ export async function recordCases(
     if (drawn.size < examples.length + SMALLEST_CASES) drawn.set(JSON.stringify(args), args);
   }
   for (let count = 0; count < DRAWS; count++) {
-    const args = new Draw(random, Math.min(1, 0.1 + (count % 40) / 25)).group(domains);
+    const args = new Draw(random, count < AT_THE_ENDS ? "ends" : Math.min(1, 0.1 + (count % 40) / 25)).group(domains);
     drawn.set(JSON.stringify(args), args);
   }
   const call = (args: readonly Value[]): Step[] => [{ routine: routine.name, args }];
@@ -55,7 +58,7 @@ export async function recordCases(
     const needsCells = bare.some((args, at) => hasEmptyArray(args) && isAccident(at));
     kept.push(...settled.filter((_, at) => !isAccident(at) && !(needsCells && hasEmptyArray(bare[at] ?? []))));
   }
-  if (kept.length < Math.min(FEWEST_CASES, drawn.size)) {
+  if (kept.length < Math.min(FEWEST_CASES, drawn.size / 2)) {
     place.refuse(
       text(
         `la referencia rechaza casi todos los casos de ${routine.name} (quedan ${kept.length} de ${drawn.size}): ajusta «arguments» o da «examples»`,
@@ -63,7 +66,26 @@ export async function recordCases(
       ),
     );
   }
+  const weakness = weaknesses && weaknessOf(kept.flat(), drawn.size, routine);
+  if (weakness) weaknesses.push(place.remark(weakness));
   return kept.sort((a, b) => sizeOf(a[0]?.args ?? []) - sizeOf(b[0]?.args ?? []));
+}
+
+function weaknessOf(cases: Sequence, drawn: number, { name }: Routine): Text | undefined {
+  const advice = text("ajusta «arguments» o da «examples»", 'adjust "arguments" or give "examples"');
+  if (cases.length < FEW_CASES && 2 * cases.length < drawn) {
+    return text(
+      `la referencia solo acepta ${cases.length} de los ${drawn} casos de ${name}: ${advice.es}`,
+      `the reference accepts only ${cases.length} of the ${drawn} cases of ${name}: ${advice.en}`,
+    );
+  }
+  const results = cases.map(({ gives }) => JSON.stringify(gives));
+  const most = Math.max(...results.map((result) => results.filter((other) => other === result).length));
+  if (cases.length - most >= Math.min(FEWEST_CASES, cases.length / 10)) return undefined;
+  return text(
+    `${name} da lo mismo en ${most} de sus ${cases.length} casos: ${advice.es}`,
+    `${name} gives the same in ${most} of its ${cases.length} cases: ${advice.en}`,
+  );
 }
 
 const hasEmptyArray = (args: readonly Value[]): boolean =>

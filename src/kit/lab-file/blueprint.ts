@@ -34,4 +34,5 @@ export interface Specification {
   /** Changes whenever the blueprint or the cases could. */
   readonly fingerprint: string;
   recording(language: Language, seed: number): Promise<Recording>;
+  weaknesses?(language: Language, seed: number): Promise<Text[]>;
 }

@@ -1,20 +1,17 @@
 // A first lab file for a solution, which works as it is.
 import { Scalar, stringify } from "yaml";
 import { UserError } from "../../common/errors.ts";
-import { Random } from "../../common/random.ts";
 import { type Text, text } from "../../common/text.ts";
 import { STYLE_GROUP } from "../../grading/style/style-checks.ts";
 import { plainName } from "../../languages/names.ts";
-import { END_OF_INPUT, type Host, type Program, STOP, type Unit } from "../../languages/runtime.ts";
-import { whyUnsupported } from "../cases/reference.ts";
+import type { Routine } from "../../languages/routines.ts";
+import type { Unit } from "../../languages/runtime.ts";
+import { fileOf, whyUnsupported } from "../cases/reference.ts";
 import { isNamed } from "../find-files.ts";
 import { whyNotComparable } from "../functions/plan.ts";
 import type { Sources } from "../part.ts";
+import { draftInputs } from "../program/draft-inputs.ts";
 import { guessCreator, operationsOf } from "../type/plan.ts";
-
-const INPUTS = 4;
-const TRIES = 24;
-const MAX_ANSWERS = 14;
 
 export interface Draft {
   readonly parts: Record<string, DraftPart>;
@@ -24,7 +21,7 @@ export interface Draft {
 
 interface DraftPart {
   readonly kind: string;
-  readonly file: string;
+  readonly file: string | readonly string[];
   readonly functions?: Record<string, null>;
   readonly [key: string]: unknown;
 }
@@ -34,8 +31,10 @@ export async function draftParts([sources, ...others]: readonly Sources[]): Prom
   const { workspace, tools } = sources as Sources;
   const draft: Draft = { parts: {}, remarks: [] };
   const add = (unit: Unit, part: Omit<DraftPart, "file">): void => {
-    const file = unit.path.replace(/\.\w+$/, "");
-    const wish = file
+    const twins = others.map((other) => twinOf(unit, sources as Sources, other) as Unit);
+    const names = [unit, ...twins.filter((twin) => !isNamed(twin, fileOf(unit)))].map(fileOf);
+    const file = names.length > 1 ? names : fileOf(unit);
+    const wish = fileOf(unit)
       .toLowerCase()
       .replace(/[^\p{L}\d_]+/gu, "-")
       .replace(/^-/, "");
@@ -43,8 +42,7 @@ export async function draftParts([sources, ...others]: readonly Sources[]): Prom
     draft.parts[id] = { kind: part.kind as string, file, points: 1, ...part };
   };
   for (const unit of workspace.units) {
-    const file = unit.path.replace(/\.\w+$/, "");
-    const twins = others.map((other) => ({ other, twin: other.workspace.units.find((one) => isNamed(one, file)) }));
+    const twins = others.map((other) => ({ other, twin: twinOf(unit, sources as Sources, other) }));
     if (twins.some(({ twin }) => !twin)) {
       draft.remarks.push(
         text(
@@ -54,15 +52,13 @@ export async function draftParts([sources, ...others]: readonly Sources[]): Prom
       );
       continue;
     }
-    const declared = (tools.routines(unit) ?? []).filter(
-      ({ header, location }) => header && location.file === unit.path,
-    );
+    const declared = declaredIn(sources as Sources, unit);
     const creator = guessCreator(declared);
     const operations = creator ? operationsOf(creator, declared) : [];
     const obstacles = operations.flatMap((routine) => whyUnsupported(routine) ?? []);
     draft.remarks.push(...obstacles);
     if (creator && obstacles.length === 0) add(unit, { kind: "type", create: creator.name });
-    const inputs = unit.isProgram && !creator ? await findInputs(await workspace.build(unit)) : [];
+    const inputs = unit.isProgram && !creator ? await draftInputs(await workspace.build(unit), unit) : [];
     const isShared = (name: string): boolean =>
       twins.every(({ other, twin }) =>
         other.tools.routines(twin as Unit)?.some((one) => plainName(one.name) === plainName(name)),
@@ -86,8 +82,8 @@ export async function draftParts([sources, ...others]: readonly Sources[]): Prom
       if (fault) throw new UserError(text(`${where}: ${fault.message.es}`, `${where}: ${fault.message.en}`));
       draft.remarks.push(
         text(
-          `${unit.path} no acepta números como entrada: escribe tú sus «inputs»`,
-          `${unit.path} takes no numbers as input: write its "inputs" yourself`,
+          `${unit.path} no acepta ninguna de las entradas probadas: escribe tú sus «inputs»`,
+          `${unit.path} takes none of the inputs that were tried: write its "inputs" yourself`,
         ),
       );
     }
@@ -95,31 +91,24 @@ export async function draftParts([sources, ...others]: readonly Sources[]): Prom
   return draft;
 }
 
-/** Answers with small numbers, and keeps the conversations that come to an end. A 0 often ends a list or a menu. */
-async function findInputs(program: Program): Promise<string[]> {
-  const inputs = new Set<string>();
-  for (let seed = 0; seed < TRIES && inputs.size < INPUTS && !program.fault; seed++) {
-    const makeHost = (): Host & { typed: string[] } => {
-      const [random, typed] = [new Random(seed), [] as string[]];
-      let ends = 0;
-      const read = () => {
-        if (typed.length >= MAX_ANSWERS) return ++ends > 3 ? STOP : END_OF_INPUT;
-        typed.push(
-          String(
-            typed.length > 7 + (seed % 3)
-              ? (typed.length % 2) * random.below(10)
-              : 1 + random.below(typed.length === 0 ? 4 : 9),
-          ),
-        );
-        return typed.at(-1) as string;
-      };
-      return { typed, read, call: () => undefined };
-    };
-    const { host, ending, rangeError } = await program.run(makeHost, { effort: 0.02 });
-    if (ending.kind === "finished" && !ending.status && !rangeError)
-      inputs.add(host.typed.map((line) => `${line}\n`).join(""));
-  }
-  return [...inputs];
+/** The same file in another language: by its name, by its routines, or as the only one that is left. */
+function twinOf(unit: Unit, own: Sources, other: Sources): Unit | undefined {
+  const isNamesake = (first: Unit, second: Unit): boolean =>
+    isNamed(first, fileOf(second)) || isNamed(second, fileOf(first));
+  const named = other.workspace.units.find((one) => isNamesake(one, unit));
+  const unpaired = (side: Sources, across: Sources): Unit[] =>
+    side.workspace.units.filter((one) => !across.workspace.units.some((twin) => isNamesake(one, twin)));
+  const namesIn = (side: Sources, one: Unit): string[] => declaredIn(side, one).map(({ name }) => plainName(name));
+  const shared = (one: Unit): number => namesIn(other, one).filter((name) => namesIn(own, unit).includes(name)).length;
+  const [ours, theirs] = [unpaired(own, other), unpaired(other, own).sort((a, b) => shared(b) - shared(a))];
+  const alike = (units: Unit[]): Unit[] =>
+    ours.length === 1 ? units : units.filter(({ isProgram }) => isProgram === unit.isProgram);
+  const only = alike(ours).length === 1 && alike(theirs).length === 1 ? alike(theirs)[0] : undefined;
+  return named ?? theirs.find((one) => shared(one) > 0) ?? only;
+}
+
+function declaredIn({ tools }: Sources, unit: Unit): Routine[] {
+  return (tools.routines(unit) ?? []).filter(({ header, location }) => header && location.file === unit.path);
 }
 
 export function formatLabFile(name: string, { parts }: Draft): string {

@@ -2,26 +2,26 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { once } from "../../common/once.ts";
-import { text } from "../../common/text.ts";
 import type { Check, Lab, LabContext, LabPaths } from "../../grading/lab.ts";
 import { routineTools } from "../../languages/routine-tools.ts";
 import type { Language, Unit } from "../../languages/runtime.ts";
 import { isNamed } from "../find-files.ts";
 import { checksOfPart, type Judge, type Recorded, type Sources } from "../part.ts";
 import type { LanguagePlan, PartPlan, Specification } from "./blueprint.ts";
-import { recordLab } from "./recorded-lab.ts";
+import { lacking, recordLab } from "./recorded-lab.ts";
 
 const HANDOUT = /^(handout|enunciado)\b/i;
 
-export function kitLab(specification: Specification, paths: LabPaths, handoutFolder: string): Lab {
+export interface KitLab extends Lab {
+  /** Where its cases would let a wrong solution through. Only a lab with its reference can tell. */
+  readonly weaknesses?: Specification["weaknesses"];
+}
+
+export function kitLab(specification: Specification, paths: LabPaths, handoutFolder: string): KitLab {
   const { name, title, languages, leftOut } = specification.blueprint;
   const plans = Object.values(languages);
   const [{ parts }] = plans as [LanguagePlan];
   const checks = parts.flatMap((part) => part.checks.map((check) => ({ ...check, id: `${part.id}.${check.name}` })));
-  const partial = text(
-    `Esta copia de la práctica no trae sus pruebas ocultas (${leftOut}): la nota final puede ser menor.`,
-    `This copy of the lab lacks its hidden checks (${leftOut}): the final grade may be lower.`,
-  );
   return {
     name,
     title,
@@ -29,7 +29,7 @@ export function kitLab(specification: Specification, paths: LabPaths, handoutFol
     paths,
     groups: Object.fromEntries(parts.map((part) => [part.id, part.title])),
     supplied: [],
-    notices: leftOut ? [partial] : [],
+    notices: lacking(leftOut),
     fingerprint: specification.fingerprint,
     rubric: {
       groups: Object.fromEntries(parts.map(({ id, points }) => [id, points])),
@@ -44,6 +44,7 @@ export function kitLab(specification: Specification, paths: LabPaths, handoutFol
       const names = entries.filter((entry) => entry.isFile() && HANDOUT.test(entry.name)).map((entry) => entry.name);
       return Object.fromEntries(names.map((file) => [file, readFileSync(join(handoutFolder, file))]));
     },
+    weaknesses: specification.weaknesses,
     record: (request) => recordLab(specification, request),
   };
 }

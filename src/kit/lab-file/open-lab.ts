@@ -39,10 +39,11 @@ export function packagedPaths(name: string): LabPaths {
 async function specify(path: string, reference: string): Promise<Specification> {
   const [{ readLabFile }, { planLab }] = await Promise.all([import("./read-lab-file.ts"), import("./plan-lab.ts")]);
   const { file, place } = readLabFile(path);
-  if (file.settings)
+  const stray = (["settings", "without"] as const).find((key) => file[key]);
+  if (stray)
     place
-      .at("settings")
-      .refuse(text("«settings» solo sirve junto con «extends»", '"settings" is only of use with "extends"'));
+      .at(stray)
+      .refuse(text(`«${stray}» solo sirve junto con «extends»`, `"${stray}" is only of use with "extends"`));
   return planLab(file, place, path, reference);
 }
 

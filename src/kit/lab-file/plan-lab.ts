@@ -6,7 +6,7 @@ import { SubmissionError } from "../../common/errors.ts";
 import { once } from "../../common/once.ts";
 import { readPackageFile } from "../../common/package.ts";
 import { sharedWork } from "../../common/shared-work.ts";
-import { text } from "../../common/text.ts";
+import { type Text, text } from "../../common/text.ts";
 import { STYLE_GROUP } from "../../grading/style/style-checks.ts";
 import { openWorkspace } from "../../languages/open-workspace.ts";
 import { routineTools } from "../../languages/routine-tools.ts";
@@ -85,10 +85,10 @@ export async function planLab(
   for (const { path, bytes } of [...submissions.values()].flatMap(({ files }) => files))
     hash.update(`\0${path}\0`).update(bytes);
   const fingerprint = hash.digest("hex");
-  const record = (language: Language, seed: number): Promise<Recording> =>
+  const record = (language: Language, seed: number, weaknesses?: Text[]): Promise<Recording> =>
     withPlans(async (plans) => {
       const recording: Record<string, Recording[string]> = {};
-      for (const { plan, record } of plans.get(language) ?? []) recording[plan.id] = await record(seed);
+      for (const { plan, record } of plans.get(language) ?? []) recording[plan.id] = await record(seed, weaknesses);
       return recording;
     });
   const recordings = once((language: Language) =>
@@ -98,6 +98,11 @@ export async function planLab(
     blueprint: { name: file.name, title: titleOf(file.title, file.name), languages },
     fingerprint,
     recording: (language, seed) => recordings(language)(seed),
+    async weaknesses(language, seed) {
+      const found: Text[] = [];
+      await record(language, seed, found);
+      return found;
+    },
   };
 }
 
@@ -165,7 +170,7 @@ async function planPart(
         `"${id}" is the group of the style notes: choose another name`,
       ),
     );
-  const spec = { ...part, file: (part.file ?? id).replace(/\.(ts|pas)$/i, "") };
+  const spec = { ...part, files: [part.file ?? id].flat().map((name) => name.replace(/\.(ts|pas)$/i, "")) };
   const references: Sources[] = await Promise.all(
     workspaces.map(async (workspace) => ({ workspace, tools: await routineTools(workspace.language), otherFiles: [] })),
   );
@@ -196,7 +201,6 @@ async function planPart(
       ...one,
       plan: {
         ...one.plan,
-        file: one.unit.path.replace(/\.\w+$/, ""),
         checks,
         id,
         title: titleOf(part.title, id),
@@ -206,7 +210,7 @@ async function planPart(
   });
 }
 
-function withLists({ functions, ...spec }: WrittenPart & { file: string }): FunctionsSpec {
+function withLists({ functions, ...spec }: WrittenPart & { files: string[] }): FunctionsSpec {
   const listed = Object.entries(functions ?? {}).map(([name, one]) => [
     name,
     { ...one, forbid: [one?.forbid ?? []].flat() },

@@ -16,7 +16,7 @@ export type Title = string | Partial<Text>;
 /** A part as it is written. The schema describes each kind's keys. */
 export interface WrittenPart {
   readonly kind: "type" | "functions" | "program";
-  readonly file?: string;
+  readonly file?: string | readonly string[];
   readonly title?: Title;
   readonly points?: number;
   readonly hidden?: boolean;
@@ -36,6 +36,7 @@ export interface LabFile {
   readonly title?: Title;
   readonly extends?: string;
   readonly settings?: Readonly<Record<string, unknown>>;
+  readonly without?: readonly string[];
   readonly parts?: Readonly<Record<string, WrittenPart>>;
 }
 
@@ -54,10 +55,13 @@ export function readLabFile(path: string): { file: LabFile; place: Place } {
     .replace(/^(\s*[\w-]+:)\u00a0/gm, "$1 ")
     .replace(/^[ \t\u00a0]+/gm, (gap) => gap.replaceAll("\t", "    ").replaceAll("\u00a0", " "));
   const document = parseDocument(source, { lineCounter, prettyErrors: false, logLevel: "error" });
-  const refuse = (offset: number, { es, en }: Text): never => {
+  const remark = (offset: number, { es, en }: Text): Text => {
     const where = `${path}:${lineCounter.linePos(offset).line}`;
     const [first, second] = [es, en].map((cause) => `${where}: ${cause.trim()}`.replace(/(?<![.?;])$/, "."));
-    throw new UserError(text(first as string, second as string));
+    return text(first as string, second as string);
+  };
+  const refuse = (offset: number, cause: Text): never => {
+    throw new UserError(remark(offset, cause));
   };
   const placeOf = (node: unknown, offset: number): Place => ({
     at(key, ...deeper) {
@@ -70,6 +74,7 @@ export function readLabFile(path: string): { file: LabFile; place: Place } {
       return deeper.length > 0 ? place.at(...deeper) : place;
     },
     refuse: (cause) => refuse(offset, cause),
+    remark: (cause) => remark(offset, cause),
   });
   const notYaml = (offset: number, detail: string): never =>
     refuse(offset, text(`no es YAML válido: ${excerpt(detail)}`, `not valid YAML: ${excerpt(detail)}`));

@@ -6,8 +6,10 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { UserError } from "../../common/errors.ts";
 import { once } from "../../common/once.ts";
 import { packagePath } from "../../common/package.ts";
-import { text } from "../../common/text.ts";
+import { type Text, text } from "../../common/text.ts";
 import type { RecordRequest } from "../../grading/lab.ts";
+import { selects } from "../../grading/report.ts";
+import type { Rubric } from "../../grading/rubric.ts";
 import type { Language } from "../../languages/runtime.ts";
 import { readJson } from "../../submission/read-json.ts";
 import type { Blueprint, LanguagePlan, PartPlan, Recording, Specification } from "./blueprint.ts";
@@ -66,6 +68,33 @@ export async function recordLab(
     digests,
   };
   return { [RECORDED_LAB]: `${JSON.stringify(lab)}\n`, ...files };
+}
+
+/** What every report from a copy without its hidden checks says. */
+export function lacking(count: number | undefined): Text[] {
+  const notice = text(
+    `Esta copia de la práctica no trae sus pruebas ocultas (${count}): la nota final puede ser menor.`,
+    `This copy of the lab lacks its hidden checks (${count}): the final grade may be lower.`,
+  );
+  return count ? [notice] : [];
+}
+
+/** A rubric that speaks only of these checks. */
+export function rubricFor<R extends Pick<Rubric, "gate" | "groups" | "weights" | "hidden">>(
+  rubric: R,
+  ids: readonly string[],
+): R {
+  const { gate, groups, weights, hidden } = rubric;
+  const isKept = (selector: string): boolean => ids.some((id) => selects(selector, id));
+  const only = (shares: Readonly<Record<string, number>> = {}) =>
+    Object.fromEntries(Object.entries(shares).filter(([id]) => isKept(id)));
+  return {
+    ...rubric,
+    gate: gate && isKept(gate.group) ? gate : null,
+    groups: only(groups),
+    weights: only(weights),
+    hidden: hidden?.filter(isKept) ?? [],
+  };
 }
 
 function withoutChecks(part: PartPlan, leavesOut: (id: string) => boolean): PartPlan {

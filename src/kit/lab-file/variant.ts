@@ -2,16 +2,20 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
+import { once } from "../../common/once.ts";
 import { packagePath } from "../../common/package.ts";
 import { text } from "../../common/text.ts";
-import type { Lab, LabPaths } from "../../grading/lab.ts";
+import type { Check, Lab, LabPaths } from "../../grading/lab.ts";
 import type { Rubric } from "../../grading/rubric.ts";
+import type { Workspace } from "../../languages/runtime.ts";
 import { didYouMean } from "../cases/reference.ts";
 import type { Place } from "../part.ts";
 import { chooseSettings } from "../settings.ts";
 import { type LabFile, titleOf, validateAt } from "./read-lab-file.ts";
-import { RECORDED_LAB } from "./recorded-lab.ts";
+import { lacking, RECORDED_LAB, rubricFor } from "./recorded-lab.ts";
 
+// A lab lists its checks without looking at the submission.
+const EMPTY = { language: "typescript", units: [] } as unknown as Workspace;
 const settingsSchema = (name: string): string => packagePath(`grader/${name}/settings.schema.json`);
 
 export async function variantLab(
@@ -21,7 +25,7 @@ export async function variantLab(
   paths: LabPaths,
   importBuiltIn: (path: string) => Promise<Lab>,
 ): Promise<Lab> {
-  const { name, extends: baseName = "", settings = {} } = file;
+  const { name, extends: baseName = "", settings = {}, without = [] } = file;
   const bases = readdirSync(packagePath("grader")).filter((one) => existsSync(settingsSchema(one)));
   if (!bases.includes(baseName)) {
     const [guess, choices] = [didYouMean(baseName, bases), bases.join(", ")];
@@ -47,17 +51,49 @@ export async function variantLab(
   };
   const { lab: _, ...rubric }: Rubric = JSON.parse(readFileSync(base.paths.rubric, "utf8"));
   const title = file.title ? titleOf(file.title, name) : base.title;
-  const recorded = `${JSON.stringify({ schemaVersion: 1, name, title, extends: baseName, settings })}\n`;
+  const recorded = (leftOut: readonly string[]): string =>
+    `${JSON.stringify({ schemaVersion: 1, name, title, extends: baseName, settings, without: leftOut.length > 0 ? leftOut : undefined })}\n`;
+  const ids = once(() => base.checks({ workspace: EMPTY, seed: 0, fixtures: undefined }).map(({ id }) => id));
+  const stray = without.find((id) => !ids().includes(id));
+  if (stray)
+    place
+      .at("without")
+      .refuse(text(`${baseName} no tiene la prueba «${stray}»`, `${baseName} has no check "${stray}"`));
   return {
     ...base,
     name,
     title,
     paths,
-    rubric,
-    fingerprint: createHash("sha256").update(recorded).digest("hex"),
+    rubric:
+      without.length > 0
+        ? rubricFor(
+            rubric,
+            ids().filter((id) => !without.includes(id)),
+          )
+        : rubric,
+    notices: lacking(without.length),
+    checks: (context) => withoutChecks(base.checks(context), without),
+    fingerprint: createHash("sha256").update(recorded(without)).digest("hex"),
     starters: (language) => adapted(join(base.paths.template, language), true),
     handouts: () => adapted(base.paths.template, false),
     solution: (language) => adapted(join(base.paths.reference, language), true),
-    record: async () => ({ [RECORDED_LAB]: recorded }),
+    record: async ({ leavesOut }) => ({
+      [RECORDED_LAB]: recorded(ids().filter((id) => without.includes(id) || leavesOut(id))),
+    }),
   };
+}
+
+/** Another check's failure may have been met in a case that is left out, and must not show it. */
+function withoutChecks(checks: readonly Check[], leftOut: readonly string[]): readonly Check[] {
+  const message = text("Falla en un caso oculto.", "It fails on a hidden case.");
+  const isLeftOut = (id: string): boolean => leftOut.includes(id);
+  const discreet = (check: Check): Check => ({
+    ...check,
+    needs: check.needs?.filter((id) => !isLeftOut(id)) ?? [],
+    async run() {
+      const outcome = await check.run();
+      return outcome.finding?.borrows?.some(isLeftOut) ? { status: outcome.status, finding: { message } } : outcome;
+    },
+  });
+  return checks.filter(({ id }) => !isLeftOut(id)).map(discreet);
 }

@@ -145,9 +145,17 @@ function describeDifference(
   const lines = changes.flatMap(({ added, removed, value }) =>
     value.map((line) => `${added ? "+" : removed ? "-" : " "} ${line.slice(0, 200)}`),
   );
-  const [missing, extra] = (["removed", "added"] as const)
-    .map((side) => changes.find((change) => change[side])?.value[0])
-    .map((line) => line && excerpt(line));
+  const [lost, added] = (["removed", "added"] as const).map(
+    (side) => changes.find((change) => change[side])?.value ?? [],
+  ) as [string[], string[]];
+  // A line that differs only in its numbers from a later one of the other side belongs with that one.
+  const wordsOf = (line = ""): string => essence(line.replace(/[-\d.,]/g, ""), "words");
+  const firstOf = (own: string[], other: string[]): string | undefined =>
+    other.findIndex((line) => wordsOf(line) === wordsOf(own[0])) > 0 && wordsOf(own[0])
+      ? undefined
+      : own[0] && excerpt(own[0]);
+  const missing = firstOf(lost, added);
+  const extra = missing ? firstOf(added, lost) : added[0] && excerpt(added[0]);
   const message =
     missing && extra && missing !== extra
       ? text(

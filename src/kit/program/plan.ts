@@ -1,20 +1,26 @@
 import { isDeepStrictEqual } from "node:util";
-import { text } from "../../common/text.ts";
-import type { Program } from "../../languages/runtime.ts";
+import { type Text, text } from "../../common/text.ts";
+import { excerpt } from "../../languages/faults.ts";
+import type { Program, Unit } from "../../languages/runtime.ts";
 import { doesNotBuild } from "../cases/oracle.ts";
-import { referenceUnit } from "../cases/reference.ts";
+import { fileOf, referenceUnit } from "../cases/reference.ts";
 import { describeFault } from "../findings.ts";
 import type { Place, Plan, Planned, Sources } from "../part.ts";
 import { type Comparison, essence } from "./compare.ts";
 import { withoutPrompts } from "./prompts.ts";
 import { smallerInputs } from "./smaller-inputs.ts";
-import { isRefused, linesOf, printedIn, runWithInput, type Transcript } from "./transcript.ts";
+import { ASKS_FOR_A_KEY, isRefused, linesOf, printedIn, runWithInput, type Transcript } from "./transcript.ts";
 
 const REFERENCE_EFFORT = 0.1;
 const MAX_TITLE = 40;
 // How many smaller inputs are tried, for one input and for a whole part.
 const MAX_SMALLER = 24;
 const MAX_SMALLER_A_PART = 100;
+
+const NEVER_TRIED = text(
+  "la referencia rechaza esta entrada, y no se prueba",
+  "the reference refuses this input, so it is never tried",
+);
 
 export interface Input {
   readonly text: string;
@@ -23,7 +29,7 @@ export interface Input {
 }
 
 export interface ProgramSpec {
-  readonly file: string;
+  readonly files: readonly string[];
   readonly compare?: Comparison;
   readonly inputs: readonly Input[];
 }
@@ -45,8 +51,8 @@ export interface Printout {
 }
 
 export function planProgram(part: ProgramSpec, place: Place, sources: Sources): Planned<ProgramPlan, Printout> {
-  const { file, inputs, compare = "words" } = part;
-  const unit = referenceUnit(sources, file, place);
+  const { files, inputs, compare = "words" } = part;
+  const unit = referenceUnit(sources, files, place);
   const checks = inputs.map(({ text: typed, name, hidden }, at) => {
     const shown = linesOf(typed).join(" ⏎ ");
     const isShown = shown !== "" && shown.length <= MAX_TITLE && !hidden;
@@ -56,11 +62,11 @@ export function planProgram(part: ProgramSpec, place: Place, sources: Sources): 
     return { name: name ?? `caso-${at + 1}`, title, weight: 1, isHidden: hidden };
   });
   return {
-    plan: { kind: "program", file, compare, checks },
+    plan: { kind: "program", file: fileOf(unit), compare, checks },
     unit,
     routines: [],
     unknownArguments: [],
-    async record() {
+    async record(_, weaknesses) {
       const program = await sources.workspace.build(unit);
       if (program.fault) place.refuse(doesNotBuild(describeFault(program.fault)));
       const covered: (Transcript & { name: string; ends: boolean })[] = [];
@@ -77,6 +83,7 @@ export function planProgram(part: ProgramSpec, place: Place, sources: Sources): 
               `the reference does not finish on this input. ${refusal.en}`,
             ),
           );
+        if (isRefused(run)) weaknesses?.push(here.remark(NEVER_TRIED));
         if (isRefused(run)) continue;
         const again = await runWithInput(program, input, { seed: 1, memory: "zero-new" });
         if (!isDeepStrictEqual(again.stretches, stretches))
@@ -106,6 +113,7 @@ export function planProgram(part: ProgramSpec, place: Place, sources: Sources): 
           ),
         );
       }
+      weaknesses?.push(...(await weaknessesOf(covered, results, unit, sources)).map(place.at("inputs").remark));
       const recorded: Record<string, Printout[]> = {};
       for (const [at, whole] of covered.entries())
         recorded[whole.name] = [
@@ -115,6 +123,36 @@ export function planProgram(part: ProgramSpec, place: Place, sources: Sources): 
       return recorded;
     },
   };
+}
+
+/** What the reference can say and no input brings about, and a result that a student could print without working it out. */
+async function weaknessesOf(
+  covered: readonly Transcript[],
+  results: readonly string[][],
+  unit: Unit,
+  { workspace }: Sources,
+): Promise<Text[]> {
+  const { texts } = await (await import("../reference-code.ts")).readReferenceCode(unit, workspace.language);
+  const printed = covered.map(printedIn).join("");
+  // Only plain words are looked for, since the source spells accents and escapes in its own way.
+  const isPrinted = (words: string): boolean =>
+    (words.replace(/\\./g, " ").match(/[a-z]{2,}/gi) ?? []).every((word) => printed.includes(word));
+  const unseen = texts
+    .filter(({ words }) => !isPrinted(words) && !ASKS_FOR_A_KEY.test(words))
+    .map(({ words, line }) => {
+      const [shown, where] = [excerpt(words.trim()), `${unit.path}:${line}`];
+      return text(
+        `ninguna entrada hace escribir «${shown}» (${where})`,
+        `no input makes it print "${shown}" (${where})`,
+      );
+    });
+  const isConstant =
+    covered.some(({ input }) => input.length > 0) && new Set(results.map((one) => one.join(""))).size === 1;
+  const constant = text(
+    "todas las entradas dan el mismo resultado: añade otras",
+    "every input gives the same result: add others",
+  );
+  return isConstant ? [constant, ...unseen] : unseen;
 }
 
 async function smallerThan(whole: Transcript, all: readonly Transcript[], program: Program): Promise<Printout[]> {

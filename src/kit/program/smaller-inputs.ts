@@ -8,7 +8,7 @@ export interface Excerpt {
 }
 
 /**
- * Inputs with fewer rounds of the program's main loop, the shortest first: one, two, or the first few.
+ * Inputs with fewer rounds of the program's main loop, the shortest first: any two, or some in a row.
  * The last round may be the one that ends the loop, and an earlier line may be the number of rounds.
  */
 export function smallerInputs({ input, stretches }: Transcript): Excerpt[] {
@@ -22,9 +22,8 @@ export function smallerInputs({ input, stretches }: Transcript): Excerpt[] {
   const first = rounds.slice(0, Math.min(rounds.length - 1, 12));
   const choices = [
     [],
-    ...first.map((round) => [round]),
     ...first.flatMap((round, at) => first.slice(0, at).map((earlier) => [earlier, round])),
-    ...first.map((_, at) => first.slice(0, at + 1)),
+    ...first.flatMap((_, last) => first.slice(0, last + 1).map((_, start) => first.slice(start, last + 1))),
   ];
   const excerpts = choices.map((chosen): Excerpt => {
     const kept = [head, ...chosen, rounds.at(-1) ?? []].flat();

@@ -12,7 +12,7 @@ import { withoutCodes } from "../../languages/screen.ts";
 
 const MAX_READS_PAST_THE_END = 20;
 const MAX_KEPT = 200_000;
-const ASKS_FOR_A_KEY = /[^\n]*\b(puls|presion|press|intro\b|enter\b|tecla|key\b|continu)[^\n]*\s*$/i;
+export const ASKS_FOR_A_KEY = /[^\n]*\b(puls|presion|press|intro\b|enter\b|tecla|key\b|continu)[^\n]*\s*$/i;
 // Text that is placed with GotoXY starts a line.
 const CURSOR_MOVE = /\p{Cc}\[\d+;\d+H/gu;
 
@@ -40,6 +40,8 @@ export class Typist implements Host {
   readonly #stretches: Stretch[] = [];
   #printed = "";
   #isWaiting = false;
+  /** The key that was last read, which a program may print so that it can be seen. */
+  #key: string | undefined;
 
   constructor(input: readonly string[]) {
     this.#input = input;
@@ -57,12 +59,18 @@ export class Typist implements Host {
     this.#printed = this.#printed.replace(ASKS_FOR_A_KEY, "");
   }
 
-  read({ location }: Read): string | Stop {
+  read({ location, kind }: Read): string | Stop {
     const line = this.#input[this.#stretches.length];
-    this.#stretches.push({ text: plain(this.#printed), site: `${location?.file}:${location?.line}` });
+    this.#stretches.push({ text: this.#sinceLastRead(), site: `${location?.file}:${location?.line}` });
     this.#printed = "";
     this.#isWaiting = line === undefined;
+    this.#key = kind === "key" ? line?.[0] : undefined;
     return line ?? (this.#stretches.length > this.#input.length + MAX_READS_PAST_THE_END ? STOP : END_OF_INPUT);
+  }
+
+  #sinceLastRead(): string {
+    const printed = plain(this.#printed);
+    return printed.slice(0, 2).toLowerCase() === `${this.#key?.toLowerCase()}\n` ? printed.slice(2) : printed;
   }
 
   /** Of a program that never stops asking, only what came before the input ran out. */
@@ -70,7 +78,7 @@ export class Typist implements Host {
     const { length } = this.#input;
     const stretches =
       hasFinished || this.#stretches.length <= length
-        ? [...this.#stretches, { text: plain(this.#printed) }]
+        ? [...this.#stretches, { text: this.#sinceLastRead() }]
         : this.#stretches.slice(0, length + 1);
     const withoutGoodbye = (stretch: Stretch, at: number): Stretch =>
       at >= length && stretch.site ? { ...stretch, text: stretch.text.replace(ASKS_FOR_A_KEY, "") } : stretch;

@@ -2,7 +2,7 @@ import type { Routine } from "../../languages/routines.ts";
 import type { Sequence } from "../cases/results.ts";
 
 /**
- * A class whose methods are the functions that the lab asks for offers the same operations. Gives those routines as
+ * A class whose methods are the functions that the lab asks for offers the same operations, whatever its name. Gives those routines as
  * its members, and a way to turn a sequence into calls on it. Nothing if the file has the functions, or no such class.
  */
 export function asClass(
@@ -16,13 +16,17 @@ export function asClass(
     ({ form, result }) => form === "constructor" && result?.written === method?.parameters[0]?.type.written,
   );
   const isPossible =
-    creator?.form === "function" && operations.every(({ parameters }) => parameters[0]?.type.kind === "abstract");
-  if (!made || !isPossible || operations.some(({ name }) => isDeclared(name, false))) return undefined;
+    creator !== undefined && operations.every(({ parameters }) => parameters[0]?.type.kind === "abstract");
+  const isAsAsked = creator?.form === "constructor" && isDeclared(creator.name, true);
+  if (!made || !isPossible || isAsAsked || operations.some(({ name }) => isDeclared(name, false))) return undefined;
   const first: Routine = isDeclared(creator.name, false)
     ? creator
     : { ...creator, name: made.name, form: "constructor" };
   return {
-    routines: [first, ...operations.map((one): Routine => ({ ...one, form: "method" }))],
+    routines: [
+      first,
+      ...operations.map((one): Routine => (one.form === "function" ? { ...one, form: "method" } : one)),
+    ],
     rewrite: (steps) => steps.map((step) => (step.routine === creator.name ? { ...step, routine: first.name } : step)),
   };
 }

@@ -81,6 +81,29 @@ export function judgeType(caller: Caller, cases: TypeCases): Judge {
     return leak ? fail(leak) : pass();
   }
 
+  const failsOnItsOwn = once(async (routine: string): Promise<boolean> => {
+    const name = checks.find((one) => one.routine === routine)?.name;
+    const cases = name ? runsOf(name).flat() : [];
+    return (
+      (await caller.test(cases.map((steps) => steps.filter(({ isLook }) => !isLook))))?.steps.at(-1)?.routine ===
+      routine
+    );
+  });
+
+  /** Where an operation that only fills the value goes wrong, the case is left to that operation's own check. */
+  async function failureIn(run: readonly Sequence[], routine: string | undefined): Promise<Failure | undefined> {
+    let [left, wasTried] = [run, false];
+    for (;;) {
+      const found = await caller.test(left, optionsFor(run[0] ?? []));
+      const last = found?.steps.at(-1);
+      const isAnothers = routine && last && !last.isLook && last.routine !== routine && !found?.isLimit;
+      if (!found || !isAnothers || !(await failsOnItsOwn(last.routine))) return found;
+      wasTried ||= found.earlier.some((steps) => showsSomething(steps, routine));
+      left = left.slice(found.earlier.length + 1);
+      if (left.length === 0) return wasTried ? undefined : found;
+    }
+  }
+
   /** A failure that an earlier check already explains is not shrunk again. Those are judged first, asked for or not. */
   async function explain(check: TypeCases["checks"][number], found: Failure): Promise<Outcome> {
     if (found.isLimit) stopped.add(check.name);
@@ -109,7 +132,7 @@ export function judgeType(caller: Caller, cases: TypeCases): Judge {
     const runs = firstFlaw ? all.map((run) => run.map((steps) => without(steps, flaws))) : all;
     if (firstFlaw && !runs.flat().some((steps) => showsSomething(steps, check.routine))) return fail(firstFlaw);
     for (const run of runs) {
-      const found = await caller.test(run, optionsFor(run[0] ?? []));
+      const found = await failureIn(run, check.routine);
       if (found) return explain(check, found);
     }
     const short = sample(

@@ -153,6 +153,14 @@ function guessMistake(
     );
   }
   const others = used.filter((name) => name !== changer);
+  if (!steps.at(-1)?.isLook && (others.length === 0 || last.routine === tested)) {
+    return mistake(
+      "change",
+      last.routine,
+      `Sigue a mano la última llamada: ¿qué debe devolver ${last.routine} con los datos que hay entonces?`,
+      `Follow the last call by hand: what should ${last.routine} give back with the data that is there by then?`,
+    );
+  }
   if (tested && used.includes(tested)) {
     return mistake(
       "change",

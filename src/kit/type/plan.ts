@@ -4,7 +4,14 @@ import { plainName } from "../../languages/names.ts";
 import type { Routine, ValueType } from "../../languages/routines.ts";
 import { readGroup } from "../cases/domains.ts";
 import { Oracle } from "../cases/oracle.ts";
-import { pickRoutine, referenceRoutines, referenceUnit, unknownArguments, whyUnsupported } from "../cases/reference.ts";
+import {
+  fileOf,
+  pickRoutine,
+  referenceRoutines,
+  referenceUnit,
+  unknownArguments,
+  whyUnsupported,
+} from "../cases/reference.ts";
 import type { Sequence } from "../cases/results.ts";
 import type { Place, Plan, Planned, PlannedCheck, Sources } from "../part.ts";
 import { recordSequences } from "./record.ts";
@@ -13,7 +20,7 @@ import { SHARED_CHECKS } from "./shared-checks.ts";
 const CREATES = /^(crea|new|nuev|ini|make|vaci|empty)/i;
 
 export interface TypeSpec {
-  readonly file: string;
+  readonly files: readonly string[];
   readonly create?: string | readonly string[];
   readonly arguments?: Readonly<Record<string, unknown>>;
   readonly capacity?: number;
@@ -45,7 +52,7 @@ export async function planType(
 ): Promise<Planned<TypePlan, Sequence>[]> {
   const readings = [];
   for (const sources of references) {
-    const unit = referenceUnit(sources, part.file, place);
+    const unit = referenceUnit(sources, part.files, place);
     const declared = await referenceRoutines(sources, unit, place);
     const wishes = [part.create ?? []].flat();
     const named = declared.find(({ name }) => wishes.some((wish) => wish.toLowerCase() === name.toLowerCase()));
@@ -91,11 +98,11 @@ export async function planType(
       readGroup(parameters, specs, place.at("arguments"), { min: 0, max: 9 }),
     );
     return {
-      plan: { kind: "type", file: part.file, routines, checks, storage: part.storage, tolerance: part.tolerance },
+      plan: { kind: "type", file: fileOf(unit), routines, checks, storage: part.storage, tolerance: part.tolerance },
       unit,
       routines,
       unknownArguments: unknownArguments(specs, routines, place.at("arguments")),
-      async record(seed) {
+      async record(seed, weaknesses) {
         const oracle = await Oracle.open(sources, unit, routines, place);
         const operations = routines.map((routine, at) => ({
           routine,
@@ -107,6 +114,7 @@ export async function planType(
           oracle,
           place,
           capacity: part.capacity,
+          weaknesses,
           random: new Random(seed, "type"),
         });
       },
@@ -116,12 +124,12 @@ export async function planType(
 
 async function isKnownElsewhere(
   wishes: readonly string[],
-  { file }: TypeSpec,
+  { files }: TypeSpec,
   place: Place,
   references: readonly Sources[],
 ): Promise<boolean> {
   const declared = await Promise.all(
-    references.map((sources) => referenceRoutines(sources, referenceUnit(sources, file, place), place)),
+    references.map((sources) => referenceRoutines(sources, referenceUnit(sources, files, place), place)),
   );
   return declared.flat().some(({ name }) => wishes.some((wish) => wish.toLowerCase() === name.toLowerCase()));
 }

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Random } from "../../common/random.ts";
-import { text } from "../../common/text.ts";
+import { type Text, text } from "../../common/text.ts";
 import type { Oracle } from "../cases/oracle.ts";
 import type { Sequence } from "../cases/results.ts";
+import { ignoringUnwritten } from "../cases/unwritten.ts";
 import type { Place, Recorded } from "../part.ts";
 import { findBehaviour } from "./behaviour.ts";
 import { MEMORY_CYCLES } from "./memory.ts";
@@ -16,6 +17,7 @@ interface Request {
   readonly place: Place;
   readonly capacity: number | undefined;
   readonly random: Random;
+  readonly weaknesses: Text[] | undefined;
 }
 
 export async function recordSequences({
@@ -25,6 +27,7 @@ export async function recordSequences({
   place,
   capacity,
   random,
+  weaknesses,
 }: Request): Promise<Recorded<Sequence>> {
   const behaviour = await findBehaviour(operations, oracle, random);
   const writer = new SequenceWriter(behaviour, capacity ?? behaviour.capacity ?? USUAL_CAPACITY, random);
@@ -56,8 +59,27 @@ export async function recordSequences({
     }
   }
   await oracle.confirm(Object.values(recorded).flat());
+  weaknesses?.push(...unvarying(Object.values(recorded).flat(2)).map(place.remark));
   if (recorded.memoria) recorded.memoria = await thoseThatFreeAll(recorded.memoria, oracle);
+  const routines = operations.map(({ routine }) => routine);
+  for (const [name, sequences] of Object.entries(recorded))
+    recorded[name] = [...(await ignoringUnwritten(sequences, routines, oracle))];
   return recorded;
+}
+
+/** An operation that always gives the same could be written as a constant. */
+function unvarying(steps: Sequence): Text[] {
+  const results = new Map<string, Set<string>>();
+  for (const { routine, gives } of steps)
+    if (gives.length > 0) results.set(routine, (results.get(routine) ?? new Set<string>()).add(JSON.stringify(gives)));
+  return [...results]
+    .filter(([, seen]) => seen.size === 1)
+    .map(([name]) =>
+      text(
+        `${name} da lo mismo en todos los casos: ajusta «arguments» o «capacity»`,
+        `${name} gives the same in every case: adjust "arguments" or "capacity"`,
+      ),
+    );
 }
 
 /** Each sequence creates one value, adds to it and looks. The additions are tried backwards. */

@@ -1,6 +1,7 @@
 // Pascal for a person to read: calls that repeat a failure, and starter files.
 import { posix } from "node:path";
 import {
+  membersOf,
   oddityIn,
   outputsOf,
   type Routine,
@@ -110,7 +111,7 @@ function assignments(place: string, value: Value, type: ValueType): string[] {
 function indexAt(at: number, index: ValueType | undefined): string {
   if (index?.kind === "integer") return String(index.min + at);
   if (index?.kind === "char") return literal(String.fromCharCode((index.min ?? 0) + at), index);
-  if (index?.kind === "enum") return index.members[at]?.code ?? "";
+  if (index?.kind === "enum") return membersOf(index)[at]?.code ?? "";
   return index ? literal(at > 0, index) : String(at);
 }
 
@@ -129,7 +130,7 @@ export function starter(unit: PascalUnit, routines: readonly Routine[], isProgra
   );
   const needed = new Map<Declaration, PascalUnit>();
   const need = (name: string, scope: PascalUnit): void => {
-    const found = abstracts.has(name) ? undefined : lookUp(scope, name);
+    const found = abstracts.has(name) ? undefined : (lookUp(scope, name) ?? enumerationWith(scope, name));
     if (!found || needed.has(found.declaration) || !["const", "type"].includes(found.declaration.as)) return;
     // Added twice: first so that a type which names itself ends the search, then so that it follows what it needs.
     needed.set(found.declaration, found.unit);
@@ -152,6 +153,14 @@ export function starter(unit: PascalUnit, routines: readonly Routine[], isProgra
     ? [`Program ${identifier(unit.name)};`, ...sections, ...bodies, `${EMPTY_BODY}.`]
     : [`Unit ${identifier(unit.name)};`, "Interface", ...sections, headers, "Implementation", ...bodies, "End."];
   return `${blocks.join("\n\n")}\n`;
+}
+
+/** A subrange or a constant may name a member of an enumeration, and not the type. */
+function enumerationWith(unit: PascalUnit, member: string): ReturnType<typeof lookUp> {
+  const declaration = unit.syntax.declarations.find(
+    (one) => one.as === "type" && unit.tokens[one.first + 2]?.text === "(" && wordsIn(unit, one).has(member),
+  );
+  return declaration && { unit, declaration };
 }
 
 function identifier(name: string): string {

@@ -1,5 +1,5 @@
 // What a Pascal type stands for, past its aliases and constants.
-import type { Field, Shape, ValueType } from "../routines.ts";
+import { type Field, membersOf, type Shape, type ValueType } from "../routines.ts";
 import { Cursor } from "./cursor.ts";
 import type { Declaration } from "./syntax.ts";
 import type { PascalUnit } from "./unit.ts";
@@ -85,7 +85,7 @@ export class TypeReader {
     const last = cursor.word(-1);
     const size = cursor.at - start;
     cursor.at = start;
-    if (isSubrange) return this.#subrange();
+    if (isSubrange) return this.#someMembers() ?? this.#subrange();
     if (cursor.word() === "(") return this.#enumeration();
     if (size !== 1 && cursor.word(1) !== ".") return UNSUPPORTED;
     return this.#definitionOf(last, "type")?.type() ?? BUILT_IN.get(last) ?? UNSUPPORTED;
@@ -149,6 +149,23 @@ export class TypeReader {
     return UNSUPPORTED;
   }
 
+  /** `lunes..viernes` */
+  #someMembers(): Shape | undefined {
+    const names = [this.cursor.word(), this.cursor.word(2)];
+    for (const unit of [this.#unit, ...this.#unit.imports.flatMap(({ target }) => target ?? [])]) {
+      for (const { as, first } of unit.syntax.declarations) {
+        if (as !== "type" || unit.tokens[first + 2]?.text !== "(") continue;
+        const whole = new TypeReader(unit, first + 2).#enumeration();
+        const [from = -1, to = -1] =
+          whole.kind === "enum"
+            ? names.map((name) => whole.members.findIndex(({ code }) => code.toLowerCase() === name))
+            : [];
+        if (whole.kind === "enum" && from >= 0 && to >= from) return { ...whole, ends: [from, to] };
+      }
+    }
+    return undefined;
+  }
+
   #subrange(): Shape {
     const { cursor } = this;
     const isChar = this.#startsWithCharacter();
@@ -199,6 +216,6 @@ export class TypeReader {
 /** How many values an index has. */
 function countOf(index: ValueType): number {
   if (index.kind === "integer" || index.kind === "char") return (index.max ?? 255) - (index.min ?? 0) + 1;
-  if (index.kind === "enum") return index.written.startsWith("(") ? 0 : index.members.length;
+  if (index.kind === "enum") return index.written.startsWith("(") ? 0 : membersOf(index).length;
   return index.kind === "boolean" ? 2 : 0;
 }
