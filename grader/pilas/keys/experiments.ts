@@ -8,15 +8,19 @@ import {
   type Guesser,
   isPause,
   isYesOrNo,
+  lastLineOf,
   offersIn,
+  opposed,
   type Program,
   type Question,
   rangesIn,
   type Stroke,
+  strokesOf,
+  type Wish,
   wordedLines,
 } from "pilas-grade";
 import { COLUMNS, PIECES, type Piece } from "../model/rules.ts";
-import { DIGITS } from "./keys.ts";
+import { COLUMN, DIGITS, pieceBlanks } from "./keys.ts";
 import { isSymmetric, type Namings, Onlooker } from "./onlooker.ts";
 import { ASKS_FOR_COLUMN, DROP, KEEP } from "./wishes.ts";
 
@@ -27,6 +31,7 @@ const SPELLINGS: Namings = {
   spanish: "uno dos tres cuatro cinco seis siete ocho nueve diez once doce".split(" "),
   english: "one two three four five six seven eight nine ten eleven twelve".split(" "),
 };
+const EXAMPLE_MOVE = /(?<![\p{L}\d])(?:[1-9][,/]?\p{L}|\p{L}[,/]?[1-9])(?![\p{L}\d])/gu;
 const TRIAL_PIECES = PIECES.filter((piece, at) => !isSymmetric(piece) && at % (PIECES.length < 80 ? 7 : 17) === 1);
 
 /** What every search for a game's keys works with. */
@@ -59,7 +64,7 @@ export class Experiments extends Explorer<Onlooker> {
   }
 
   /** Answers that lead to the piece falling as it is shown. */
-  towardsDrop(question: Question, hasChosenColumn: boolean): Stroke[] {
+  towardsDrop(question: Question, piece: Piece, hasChosenColumn: boolean): Stroke[] {
     const { guesser } = this;
     const count = otherCountIn(question);
     if (count) return distinct([{ answer: count }, ...guesser.all(question, KEEP)]);
@@ -68,6 +73,7 @@ export class Experiments extends Explorer<Onlooker> {
     const keeping = guesser.offered(question, KEEP);
     const usual = hasChosenColumn ? guesser.usual(question, GO_ON) : guesser.usual(question, KEEP).slice(0, 2);
     return distinct([
+      ...pieceAnswers(question, piece),
       ...keeping.filter(({ isSure }) => isSure).slice(0, 1),
       ...(isAboutColumn && !hasChosenColumn ? columns.slice(0, 1) : []),
       ...(hasChosenColumn || !isYesOrNo(question) ? guesser.offered(question, GO_ON).slice(0, 1) : []),
@@ -78,13 +84,28 @@ export class Experiments extends Explorer<Onlooker> {
       ...keeping,
       ...(isPause(question) ? [{ answer: "<Enter>" }] : []),
       ...usual.slice(0, 1),
+      ...columns.slice(0, 3),
+      ...(hasChosenColumn ? [] : this.wholeMoves(question, KEEP)),
       ...columns,
       ...usual,
       ...guesser.others(question, KEEP),
     ]);
   }
 
+  /** The column and the way up on one line, as the prompt's examples have them, or with each of its keys. */
+  wholeMoves(question: Question, wish: Wish): Stroke[] {
+    if (question.takesKeys || isYesOrNo(question)) return [];
+    const examples = (question.prompt.match(EXAMPLE_MOVE) ?? []).map((move) => move.replace(/[1-9]/, () => COLUMN));
+    const keys = distinct([...this.guesser.offered(question, wish), ...this.guesser.offered(question, opposed(wish))]);
+    const gap = /\w,\w|coma|comma/.test(question.prompt) ? "," : " ";
+    const joined = keys.slice(0, 4).flatMap(({ answer }) => [`${COLUMN}${gap}${answer}`, `${answer}${gap}${COLUMN}`]);
+    return strokesOf([...examples, ...joined].filter((answer) => !answer.includes("<")));
+  }
+
   #namingIn({ prompt, earlier }: Question): string | undefined {
+    const listed = namesListedIn(prompt, this.guesser.constants);
+    if (listed) Object.assign(this.namings, { listed });
+    if (listed) return "listed";
     const text = prompt.trim() ? prompt : earlier.slice(-400);
     const [from] = rangesIn(text).findLast(([first, last]) => /^[01aA]$/.test(first) && !/^\d\d/.test(last)) ?? [];
     if (from === "a" || from === "A") return from === "a" ? "letter" : "capital";
@@ -102,6 +123,33 @@ export class Experiments extends Explorer<Onlooker> {
     const pressed = question.takesKeys && question.kind === "line" ? blanks.map((blank) => `<${blank}>`) : [];
     return [...blanks.slice(0, 1), ...orders, ...pressed.slice(0, 1), ...blanks.slice(1)].map((answer) => ({ answer }));
   }
+}
+
+/** The blanks for the two ends of the piece, or its two ways up, where the question offers those. */
+export function pieceAnswers(question: Question, piece: Piece): Stroke[] {
+  const words = isSymmetric(piece) || isYesOrNo(question) ? [] : lastLineOf(question).split(/[\s,()[\]/?:'"]+/);
+  const blanks = pieceBlanks(piece);
+  const pair = [
+    ["bottom", "top"],
+    ["piece", "reversed"],
+  ].find((names) => names.every((name) => words.includes(blanks[name] ?? "")));
+  const hasOtherKeys = offersIn(question.prompt).some(
+    ({ key, label }) => label.length > 3 && !piece.includes(key) && !/^([yo]$|<)/i.test(key),
+  );
+  return hasOtherKeys ? [] : (pair ?? []).map((name) => ({ answer: `$${name}`, isSure: false }));
+}
+
+/** As many of the source's words in a row as there are columns, or as many lone letters. */
+function namesListedIn(prompt: string, constants: readonly string[]): string[] | undefined {
+  const isName = (word: string): boolean => /^\D/.test(word) && (word.length === 1 || constants.includes(word));
+  const words = (wordedLines(prompt).at(-1) ?? "").match(/[\p{L}\d]+/gu) ?? [];
+  const stretches = words
+    .map((word) => (isName(word) ? word : "\n"))
+    .join(" ")
+    .split("\n");
+  return stretches
+    .map((stretch) => stretch.trim().split(" "))
+    .find((names) => names.length === COLUMNS.length && new Set(names).size === names.length);
 }
 
 /** The lowest of a range of numbers that the question asks for, if these cannot be the columns. */

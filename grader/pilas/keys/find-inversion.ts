@@ -9,7 +9,8 @@ import {
   text,
 } from "pilas-grade";
 import { same } from "../model/rules.ts";
-import type { Experiments } from "./experiments.ts";
+import { type Experiments, pieceAnswers } from "./experiments.ts";
+import { choosesColumn } from "./keys.ts";
 import { isReversalOf, type Onlooker } from "./onlooker.ts";
 import { INVERT } from "./wishes.ts";
 
@@ -41,15 +42,18 @@ export async function findInversion(
   const options = (trial: Trial<Onlooker>, question: Question): Stroke[] => {
     const asBefore = answersLike(keep, trial.strokes, question);
     if (saysInvert(trial) || showsReversal(trial))
-      return distinct([...asBefore, ...lab.towardsDrop(question, false).slice(0, 6)]);
+      return distinct([...asBefore, ...lab.towardsDrop(question, trial.watcher.piece, false).slice(0, 6)]);
     const offered = lab.guesser.offered(question, INVERT).filter(isNew);
     const usual = lab.guesser.usual(question, INVERT);
+    const wholeMoves = lab.wholeMoves(question, INVERT);
     const isPlainQuestion = /^<?n>?$/i.test(asBefore[0]?.answer ?? "");
     return distinct([
+      ...pieceAnswers(question, trial.watcher.piece).filter(isNew),
+      ...(wholeMoves.some((move) => !isNew(move)) ? wholeMoves.filter(isNew) : []),
       ...offered,
       ...(isPlainQuestion ? usual.slice(0, 2) : []),
       ...asBefore,
-      ...inOneLine(asBefore[0], [...offered, { answer: "i" }, { answer: "s" }, { answer: "-" }]),
+      ...inOneLine(asBefore[0], [...offered, { answer: "i" }, { answer: "s" }, { answer: "-" }, { answer: "1" }]),
       ...usual,
       ...lab.guesser.others(question, INVERT),
     ]);
@@ -68,8 +72,8 @@ export async function findInversion(
   });
   if (found) return { invert: found.strokes, isSeen: true };
   if (saysInvert(first)) {
-    const rest = first.watcher.landings.length > 0 ? [] : keep.filter(({ answer }) => answer.includes("$"));
-    const hasColumn = first.strokes.some(({ answer }) => answer.includes("$"));
+    const rest = first.watcher.landings.length > 0 ? [] : keep.filter(choosesColumn);
+    const hasColumn = first.strokes.some(choosesColumn);
     return { invert: [...first.strokes, ...(hasColumn ? [] : rest)], isSeen: false };
   }
   const { question, screen } = await lab.try(start);
@@ -81,10 +85,10 @@ export async function findInversion(
 
 /** Orders such as "3 i" and "-3", for a program that takes the whole move at once. */
 function inOneLine(column: Stroke | undefined, keys: readonly Stroke[]): Stroke[] {
-  if (!column?.answer.includes("$") || column.question?.takesKeys) return [];
+  if (!column || !choosesColumn(column) || column.question?.takesKeys) return [];
   return distinct(keys)
     .filter(({ answer }) => !answer.startsWith("<"))
-    .slice(0, 4)
+    .slice(0, 5)
     .flatMap(({ answer }) => [
       `${column.answer} ${answer}`,
       `${column.answer}${answer}`,

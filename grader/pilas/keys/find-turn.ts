@@ -16,6 +16,7 @@ import {
   isYesOrNo,
   offersIn,
   questionsOf,
+  rangesIn,
   type Searched,
   type Stroke,
   strokesOf,
@@ -25,7 +26,7 @@ import {
 import { COLUMNS, same } from "../model/rules.ts";
 import type { Experiments } from "./experiments.ts";
 import { findInversion } from "./find-inversion.ts";
-import { COLUMN, CURSOR, choosesColumn, DIGITS, type TurnKeys } from "./keys.ts";
+import { ANY_COLUMN, COLUMN, CURSOR, choosesColumn, DIGITS, type TurnKeys } from "./keys.ts";
 import { isReversalOf, isSymmetric, type Onlooker } from "./onlooker.ts";
 import { SAYS_GAME_OVER } from "./wishes.ts";
 
@@ -69,7 +70,7 @@ function findFirstDrop(
       distinct([
         ...answersLike(pattern, trial.strokes, question),
         ...(trial.watcher.piece.length > 0
-          ? lab.towardsDrop(question, namesColumn(trial.strokes))
+          ? lab.towardsDrop(question, trial.watcher.piece, namesColumn(trial.strokes))
           : lab.guesser.towardsGame(question)),
       ]),
     judge(trial) {
@@ -156,7 +157,7 @@ async function complete(
     const fixed = strokes.map((stroke) => ({
       ...stroke,
       answer: stroke.answer.replace(
-        /\$[a-z]+/,
+        ANY_COLUMN,
         stroke.question?.kind === "line" && stroke.question.takesKeys ? "<Enter>" : "1",
       ),
     }));
@@ -205,6 +206,10 @@ function keysOf(lab: Pick<Experiments, "namings">, keys: Omit<TurnKeys, "columns
     Object.keys(lab.namings).find((name) => keys.keep.some(({ answer }) => answer.includes(`$${name}`))) ?? "column";
   const renamed = (strokes: readonly Stroke[]): Stroke[] =>
     strokes.map((stroke) => ({ ...stroke, answer: stroke.answer.replace(`$${blank}`, () => COLUMN) }));
+  // The handout counts the columns from 1, and a person may want to allow a program that says that it does not.
+  const countsFromZero = rangesIn(keys.keep.find(choosesColumn)?.question?.prompt ?? "").some(
+    ([from, to]) => from === "0" && Number(to) === COLUMNS.length - 1,
+  );
   const printed = questionsOf(keys.keep).flatMap(({ prompt, earlier }) => [prompt, earlier]);
   return {
     ...keys,
@@ -212,10 +217,11 @@ function keysOf(lab: Pick<Experiments, "namings">, keys: Omit<TurnKeys, "columns
     invert: isImpasse(keys.invert) ? keys.invert : renamed(keys.invert),
     columns: lab.namings[blank] ?? DIGITS,
     isGuessed:
-      !keys.cursor &&
-      keys.keep.some(
-        (stroke) => !isBinding(stroke) && !/^(<\w+>|<?n>?)$/.test(stroke.answer) && !isYesOrNo(stroke.question),
-      ),
+      countsFromZero ||
+      (!keys.cursor &&
+        keys.keep.some(
+          (stroke) => !isBinding(stroke) && !/^(<\w+>|<?n>?)$/.test(stroke.answer) && !isYesOrNo(stroke.question),
+        )),
     offered: printed.flatMap(offersIn).flatMap(({ key, label }) => (label ? key.toLowerCase() : [])),
   };
 }
@@ -225,7 +231,7 @@ function withoutDrop({ found, first }: Searched<Onlooker>, opening: readonly Str
   const trial = found ?? first;
   const { watcher, ending, question, screen, strokes } = trial;
   const turn = sincePiece(trial, opening);
-  const column = turn.findIndex(({ answer }) => answer.includes("$"));
+  const column = turn.findIndex(choosesColumn);
   const pieces = [...watcher.moments.slice(-turn.length).map(({ piece }) => piece), watcher.piece];
   const next = folded((turn[column + 1]?.question ?? question)?.prompt ?? "");
   const isOver =
@@ -235,7 +241,7 @@ function withoutDrop({ found, first }: Searched<Onlooker>, opening: readonly Str
   const movedOn = column >= 0 && (isOver || !same(pieces[column] ?? [], pieces[column + 1] ?? []));
   const keep = movedOn ? turn.slice(0, column + 1) : turn;
   if (movedOn ? keep.every(isBinding) : ending && isAtFault(trial, opening)) {
-    const whole = keep.some(({ answer }) => answer.includes("$")) ? keep : [...keep, { answer: COLUMN }];
+    const whole = keep.some(choosesColumn) ? keep : [...keep, { answer: COLUMN }];
     const start = [...opening, ...strokes].slice(0, opening.length + strokes.length - turn.length);
     const keys = keysOf({ namings: { column: DIGITS } }, { start, keep: whole, invert: whole, after: [] });
     if (keys.keep.some(choosesColumn)) return { keys, asides: [], isWhole: false };
@@ -266,7 +272,7 @@ function sincePiece({ watcher, strokes }: Trial<Onlooker>, opening: readonly Str
 }
 
 function namesColumn(strokes: readonly Stroke[]): boolean {
-  return strokes.some(({ answer }) => answer.includes("$"));
+  return strokes.some(choosesColumn);
 }
 
 /** A digit that was tried for some other reason, and turned out to be the column. */

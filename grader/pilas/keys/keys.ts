@@ -10,16 +10,31 @@ import {
   questionsOf,
   type Stroke,
 } from "pilas-grade";
-import { COLUMNS } from "../model/rules.ts";
+import { COLUMNS, type Piece } from "../model/rules.ts";
 
 export const COLUMN = "$column";
 /** Stands for as many presses of `left` or `right` as take the cursor to the column. */
 export const CURSOR = "$cursor";
 
+/** For a program that asks which end goes first, or has the piece written out. */
+export function pieceBlanks(piece: Piece): Record<string, string> {
+  return {
+    bottom: piece[0] ?? "",
+    top: piece.at(-1) ?? "",
+    piece: piece.join(""),
+    reversed: piece.toReversed().join(""),
+  };
+}
+
+/** The blank for a column, under any of its names. */
+export const ANY_COLUMN = /\$(?!bottom|top|piece|reversed)[a-z]+/;
+
+const MOVE_BLANKS = ["column", "cursor", ...Object.keys(pieceBlanks([]))];
+
 export const KEY_NAMES: KeyNames = {
   start: [],
-  keep: ["column", "cursor"],
-  invert: ["column", "cursor"],
+  keep: MOVE_BLANKS,
+  invert: MOVE_BLANKS,
   after: [],
   columns: [],
   left: [],
@@ -54,7 +69,7 @@ export interface EndingKeys extends Endings {
 export const DIGITS: readonly string[] = COLUMNS.map(String);
 
 export function choosesColumn({ answer }: Stroke): boolean {
-  return answer.includes(COLUMN) || answer === CURSOR;
+  return ANY_COLUMN.test(answer);
 }
 
 export function known(strokes: readonly Stroke[] | Impasse | undefined): readonly Stroke[] {

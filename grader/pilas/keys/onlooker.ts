@@ -1,6 +1,7 @@
 import { type Call, fill, type Stroke, type Watcher } from "pilas-grade";
 import { columnDrawn, Display } from "../model/display.ts";
 import { COLUMNS, type Piece, same, type Well } from "../model/rules.ts";
+import { ANY_COLUMN, pieceBlanks } from "./keys.ts";
 
 /** The blanks for a column's name, each with the names that it stands for. */
 export type Namings = Readonly<Record<string, readonly string[]>>;
@@ -62,13 +63,13 @@ export class Onlooker implements Watcher {
   type({ answer }: Stroke): string {
     const last = this.landings.at(-1);
     const hasNewPiece = last !== undefined && !same(this.piece, this.moments[last.answers - 1]?.piece ?? []);
-    this.#isFalling = last !== undefined && last.calls < 3 && !hasNewPiece && !answer.includes("$");
+    this.#isFalling = last !== undefined && last.calls < 3 && !hasNewPiece && !ANY_COLUMN.test(answer);
     this.moments.push({ piece: this.piece, isFalling: this.#isFalling });
     const column = TRIAL_COLUMNS[this.landings.length % TRIAL_COLUMNS.length] ?? 1;
-    return fill(
-      answer,
-      Object.fromEntries(Object.entries(this.#namings).map(([blank, names]) => [blank, names[column - 1]])),
-    );
+    return fill(answer, {
+      ...pieceBlanks(this.piece),
+      ...Object.fromEntries(Object.entries(this.#namings).map(([blank, names]) => [blank, names[column - 1]])),
+    });
   }
 
   /** The column that a piece changed, counted from 1, and what it then held. */

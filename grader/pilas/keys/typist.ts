@@ -15,7 +15,7 @@ import {
 } from "pilas-grade";
 import type { Referee } from "../games/referee.ts";
 import { inverts, type Move, type Script } from "../model/script.ts";
-import { CURSOR, choosesColumn, type EndingKeys, known, type TurnKeys } from "./keys.ts";
+import { CURSOR, choosesColumn, type EndingKeys, known, pieceBlanks, type TurnKeys } from "./keys.ts";
 import { isSymmetric } from "./onlooker.ts";
 
 interface Planned extends Stroke {
@@ -131,7 +131,8 @@ export class Typist implements Listener {
     });
     const planned = strokes.flatMap((stroke, at): Planned[] => {
       if (at !== columnAt) {
-        const answer = isOtherCase ? inOtherCase(stroke.answer) : stroke.answer;
+        const filled = fill(stroke.answer, pieceBlanks(move.piece));
+        const answer = isOtherCase ? inOtherCase(filled) : filled;
         return [{ ...stroke, answer, mayBeLeftOut: at > Math.max(columnAt, flipAt) || isSymmetric(move.piece) }];
       }
       if (stroke.answer === CURSOR) return this.#pressesTo(move).map((answer) => ({ ...stroke, answer }));

@@ -10,9 +10,11 @@ const WITH_ANY_FORMAT = ["carga.valido", "carga.lados", "carga.borde", "carga.gu
 /** Nothing if the check is to be made as it is for any program. */
 export async function forOwnLoading(shared: SharedRuns, id: string): Promise<Outcome | undefined> {
   if (!shared.printsOwnBoards) return undefined;
-  const { operations, impasses, preset } = await shared.keys();
+  const { operations, impasses, preset, format } = await shared.keys();
   if (impasses.load) return unfollowed(impasses.load);
   if (operations.load) {
+    // Where cells are typed by their place, one on the border may be refused.
+    if (id === "carga.borde" && format.words[0] === "pairs" && hasBlank(operations.load, "cells")) return NOT_TRIED;
     const isTried = WITH_ANY_FORMAT.includes(id) || (id === "carga.ausente" && hasBlank(operations.load, "file"));
     return isTried ? undefined : NOT_TRIED;
   }

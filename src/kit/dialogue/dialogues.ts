@@ -3,13 +3,13 @@ import { Guesser, isYesOrNo } from "./guesser.ts";
 import { Interpreter, type Listener, type Transcript } from "./interpreter.ts";
 import { type Aside, ENTER } from "./keys.ts";
 import { asideFor, isSameQuestion, type Question } from "./question.ts";
+import { answersOf } from "./strokes.ts";
 import { GO_ON } from "./wishes.ts";
 
 const MAX_ASIDES_IN_A_ROW = 400;
 const MAX_SUSPECTS = 3;
 const MAX_WIDE_SUSPECTS = 8;
 const MAX_ASIDES = 12;
-const ANSWERS_TRIED = 2;
 
 /** How a lab rates a run. */
 export interface Progress {
@@ -113,8 +113,8 @@ export class Dialogues {
       : newcomers(transcript, search).filter(isSuspect);
     const others = (question: Question): readonly Question[] => known?.filter((one) => one !== question) ?? [];
     const singles = suspects.map((question) => {
-      const offered = this.#guesser.offered(question, GO_ON).map(({ answer }) => answer);
-      const answers = isYesOrNo(question) ? offered.slice(0, ANSWERS_TRIED) : [ENTER, ...offered.slice(0, 1)];
+      const offered = this.#guesser.offered(question, GO_ON).slice(0, 1);
+      const answers = answersOf(isYesOrNo(question) ? this.#guesser.asides(question) : [{ answer: ENTER }, ...offered]);
       return [...new Set(answers)].map((answer) => asideFor(question, answer, others(question)));
     });
     const firsts = singles.flatMap((asides) => asides.slice(0, 1));

@@ -33,7 +33,7 @@ export function questionsOf(strokes: readonly Stroke[]): Question[] {
 /** Whether a program that goes wrong on this answer is at fault, and not merely misunderstood. */
 export function isBinding({ answer, isSure, question }: Stroke): boolean {
   const namesNoKeys = offersIn(question?.prompt ?? "").length === 0;
-  return Boolean(isSure) || answer.includes("$") || (namesNoKeys && /^<?[SN]>?$/.test(answer));
+  return Boolean(isSure) || (answer.includes("$") && isSure !== false) || (namesNoKeys && /^<?[SN]>?$/.test(answer));
 }
 
 /** What `pattern` answered to this question. Questions that look alike are told apart by how many were `given` before. */
