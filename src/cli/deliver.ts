@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { basename, posix } from "node:path";
 import { type SubmissionError, UserError } from "../common/errors.ts";
 import { text } from "../common/text.ts";
 import { hasFailures, type Report } from "../grading/report.ts";
@@ -7,6 +8,7 @@ import { terminalSafe } from "../reports/escape.ts";
 import { hideDetails } from "../reports/hide.ts";
 import { gradeLines } from "../reports/outline.ts";
 import { type Format, type RenderOptions, renderProblem, renderReport, renderStepSummary } from "../reports/render.ts";
+import { shellCommand } from "../reports/shell.ts";
 import type { Submission } from "../submission/submission.ts";
 import { type CheckOptions, EXIT, LOCALE, repeatArguments, say } from "./options.ts";
 import { terminalOptions, writeOutput } from "./output.ts";
@@ -41,6 +43,7 @@ export function deliver(report: Report, submission: Submission, delivery: Delive
 /** Never over a file that is there, since it is meant to lie beside the student's own. */
 function saveCase(report: Report, path: string): void {
   const { id, program } = hideDetails(report).checks.find((check) => check.status === "fail" && check.program) ?? {};
+  const { language } = report;
   if (!program)
     throw new UserError(
       text("Ninguna prueba que falla tiene llamadas que guardar.", "No failing check has calls to save."),
@@ -53,7 +56,14 @@ function saveCase(report: Report, path: string): void {
       ),
     );
   writeOutput(path, program.text);
-  console.error(terminalSafe(say(`Las llamadas de ${id} están en ${path}.`, `The calls of ${id} are in ${path}.`)));
+  const [file, beside] = [basename(path), posix.dirname(program.file)];
+  const command = shellCommand(language === "pascal" ? ["fpc", "-Mtp", file] : ["node", file]);
+  const folder = beside === "." ? say("de tus ficheros", "of your files") : beside;
+  const sentences = say(
+    `Las llamadas de ${id} están en ${path}. Desde la carpeta ${folder}, usa: ${command}`,
+    `The calls of ${id} are in ${path}. From the folder ${folder}, use: ${command}`,
+  );
+  console.error(terminalSafe(sentences));
 }
 
 export function deliverProblem(problem: SubmissionError, { format, output }: Delivery): void {

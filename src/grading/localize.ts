@@ -1,6 +1,6 @@
-import type { Locale, Text } from "../common/text.ts";
+import { type Locale, type Text, text } from "../common/text.ts";
 import type { Location } from "../languages/runtime.ts";
-import type { Check, Outcome } from "./lab.ts";
+import type { Check, Finding, Outcome } from "./lab.ts";
 import type { CheckResult, Evidence } from "./report.ts";
 
 /** A check's outcome as plain data in one locale. */
@@ -9,8 +9,7 @@ export function toResult(check: Check, { status, finding }: Outcome, locale: Loc
     id: check.id,
     title: check.title[locale],
     status,
-    headline:
-      finding?.headline?.[locale] ?? (status === "fail" ? openingOf(finding?.message[locale] ?? "") : undefined),
+    headline: finding?.headline?.[locale] ?? (status === "fail" ? headlineOf(check, finding, locale) : undefined),
     message: (finding?.message ?? check.title)[locale],
     hint: finding?.hint?.[locale],
     location: finding?.location,
@@ -23,9 +22,13 @@ export function toResult(check: Check, { status, finding }: Outcome, locale: Loc
   };
 }
 
-/** A message's first clause says what went wrong, if it is short and quotes nothing of the student's. */
-function openingOf(message: string): string | undefined {
-  return /^[^"«]{12,90}?(?=[.:](?: |$))/.exec(message)?.[0];
+/**
+ * A message's first clause says what went wrong, if it is short and quotes nothing of the student's.
+ * The title alone would not do: it states what a correct program does.
+ */
+function headlineOf({ title }: Check, finding: Finding | undefined, locale: Locale): string {
+  const opening = /^[^"«]{12,90}?(?=[.:](?: |$))/.exec(finding?.message[locale] ?? "")?.[0];
+  return opening ?? text(`No se cumple: ${title.es}`, `Not met: ${title.en}`)[locale];
 }
 
 /** Failures with one cause are explained once, and so are checks that could not be followed for one reason. */

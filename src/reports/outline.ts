@@ -1,5 +1,7 @@
+import { posix } from "node:path";
 import { DEFAULT_SEED } from "../grading/grader.ts";
 import { type CheckReport, type GroupReport, groupOf, type Report, type Status } from "../grading/report.ts";
+import { isArchive, isSource } from "../submission/entry.ts";
 import type { RenderOptions } from "./options.ts";
 import { shellCommand } from "./shell.ts";
 import { suspectSentence } from "./suspects.ts";
@@ -128,6 +130,12 @@ export function commandsFor(
   return [
     [words.repeat, alone] as const,
     ...(isPlayed ? [[words.watch, ["play", ...without("--rubric", given), "--case", check.id]] as const] : []),
-    ...(check.program ? [[words.save, [...alone, "--save", check.program.file]] as const] : []),
+    ...(check.program ? [[words.save, [...alone, "--save", beside(given[0], check.program.file)]] as const] : []),
   ].map(([label, args]) => [label, shellCommand(["pilas-grade", ...args])]);
+}
+
+/** A saved program must lie among the graded files, which are in `path` if that is a folder. */
+function beside(path: string | undefined, file: string): string {
+  const isFolder = path !== undefined && !path.startsWith("--") && !isArchive(path) && !isSource(path);
+  return isFolder ? posix.join(path, file) : file;
 }
