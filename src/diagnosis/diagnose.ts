@@ -121,7 +121,17 @@ class Examiner {
     if (isSlip && first.visits.size >= FEWEST_LINES_OF_A_SLIP) this.#diagnosis.mended.push([...verdict.mended]);
     const found = this.#suspectsFrom(repairs, isSlip === true);
     if (verdict?.isWhole) return found;
-    const clues = { cases, edits, nearMisses, typeErrors: typeErrors.map((error) => error.location) };
+    const reportedLine =
+      location && workspace.units.find(({ path }) => path === location.file)?.text.split("\n")[location.line - 1];
+    const clues = {
+      cases,
+      edits,
+      nearMisses,
+      typeErrors: typeErrors.map((error) => error.location),
+      reported: location,
+      isAtQuestion: this.#mutator.dialect.reads.test(reportedLine ?? ""),
+      hasFirst: found.length > 0,
+    };
     return [
       ...found,
       ...(await guesses(clues, trials)).map((guess) => this.#suspect(guess, "guess", guess.kind, group)),
@@ -133,7 +143,7 @@ class Examiner {
     if (!best) return [];
     const { edit } = best;
     const hasRival = rivals.some((rival) => rival.isComplete && !areNear(rival.edit, edit));
-    const first = this.#repaired(best, isSlip && !hasRival ? "sure" : "likely");
+    const first = this.#repaired(best, isSlip && !hasRival ? "sure" : best.isComplete ? "likely" : "guess");
     const line = lineFinder(edit.source)(edit.alsoAt ?? edit.at);
     const otherEnd: Suspect[] =
       Math.abs(line - edit.line) > 1 ? [{ ...first, line, certainty: "guess", edit: undefined }] : [];

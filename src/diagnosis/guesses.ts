@@ -6,6 +6,9 @@ import { type Cases, lineOnlyFailuresRun } from "./ranking.ts";
 import type { Trials } from "./trials.ts";
 
 const MAX_WRITES_TRIED = 24;
+/** When more assignments than these feed a result, the last is seldom the one at fault. */
+const FEW_WRITES = 6;
+const LINES_OF_A_ROUTINE = 15;
 /** The edits that say of a line that it decides the failure. Most others can mend a case by accident from anywhere. */
 const DECIDING: readonly EditKind[] = ["comparison", "condition", "logic", "missing-guard", "extra-statement"];
 
@@ -19,23 +22,35 @@ export interface Clues {
   readonly edits: readonly Edit[];
   readonly nearMisses: readonly Edit[];
   readonly typeErrors: readonly Location[];
+  /** Where the check itself says that things went wrong. */
+  readonly reported: Location | undefined;
+  /** That is at a question, so no value is wrong. */
+  readonly isAtQuestion: boolean;
+  /** An edit has already given a first suspect. */
+  readonly hasFirst: boolean;
 }
 
 /** What the runs alone can say, the strongest first. No line is better than a wrong one. */
-export async function guesses({ cases, edits, nearMisses, typeErrors }: Clues, trials: Trials): Promise<Guess[]> {
+export async function guesses(clues: Clues, trials: Trials): Promise<Guess[]> {
+  const { cases, edits, nearMisses, typeErrors, reported } = clues;
   const { visits, fault } = cases.first;
   const as = (kind: MistakeKind, places: readonly (Location | undefined)[]): Guess[] =>
     places.flatMap((place) => (place ? { file: place.file, line: place.line, kind } : []));
   // Where nothing passes, the code is not written yet, and no line stands out.
-  const writes = cases.passing.length > 0 ? await lastWrites(edits, cases, trials) : [];
+  const writes = cases.passing.length > 0 && !clues.isAtQuestion ? await lastWrites(edits, cases, trials) : [];
   const deciding = nearMisses.filter(({ kind }) => DECIDING.includes(kind)).map(placeOf);
-  return [
+  const strong = [
     ...as("type-error", [typeErrors.find((place) => visits.has(lineKey(place)))]),
     ...as("stops-here", [fault?.location]),
     ...as("only-in-failures", [lineOnlyFailuresRun(cases)]),
     ...as("decides", deciding.slice(0, 1)),
-    ...as("last-written", writes),
   ];
+  if (strong.length === 0 && !clues.hasFirst && writes.length > FEW_WRITES) return [];
+  // A line that never runs is a routine's header: the check has blamed that routine.
+  const header = reported && !visits.has(lineKey(reported)) ? reported : undefined;
+  const isBlamed = ({ file, line }: Guess): number =>
+    Number(file === header?.file && line > header.line && line <= header.line + LINES_OF_A_ROUTINE);
+  return [...strong, ...as("last-written", writes)].sort((a, b) => isBlamed(b) - isBlamed(a));
 }
 
 /**

@@ -23,9 +23,9 @@ export function suspicionOf(location: Location, { first, failing, passing, marke
     return inFile.length > 0 ? inFile.filter(({ visits }) => visits.has(key)).length / inFile.length : otherwise;
   };
   // The turns before the last went right, so they count as passing runs too.
-  const timing = (visit.first === first.turns ? 3 : visit.last === first.turns ? 1.5 : 1) / Math.sqrt(visit.turns);
+  const timing = (visit.first === first.turns ? 3 : visit.last === first.turns ? 1.5 : 1) / visit.turns ** 0.25;
   const isMarked = marked.some(({ file, line }) => file === location.file && Math.abs(line - location.line) <= 1);
-  return (share(failing, 1) ** 3 * timing * (isMarked ? 2 : 1)) / (1 + 3 * share(passing, 0.5));
+  return (share(failing, 1) ** 5 * timing * (isMarked ? 2 : 1)) / (1 + 3 * share(passing, 0.5));
 }
 
 /** The edits that could change the failing case, in the order to try them. One that needs a build of its own costs more. */
@@ -39,7 +39,7 @@ export function ranked(edits: readonly Edit[], cases: Cases, buildCost: number):
   const suspicion = ({ unit: { path }, line, runsOnLine, kind }: Edit): number => {
     if (runsOnLine !== undefined) return at(path, runsOnLine);
     // A constant is run by no line. A statement that is moved may run only in its new place.
-    return Math.max(...[0, -1, 1, -2].map((step) => at(path, line + step))) || (kind === "off-by-one" ? 0.5 : 0.02);
+    return Math.max(...[0, -1, 1, -2].map((step) => at(path, line + step))) || (kind === "off-by-one" ? 0.25 : 0.02);
   };
   return edits
     .map((edit) => ({

@@ -4,10 +4,13 @@ import type { Cases } from "./ranking.ts";
 import type { Bench, Trials, Verdict } from "./trials.ts";
 
 /** How far the search goes on after it has its answer, for other lines that would do as well. */
-const COST_OF_RIVALS = 70;
+const COST_OF_RIVALS = { common: 70, rare: 200 };
+/** An edit with lower odds than these may well mend a group by accident. */
+const COMMON = 0.55;
 /** An edit with these odds mends a slip that can be told from the source alone, so it needs no rivals. */
 const TELLTALE = 4;
-const MAX_OTHER_PLACES = 12;
+const MAX_OTHER_PLACES = 24;
+const NEARBY_LINES = 6;
 
 export interface Repair {
   readonly edit: Edit;
@@ -50,12 +53,11 @@ class Search {
   }
 
   async run(): Promise<Found> {
-    const answer = await this.#findAnswer();
-    const repairs = answer ? await this.#withRivals(answer) : await this.#partialRepairs();
+    const repairs = (await this.#findAnswer()) ?? (await this.#partialRepairs());
     return { repairs, nearMisses: this.#nearMisses };
   }
 
-  async #findAnswer(): Promise<Repair | undefined> {
+  async #findAnswer(): Promise<Repair[] | undefined> {
     const { workshop, budget } = this.#bench;
     // An edit that ends the program sooner may only dodge the failure, so it waits for the rest.
     const dodgers: Edit[] = [];
@@ -69,13 +71,22 @@ class Search {
     return dodgers[0] && this.#confirmed(dodgers[0]);
   }
 
-  /** Gives the repair if it mends the whole group, and keeps one that does less. */
-  async #confirmed(edit: Edit): Promise<Repair | undefined> {
+  /** If the edit mends the whole group, gives it with its rivals. One that does less is kept. */
+  async #confirmed(edit: Edit): Promise<Repair[] | undefined> {
     const repair = await this.#tryFurther(edit, Math.max(0, ...this.#repairs.map(({ cases }) => cases.length)) + 1);
-    const verdict = repair?.isComplete ? await this.#trials.confirm(edit, "faulty") : undefined;
-    if (repair && verdict?.isWhole) return { ...repair, verdict };
-    if (repair && (verdict || !repair.isComplete)) this.#repairs.push({ ...repair, verdict });
-    else if (repair) this.#nearMisses.push(edit);
+    if (!repair) return undefined;
+    const reach = edit.odds < COMMON || this.#nearMisses.length > 0 ? "all" : "faulty";
+    const verdict = repair.isComplete ? await this.#trials.confirm(edit, reach) : undefined;
+    if (!verdict?.isWhole) {
+      if (verdict || !repair.isComplete) this.#repairs.push({ ...repair, verdict });
+      else this.#nearMisses.push(edit);
+      return undefined;
+    }
+    const rivals = edit.odds < TELLTALE ? await this.#rivalsOf(edit) : [];
+    // With two places to choose from, it is worth running the checks that had passed.
+    const isInDoubt = reach === "faulty" && rivals.some((rival) => !areNear(rival.edit, edit));
+    if (!isInDoubt || (await this.#trials.confirm(edit, "all"))) return [{ ...repair, verdict }, ...rivals];
+    this.#nearMisses.push(edit);
     return undefined;
   }
 
@@ -93,22 +104,11 @@ class Search {
     return undefined;
   }
 
-  async #withRivals(answer: Repair): Promise<Repair[]> {
-    const { edit } = answer;
-    const all = [answer, ...(edit.odds < TELLTALE ? await this.#rivalsOf(edit) : [])];
-    const rival = all.find((other) => !areNear(other.edit, edit) && !addsTheSame(other.edit, edit));
-    // Only a choice between two places is worth running the checks that had passed.
-    if (!rival || (await this.#trials.confirm(edit, "all"))) return all;
-    const verdict = await this.#trials.confirm(rival.edit, "all");
-    return verdict?.isWhole ? [{ ...rival, verdict }, ...all.filter((one) => one !== rival && one !== answer)] : all;
-  }
-
   /** The same statement added elsewhere, then the same kind of edit elsewhere, then whatever is likeliest. */
   async #rivalsOf(answer: Edit): Promise<Repair[]> {
     const { workshop } = this.#bench;
     const elsewhere = this.#queue
       .filter((edit) => edit !== answer && addsTheSame(edit, answer))
-      .sort((a, b) => Math.abs(a.line - answer.line) - Math.abs(b.line - answer.line))
       .slice(0, MAX_OTHER_PLACES);
     if (elsewhere.length > 0) this.#trials.buildTogether(elsewhere);
     const later = this.#queue.slice(this.#queue.indexOf(answer) + 1).filter((edit) => this.#trials.isBuilt(edit));
@@ -119,7 +119,8 @@ class Search {
     const lines = new Set([lineOf(answer)]);
     let limit = Infinity;
     for (const edit of new Set([...elsewhere, ...alike, ...later])) {
-      if (!elsewhere.includes(edit)) limit = Math.min(limit, workshop.cost + COST_OF_RIVALS);
+      if (!elsewhere.includes(edit))
+        limit = Math.min(limit, workshop.cost + COST_OF_RIVALS[answer.odds < COMMON ? "rare" : "common"]);
       if (workshop.cost >= limit) break;
       if (lines.has(lineOf(edit))) continue;
       const { passes, answers } = await this.#trials.first(edit);
@@ -129,7 +130,11 @@ class Search {
       rivals.push(rival);
       lines.add(lineOf(edit));
     }
-    return rivals;
+    // The further from the answer, the more a second place adds.
+    const isElsewhere = ({ edit }: Repair): boolean =>
+      !addsTheSame(edit, answer) || Math.abs(edit.line - answer.line) > NEARBY_LINES;
+    const [far] = rivals.filter(isElsewhere);
+    return [...new Set([...(far ? [far] : []), ...rivals])];
   }
 
   async #partialRepairs(): Promise<Repair[]> {
@@ -140,8 +145,10 @@ class Search {
   }
 }
 
+/** A call is the same step whatever names its arguments have where it is put. */
 function addsTheSame(one: Edit, other: Edit): boolean {
-  return one.adds !== undefined && one.adds === other.adds && one.unit === other.unit;
+  const gist = ({ adds }: Edit): string | undefined => adds?.toLowerCase().replace(/^(\w+)\(.*/s, "$1");
+  return one.adds !== undefined && gist(one) === gist(other) && one.unit === other.unit;
 }
 
 function lineOf({ unit, line }: Edit): string {

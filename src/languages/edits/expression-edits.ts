@@ -1,6 +1,6 @@
 import type { EditKind, Proposal } from "./edit.ts";
 import type { Dialect, Expression, Head, Operator, Scope, Span, Statement, Variable } from "./outline.ts";
-import { partsOf } from "./usage.ts";
+import { partsOf, writeOf } from "./usage.ts";
 
 /** What each operator may have been meant as, with the odds. A `true` marks a mutant of the proof. */
 const OPERATOR_SWAPS: Readonly<Record<Operator, readonly (readonly [Operator, number, boolean?])[]>> = {
@@ -90,6 +90,9 @@ export function expressionEdits(
 ): Proposal[] {
   const proposals: Proposal[] = [];
   const code = ({ start, end }: Span): string => source.slice(start, end);
+  const target = writeOf(statement, source)?.target;
+  const isConstant = (name: string): boolean =>
+    scope.variables.some((one) => one.isConstant && one.name.toLowerCase() === name.toLowerCase());
   const weight = dialect.prints.test(code(statement)) ? 0.1 : 1;
   const proposeAll = (kind: EditKind, parts: readonly (readonly [Span, string])[], odds: number, proves?: boolean) => {
     const changes = parts.map(([{ start, end }, text]) => ({ start, end, text, slot }));
@@ -138,7 +141,7 @@ export function expressionEdits(
     for (const sign of "+-") propose("off-by-one", value, `${code(value)} ${sign} 1`, odds);
   }
 
-  function editNumber(node: Expression): void {
+  function editNumber(node: Expression, isArgument: boolean): void {
     const value = Number(code(node));
     if (Number.isNaN(value)) return;
     const write = (other: number): string => (other < 0 ? `(${other})` : String(other));
@@ -147,9 +150,11 @@ export function expressionEdits(
     for (const other of others)
       if (other >= 0)
         propose("constant", node, write(other), Math.max(value, other) === 100 ? 0.5 : value >= 10 ? 0.15 : 0.08);
-    const numbers = scope.variables.filter(({ type }) => type === "number").map(({ name }) => name);
+    const numbers = scope.variables
+      .filter(({ name, type }) => type === "number" && name.toLowerCase() !== target)
+      .map(({ name }) => name);
     for (const [rank, name] of nearestFirst(numbers, node.start).entries())
-      propose("constant", node, name, 0.25 / (1 + rank / 2));
+      propose("constant", node, name, isArgument ? 0.7 / (1 + rank) : 0.25 / (1 + rank / 2));
   }
 
   function editBinary(node: Expression, operator: Operator): void {
@@ -234,7 +239,7 @@ export function expressionEdits(
     const operator = operatorOf(node);
     const isFirst = parent?.parts[0] === node;
     if (operator) editBinary(node, operator);
-    if (node.kind === "number") editNumber(node);
+    if (node.kind === "number") editNumber(node, parent?.kind === "call" || parent?.kind === "index");
     if (node.kind === "text") editText(node);
     if (node.kind === "not" && first) propose("condition", node, code(first), 0.7, true);
     if (node.kind === "truth") propose("constant", node, dialect.truths[/^t/i.test(code(node)) ? 0 : 1], 0.7, true);
@@ -256,8 +261,13 @@ export function expressionEdits(
     }
     if (node.kind === "assignment" && rest[0]) shiftByOne(rest[0], 0.1);
     if (/^(name|field|number|truth)$/.test(node.kind) && !(isFirst && parent?.kind === "call")) editValue(node);
-    for (const [rank, rival] of nearestFirst(node.rivals ?? [], node.start).entries())
-      propose(isFirst && parent?.kind === "call" ? "routine" : "variable", node, rival, 0.5 / (1 + rank / 3));
+    // A constant is most often taken for another constant, and a variable for a variable.
+    const rivals = nearestFirst(node.rivals ?? [], node.start);
+    const akin = rivals.length > 0 && isConstant(code(node));
+    for (const [rank, rival] of rivals.filter((one) => isConstant(one) === akin).entries())
+      propose(isFirst && parent?.kind === "call" ? "routine" : "variable", node, rival, 0.5 / (1 + rank / 2));
+    for (const [rank, rival] of rivals.filter((one) => isConstant(one) !== akin).entries())
+      propose("variable", node, rival, 0.2 / (1 + rank / 2));
     if (node.kind === "name" && node.type === "number" && parent && !(isFirst && parent.kind !== "binary"))
       for (const literal of "01") propose("constant", node, literal, 0.04);
     if (node.type === "boolean" && node.kind !== "not" && operatorOf(parent ?? node)?.match(/and|or/) && parent)
@@ -269,7 +279,7 @@ export function expressionEdits(
   if (role === "value") shiftByOne(expression, 0.5);
   if (role !== "condition") return proposals;
   const condition = code(expression);
-  propose("condition", expression, dialect.not(condition), 0.4);
+  propose("condition", expression, dialect.not(condition), 0.3);
   for (const truth of dialect.truths) propose("condition", expression, truth, 0.1, true);
   // A limit that nothing reads may belong in the other half of a test.
   const tested = partsOf(expression).find((part) => /[<>]/.test(operatorOf(part) ?? ""))?.parts[0];

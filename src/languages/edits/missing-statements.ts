@@ -66,14 +66,14 @@ export function missingStatements(root: Body, around: Surroundings): (scope: Sco
       for (const [rank, text] of callsOf(routine, passable).entries())
         add(
           text,
-          (routine.isUnused ? 1.2 : PLAIN_TYPE.test(routine.parameters[0]?.type ?? "") ? 0.03 : 0.15) / (1 + rank),
+          (routine.isUnused ? 1.2 : PLAIN_TYPE.test(routine.parameters[0]?.type ?? "") ? 0.03 : 0.25) / (1 + rank),
         );
     for (const { text, isUnused } of scope.calls) add(text, isUnused ? 0.6 : 0.06);
 
     for (const donor of donors.filter((one) => isInScope(code(one)) && !setsResult(code(one))).slice(0, MAX_BORROWED)) {
       const text = code(donor);
       const write = writeOf(donor, source);
-      add(text, !write || write.value?.kind === "truth" ? 0.1 : 0.03);
+      add(text, write?.value?.kind === "truth" ? 0.18 : write ? 0.03 : 0.12);
       const mirrored = text.replace(/\+(?=[ =]*1;?$)|\+\+(?=;?$)|^inc\b/i, (up) =>
         up.length === 3 ? "Dec" : "-".repeat(up.length),
       );

@@ -107,6 +107,8 @@ export interface Dialect {
   readonly loopExits: readonly string[];
   /** Matches a statement that only prints. */
   readonly prints: RegExp;
+  /** Matches a line that waits for the user. */
+  readonly reads: RegExp;
   not(condition: string): string;
   assign(name: string, value: string): string;
   /** A statement as it is written in a list. */

@@ -62,7 +62,7 @@ export function statementEdits(root: Body, around: Surroundings, hasRun: (statem
     const isList = body.end !== undefined;
     const isSmall = statement.bodies.length === 0;
     if (statement.kind !== "declaration") {
-      const odds = prints(statement) ? 0.02 : isSmall ? 0.4 : 0.1;
+      const odds = prints(statement) ? 0.02 : /^dispose\b/i.test(code(statement)) ? 0.02 : isSmall ? 0.25 : 0.08;
       proposals.push({
         kind: "extra-statement",
         at: statement.start,
@@ -78,7 +78,7 @@ export function statementEdits(root: Body, around: Surroundings, hasRun: (statem
           "missing-guard",
           statement.start,
           statement,
-          at === 0 && statement.kind === "simple" ? 0.12 : 0.03,
+          at === 0 && statement.kind === "simple" ? (isList ? 0.12 : 0.3) : 0.03,
           replace(statement, isList ? guarded : dialect.block(guarded)),
         );
       }
@@ -146,7 +146,7 @@ export function statementEdits(root: Body, around: Surroundings, hasRun: (statem
     const raised = flags.flatMap(({ name }) => dialect.truths.map((truth) => dialect.assign(name, truth)));
     for (const text of new Set([...opposites, ...raised, ...scope.exits])) {
       const branch = dialect.block(dialect.terminated(text));
-      const odds = opposites.includes(text) ? 0.5 : statement.kind === "choice" ? 0.4 : 0.08;
+      const odds = opposites.includes(text) || statement.kind === "choice" ? 0.7 : 0.1;
       propose("missing-branch", statement.end, statement, odds, replace(statement, join(code(statement), branch)));
     }
   }
@@ -224,8 +224,9 @@ export function statementEdits(root: Body, around: Surroundings, hasRun: (statem
           (prints(previous) && at < list.length))
       )
         continue;
-      // Several places often do as well, so the ends of a list are tried long before the rest.
-      const odds = body.end === undefined ? 0.3 : at === list.length - 1 ? 1.2 : at % list.length === 0 ? 0.8 : 0.4;
+      // Several places often do as well, so the ends of a list and of its loops are tried long before the rest.
+      const isAtEdge = at % list.length === 0 || previous?.kind === "loop" || list[at]?.kind === "loop";
+      const odds = body.end === undefined ? 0.3 : at === list.length - 1 ? 1.2 : isAtEdge ? 0.9 : 0.4;
       for (const [text, own] of missing)
         proposals.push({
           kind: "missing-statement",

@@ -32,6 +32,7 @@ const DIALECT: Outline.Dialect = {
   noLink: "Nil",
   loopExits: ["Break"],
   prints: /^(write(ln)?|clrscr|gotoxy|text(color|background)|delay)\b/i,
+  reads: /\bread(ln|key)?\b/i,
   not: (condition) => (/^\w+$/.test(condition) ? `Not ${condition}` : `Not (${condition})`),
   assign: (name, value) => `${name} := ${value}`,
   terminated: (statement) => (statement.endsWith(";") ? statement : `${statement};`),
@@ -130,7 +131,7 @@ class Outliner {
         const closer = find(/^(then|do)$/);
         const [opens, closes] = kind === "if" ? ["While", "Do"] : ["If", "Then"];
         if (children.length === 1)
-          retype("if-or-loop", 0.3, [
+          retype("if-or-loop", 0.5, [
             [first, opens],
             [closer, closes],
           ]);
@@ -216,7 +217,7 @@ class Outliner {
         propose(
           "extra-var",
           parameter.at,
-          use === "read" ? 0 : /^(array|record)/.test(parameter.type ?? "") ? 2 : 0.3,
+          use === "read" ? 0 : /^(array|record)/.test(parameter.type ?? "") ? 3 : 0.3,
           changes,
           this.#unit.isProgram,
         );
