@@ -18,7 +18,7 @@ import { observe, type Witness } from "./witness.ts";
 import type { Workshop } from "./workshop.ts";
 
 /** In runs, for a whole submission. */
-const BUDGET = 1800;
+const BUDGET = 2100;
 /** What listing the checks again costs, for a check that has no `retry`. */
 const COST_OF_A_CHECK = 10;
 const MAX_SUSPECTS = 3;

@@ -23,9 +23,9 @@ export function suspicionOf(location: Location, { first, failing, passing, marke
     return inFile.length > 0 ? inFile.filter(({ visits }) => visits.has(key)).length / inFile.length : otherwise;
   };
   // The turns before the last went right, so they count as passing runs too.
-  const timing = (visit.first === first.turns ? 3 : visit.last === first.turns ? 1.5 : 1) / visit.turns ** 0.25;
+  const timing = (visit.first === first.turns ? 3 : visit.last === first.turns ? 1.5 : 1) / visit.turns ** 0.15;
   const isMarked = marked.some(({ file, line }) => file === location.file && Math.abs(line - location.line) <= 1);
-  return (share(failing, 1) ** 5 * timing * (isMarked ? 2 : 1)) / (1 + 3 * share(passing, 0.5));
+  return (share(failing, 1) ** 8 * timing * (isMarked ? 2 : 1)) / (1 + 5 * share(passing, 0.5));
 }
 
 /** The edits that could change the failing case, in the order to try them. One that needs a build of its own costs more. */
@@ -44,7 +44,7 @@ export function ranked(edits: readonly Edit[], cases: Cases, buildCost: number):
   return edits
     .map((edit) => ({
       edit,
-      rank: (edit.odds ** 1.5 * suspicion(edit)) / (canBeSwitched(edit) ? 1 : Math.sqrt(buildCost)),
+      rank: (edit.odds ** 1.5 * suspicion(edit)) / (canBeSwitched(edit) ? 1 : buildCost ** 0.6),
     }))
     .filter(({ rank }) => rank > 0)
     .sort((a, b) => b.rank - a.rank)

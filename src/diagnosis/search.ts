@@ -75,7 +75,7 @@ class Search {
   async #confirmed(edit: Edit): Promise<Repair[] | undefined> {
     const repair = await this.#tryFurther(edit, Math.max(0, ...this.#repairs.map(({ cases }) => cases.length)) + 1);
     if (!repair) return undefined;
-    const reach = edit.odds < COMMON || this.#nearMisses.length > 0 ? "all" : "faulty";
+    const reach = isRare(edit) || this.#nearMisses.length > 0 ? "all" : "faulty";
     const verdict = repair.isComplete ? await this.#trials.confirm(edit, reach) : undefined;
     if (!verdict?.isWhole) {
       if (verdict || !repair.isComplete) this.#repairs.push({ ...repair, verdict });
@@ -83,6 +83,14 @@ class Search {
       return undefined;
     }
     const rivals = edit.odds < TELLTALE ? await this.#rivalsOf(edit) : [];
+    // Code that is already there and only needs a change explains more than a statement that is made up.
+    const simpler =
+      edit.adds === undefined
+        ? undefined
+        : rivals.find((rival) => rival.edit.adds === undefined && rival.edit.odds >= edit.odds);
+    const better = simpler && (await this.#trials.confirm(simpler.edit, "all"));
+    if (simpler && better?.isWhole)
+      return [{ ...simpler, verdict: better }, repair, ...rivals.filter((one) => one !== simpler)];
     // With two places to choose from, it is worth running the checks that had passed.
     const isInDoubt = reach === "faulty" && rivals.some((rival) => !areNear(rival.edit, edit));
     if (!isInDoubt || (await this.#trials.confirm(edit, "all"))) return [{ ...repair, verdict }, ...rivals];
@@ -104,23 +112,25 @@ class Search {
     return undefined;
   }
 
-  /** The same statement added elsewhere, then the same kind of edit elsewhere, then whatever is likeliest. */
+  /** The same statement added elsewhere, then the same kind of edit elsewhere, then the commonest. */
   async #rivalsOf(answer: Edit): Promise<Repair[]> {
     const { workshop } = this.#bench;
     const elsewhere = this.#queue
       .filter((edit) => edit !== answer && addsTheSame(edit, answer))
       .slice(0, MAX_OTHER_PLACES);
-    if (elsewhere.length > 0) this.#trials.buildTogether(elsewhere);
-    const later = this.#queue.slice(this.#queue.indexOf(answer) + 1).filter((edit) => this.#trials.isBuilt(edit));
+    const later = this.#queue.slice(this.#queue.indexOf(answer) + 1);
     const alike = later
       .filter(({ kind, odds }) => kind === answer.kind && odds >= answer.odds)
       .slice(0, MAX_OTHER_PLACES);
+    // Two values that are swapped once can be swapped back wherever they pass, so those edits are worth a build.
+    this.#trials.buildTogether(answer.kind === "argument-order" ? alike : elsewhere);
+    const built = [...alike, ...later.toSorted((a, b) => b.odds - a.odds)].filter((edit) => this.#trials.isBuilt(edit));
     const rivals: Repair[] = [];
     const lines = new Set([lineOf(answer)]);
     let limit = Infinity;
-    for (const edit of new Set([...elsewhere, ...alike, ...later])) {
+    for (const edit of new Set([...elsewhere, ...built])) {
       if (!elsewhere.includes(edit))
-        limit = Math.min(limit, workshop.cost + COST_OF_RIVALS[answer.odds < COMMON ? "rare" : "common"]);
+        limit = Math.min(limit, workshop.cost + COST_OF_RIVALS[isRare(answer) ? "rare" : "common"]);
       if (workshop.cost >= limit) break;
       if (lines.has(lineOf(edit))) continue;
       const { passes, answers } = await this.#trials.first(edit);
@@ -133,8 +143,8 @@ class Search {
     // The further from the answer, the more a second place adds.
     const isElsewhere = ({ edit }: Repair): boolean =>
       !addsTheSame(edit, answer) || Math.abs(edit.line - answer.line) > NEARBY_LINES;
-    const [far] = rivals.filter(isElsewhere);
-    return [...new Set([...(far ? [far] : []), ...rivals])];
+    const different = rivals.find(({ edit }) => !addsTheSame(edit, answer));
+    return [...new Set([different, rivals.find(isElsewhere), ...rivals].flatMap((rival) => rival ?? []))];
   }
 
   async #partialRepairs(): Promise<Repair[]> {
@@ -143,6 +153,10 @@ class Search {
     const verdict = best && (best.verdict ?? (await this.#trials.confirm(best.edit, "faulty")));
     return best && verdict ? [{ ...best, verdict }, ...others] : [];
   }
+}
+
+function isRare({ odds, kind }: Edit): boolean {
+  return odds < COMMON || kind === "missing-statement" || kind === "missing-branch";
 }
 
 /** A call is the same step whatever names its arguments have where it is put. */

@@ -145,7 +145,8 @@ export function expressionEdits(
     const value = Number(code(node));
     if (Number.isNaN(value)) return;
     const write = (other: number): string => (other < 0 ? `(${other})` : String(other));
-    for (const other of [value + 1, value - 1]) propose("off-by-one", node, write(other), other < 0 ? 0.3 : 0.8, true);
+    for (const other of [value + 1, value - 1])
+      propose("off-by-one", node, write(other), other < 0 ? 0.25 : 0.65, true);
     const others = [0, 1, value + 2, value - 2, ...(value % 10 === 0 ? [value * 10, value / 10] : [])];
     for (const other of others)
       if (other >= 0)
@@ -245,7 +246,7 @@ export function expressionEdits(
     if (node.kind === "truth") propose("constant", node, dialect.truths[/^t/i.test(code(node)) ? 0 : 1], 0.7, true);
     if (node.kind === "call" || node.kind === "index") {
       for (const [at, part] of rest.entries()) {
-        shiftByOne(part, node.kind === "index" ? 0.45 : 0.25);
+        shiftByOne(part, node.kind === "index" ? 0.35 : 0.2);
         for (const later of rest.slice(at + 1)) swap(part, later, 0.6);
       }
       const outer = node.kind === "index" && first?.kind === "index" && first.parts[1];

@@ -117,7 +117,7 @@ export function statementEdits(root: Body, around: Surroundings, hasRun: (statem
         .toReversed()
         .entries()) {
         if (earlier.bodies.length === 0)
-          move("misplaced", [earlier], inner, inside[0], (isLoop ? 0.5 : 0.1) / (1 + far / 2));
+          move("misplaced", [earlier], inner, inside[0], (isLoop ? 0.6 : 0.1) / (1 + far / 2));
       }
       // A statement may belong two levels in, as a pause does in a loop's last branch.
       const deeper = inside.at(-1)?.bodies.at(-1);
@@ -126,9 +126,9 @@ export function statementEdits(root: Body, around: Surroundings, hasRun: (statem
       if (previous && innermost) move("misplaced", [previous], innermost, real(innermost)[0], 0.2);
       for (const [place, held] of inner.end === undefined || !isList ? [] : inside.entries()) {
         if (held.bodies.length === 0 && place < LONGEST_MOVE)
-          move("misplaced", [held], body, statement, (isLoop ? 0.5 : 0.1) / (1 + place));
+          move("misplaced", [held], body, statement, (isLoop ? 0.6 : 0.1) / (1 + place));
         if (inside.length - place <= LONGEST_MOVE)
-          move("misplaced", inside.slice(place), body, next, 0.4 / (inside.length - place));
+          move("misplaced", inside.slice(place), body, next, 0.5 / (inside.length - place));
       }
     }
     if (!isLoop) editElse(statement, body, list.slice(at + 1, at + 1 + LONGEST_MOVE));
@@ -146,7 +146,7 @@ export function statementEdits(root: Body, around: Surroundings, hasRun: (statem
     const raised = flags.flatMap(({ name }) => dialect.truths.map((truth) => dialect.assign(name, truth)));
     for (const text of new Set([...opposites, ...raised, ...scope.exits])) {
       const branch = dialect.block(dialect.terminated(text));
-      const odds = opposites.includes(text) || statement.kind === "choice" ? 0.7 : 0.1;
+      const odds = opposites.includes(text) || statement.kind === "choice" ? 1.1 : 0.1;
       propose("missing-branch", statement.end, statement, odds, replace(statement, join(code(statement), branch)));
     }
   }

@@ -62,7 +62,10 @@ export class Names {
         .toLowerCase()
         .replace(/^[^:=]*[:=] ?/, "");
     for (const { owner, one } of all.toReversed()) {
-      if (one.as === "type") this.#types.set(one.names[0]?.lower ?? "", definition(owner, one));
+      // What another unit's abstract type is made of is not this file's to use.
+      const isAbstract =
+        owner !== unit && /^(\^|record)/.test(definition(owner, one)) && owner.syntax.routines.length > 0;
+      if (one.as === "type" && !isAbstract) this.#types.set(one.names[0]?.lower ?? "", definition(owner, one));
     }
     const variablesIn = (found: typeof all): Variable[] =>
       found.flatMap(({ owner, one }) => {

@@ -113,7 +113,7 @@ export function expressionSlips(node: Node, { source, names, scope, parent }: Su
   const made = node.type === "Identifier" && scope.find(({ name }) => name === node.name)?.node;
   const maker = made && made.type === "VariableDeclaration" && made.declarations[0]?.init;
   if (isShared && (isStored || isArgument) && maker && /^(Call|New|Array)/.test(maker.type))
-    slips.push({ ...spanOf(node), kind: "alias", text: code(maker), odds: 0.8, madeAt: spanOf(maker).start });
+    slips.push({ ...spanOf(node), kind: "alias", text: code(maker), odds: 1.3, madeAt: spanOf(maker).start });
   // A new value may have been meant, made as another is made elsewhere in the file.
   for (const [name, routine] of isShared && isStored && type ? names.functions : []) {
     if (names.resultOf(routine) !== type || routine.params.length > 1) continue;
@@ -140,7 +140,7 @@ export function statementSlips(node: Node, { source, names, scope, parent }: Sur
     text,
     odds,
   });
-  if (node.type === "IfStatement" && !node.alternate) return [keyword("if-or-loop", "if", "while", 0.3)];
+  if (node.type === "IfStatement" && !node.alternate) return [keyword("if-or-loop", "if", "while", 0.5)];
   if (node.type === "WhileStatement") return [keyword("if-or-loop", "while", "if", 0.2)];
   if (node.type === "BreakStatement")
     return [
