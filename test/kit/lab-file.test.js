@@ -13,6 +13,10 @@ describe("a bad lab file", () => {
     ["f:\n  kind: functions\n  pionts: 3", DOUBLE, /lab.yaml:6: .*"pionts". Did you mean "points"\?$/],
     ["f:\n  kind: function", DOUBLE, /lab.yaml:5: .*Did you mean "functions"\?$/],
     ["f: { kind: functions, file: g }", DOUBLE, /lab.yaml:4: reference\/typescript has no g.ts/],
+    ["f: { kind: program, inputs: ['1\\n2'] }", DOUBLE, /lab.yaml:4: .* only within double quotes/],
+    ["f: { kind: type }", DOUBLE, /lab.yaml:4: .*name it in "create"/],
+    [functions('doble: { forbid: "*" }'), DOUBLE, /lab.yaml:7: "forbid" takes names or "loops"/],
+    [functions("doble: { arguments: { n: 1-9 } }"), DOUBLE, /lab.yaml:7: .*a range is written 1..9/],
     ["f: [", DOUBLE, /lab.yaml:\d: not valid YAML/],
     [functions("dobel:"), DOUBLE, /lab.yaml:7: .*no routine "dobel". Did you mean "doble"\?$/],
     [functions("doble: { arguments: { m: 1..3 } }"), DOUBLE, /lab.yaml:7: .*no parameter "m"; its parameters are: n/],
@@ -76,4 +80,22 @@ it("never runs a lab that lies in a submission as code", async () => {
 it("reads a lab file saved with a byte order mark, Windows line ends, tabs and no-break spaces", async () => {
   const yaml = "\ufeffschemaVersion:\u00a01\r\nname: prueba\r\nparts:\r\n\tf:\r\n\t\tkind: functions\r\n";
   expect((await kitLab("", { "f.ts": DOUBLE }, { "lab.yaml": yaml }).grade()).score).toBe(10);
+});
+
+it("takes functions as a list of names, and an input as a list of lines", async () => {
+  const { grade } = kitLab(
+    "f: { kind: functions, functions: [doble] }\np: { kind: program, inputs: [[1, 2], [3, 4]] }",
+    {
+      "f.ts": DOUBLE,
+      "p.ts": 'import { Leer } from "./uni-consola";\nconsole.log(Number(Leer()) - Number(Leer()) * 2);',
+    },
+  );
+  expect(
+    (
+      await grade([
+        ["n + n", "n"],
+        [" * 2", ""],
+      ])
+    ).failed,
+  ).toEqual(["f.doble", "p.caso-1", "p.caso-2"]);
 });

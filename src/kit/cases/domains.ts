@@ -215,7 +215,11 @@ export function readValue(written: unknown, type: ValueType, place: Place): Valu
     default:
       if (Number.isFinite(written)) return Number(written);
   }
-  return place.refuse(doesNotFit(JSON.stringify(written) ?? "null", type));
+  const { es, en } = doesNotFit(JSON.stringify(written) ?? "null", type);
+  const isRange = typeof written === "string" && /\d\s*(\.{2,}|[-–…:]|to|a)\s*-?\d/.test(written);
+  return place.refuse(
+    isRange ? text(`${es}: un rango se escribe 1..9`, `${en}: a range is written 1..9`) : text(es, en),
+  );
 }
 
 function doesNotFit(written: string, type: ValueType): Text {

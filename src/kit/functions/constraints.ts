@@ -57,12 +57,13 @@ export function forbiddenUse(
   forbid: readonly string[],
 ): Finding | undefined {
   const all = bodiesAround(sources, unit);
-  for (const { file, mentions, firstLoop } of reachedBy(name, all)) {
+  for (const { file, mentions, firstLoop, source } of reachedBy(name, all)) {
     for (const word of forbid) {
       const bare = word.toLowerCase().replace(/^.*\./, "");
       // The student's own routine of that name is not the library's.
       const spellings = [`.${bare}`, `.${SYNONYMS[bare]}`, ...(all.some((body) => body.name === bare) ? [] : [bare])];
-      const line = word === "loops" ? firstLoop : spellings.map((spelt) => mentions.get(spelt)).find(Boolean);
+      const isLoop = word === "loops" || (/^(for|while)$/.test(bare) && new RegExp(`\\b${bare} ?\\(`).test(source));
+      const line = isLoop ? firstLoop : spellings.map((spelt) => mentions.get(spelt)).find(Boolean);
       if (line === undefined) continue;
       const what = word === "loops" ? text("un bucle", "a loop") : text(`«${word}»`, `"${word}"`);
       return {

@@ -67,6 +67,16 @@ export async function planFunctions(
     const routine = pickRoutine(declared, name, unit, here);
     const obstacle = whyNotComparable(routine);
     if (obstacle) here.refuse(obstacle);
+    const sign = spec.forbid?.find((word) => !/^[\p{L}\d_$.]+$/u.test(word));
+    if (sign !== undefined)
+      here
+        .at("forbid")
+        .refuse(
+          text(
+            `«forbid» lleva nombres o «loops», y «${sign}» no lo es`,
+            `"forbid" takes names or "loops", and "${sign}" is neither`,
+          ),
+        );
     const broken =
       (spec.recursive && notRecursive(sources, unit, routine)) ||
       forbiddenUse(sources, unit, routine, spec.forbid ?? []);

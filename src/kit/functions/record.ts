@@ -81,7 +81,7 @@ function weaknessOf(cases: Sequence, drawn: number, { name }: Routine): Text | u
   }
   const results = cases.map(({ gives }) => JSON.stringify(gives));
   const most = Math.max(...results.map((result) => results.filter((other) => other === result).length));
-  if (cases.length - most >= Math.min(FEWEST_CASES, cases.length / 10)) return undefined;
+  if (drawn === 1 || cases.length - most >= Math.min(FEWEST_CASES, cases.length / 10)) return undefined;
   return text(
     `${name} da lo mismo en ${most} de sus ${cases.length} casos: ${advice.es}`,
     `${name} gives the same in ${most} of its ${cases.length} cases: ${advice.en}`,

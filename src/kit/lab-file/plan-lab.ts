@@ -22,6 +22,7 @@ import type { LanguagePlan, PartPlan, Recording, Specification } from "./bluepri
 import { type LabFile, titleOf, type WrittenInput, type WrittenPart } from "./read-lab-file.ts";
 
 const MAX_INPUT_KIB = 64;
+const LOOPS = /^(loops?|bucles?)$/i;
 // An overflow must stop the reference, or its wrapped result would be asked of students.
 const STRICT_PASCAL = "{$$Q+}{$$implicitexceptions off}";
 
@@ -128,13 +129,27 @@ async function readReference(folder: string, place: Place): Promise<Submission> 
   };
 }
 
-function readInputs({ inputs = [""] }: WrittenPart, folder: string, place: Place): Input[] {
-  return inputs.map((written, at) => {
-    const input: WrittenInput = typeof written === "object" ? written : { text: written };
+function readInputs({ inputs: written = [""] }: WrittenPart, folder: string, place: Place): Input[] {
+  const inputs = written.map(
+    (one): WrittenInput =>
+      Array.isArray(one)
+        ? { text: one.map((line) => `${line}\n`).join("") }
+        : typeof one === "object"
+          ? one
+          : { text: one },
+  );
+  return inputs.map((input, at) => {
     const here = place.at(at);
-    if (inputs.slice(0, at).some((other) => typeof other === "object" && other.name && other.name === input.name))
+    if (input.name && inputs.slice(0, at).some(({ name }) => name === input.name))
       here.refuse(
         text(`ya hay una entrada llamada «${input.name}»`, `there is already an input called "${input.name}"`),
+      );
+    if (/^[^\n]*\\n[^\n]*$/.test(String(input.text)))
+      here.refuse(
+        text(
+          "«\\n» solo es un salto de línea entre comillas dobles",
+          '"\\n" is a line break only within double quotes',
+        ),
       );
     if ((input.file === undefined) === (input.text === undefined))
       here.refuse(
@@ -211,10 +226,13 @@ async function planPart(
 }
 
 function withLists({ functions, ...spec }: WrittenPart & { files: string[] }): FunctionsSpec {
-  const listed = Object.entries(functions ?? {}).map(([name, one]) => [
-    name,
-    { ...one, forbid: [one?.forbid ?? []].flat() },
-  ]);
+  const entries = Array.isArray(functions)
+    ? functions.map((name) => [name, null] as const)
+    : Object.entries(functions ?? {});
+  const listed = entries.map(([name, one]) => {
+    const forbid = [one?.forbid ?? []].flat().map((word) => (LOOPS.test(word) ? "loops" : word));
+    return [name, { ...one, forbid: [...new Set(forbid)] }];
+  });
   return { ...spec, functions: functions && Object.fromEntries(listed) };
 }
 

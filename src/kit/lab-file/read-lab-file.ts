@@ -20,8 +20,8 @@ export interface WrittenPart {
   readonly title?: Title;
   readonly points?: number;
   readonly hidden?: boolean;
-  readonly functions?: Readonly<Record<string, { readonly forbid?: string | readonly string[] } | null>>;
-  readonly inputs?: readonly (string | number | WrittenInput)[];
+  readonly functions?: string[] | Readonly<Record<string, { readonly forbid?: string | readonly string[] } | null>>;
+  readonly inputs?: readonly (string | number | (string | number)[] | WrittenInput)[];
 }
 
 export interface WrittenInput {

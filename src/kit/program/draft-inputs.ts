@@ -22,7 +22,7 @@ const PHRASES = ["ana", "hola mundo", "Reconocer", "la casa azul", "x", "Eva y L
 const COMPARED = /(?:[=<>]=?\s*|\bcase\s+|^\s*|\bof\s+|,\s*)(?:['"]([^\s'"]{1,12})['"]|(\d{1,4})\b)/gim;
 const PRINTS = /\b(write(ln)?|escribir|console\.\w+)\s*\(.*?\)\s*(;|$)/gim;
 const CONVERTS = /\b(number|parse(int|float)|val|strto\w+)\b|\+\s*leer/i;
-const NONSENSE = /NaN|Infinity|undefined/;
+const NONSENSE = /Infinity|undefined/;
 
 /** What the talks so far have shown of each read, by its line. */
 class Knowledge {
@@ -149,7 +149,7 @@ export async function draftInputs(program: Program, unit: Unit): Promise<string[
     const run = await program.run(() => new Talk(knowledge, seed), { effort: 0.02, locate: "reads" });
     const { host, ending } = run;
     if (ending.kind === "fault" && ending.fault.location?.line === host.line) knowledge.numeric.add(host.line);
-    if (ending.kind !== "finished" || isRefused(run) || NONSENSE.test(host.printed)) continue;
+    if (ending.kind !== "finished" || isRefused(run, host.printed) || NONSENSE.test(host.printed)) continue;
     host.close(ENDS);
     talks.set(host.typed.map((line) => `${line}\n`).join(""), host);
     if (host.typed.length === 0) break;

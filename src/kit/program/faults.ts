@@ -154,8 +154,10 @@ function describeDifference(
     other.findIndex((line) => wordsOf(line) === wordsOf(own[0])) > 0 && wordsOf(own[0])
       ? undefined
       : own[0] && excerpt(own[0]);
-  const missing = firstOf(lost, added);
-  const extra = missing ? firstOf(added, lost) : added[0] && excerpt(added[0]);
+  // With as many lines on each side, the first that differs says it best.
+  const [theirs, ours] = wanted.length === own.length && agreed >= 0 ? [wanted[agreed], own[agreed]] : [];
+  const missing = theirs ? excerpt(theirs) : firstOf(lost, added);
+  const extra = ours ? excerpt(ours) : missing ? firstOf(added, lost) : added[0] && excerpt(added[0]);
   const message =
     missing && extra && missing !== extra
       ? text(

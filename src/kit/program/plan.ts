@@ -83,8 +83,8 @@ export function planProgram(part: ProgramSpec, place: Place, sources: Sources): 
               `the reference does not finish on this input. ${refusal.en}`,
             ),
           );
-        if (isRefused(run)) weaknesses?.push(here.remark(NEVER_TRIED));
-        if (isRefused(run)) continue;
+        if (isRefused(run, printedIn(run))) weaknesses?.push(here.remark(NEVER_TRIED));
+        if (isRefused(run, printedIn(run))) continue;
         const again = await runWithInput(program, input, { seed: 1, memory: "zero-new" });
         if (!isDeepStrictEqual(again.stretches, stretches))
           here.refuse(
@@ -165,7 +165,7 @@ async function smallerThan(whole: Transcript, all: readonly Transcript[], progra
     const run = await runWithInput(program, input, { effort: REFERENCE_EFFORT });
     // Each line must go to the read that it went to before, or it would mean something else.
     const isAlike = sites.every((site, at) => run.stretches[at]?.site === site) && overrun(run) === overrun(whole);
-    if (isAlike && !isRefused(run))
+    if (isAlike && !isRefused(run, printedIn(run)))
       printouts.push(printoutOf(run, withoutPrompts([...all, run]).at(-1), run.ending.kind === "finished"));
   }
   return printouts;

@@ -102,6 +102,7 @@ export async function runWithInput(
 export const printedIn = ({ stretches }: Transcript): string => stretches.map((stretch) => stretch.text).join("");
 
 /** For the reference, this puts its input outside the specification. */
-export function isRefused({ ending, rangeError }: Run<Host>): boolean {
+export function isRefused({ ending, rangeError }: Run<Host>, printed: string): boolean {
+  if (/\bNaN\b/.test(printed)) return true;
   return ending.kind === "fault" || rangeError !== undefined || (ending.kind === "finished" && Boolean(ending.status));
 }

@@ -1,5 +1,5 @@
 import { Random } from "../../common/random.ts";
-import { text } from "../../common/text.ts";
+import { type Text, text } from "../../common/text.ts";
 import { plainName } from "../../languages/names.ts";
 import type { Routine, ValueType } from "../../languages/routines.ts";
 import { readGroup } from "../cases/domains.ts";
@@ -18,6 +18,12 @@ import { recordSequences } from "./record.ts";
 import { SHARED_CHECKS } from "./shared-checks.ts";
 
 const CREATES = /^(crea|new|nuev|ini|make|vaci|empty)/i;
+
+const noCreator = (path: string): Text =>
+  text(
+    `no se ve qué rutina o clase de ${path} crea el tipo: nómbrala en «create»`,
+    `no routine or class of ${path} seems to create the type: name it in "create"`,
+  );
 
 export interface TypeSpec {
   readonly files: readonly string[];
@@ -62,7 +68,7 @@ export async function planType(
     const creator =
       named ??
       (mayGuess ? guessCreator(declared) : undefined) ??
-      pickRoutine(declared, wishes[0] ?? "create", unit, place.at("create"));
+      pickRoutine(declared, wishes[0] ?? place.refuse(noCreator(unit.path)), unit, place.at("create"));
     const routines = operationsOf(creator, declared);
     if (routines.length < 2) {
       place

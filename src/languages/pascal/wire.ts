@@ -7,6 +7,13 @@ type Of<Kind> = Extract<ValueType, { kind: Kind }>;
 
 const codesOf = ({ members }: Of<"enum">): string[] => members.map(({ code }) => code);
 
+/** The cells that `0..Max` has before those of `1..Max`, as for a sentinel. Other arrays are matched from their first cell. */
+function spareCells({ index: own }: Of<"array">, { index: wanted }: Of<"array">): number {
+  return own?.kind === "integer" && wanted?.kind === "integer" && own.max === wanted.max
+    ? Math.max(0, wanted.min - own.min)
+    : 0;
+}
+
 export function encodeValue(value: Value, own: ValueType, wanted: ValueType): number[] {
   switch (own.kind) {
     case "char":
@@ -18,7 +25,10 @@ export function encodeValue(value: Value, own: ValueType, wanted: ValueType): nu
       return [counterpart(codes.indexOf(String(value)), codes, codesOf(own))];
     }
     case "array": {
-      const cells = (value as Value[]).slice(0, own.length);
+      const spare = Array.from({ length: spareCells(own, wanted as Of<"array">) }, () =>
+        blankOf((wanted as Of<"array">).of),
+      );
+      const cells = [...spare, ...(value as Value[])].slice(0, own.length);
       return [cells.length, ...cells.flatMap((cell) => encodeValue(cell, own.of, (wanted as Of<"array">).of))];
     }
     case "record": {
@@ -49,7 +59,9 @@ export function decodeValue(next: () => number, own: ValueType, wanted: ValueTyp
     }
     case "array": {
       const { of, length } = wanted as Of<"array">;
-      return several(() => decodeValue(next, own.of, of)).slice(0, length);
+      return several(() => decodeValue(next, own.of, of))
+        .slice(spareCells(own, wanted as Of<"array">))
+        .slice(0, length);
     }
     case "record": {
       const { fields } = wanted as Of<"record">;
