@@ -56,16 +56,17 @@ export async function findKeys(
       question: answer === "$cells" ? undefined : strokes[from.length + at]?.question,
     }));
   };
-  let isDoubtful = false;
+  let [isDoubtful, wrong] = [false, 0];
   for (const name of RUNS) {
     const given = await asTaught(name);
     // A program that cannot be run with its own defaults will not be with other rules.
     const hopeless = name.startsWith("own") && impasses.steps && impasses.result;
     const found = given
       ? { strokes: given, isDoubtful: false }
-      : hopeless || (await findRun(lab, world, name, operations));
+      : hopeless || (await findRun(lab, world, name, operations, wrong > 1));
     if (isImpasse(found)) impasses[name] = found;
     else operations[name] = found.strokes;
+    if ("isRight" in found && !found.isRight && !name.startsWith("own")) wrong++;
     isDoubtful ||= "isDoubtful" in found && found.isDoubtful;
   }
   const quit = (await asTaught("quit")) ?? (await findQuit(lab, world));

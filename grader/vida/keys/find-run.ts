@@ -17,7 +17,12 @@ import { HANDOUT_KEYS, type LifeKeys, type RunName } from "./keys.ts";
 import { type Experiments, type Onlooker, trialWith } from "./onlooker.ts";
 import { running } from "./prompts.ts";
 
-const MAX_RUNS = { stated: 10, guessed: 70 };
+/** What a prompt states is binding, so other answers are tried only if those lead nowhere. */
+const SCOPES = [
+  { maxRuns: 10, isStrict: true },
+  { maxRuns: 70, isStrict: false },
+];
+const MAX_RUNS_FOR_DEFAULTS = 12;
 const TURNS = 3;
 /** Unlike each other, the defaults and the turns, so that one typed in another's place shows. */
 const TRIAL_RULES = { x: 4, y: 1, z: 6 };
@@ -26,6 +31,8 @@ export interface FoundRun {
   readonly strokes: readonly Stroke[];
   /** Its numbers were guessed and its boards do not bear the guess out, or it acts as the other mode would. */
   readonly isDoubtful: boolean;
+  /** Its boards are those that the rules give. */
+  readonly isRight?: boolean;
 }
 
 /** How well a run's boards fit what was asked for, from worst to best. */
@@ -37,6 +44,7 @@ export async function findRun(
   world: FoundRandom,
   name: RunName,
   known: LifeKeys["operations"],
+  rulesAreWrong: boolean,
 ): Promise<FoundRun | Impasse> {
   const [isOwn, isSteps] = [name.startsWith("own"), name.endsWith("steps")];
   const errand = { ...running(world.menu, isOwn, isSteps), precedents: precedentsFor(name, known) };
@@ -70,25 +78,27 @@ export async function findRun(
 
   let best: { trial: Trial<Onlooker>; fit: number } | undefined;
   let likeliest: Trial<Onlooker> | undefined;
-  // What a prompt states is binding, so other answers are tried only if those lead nowhere.
-  for (const scope of ["stated", "guessed"] as const) {
+  const search = async (scope: (typeof SCOPES)[number], forbidden: readonly string[] = []): Promise<void> => {
     const { first } = await lab.runErrand(errand, {
+      ...scope,
       ...trialWith({ ...rules, turns: TURNS }),
       from,
-      maxRuns: MAX_RUNS[scope],
-      isStrict: scope === "stated",
       isDone: (trial) => hasBlank(trial.strokes, "turns") && boardsOf(trial).turns.length > 0,
       judge(trial) {
         const { strokes, question, watcher } = trial;
         if (name === "steps" && hasBlank(strokes, "turns"))
           watcher.teach(world.reader, from.length, generations(boardsOf(trial).start, TURNS, rules));
-        if (strokes[0]?.answer === world.random[0]?.answer) return "dead";
+        if (strokes[0]?.answer === world.random[0]?.answer || hasBlank(strokes, ...forbidden)) return "dead";
+        // One of the two went to some other question, which happened to take it.
+        if (new Set(numbersIn(trial)).size < numbersIn(trial).length) return "dead";
         const fit = FITS.indexOf(fitOf(trial));
         // A wrong program may look a little better with its numbers in the wrong places.
         const isAlike =
           !best || best.fit < FITS.indexOf("some-board") || `${numbersIn(best.trial)}` === `${numbersIn(trial)}`;
         if (fit > (best?.fit ?? 0) && (isAlike || FITS[fit] === "right")) best = { trial, fit };
-        if (FITS[fit] === "right" || FITS[fit] === "broken") return "found";
+        // No answers will give the right boards if the plainest did not.
+        const isEnough = rulesAreWrong && FITS[fit] === "right-mode" && trial === best?.trial;
+        if (isEnough || FITS[fit] === "right" || FITS[fit] === "broken") return "found";
         if (strokes.length === 0 || !isMenu(question, world.menu)) return undefined;
         // An entry of the menu may only set some numbers, for another to run with.
         const visit = strokes.slice(strokes.findLastIndex((stroke) => isMenu(stroke.question, world.menu)));
@@ -97,7 +107,25 @@ export async function findRun(
       },
     });
     likeliest ??= first;
+  };
+  for (const scope of SCOPES) {
+    await search(scope);
     if (best && (best.fit >= FITS.indexOf("right-mode") || best.trial.strokes.every(({ isSure }) => isSure))) break;
+  }
+  // Typing the default numbers gives the right boards too, and would leave the program's own defaults untried.
+  const typing = best;
+  const { optional = [] } = errand;
+  const ruleAt = typing?.trial.strokes.findIndex((stroke) => hasBlank([stroke], ...optional)) ?? -1;
+  if (
+    typing?.trial.strokes.slice(1, Math.max(0, ruleAt)).some(({ answer, isSure }) => !isSure && !answer.includes("$"))
+  ) {
+    best = undefined;
+    await search({ maxRuns: MAX_RUNS_FOR_DEFAULTS, isStrict: false }, optional);
+    const isShorter = (other: typeof typing | undefined): boolean =>
+      other !== undefined &&
+      other.fit >= FITS.indexOf("right-mode") &&
+      other.trial.strokes.length < typing.trial.strokes.length;
+    if (!isShorter(best)) best = typing;
   }
   if (best) {
     const strokes = lab.adopt(best.trial);
@@ -105,6 +133,7 @@ export async function findRun(
     if (stated) return { strokes: stated, isDoubtful: true };
     return {
       strokes,
+      isRight: FITS[best.fit] === "right",
       isDoubtful:
         FITS[best.fit] === "other-mode" ||
         (FITS[best.fit] !== "right" && strokes.some(({ answer, isSure }) => !isSure && answer.includes("$"))),

@@ -12,6 +12,8 @@ import { answersLike, type Stroke } from "./strokes.ts";
 import { BACK, GO_ON, leaning, opposed, type Wish } from "./wishes.ts";
 
 const OFFERS_DEFAULT = /intro\b|enter\b|defecto|default|\[\d\]/;
+const NUMBERED_LIST = /(^|\s)[01] ?[).=-] ?\p{L}.*\s[012] ?[).=-] ?\p{L}/u;
+const HOW_MANY = /cuant[oa]s|how many|numero de|number of/;
 const MAX_OTHERS = 12;
 
 export class Crossroads {
@@ -151,7 +153,9 @@ export class Crossroads {
     const stated = choices.flatMap((wish) => this.#stated(wish));
     const binding = stated.filter(({ isSure }) => isSure);
     const isList = this.#offers.length > 2 && numbersNamed(this.#line, this.#errand.numbers).length === 0;
-    const isChoice = isPolar || (stated.length > 0 && this.#offersChoice());
+    const asksHowMany = HOW_MANY.test(folded(this.#line)) && offersIn(this.#line).length === 0;
+    const isChoice =
+      isPolar || NUMBERED_LIST.test(this.#line) || (stated.length > 0 && !asksHowMany && this.#offersChoice());
     const isRepeated = COMPLAINT.test(question.prompt) && given.at(-1)?.question?.at === question.at;
     const numbers = isChoice ? this.#numberWithChoice(stated) : this.#askedNumbers();
     const hasRange = rangesIn(this.#line).length > 0;

@@ -16,7 +16,7 @@ export function dialsFor(number: Stroke, question: Question, given: readonly Str
   if (question.kind !== "key" || numbersIn(question.prompt).length === 0) return [];
   const hasWorked = (keys: string): boolean => given.some(({ answer }) => answer.startsWith(`<Dial ${keys}`));
   return Object.entries(KEYS)
-    .filter(([keys, words]) => words.test(question.prompt) || hasWorked(keys))
+    .filter(([keys, words]) => words.test(wordedLines(question.prompt).slice(-2).join(" ")) || hasWorked(keys))
     .map(([keys]) => ({ answer: `<Dial ${keys} ${number.answer}>` }));
 }
 

@@ -1,4 +1,6 @@
+import { ENTER } from "./keys.ts";
 import { type NumberWords, Scale } from "./numbers.ts";
+import { offersIn } from "./offers.ts";
 import { COMPLAINT, lastLineOf, type Question, wordedLines } from "./question.ts";
 import { hasBlank, isCommand, type Stroke } from "./strokes.ts";
 import type { Wish } from "./wishes.ts";
@@ -54,12 +56,15 @@ export function answersGiving(
   );
 }
 
-/** The question is asked again and says nothing new. After a bare number, it is enough that its own line is the same. */
+/** The question is asked again and says nothing new. After a bare number, or where it lists nothing, it is enough that its own line is the same. */
 export function isRefused(last: Stroke | undefined, question: Question | undefined): boolean {
   if (!last?.question || !question || last.question.at !== question.at || last.isAside) return false;
   const line = lastLineOf(question);
-  if (last.answer.startsWith("$") && /\p{L}{3}/u.test(line) && line === lastLineOf(last.question)) return true;
+  if (line === "") return question.kind === "key";
   const [before, now] = [wordedLines(last.question.prompt), wordedLines(question.prompt)];
+  const isSameLine = /\p{L}{3}/u.test(line) && line === lastLineOf(last.question);
+  const isShort = now.length <= 2 && offersIn(line).length < 3 && last.answer !== ENTER && !isCommand(last);
+  if (isSameLine && (last.answer.startsWith("$") || isShort)) return true;
   const isOld = (said: string): boolean => before.includes(said) || (now.length > 1 && COMPLAINT.test(said));
   return !isCommand(last) && now.length > 0 && now.every(isOld);
 }

@@ -189,7 +189,9 @@ function sideOf(question: Question, wish: Wish): { says: "yes" | "no"; isSure: b
 
 function yesOrNo(offers: readonly Offer[], says: "yes" | "no"): string[] | undefined {
   const keysFor = (word: RegExp): string[] =>
-    offers.filter(({ label }) => word.test(label.split(/[^a-z]/)[0] ?? "")).map(({ key }) => key);
+    offers
+      .filter(({ label }) => word.test(/^y \w/.test(label) ? "and" : (label.split(/[^a-z]/)[0] ?? "")))
+      .map(({ key }) => key);
   const [yes, no] = [keysFor(YES), keysFor(NO)];
   if (yes.length > 0 && no.length > 0) return says === "yes" ? yes : no;
   if (offers.some(({ label }) => label === "v") && offers.some(({ label }) => label === "f"))

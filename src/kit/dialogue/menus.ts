@@ -9,7 +9,7 @@ export interface Command {
   readonly label: string;
 }
 
-const PARAMETER = /<[^<>]+>|\[[^[\]]+\]|\p{Lu}+(?![\p{L}\d])/gu;
+const PARAMETER = /<[^<>,|/]+>|\[[^[\],|/ ]+\]|\p{Lu}+(?![\p{L}\d])/gu;
 const COMMAND = new RegExp(`(?<![\\p{L}\\d])(\\p{L}{2,})((?: (?:${PARAMETER.source}))+)(?=([^,;|\\n]*))`, "gu");
 
 /** Only those whose word is among the program's own `constants`, as it is spelled there. */

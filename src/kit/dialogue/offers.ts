@@ -82,13 +82,13 @@ function offersInLine(whole: string): Offer[] {
   const opensItsLabel = /^ \p{L}{2}/u.test(between(1)) && /[(,]\s*$/.test(between(0));
   const areLabelsFirst = isWorded(between(0)) && !isWorded(between(keys.length)) && !opensItsLabel;
   for (const [at, { key }] of keys.entries()) {
-    // Keys that stand together share the label of the nearest.
+    // Keys that stand together share the label of the nearest, within one sentence.
     const gaps = areLabelsFirst ? keys.map((_, back) => at - back) : keys.map((_, ahead) => at + 1 + ahead);
     const label =
       gaps
         .filter((gap) => gap >= 0 && gap <= keys.length)
         .map(between)
-        .find(isWorded) ?? "";
+        .find((gap) => isWorded(gap) || gap.includes("?")) ?? "";
     offers.push({ key, label: label.replace(/^[^a-z]+|[^a-z]+$/g, "") });
   }
   return offers;
