@@ -19,6 +19,8 @@ import type { Workshop } from "./workshop.ts";
 
 /** In runs, for a whole submission. */
 const BUDGET = 2100;
+/** Past this, no more cases are watched: the rest is better spent on edits. */
+const BUDGET_FOR_WATCHING = 1400;
 /** What listing the checks again costs, for a check that has no `retry`. */
 const COST_OF_A_CHECK = 10;
 const MAX_SUSPECTS = 3;
@@ -217,7 +219,7 @@ class Examiner {
       const [didEarn, earns] = [before, status].map((one) => one === "pass" || one === "note");
       if (!earns && (didEarn || check.id === target)) return outcome;
       // A pass with a remark does not apply any more: the edit has taken away what was wrong, and mended nothing.
-      if (before === "fail" && status === "pass" && outcome.finding) return { status };
+      if (check.id === target && status === "pass" && outcome.finding) return { status };
       if (earns && !didEarn) mended.push(check.id);
       if (status === "fail") failing.push(groupOf(check.id));
     }
@@ -237,7 +239,8 @@ class Examiner {
 
   async #witnesses(ids: readonly string[]): Promise<Witness[]> {
     const witnesses: Witness[] = [];
-    for (const id of ids) witnesses.push(await this.#witness(id));
+    for (const id of ids)
+      if (this.#patient.workshop.cost < BUDGET_FOR_WATCHING) witnesses.push(await this.#witness(id));
     return witnesses;
   }
 

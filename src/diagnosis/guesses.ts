@@ -6,6 +6,7 @@ import { type Cases, lineOnlyFailuresRun } from "./ranking.ts";
 import type { Trials } from "./trials.ts";
 
 const MAX_WRITES_TRIED = 24;
+const COST_OF_WRITES = 200;
 /** When more assignments than these feed a result, the last is seldom the one at fault. */
 const FEW_WRITES = 6;
 const LINES_OF_A_ROUTINE = 15;
@@ -37,7 +38,8 @@ export async function guesses(clues: Clues, trials: Trials): Promise<Guess[]> {
   const as = (kind: MistakeKind, places: readonly (Location | undefined)[]): Guess[] =>
     places.flatMap((place) => (place ? { file: place.file, line: place.line, kind } : []));
   // Where nothing passes, the code is not written yet, and no line stands out.
-  const writes = cases.passing.length > 0 && !clues.isAtQuestion ? await lastWrites(edits, cases, trials) : [];
+  const writes =
+    cases.passing.length > 0 && !fault && !clues.isAtQuestion ? await lastWrites(edits, cases, trials) : [];
   const deciding = nearMisses.filter(({ kind }) => DECIDING.includes(kind)).map(placeOf);
   const strong = [
     ...as("type-error", [typeErrors.find((place) => visits.has(lineKey(place)))]),
@@ -65,7 +67,9 @@ async function lastWrites(edits: readonly Edit[], cases: Cases, trials: Trials):
     .slice(0, MAX_WRITES_TRIED);
   trials.buildTogether(writes);
   const telling: Location[] = [];
-  for (const write of writes) if ((await trials.first(write)).changesValues) telling.push(placeOf(write));
+  const limit = trials.cost + COST_OF_WRITES;
+  for (const write of writes)
+    if (trials.cost < limit && (await trials.first(write)).changesValues) telling.push(placeOf(write));
   return telling;
 }
 

@@ -9,6 +9,7 @@ const COST_OF_RIVALS = { common: 70, rare: 200 };
 const COMMON = 0.55;
 /** An edit with these odds mends a slip that can be told from the source alone, so it needs no rivals. */
 const TELLTALE = 4;
+const MAX_DODGES = 2;
 const MAX_OTHER_PLACES = 24;
 const NEARBY_LINES = 6;
 
@@ -59,16 +60,19 @@ class Search {
 
   async #findAnswer(): Promise<Repair[] | undefined> {
     const { workshop, budget } = this.#bench;
-    // An edit that ends the program sooner may only dodge the failure, so it waits for the rest.
-    const dodgers: Edit[] = [];
+    // An edit that ends the program sooner may only dodge the failure. Once two have, no more are believed.
+    let dodges = 0;
     for (const edit of this.#queue) {
       if (workshop.cost >= budget) break;
       const { passes, answers } = await this.#trials.first(edit);
-      if (passes && answers < this.#cases.first.turns) dodgers.push(edit);
-      const answer = passes && dodgers.at(-1) !== edit ? await this.#confirmed(edit) : undefined;
+      const endsSooner = answers < this.#cases.first.turns;
+      if (!passes || (endsSooner && dodges >= MAX_DODGES)) continue;
+      const before = this.#trials.confirmations;
+      const answer = await this.#confirmed(edit);
       if (answer) return answer;
+      if (endsSooner) dodges += this.#trials.confirmations - before;
     }
-    return dodgers[0] && this.#confirmed(dodgers[0]);
+    return undefined;
   }
 
   /** If the edit mends the whole group, gives it with its rivals. One that does less is kept. */

@@ -46,6 +46,8 @@ export interface Bench {
 
 /** Runs cases with an edit in place. Each edit is built in together with those that will be tried next. */
 export class Trials {
+  /** How many times the checks have been run again. */
+  confirmations = 0;
   readonly #seen = new Map<Edit, Seen>();
   readonly #bench: Bench;
   readonly #first: Witness;
@@ -61,6 +63,10 @@ export class Trials {
     this.#first = first;
     this.#guards = [...passing];
     this.#bench = bench;
+  }
+
+  get cost(): number {
+    return this.#bench.workshop.cost;
   }
 
   isBuilt(edit: Edit): boolean {
@@ -106,6 +112,7 @@ export class Trials {
   /** A check that refutes the edit adds its case to those that later edits must pass. */
   async confirm(edit: Edit, reach: Reach): Promise<Verdict | undefined> {
     const { workshop, mutator, confirm } = this.#bench;
+    this.confirmations++;
     const experiment = { effort: EFFORT_OF_CHECKS, change: { edit, variant: this.#variantOf(edit) } };
     const { result } = await workshop.during(mutator, experiment, () => confirm(reach));
     if ("mended" in result) return result;

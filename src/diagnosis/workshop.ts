@@ -21,6 +21,7 @@ import type { Variant } from "./variant.ts";
 
 /** How many messages to the host take as long as starting a run. */
 const MESSAGES_A_RUN = 40;
+const CHARACTERS_A_RUN = 1000;
 const FULL_EFFORT_COST = 1000;
 /** Filling the memory or the stack takes long, and may cost a new machine. */
 const COSTS_OF_FAULTS: Partial<Record<Fault["kind"], number>> = { memory: 250, recursion: 20 };
@@ -134,5 +135,12 @@ export class Workshop {
 function costOf({ host, ending }: Run<Observer<Host>>, effort: number, weight = 0): number {
   const fault = ending.kind === "fault" ? ending.fault.kind : undefined;
   const steps = fault === "runaway" ? effort * FULL_EFFORT_COST : weight;
-  return 1 + host.events.length / MESSAGES_A_RUN + steps + ((fault && COSTS_OF_FAULTS[fault]) ?? 0);
+  const printed = host.events.reduce((total, event) => total + (event.kind === "print" ? event.text.length : 0), 0);
+  return (
+    1 +
+    host.events.length / MESSAGES_A_RUN +
+    printed / CHARACTERS_A_RUN +
+    steps +
+    ((fault && COSTS_OF_FAULTS[fault]) ?? 0)
+  );
 }

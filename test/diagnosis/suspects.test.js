@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
@@ -60,6 +61,40 @@ describe("the first suspect", () => {
       kind,
       expect.stringContaining(line),
     ]);
+  });
+
+  it.each([
+    [
+      "a field that is left out",
+      "pilas",
+      ["pila-puntero.ts", "p.cima = p.cima.debajo;", "p.cima = p.cima;"],
+      "p.cima = p.cima;",
+    ],
+    ["a cell that counts itself", "vida", ["vida.ts", "world[row][column] ? -1 : 0", "0"], "count++"],
+    ["a call that is missing", "pilas", ["tetris.ts", "    Anular(columna);\n", ""], "partida.puntos += 1"],
+  ])("is at %s", async (_, lab, change, line) => {
+    const only = { "pila-puntero.ts": "puntero", "vida.ts": "reglas", "tetris.ts": "juego" }[change[0]];
+    expect(firstOf(await grade(lab, "typescript", [change], { only }))[1]).toContain(line);
+  });
+
+  it("is where the wrong value was last written, as a guess, when no edit mends it", async () => {
+    const bug = ["tetris.ts", '[...pieza].reverse().join("")', "pieza.slice(1) + pieza.charAt(0)"];
+    const report = await grade("pilas", "typescript", [bug], { only: "juego" });
+    expect(report.suspects[0].certainty).toBe("guess");
+    expect(firstOf(report)[1]).toContain("pieza.slice(1)");
+    expect(report.slips).toEqual([]);
+  });
+
+  it("is not an edit that takes away the second game, which is optional", async () => {
+    const kept = [
+      ["tetris.ts", "puntos: 0, terminada", "puntos: total, terminada"],
+      ["tetris.ts", "const COLUMNAS = 8;", "const COLUMNAS = 8; let total = 0;"],
+      ["tetris.ts", "partida.puntos += 1;", "total = partida.puntos += 1;"],
+    ];
+    const { suspects, sources } = await grade("pilas", "typescript", kept, { only: "juego" });
+    const lines = suspects.map(({ line }) => sources["tetris.ts"].split("\n")[line - 1]);
+    expect(lines).toContainEqual(expect.stringContaining("total"));
+    expect(lines).not.toContainEqual(expect.stringContaining("Otra partida"));
   });
 
   it("is found in a lab made from a lab file", async () => {
@@ -136,6 +171,18 @@ describe("a student", () => {
       /^import .* from "\.\/pila-vector\.ts";.*ELIMINAR_PILA\(/s,
     );
     expect(await save("tetris.ts")).toMatchObject({ status: 2, stderr: expect.stringContaining("already exists") });
+  });
+
+  it.skipIf(lacksPascal)("saves Pascal calls beside their unit, where they build and go wrong alike", async () => {
+    const bug = ["vector/uni_pila.pas", "VACIA_PILA := ", "VACIA_PILA := False; If False Then VACIA_PILA := "];
+    const texts = Object.entries(await filesWith("pilas", "pascal", bug));
+    const cwd = temporaryFolder(Object.fromEntries(texts.map(([path, text]) => [`mine/${path}`, text])));
+    const { stdout } = await pilasGrade(["check", "mine", "--only", "vector.vacia"], { cwd });
+    const [, command] = /without the grader: pilas-grade (.*)/.exec(stdout);
+    expect((await pilasGrade(command.split(" "), { cwd })).stderr).toContain("fpc -Mtp caso.pas");
+    const folder = join(cwd, "mine/vector");
+    execFileSync("fpc", ["-Mtp", "caso.pas"], { cwd: folder });
+    expect(execFileSync(join(folder, "caso"), { encoding: "utf8" }).trim()).toBe("FALSE");
   });
 
   it("keeps the line of an error whose message has line breaks and a NUL", async () => {

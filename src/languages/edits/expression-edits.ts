@@ -1,6 +1,6 @@
 import type { EditKind, Proposal } from "./edit.ts";
 import type { Dialect, Expression, Head, Operator, Scope, Span, Statement, Variable } from "./outline.ts";
-import { partsOf, writeOf } from "./usage.ts";
+import { writeOf } from "./usage.ts";
 
 /** What each operator may have been meant as, with the odds. A `true` marks a mutant of the proof. */
 const OPERATOR_SWAPS: Readonly<Record<Operator, readonly (readonly [Operator, number, boolean?])[]>> = {
@@ -172,6 +172,7 @@ export function expressionEdits(
     if (kind === "comparison") {
       shiftByOne(left, 0.05);
       shiftByOne(right, 0.4);
+      if (/^[<>]=?$/.test(operator)) addOtherHalf(node);
       return;
     }
     const isOne = kind === "arithmetic" && code(right) === "1";
@@ -191,6 +192,14 @@ export function expressionEdits(
       0.05,
     );
     editChain(node, operator);
+  }
+
+  /** A limit that nothing reads may belong in the other half of a range. */
+  function addOtherHalf(test: Expression): void {
+    for (const { name } of unread.filter(({ type }) => type === "number"))
+      for (const tested of test.parts.filter((part) => part.kind !== "number" && !isConstant(code(part))))
+        for (const [joint, limit] of OTHER_HALVES)
+          propose("condition", test, `((${code(test)}) ${spell(joint)} (${code(tested)} ${limit} ${name}))`, 0.7);
   }
 
   /** A beginner who confuses two operators does so in the whole condition. */
@@ -224,9 +233,10 @@ export function expressionEdits(
   /** A value for one that is never read, a variable for a field, or a field for a variable. */
   function editValue(node: Expression): void {
     const isAlike = ({ type }: Variable): boolean => type !== undefined && type === node.type;
-    const isNamed = node.kind === "name" || node.kind === "field";
+    const isNamed = node.kind !== "number" && node.kind !== "truth";
     for (const { name } of unread.filter(isAlike)) propose(isNamed ? "variable" : "constant", node, name, 1.5);
     if (!isNamed) return;
+    for (const step of node.type ? scope.linksIn(node.type) : []) propose("variable", node, code(node) + step, 0.6);
     const others = node.kind === "name" ? scope.fields : scope.variables;
     const words = code(node).toLowerCase().split(/\W+/);
     for (const { name } of others.filter(isAlike).slice(0, MAX_RIVALS)) {
@@ -260,8 +270,13 @@ export function expressionEdits(
             0.15,
           );
     }
+    if (node.kind === "other" && code(node).startsWith("[") && node.parts.length <= 3)
+      for (const [at, part] of node.parts.entries())
+        for (const later of node.parts.slice(at + 1)) swap(part, later, 0.5);
     if (node.kind === "assignment" && rest[0]) shiftByOne(rest[0], 0.1);
-    if (/^(name|field|number|truth)$/.test(node.kind) && !(isFirst && parent?.kind === "call")) editValue(node);
+    if (node.kind === "assignment" && first && rest[0] && code(rest[0]) === "1")
+      propose("arithmetic", rest[0], `${code(first)} + 1`, 0.4);
+    if (/^(name|field|index|number|truth)$/.test(node.kind) && !(isFirst && parent?.kind === "call")) editValue(node);
     // A constant is most often taken for another constant, and a variable for a variable.
     const rivals = nearestFirst(node.rivals ?? [], node.start);
     const akin = rivals.length > 0 && isConstant(code(node));
@@ -282,11 +297,6 @@ export function expressionEdits(
   const condition = code(expression);
   propose("condition", expression, dialect.not(condition), 0.3);
   for (const truth of dialect.truths) propose("condition", expression, truth, 0.1, true);
-  // A limit that nothing reads may belong in the other half of a test.
-  const tested = partsOf(expression).find((part) => /[<>]/.test(operatorOf(part) ?? ""))?.parts[0];
-  for (const { name } of unread.filter(({ type }) => tested && type === "number"))
-    for (const [joint, limit] of OTHER_HALVES)
-      propose("condition", expression, `(${condition}) ${spell(joint)} (${code(tested as Span)} ${limit} ${name})`, 1);
   for (const test of flagTests(scope, dialect)) {
     for (const operator of ["and", "or"] as const)
       propose(

@@ -54,7 +54,7 @@ export function missingStatements(root: Body, around: Surroundings): (scope: Sco
       for (const other of values.filter((one) => type && one.type === type && one.name !== name).slice(0, 3))
         assign(other.name, 0.015 * (unread.includes(other.name) ? ODD_USE : oddity));
     }
-    const links = values.filter(({ type }) => type && scope.isLink(type)).slice(0, MAX_LINKS);
+    const links = values.filter(({ type }) => type && scope.linksIn(type).length > 0).slice(0, MAX_LINKS);
     for (const { name, type } of links.filter(({ isConstant }) => !isConstant)) {
       const others = links.filter((other) => other.type === type && other.name !== name).map((other) => other.name);
       for (const other of [...others, dialect.noLink])

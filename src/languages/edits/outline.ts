@@ -84,8 +84,8 @@ export interface Scope {
   readonly calls: readonly { readonly text: string; readonly isUnused: boolean }[];
   /** Whether a variable gets its value other than by an assignment, as a parameter or a loop's counter does. */
   isGiven(name: string): boolean;
-  /** Whether values of this type point at nodes. */
-  isLink(type: string): boolean;
+  /** What follows a node of this type to reach the next one, such as `.next`. None for a type that is no node. */
+  linksIn(type: string): string[];
 }
 
 export type Operator = "<" | "<=" | ">" | ">=" | "=" | "<>" | "and" | "or" | "+" | "-" | "*" | "/" | "%";

@@ -1,6 +1,7 @@
 import { once } from "../../common/once.ts";
 import type { Change, EditKind, Proposal } from "./edit.ts";
 import { flagTests } from "./expression-edits.ts";
+import { offCentre, reasonsToLeave } from "./missing-guards.ts";
 import { missingStatements, type Surroundings } from "./missing-statements.ts";
 import type { Body, Dialect, Span, Statement } from "./outline.ts";
 import { statementsIn, writeOf } from "./usage.ts";
@@ -96,6 +97,7 @@ export function statementEdits(root: Body, around: Surroundings, hasRun: (statem
     if (statement.kind !== "if" && statement.kind !== "loop") return;
 
     const isLoop = statement.kind === "loop";
+    if (isLoop) skipCentre(statement);
     // The indentation tells how many of the next statements were meant to be inside.
     const indented = [...list.slice(at + 1), statement].findIndex((one) => indentOf(one) <= indentOf(statement));
     for (const inner of statement.bodies) {
@@ -132,6 +134,23 @@ export function statementEdits(root: Body, around: Surroundings, hasRun: (statem
       }
     }
     if (!isLoop) editElse(statement, body, list.slice(at + 1, at + 1 + LONGEST_MOVE));
+  }
+
+  function skipCentre(loop: Statement): void {
+    const { inner, test = "" } = offCentre(loop, source, dialect) ?? {};
+    const list = inner?.bodies.flatMap(real) ?? [];
+    const [first] = list;
+    if (!first) return;
+    const changes = list.map((one) => replace(one, dialect.block(dialect.guard(test, code(one)))));
+    // Another way is to take the cell off the count afterwards.
+    proposals.push({
+      kind: "missing-guard",
+      at: first.start,
+      alsoAt: loop.end + 2,
+      runsAt: first.start,
+      odds: 0.8,
+      changes,
+    });
   }
 
   /** A last branch that is missing most often undoes what the others do, raises a flag or leaves. */
@@ -248,6 +267,10 @@ export function statementEdits(root: Body, around: Surroundings, hasRun: (statem
     }
   }
 
+  const opening = real(root)[0];
+  for (const exit of opening ? root.scope.exits.slice(-1) : [])
+    for (const test of reasonsToLeave(root.scope, dialect))
+      propose("missing-guard", opening?.start ?? 0, opening, 0.12, insert(root, opening, dialect.guard(test, exit)));
   visit(root, undefined, 0);
   return proposals;
 }

@@ -237,7 +237,10 @@ export class Names {
             /^(for|\(|,)$/.test(tokens[at - 1]?.lower ?? "") &&
             /^(:=|\)|,)$/.test(tokens[at + 1]?.text ?? ""),
         ),
-      isLink,
+      linksIn: (type) =>
+        this.#fields(isLink(type) ? this.inside(type) : undefined).flatMap((field) =>
+          field.type === type ? `^.${field.name}` : [],
+        ),
     };
   }
 }

@@ -130,7 +130,8 @@ export class Names {
       }),
       calls: forgotten.flatMap((name) => args.map((arg) => ({ text: `${name}(${arg})`, isUnused: true }))),
       isGiven: (name) => variables.some((one) => one.name === name && !isPlainlyDeclared(one)),
-      isLink: (type) => this.#records.get(type)?.some((field) => field.type === type) === true,
+      linksIn: (type) =>
+        (this.#records.get(type) ?? []).flatMap((field) => (field.type === type ? `.${field.name}` : [])),
     };
   }
 
