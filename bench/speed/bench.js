@@ -70,6 +70,16 @@ function baselineFor(some) {
   return async (student) => secondsOf(await vitest(student.id), student);
 }
 
+/** With EARLIER set to the script of another release's command, the seconds of its cold check. */
+async function timeEarlierRelease(folder) {
+  const { EARLIER } = process.env;
+  if (!EARLIER) return undefined;
+  const times = [];
+  while (times.length < REPEATS)
+    times.push(secondsOf(await timeCommand(process.execPath, [EARLIER, "check", folder]), { kind: "correct" }));
+  return median(times);
+}
+
 const BENCHMARKS = {
   async batch() {
     const all = students(500, "typescript");
@@ -144,10 +154,11 @@ const BENCHMARKS = {
       for (const language of ["typescript", "pascal"]) {
         const check = (folder) => pilasGrade(["check", folder]);
         const { handout, own, givingUp } = await timeOwnKeys(lab, language, check, newFolder());
-        const times = (seconds) => `${(seconds / handout).toFixed(1)} times`;
+        const before = await timeEarlierRelease(packagePath(`reference/${lab}/${language}`));
+        const times = (seconds) => `${(seconds / (before ?? handout)).toFixed(2)} times`;
         show(
           `Cold check of ${lab} in ${language}`,
-          `the handout's keys ${handout.toFixed(2)} s`,
+          `the handout's keys ${handout.toFixed(2)} s${before ? `, ${times(handout)} the earlier release's` : ""}`,
           `${own.length} with their own, median ${times(median(own))}, worst ${times(Math.max(...own))}`,
           `giving up ${times(givingUp)}`,
         );
