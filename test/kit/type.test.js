@@ -121,3 +121,23 @@ describe("a sorted list", () => {
     expect(failed.filter((id) => /crear|meter|menor|cuantos/.test(id))).toEqual(["l.meter"]);
   });
 });
+
+describe("a type whose creator may refuse, and whose values are compared", () => {
+  const { grade } = kitLab("f: { kind: type }", {
+    "f.ts": `export type Par = { n: number; d: number };
+      export function crear(n: number, d: number): Par { if (d < 3) throw new Error("no"); return { n, d }; }
+      export const iguales = (a: Par, b: Par): boolean => a.n === b.n && a.d === b.d;
+      export const valor = (a: Par): number => a.n / a.d;`,
+  });
+
+  it("may export its operations in one statement", async () => {
+    const code =
+      "export const crear = (n, d) => [n, d], // a pair\n iguales = (a, b) => String(a) === String(b), valor = ([n, d]) => n / d;";
+    expect(await grade({ "f.ts": code })).toMatchObject({ score: 10, failed: [] });
+  });
+
+  it("is tried on equal values", async () => {
+    expect((await grade([["a.n === b.n && a.d === b.d", "a === b"]])).failed).toEqual(["f.iguales"]);
+    expect((await grade([[" && a.d === b.d", ""]])).failed).toEqual(["f.iguales"]);
+  });
+});

@@ -1,5 +1,5 @@
 import { type Text, text } from "../../common/text.ts";
-import { outputsOf, type Routine, routineOf, type Step } from "../../languages/routines.ts";
+import { outputsOf, type Routine, routineOf, type Step, slotsOf } from "../../languages/routines.ts";
 import type { RunOptions, Unit } from "../../languages/runtime.ts";
 import { describeFault } from "../findings.ts";
 import type { Place, Sources } from "../part.ts";
@@ -62,9 +62,14 @@ export class Oracle {
     for (let open = [...sequences.entries()]; open.length > 0; ) {
       const replies = await this.ask(open.map(([, steps]) => steps));
       open = open.flatMap(([number, steps], at): typeof open => {
+        const unborn = new Set<number>();
         const kept = steps.flatMap((step, index) => {
-          const reply = replies[at]?.[index];
-          return reply ? { ...step, gives: reply.outputs } : [];
+          const [reply, routine] = [replies[at]?.[index], routineOf(step, this.#caller.routines)];
+          const slots = slotsOf(step, routine);
+          // A value that the reference refused to create holds garbage, and nothing is asked of it.
+          if (routine === this.#caller.routines[0])
+            for (const slot of slots) reply ? unborn.delete(slot) : unborn.add(slot);
+          return reply && !slots.some((slot) => unborn.has(slot)) ? { ...step, gives: reply.outputs } : [];
         });
         settled[number] = kept;
         return kept.length < steps.length && kept.length > 0 ? [[number, kept]] : [];

@@ -27,10 +27,17 @@ export function referenceUnit({ workspace, tools }: Sources, files: readonly str
     .refuse(text(`${folder} no tiene ${wanted}${guess.es}`, `${folder} has no ${wanted}${guess.en}`));
 }
 
-/** The routines that the file itself declares. */
+/** The routines that the file itself declares. One that exports none, as a Pascal `program`, offers them all. */
+export function offeredBy(unit: Unit, routines: readonly Routine[]): Routine[] {
+  const own = routines.filter(({ header, location }) => header && location.file === unit.path);
+  return own.some(({ isExported }) => isExported)
+    ? own
+    : own.map((one) => ({ ...one, isExported: one.form === "function" }));
+}
+
 export async function referenceRoutines({ workspace, tools }: Sources, unit: Unit, place: Place): Promise<Routine[]> {
   const routines = tools.routines(unit);
-  if (routines) return routines.filter(({ header, location }) => header && location.file === unit.path);
+  if (routines) return offeredBy(unit, routines);
   const { fault } = (await tools.drive(workspace, unit, [])).program;
   return place.refuse(doesNotBuild(fault ? describeFault(fault) : text(unit.path, unit.path)));
 }

@@ -6,7 +6,7 @@ import { STYLE_GROUP } from "../../grading/style/style-checks.ts";
 import { plainName } from "../../languages/names.ts";
 import type { Routine } from "../../languages/routines.ts";
 import type { Unit } from "../../languages/runtime.ts";
-import { fileOf, whyUnsupported } from "../cases/reference.ts";
+import { fileOf, offeredBy, whyUnsupported } from "../cases/reference.ts";
 import { isNamed } from "../find-files.ts";
 import { whyNotComparable } from "../functions/plan.ts";
 import type { Sources } from "../part.ts";
@@ -52,29 +52,27 @@ export async function draftParts([sources, ...others]: readonly Sources[]): Prom
       );
       continue;
     }
-    const declared = declaredIn(sources as Sources, unit);
+    const inputs = unit.isProgram ? await draftInputs(await workspace.build(unit), unit) : [];
+    // The routines of a program that is talked to are its own business, unless it exports them.
+    const isClosed = inputs.some(Boolean) && !tools.routines(unit)?.some(({ isExported }) => isExported);
+    const declared = isClosed ? [] : declaredIn(sources as Sources, unit);
     const creator = guessCreator(declared);
     const operations = creator ? operationsOf(creator, declared) : [];
     const obstacles = operations.flatMap((routine) => whyUnsupported(routine) ?? []);
     draft.remarks.push(...obstacles);
     if (creator && obstacles.length === 0) add(unit, { kind: "type", create: creator.name });
-    const inputs = unit.isProgram && !creator ? await draftInputs(await workspace.build(unit), unit) : [];
     const isShared = (name: string): boolean =>
       twins.every(({ other, twin }) =>
         other.tools.routines(twin as Unit)?.some((one) => plainName(one.name) === plainName(name)),
       );
-    const exportsNone = !declared.some(({ isExported }) => isExported);
     const free = declared.filter(
       ({ name, form, isExported }) =>
-        form === "function" &&
-        (isExported || (exportsNone && !inputs.some(Boolean))) &&
-        isShared(name) &&
-        !operations.some((one) => one.name === name),
+        form === "function" && isExported && isShared(name) && !operations.some((one) => one.name === name),
     );
     draft.remarks.push(...free.flatMap((routine) => whyNotComparable(routine) ?? []));
     const functions = free.filter((routine) => !whyNotComparable(routine)).map(({ name }) => [name, null]);
     if (functions.length > 0) add(unit, { kind: "functions", functions: Object.fromEntries(functions) });
-    if (inputs.some(Boolean) || (inputs.length > 0 && functions.length === 0))
+    if (inputs.some(Boolean) || (inputs.length > 0 && functions.length === 0 && !creator))
       add(unit, { kind: "program", compare: "words", inputs });
     if (!tools.routines(unit) || (unit.isProgram && !creator && inputs.length === 0)) {
       const { fault } = await workspace.build(unit);
@@ -108,7 +106,7 @@ function twinOf(unit: Unit, own: Sources, other: Sources): Unit | undefined {
 }
 
 function declaredIn({ tools }: Sources, unit: Unit): Routine[] {
-  return (tools.routines(unit) ?? []).filter(({ header, location }) => header && location.file === unit.path);
+  return offeredBy(unit, tools.routines(unit) ?? []);
 }
 
 export function formatLabFile(name: string, { parts }: Draft): string {

@@ -63,7 +63,8 @@ async function capacityOf(filling: readonly Step[], oracle: Oracle): Promise<num
   for (const length of [40, 300, filling.length]) {
     const [replies = []] = await oracle.ask([filling.slice(0, length)], { effort: 1 });
     const isFull = replies.length > PROBES && replies.slice(-PROBES).every((reply) => reply === undefined);
-    if (isFull) return replies.slice(1).filter(Boolean).length;
+    // One that is never accepted here was refused for its value, and not for lack of room.
+    if (isFull) return replies.slice(1).filter(Boolean).length || undefined;
   }
   return undefined;
 }

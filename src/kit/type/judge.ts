@@ -128,7 +128,8 @@ export function judgeType(caller: Caller, cases: TypeCases): Judge {
     if (blame) return blame;
     const isSound = (steps: Sequence): boolean => !steps.some(({ routine }) => flaws.has(routine));
     if (name === "memoria" || name === "representacion") return measure(name, all.flat().filter(isSound));
-    const [firstFlaw] = flaws.values();
+    // With no case left by the reference, a check goes as creating a value does.
+    const [firstFlaw] = all.flat(2).length > 0 ? flaws.values() : [await flawOf(checks[0]?.routine ?? "")];
     const runs = firstFlaw ? all.map((run) => run.map((steps) => without(steps, flaws))) : all;
     if (firstFlaw && !runs.flat().some((steps) => showsSomething(steps, check.routine))) return fail(firstFlaw);
     for (const run of runs) {

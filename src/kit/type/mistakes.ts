@@ -144,7 +144,7 @@ function guessMistake(
       `${creator} and ${last.routine} must agree on what a new value looks like.`,
     );
   }
-  if (changes.length >= MANY && used.length === 1) {
+  if (changes.length >= MANY && used.length === 1 && changes.every(({ args }) => args.length > 1)) {
     return mistake(
       "capacity",
       changer,

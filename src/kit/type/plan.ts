@@ -1,7 +1,7 @@
 import { Random } from "../../common/random.ts";
 import { type Text, text } from "../../common/text.ts";
 import { plainName } from "../../languages/names.ts";
-import type { Routine, ValueType } from "../../languages/routines.ts";
+import { type Body, outputsOf, type Routine, type ValueType } from "../../languages/routines.ts";
 import { readGroup } from "../cases/domains.ts";
 import { Oracle } from "../cases/oracle.ts";
 import {
@@ -17,7 +17,7 @@ import type { Place, Plan, Planned, PlannedCheck, Sources } from "../part.ts";
 import { recordSequences } from "./record.ts";
 import { SHARED_CHECKS } from "./shared-checks.ts";
 
-const CREATES = /^(crea|new|nuev|ini|make|vaci|empty)/i;
+const CREATES = /^(crea|new|nuev|ini|make|vaci|empty|abr[ei]|open|constru)/i;
 
 const noCreator = (path: string): Text =>
   text(
@@ -110,6 +110,11 @@ export async function planType(
       unknownArguments: unknownArguments(specs, routines, place.at("arguments")),
       async record(seed, weaknesses) {
         const oracle = await Oracle.open(sources, unit, routines, place);
+        weaknesses?.push(
+          ...routines
+            .filter((one) => onlyPrints(one, sources.tools.bodies(unit)))
+            .map((one) => place.remark(notCompared(one))),
+        );
         const operations = routines.map((routine, at) => ({
           routine,
           domains: domains[at] as (typeof domains)[number],
@@ -127,6 +132,23 @@ export async function planType(
     };
   });
 }
+
+function onlyPrints(routine: Routine, bodies: readonly Body[]): boolean {
+  const { mentions } = bodies.find(({ name }) => name === routine.name.toLowerCase()) ?? {};
+  const says = (words: string): boolean => words.split(" ").some((word) => mentions?.has(word));
+  return (
+    outputsOf(routine).length === 0 &&
+    routine.parameters.length === 1 &&
+    says("write writeln escribir .log") &&
+    !says("halt error")
+  );
+}
+
+const notCompared = ({ name }: Routine): Text =>
+  text(
+    `lo que escribe ${name} no se compara: pruébalo con un «program»`,
+    `what ${name} prints is not compared: try it through a "program"`,
+  );
 
 async function isKnownElsewhere(
   wishes: readonly string[],

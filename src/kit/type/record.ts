@@ -47,8 +47,6 @@ export async function recordSequences({
     recorded[name] = [...new Map(useful.map((steps) => [JSON.stringify(steps), steps])).values()].sort(
       (a, b) => changesIn(a) - changesIn(b),
     );
-    if (operation && behaviour.observers.includes(operation) && !takesSeveral(operation))
-      recorded[name] = await markedIfOrderFree(recorded[name], oracle);
     if (operation && !useful.some((steps) => steps.some(({ gives }) => gives.length > 0))) {
       place.refuse(
         text(
@@ -57,6 +55,20 @@ export async function recordSequences({
         ),
       );
     }
+  }
+  // A type with an observer that shows the order of its additions, as a tree's height does, does not sort them.
+  const looking = checks.filter(({ routine }) =>
+    behaviour.observers.some((one) => one.routine.name === routine && !takesSeveral(one)),
+  );
+  if (
+    await areOrderFree(
+      looking.flatMap(({ name }) => recorded[name] ?? []),
+      oracle,
+    )
+  ) {
+    const marked = (steps: Sequence): Sequence =>
+      steps.map((step) => (step.isLook ? { ...step, isOrderFree: true } : step));
+    for (const { name } of looking) recorded[name] = recorded[name]?.map(marked) ?? [];
   }
   await oracle.confirm(Object.values(recorded).flat());
   weaknesses?.push(...unvarying(Object.values(recorded).flat(2)).map(place.remark));
@@ -83,18 +95,15 @@ function unvarying(steps: Sequence): Text[] {
 }
 
 /** Each sequence creates one value, adds to it and looks. The additions are tried backwards. */
-async function markedIfOrderFree(sequences: Sequence[], oracle: Oracle): Promise<Sequence[]> {
+async function areOrderFree(sequences: readonly Sequence[], oracle: Oracle): Promise<boolean> {
   const backwards = sequences.map((steps) => {
     const [creator, ...additions] = steps.filter(({ isLook }) => !isLook);
     return [creator ?? [], additions.reverse(), steps.filter(({ isLook }) => isLook)].flat();
   });
   const replies = await oracle.ask(backwards);
-  const isFree = backwards.every((steps, number) =>
+  return backwards.every((steps, number) =>
     steps.every(({ isLook, gives }, at) => !isLook || isDeepStrictEqual(gives, replies[number]?.[at]?.outputs)),
   );
-  return isFree
-    ? sequences.map((steps) => steps.map((step) => (step.isLook ? { ...step, isOrderFree: true } : step)))
-    : sequences;
 }
 
 async function thoseThatFreeAll(cycles: readonly Sequence[], oracle: Oracle): Promise<Sequence[]> {

@@ -27,11 +27,14 @@ export class SequenceWriter {
   about(operation: Operation): Move[][] {
     const { creator, observers, builder = operation } = this.#behaviour;
     const sizes = [0, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 7, 8].filter((size) => size <= this.#capacity);
+    const start = (size: number): Move[] => {
+      const first = this.#made(size);
+      return takesSeveral(operation) ? [...first, ...this.#others(first, size)] : first;
+    };
     if (observers.includes(operation)) {
-      const others = takesSeveral(operation);
-      return sizes.map((size) => [
-        ...this.#made(size),
-        ...(others ? this.#others(size) : []),
+      // Every other check trusts the observers, so they get more cases.
+      return times(takesSeveral(operation) ? 6 : 2, () => sizes).map((size) => [
+        ...start(size),
         ...this.#look(0, [operation, operation]),
       ]);
     }
@@ -45,10 +48,6 @@ export class SequenceWriter {
         watched([builder, builder], [...(size ? this.#made(size) : []), ...this.#made(0), ...this.#look(0)]),
       );
     if (operation === builder) return sizes.map((size) => watched(times(size, () => builder)));
-    const start = (size: number): Move[] => [
-      ...this.#made(size),
-      ...(takesSeveral(operation) ? this.#others(size) : []),
-    ];
     const mixes = times(2 ** EXHAUSTIVE_DEPTH, (bits) => [
       times(EXHAUSTIVE_DEPTH, (at) => ((bits >> at) & 1 ? operation : builder)),
     ]);
@@ -155,8 +154,27 @@ export class SequenceWriter {
     return [...this.#do(creator, slot), ...(builder ? times(size, () => this.#do(builder, slot)) : [])];
   }
 
-  #others(size: number): Move[] {
-    return times(SLOTS - 1, (slot) => this.#made(this.#random.below(size + 1), slot + 1));
+  /** Chance alone would never make two values equal, so one is often made as the first was, or nearly. */
+  #others(first: readonly Move[], size: number): Move[] {
+    const { creator, builder } = this.#behaviour;
+    return times(SLOTS - 1, (at) => {
+      const slot = at + 1;
+      const likeness = this.#random.pick(["none", "equal", "longer", "varied", "varied"]);
+      if (likeness === "none") return this.#made(this.#random.below(size + 1), slot);
+      const fresh = this.#made(size, slot);
+      const places = fresh.flatMap(({ args }, place) => args.map((_, index) => `${place} ${index}`));
+      const varied = likeness === "varied" && places.length > 0 ? this.#random.pick(places) : undefined;
+      const copy = fresh.map((step, place) => {
+        const { parameters } = (place === 0 ? creator : (builder ?? creator)).routine;
+        const isOwn = (index: number): boolean =>
+          parameters[index]?.type.kind === "abstract" || varied === `${place} ${index}`;
+        return {
+          ...step,
+          args: step.args.map((value, index) => (isOwn(index) ? value : (first[place]?.args[index] ?? value))),
+        };
+      });
+      return [...copy, ...(builder && likeness === "longer" ? this.#do(builder, slot) : [])];
+    });
   }
 
   #do(operation: Operation, slot = 0): Move[] {

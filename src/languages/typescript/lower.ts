@@ -19,6 +19,14 @@ export function lower(source: string, tree: Program): Wrapping[] {
       const before = `${open}globalThis.Promise.resolve((async()=>${enter}`;
       wrappings.push({ node: body, before, after: `${leave})())${close}` });
     }
+    if (node.type === "ExportNamedDeclaration" && node.declaration?.type === "VariableDeclaration" && parent === tree) {
+      // Of `export const a = 1, b = 2`, Sucrase declares only the first.
+      const { kind, declarations, declare } = node.declaration;
+      for (const { end } of declare ? [] : declarations.slice(0, -1)) {
+        const gap = /^(\s|\/\/.*|\/\*[\s\S]*?\*\/)*/.exec(source.slice(end ?? 0))?.[0] ?? "";
+        replace((end ?? 0) + gap.length, 1, `;export ${kind} `);
+      }
+    }
     if (node.type === "TSModuleDeclaration" && node.body?.type === "TSModuleBlock" && holdsValues(node)) {
       const name = nameOf(node.id) ?? "";
       const exported = node.body.body.filter((statement) => statement.type === "ExportNamedDeclaration");
