@@ -1,9 +1,7 @@
-import { readFileSync } from "node:fs";
 import {
-  once,
+  labUnit,
   type Picked,
   type Program,
-  packagePath,
   pickUnit,
   plainName,
   reachedFrom,
@@ -12,10 +10,7 @@ import {
   type Workspace,
 } from "pilas-grade";
 
-const DRAWING_FILES = { typescript: "uni-mundo.ts", pascal: "uni_mund.pas" } as const;
 export const DRAWING_UNITS = ["uni-mundo", "uni_mund"];
-
-const sourceOf = once((name: string) => readFileSync(packagePath(`grader/vida/units/${name}`), "utf8"));
 
 export function findProgram({ units }: Workspace): Picked {
   const mentions = (unit: Unit, word: string): boolean => reachedFrom(unit).some(({ words }) => words.has(word));
@@ -32,8 +27,7 @@ export function findProgram({ units }: Workspace): Picked {
 
 /** The student's program, drawing through the lab's own unit. */
 export function buildProgram(workspace: Workspace, main: Unit): Promise<Program> {
-  const file = DRAWING_FILES[workspace.language];
-  const drawing = workspace.define(file, sourceOf(file));
+  const drawing = labUnit(workspace, "grader/vida/units", "uni-mundo");
   const names = DRAWING_UNITS.map(plainName);
   return workspace.build(main, ({ name }) => (names.includes(plainName(name)) ? [drawing] : undefined));
 }
