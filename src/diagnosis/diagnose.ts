@@ -69,7 +69,9 @@ class Examiner {
   }
 
   async run(): Promise<Diagnosis> {
-    const failures = this.#idsThat("fail").filter((id) => !this.#outcome(id).finding?.review);
+    const failures = this.#idsThat("fail").filter(
+      (id) => !this.#outcome(id).finding?.review || this.#outcome(id).retry,
+    );
     // A failure in a case that is another check's is explained by that check, if it fails too.
     const borrows = (id: string): number => Number(Boolean(this.#outcome(id).finding?.borrows?.length));
     const found: Suspect[][] = [];
@@ -97,8 +99,9 @@ class Examiner {
     const first = await this.#witness(id);
     const printed = ownOutput(first.events);
     if (printed.length > 0) this.#diagnosis.printed.set(id, printed);
-    const { location } = this.#outcome(id).finding ?? {};
-    if (first.fault?.kind === "build" && location) return [this.#suspect(location, "likely", "stops-here", group)];
+    const { location, review } = this.#outcome(id).finding ?? {};
+    if (first.fault?.kind === "build" && location && !review)
+      return [this.#suspect(location, "likely", "stops-here", group)];
     if (first.passes || first.visits.size === 0 || first.fault?.kind === "unwritten") return [];
 
     const cases = await this.#casesOf(first, group);
@@ -121,7 +124,9 @@ class Examiner {
     const { verdict } = repairs[0] ?? {};
     const isSlip = verdict?.isWhole && this.#patient.hasWholeGroups;
     if (isSlip && first.visits.size >= FEWEST_LINES_OF_A_SLIP) this.#diagnosis.mended.push([...verdict.mended]);
-    const found = this.#suspectsFrom(repairs, isSlip === true);
+    // A program that may be right is told of nothing less than an edit that mends the whole group.
+    if (review && !verdict?.isWhole) return [];
+    const found = this.#suspectsFrom(repairs, isSlip === true && !review);
     if (verdict?.isWhole) return found;
     const reportedLine =
       location && workspace.units.find(({ path }) => path === location.file)?.text.split("\n")[location.line - 1];
@@ -173,8 +178,7 @@ class Examiner {
       ...(await this.#witnesses(others)).filter(({ passes, visits }) => !passes && visits.size > 0),
     ];
     // Every edit is tried on the first case, so a much shorter one takes its place.
-    const length = ({ events, weight }: Witness): number => (events.length + 100) * (1 + weight);
-    const shortest = failing.reduce((best, one) => (2 * length(one) < length(best) ? one : best));
+    const shortest = failing.reduce((best, one) => (1.5 * one.cost < best.cost ? one : best));
     return {
       first: shortest,
       failing: [shortest, ...failing.filter((one) => one !== shortest)],

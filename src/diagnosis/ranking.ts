@@ -44,7 +44,8 @@ export function ranked(edits: readonly Edit[], cases: Cases, buildCost: number):
   return edits
     .map((edit) => ({
       edit,
-      rank: (edit.odds ** 1.5 * suspicion(edit)) / (canBeSwitched(edit) ? 1 : buildCost ** 0.6),
+      rank:
+        (edit.odds ** 1.5 * suspicion(edit)) / (canBeSwitched(edit) ? 1 : (1 + buildCost / cases.first.cost) ** 0.7),
     }))
     .filter(({ rank }) => rank > 0)
     .sort((a, b) => b.rank - a.rank)

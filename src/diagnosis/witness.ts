@@ -16,6 +16,8 @@ export interface Witness {
   readonly passes: boolean;
   readonly effort: number;
   readonly weight: number;
+  /** What one try at it costs. */
+  readonly cost: number;
   /** The student's units that it runs. */
   readonly units: readonly Unit[];
   /** The lab's. */
@@ -32,6 +34,7 @@ export interface Witness {
 export async function observe(id: string, retry: Retry, workshop: Workshop, mutator: Mutator): Promise<Witness> {
   for (let level = 0; ; level++) {
     const effort = EFFORTS[level] as number;
+    const costBefore = workshop.cost;
     const { result: passes, runs } = await workshop.during(mutator, { effort }, retry);
     const ranAway = runs.some(({ ending }) => ending.kind === "fault" && ending.fault.kind === "runaway");
     if (ranAway && level + 1 < EFFORTS.length) continue;
@@ -40,13 +43,15 @@ export async function observe(id: string, retry: Retry, workshop: Workshop, muta
     const earlier = runs
       .flatMap(({ observer }) => [...observer.visits.keys()])
       .map((key): [string, Visit] => [key, { first: -1, last: -1, turns: 1, order: -1 }]);
+    const weight = ranAway ? 0 : (WEIGHTS[level] as number);
     return {
       id,
       retry,
       passes,
       // An endless loop tells nothing of what the case needs.
       effort: ROOM * (ranAway ? (EFFORTS[0] as number) : effort),
-      weight: ranAway ? 0 : (WEIGHTS[level] as number),
+      weight,
+      cost: workshop.cost - costBefore + weight * runs.length,
       units: units.filter(({ isStudents }) => isStudents),
       supplied: units.filter(({ isStudents }) => !isStudents),
       shown: last?.observer.shown() ?? "",

@@ -41,6 +41,7 @@ export function missingStatements(root: Body, around: Surroundings): (scope: Sco
     };
 
     const values = [...scope.variables, ...scope.fields];
+    const passable = [...values, ...elements.filter(({ name }) => isInScope(name))];
     const targets = [scope.variables.filter(({ isConstant }) => !isConstant), scope.fields].flatMap((some) =>
       some.slice(0, MAX_VARIABLES),
     );
@@ -51,7 +52,9 @@ export function missingStatements(root: Body, around: Surroundings): (scope: Sco
       if (type === "boolean") for (const truth of dialect.truths) assign(truth, 0.04 * oddity);
       if (type === "number") assign("0", 0.03 * (usage.isNeverReset(name) ? 2 * ODD_USE : oddity));
       if (type === "number" && !isResult) for (const sign of "+-") assign(`${name} ${sign} 1`, 0.025 * oddity);
-      for (const other of values.filter((one) => type && one.type === type && one.name !== name).slice(0, 3))
+      for (const other of passable
+        .filter((one) => type && one.type === type && one.name !== name)
+        .slice(0, oddity > 1 ? MAX_VARIABLES : 3))
         assign(other.name, 0.015 * (unread.includes(other.name) ? ODD_USE : oddity));
     }
     const links = values.filter(({ type }) => type && scope.linksIn(type).length > 0).slice(0, MAX_LINKS);
@@ -61,7 +64,6 @@ export function missingStatements(root: Body, around: Surroundings): (scope: Sco
         add(dialect.assign(name, other), usage.isNeverChanged(name) && name.includes(".") ? 0.5 : 0.08);
     }
 
-    const passable = [...values, ...elements.filter(({ name }) => isInScope(name))];
     for (const routine of scope.routines)
       for (const [rank, text] of callsOf(routine, passable).entries())
         add(

@@ -119,7 +119,7 @@ export function statementEdits(root: Body, around: Surroundings, hasRun: (statem
         .toReversed()
         .entries()) {
         if (earlier.bodies.length === 0)
-          move("misplaced", [earlier], inner, inside[0], (isLoop ? 0.6 : 0.1) / (1 + far / 2));
+          move("misplaced", [earlier], inner, inside[0], (isLoop ? 0.6 : 0.3) / (1 + far / 2));
       }
       // A statement may belong two levels in, as a pause does in a loop's last branch.
       const deeper = inside.at(-1)?.bodies.at(-1);

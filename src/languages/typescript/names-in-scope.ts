@@ -12,7 +12,6 @@ const KEYWORD_TYPES: Readonly<Record<string, string>> = {
   TemplateLiteral: "string",
   BooleanLiteral: "boolean",
   UpdateExpression: "number",
-  ArrayExpression: "?[]",
 };
 const RESULTS: readonly (readonly [RegExp, string])[] = [
   [/^(Number|parseInt|parseFloat|floor|round|ceil|random|abs|min|max|indexOf|length)$/, "number"],
@@ -73,6 +72,8 @@ export class Names {
     switch (node.type) {
       case "Identifier":
         return scope.find(({ name }) => name === node.name)?.type;
+      case "ArrayExpression":
+        return `${(node.elements[0] && this.typeOf(node.elements[0], scope)) ?? "?"}[]`;
       case "TSNonNullExpression":
         return this.typeOf(node.expression, scope);
       case "NewExpression":
