@@ -26,14 +26,23 @@ export class Runaways {
     // One edit's endless loop says nothing of another's.
     if (edit !== undefined) return (await attempt(1)).run;
     const placeOf = (loop: Location | undefined): string => `${effort} ${loop?.file}:${loop?.line}`;
+    const unsettled = ({ run, spent }: Tried<R>): R | undefined => {
+      const [known, ...again] = spent ? this.#seen.filter(({ where }) => where === placeOf(spent.loop)) : [];
+      if (!known || interactive || !(spent?.loop || again.length + 1 >= MAX_LOOPLESS)) return undefined;
+      return { ...run, ending: { kind: "fault", fault: { ...known.fault, unsettled: true } } };
+    };
     if (this.#seen.length > 0 && !interactive) {
-      const { run, spent } = await attempt(TRIAL_SHARE);
-      if (!spent || (run.ending.kind === "fault" && run.ending.fault.kind === "memory")) return run;
-      const [known, ...again] = this.#seen.filter(({ where }) => where === placeOf(spent.loop));
-      if (known && (spent.loop || again.length + 1 >= MAX_LOOPLESS))
-        return { ...run, ending: { kind: "fault", fault: { ...known.fault, unsettled: true } } };
+      const trial = await attempt(TRIAL_SHARE);
+      const { ending } = trial.run;
+      if (!trial.spent || (!trial.spent.loop && ending.kind === "fault" && ending.fault.kind === "memory"))
+        return trial.run;
+      const known = unsettled(trial);
+      if (known) return known;
     }
     const { run, spent } = await attempt(1);
+    // The clock may have ended the trial before it showed its loop, and must not decide what the report says.
+    const known = spent?.loop && unsettled({ run, spent });
+    if (known) return known;
     if (spent && run.ending.kind === "fault") this.#seen.push({ where: placeOf(spent.loop), fault: run.ending.fault });
     return run;
   }

@@ -30,7 +30,11 @@ export function styleChecks(lab: Lab, workspace: Workspace, rangeErrors: () => r
     },
   });
 
-  const types = check("tipos", text("No hay errores de tipos", "There are no type errors"), (files) => {
+  const typesTitle =
+    workspace.language === "typescript" && !findTypeChecker()
+      ? text("Los tipos no se han comprobado", "Types were not checked")
+      : text("No hay errores de tipos", "There are no type errors");
+  const types = check("tipos", typesTitle, (files) => {
     const judged = files.map(({ unit }) => unit);
     return workspace.language === "typescript" ? judgeTypes(lab, workspace, judged) : pass();
   });
