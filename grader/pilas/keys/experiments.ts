@@ -1,5 +1,6 @@
 import {
   type Aside,
+  answersOf,
   askedIn,
   distinct,
   Explorer,
@@ -22,7 +23,7 @@ import {
 import { COLUMNS, PIECES, type Piece } from "../model/rules.ts";
 import { COLUMN, DIGITS, pieceBlanks } from "./keys.ts";
 import { isSymmetric, type Namings, Onlooker } from "./onlooker.ts";
-import { ASKS_FOR_COLUMN, DROP, KEEP } from "./wishes.ts";
+import { ASKS_FOR_COLUMN, DROP, INVERT, KEEP } from "./wishes.ts";
 
 const LETTERS = COLUMNS.map((column) => String.fromCharCode("a".charCodeAt(0) + column - 1));
 /** Columns that are spelled out. */
@@ -71,12 +72,14 @@ export class Experiments extends Explorer<Onlooker> {
     const columns = this.#columnAnswers(question);
     const isAboutColumn = !isYesOrNo(question) && (this.#namingIn(question) || ASKS_FOR_COLUMN.test(askedIn(question)));
     const keeping = guesser.offered(question, KEEP);
+    const flips = hasChosenColumn ? [] : answersOf(guesser.offered(question, INVERT).filter(({ isSure }) => isSure));
+    const isNoFlip = ({ answer }: Stroke): boolean => !flips.includes(answer);
     const usual = hasChosenColumn ? guesser.usual(question, GO_ON) : guesser.usual(question, KEEP).slice(0, 2);
     return distinct([
       ...pieceAnswers(question, piece),
       ...keeping.filter(({ isSure }) => isSure).slice(0, 1),
       ...(isAboutColumn && !hasChosenColumn ? columns.slice(0, 1) : []),
-      ...(hasChosenColumn || !isYesOrNo(question) ? guesser.offered(question, GO_ON).slice(0, 1) : []),
+      ...(hasChosenColumn || !isYesOrNo(question) ? guesser.offered(question, GO_ON).filter(isNoFlip).slice(0, 1) : []),
       ...guesser
         .offered(question, DROP)
         .filter(({ isSure }) => isSure || !isYesOrNo(question))

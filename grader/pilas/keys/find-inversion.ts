@@ -64,6 +64,11 @@ export async function findInversion(
     options,
     judge(trial) {
       const { watcher, ending } = trial;
+      if (
+        trial.strokes.filter(choosesColumn).length >
+        keep.filter(choosesColumn).length + Number(!keep.some(choosesColumn))
+      )
+        return "dead";
       if (watcher.landings.length === 0) return ending ? "dead" : `${saysInvert(trial)} ${showsReversal(trial)}`;
       const { held } = watcher.landed(0);
       const isChanged = !same(held, kept) || piecesOf(trial).some((piece) => !same(piece, piecesOf(trial)[0] ?? []));
@@ -95,5 +100,5 @@ function inOneLine(column: Stroke | undefined, keys: readonly Stroke[]): Stroke[
       `${answer}${column.answer}`,
       `${answer} ${column.answer}`,
     ])
-    .map((answer) => ({ answer }));
+    .map((answer) => ({ answer, isSure: false }));
 }

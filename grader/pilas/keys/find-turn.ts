@@ -275,9 +275,10 @@ function namesColumn(strokes: readonly Stroke[]): boolean {
   return strokes.some(choosesColumn);
 }
 
-/** A digit that was tried for some other reason, and turned out to be the column. */
+/** A digit that was tried for some other reason, and turned out to be the column, or a column that some other question took. */
 function namedColumnByChance({ strokes, watcher }: Trial<Onlooker>): boolean {
   const last = strokes.at(-1);
+  if (strokes.filter(choosesColumn).length > 1) return true;
   return !namesColumn(strokes) && !last?.isSure && last?.answer === `${watcher.landed(0).column}`;
 }
 

@@ -17,7 +17,9 @@ import { type Experiments, type Onlooker, TRIAL_SIDE, trialWith } from "./onlook
 import { chanceOf, MAKING } from "./prompts.ts";
 
 const MAX_RUNS = 120;
-const MAX_CANDIDATES = 4;
+const MAX_CANDIDATES = 8;
+/** One for each scale. The option that loads a world asks for numbers too, and must not use them all up. */
+const MAX_CANDIDATES_AN_ENTRY = 3;
 const LOW_CHANCES = [0, 1, 5, 10];
 
 export const NO_BOARD = text(
@@ -42,12 +44,18 @@ export async function findRandom(
 ): Promise<FoundRandom | NoRandom> {
   const rejected = new Set<string>();
   const pathOf = (strokes: readonly Stroke[]): string => strokes.map(({ answer }) => answer).join("\n");
+  const isUsedUp = (strokes: readonly Stroke[]): boolean => {
+    const entry = strokes.slice(0, strokes.findIndex(({ answer }) => answer.includes("$")) + 1).slice(0, -1);
+    const start = `${pathOf(entry)}\n$`.toLowerCase();
+    return [...rejected].filter((path) => path.toLowerCase().startsWith(start)).length >= MAX_CANDIDATES_AN_ENTRY;
+  };
   let likeliest: Trial<Onlooker> | undefined;
   while (rejected.size < MAX_CANDIDATES) {
     const { found, first } = await lab.runErrand(MAKING, {
       from: opening,
       maxRuns: rejected.size === 0 ? MAX_RUNS : MAX_RUNS / 4,
       judge({ strokes, question, watcher }) {
+        if (isUsedUp(strokes)) return "dead";
         if (missingFrom(MAKING, strokes).length > 0 || menuAt(strokes, question) < 0) return undefined;
         const isShown = prints || watcher.boardsAfter(0, undefined).some(({ length }) => length === TRIAL_SIDE);
         return isShown && !rejected.has(pathOf(strokes)) ? "found" : "dead";

@@ -88,7 +88,11 @@ export async function findRun(
         const { strokes, question, watcher } = trial;
         if (name === "steps" && hasBlank(strokes, "turns"))
           watcher.teach(world.reader, from.length, generations(boardsOf(trial).start, TURNS, rules));
-        if (strokes[0]?.answer === world.random[0]?.answer || hasBlank(strokes, ...forbidden)) return "dead";
+        if (
+          strokes[0]?.answer.toLowerCase() === world.random[0]?.answer.toLowerCase() ||
+          hasBlank(strokes, ...forbidden)
+        )
+          return "dead";
         // One of the two went to some other question, which happened to take it.
         if (new Set(numbersIn(trial)).size < numbersIn(trial).length) return "dead";
         const fit = FITS.indexOf(fitOf(trial));

@@ -20,7 +20,7 @@ const OWN_RULES: Wish = {
   wants:
     /propi[oa]|personal|cambi|modific|introduc|elegir|elij|escog|definir|\bmi[oa]s\b|tuy[oa]s|otr[oa]s|nuev[oa]s|manual|\bmano\b|teclear|escrib[io]|\byo\b|medida|poner|\bown\b|custom|change|choose|modify|\bset\b|enter (the|x|your|new)/,
   avoids:
-    /defecto|estandar|normal|clasic|predeter|predefin|conway|habitual|siempre|original|usual|tipic|manten|^usar$|\busar (x\b|\d)|default|standard|classic|keep/,
+    /defecto|estandar|normal|clasic|predeter|predefin|conway|habitual|siempre|original|usual|tipic|manten|\bdej[aeo]|^usar$|\busar (x\b|\d)|default|standard|classic|keep/,
 };
 
 const STEPS: Wish = {

@@ -81,7 +81,11 @@ function meansToQuit(guesser: Guesser, last: Stroke | undefined): boolean {
     offersIn(question.prompt).length > 0 ||
     isPause(question) ||
     /nombre|name|nivel|level/.test(folded(question.prompt));
-  return answer === "n" && !isOpen;
+  const asks =
+    /\?/.test(question.prompt) ||
+    !/\p{L}/u.test(question.prompt) ||
+    ASKS_FOR_ANOTHER_GAME.test(folded(question.prompt));
+  return answer === "n" && asks && !isOpen;
 }
 
 /** No answer started another game. That it offers none must rest on having tried them all. */

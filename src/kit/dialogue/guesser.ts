@@ -1,6 +1,6 @@
 import type { Unit } from "../../languages/runtime.ts";
 import { ENTER, itemKey, NAMED_KEYS } from "./keys.ts";
-import { type Offer, offersIn, rangesIn } from "./offers.ts";
+import { ANY_OTHER_KEY, type Offer, offersIn, rangesIn } from "./offers.ts";
 import { folded, lastLineOf, type Question, wordedLines } from "./question.ts";
 import { GO_ON, leaning, opposed, PLAY, type Wish } from "./wishes.ts";
 
@@ -167,7 +167,7 @@ export function isPause({ prompt }: Question): boolean {
 /** "Press a key", and not "press Enter for the usual ones". */
 export function isOnlyPause(question: Question): boolean {
   const offersMore = /defecto|default|paso a paso|x\W+y|[=[]\s*\d|3\D+2\D+3/.test(folded(lastLineOf(question)));
-  return isPause(question) && !isYesOrNo(question) && !offersMore;
+  return isPause(question) && !isYesOrNo(question) && !offersMore && !ANY_OTHER_KEY.test(lastLineOf(question));
 }
 
 /** The keys for yes and for no, if it is such a question. */

@@ -12,12 +12,16 @@ export interface Command {
 const PARAMETER = /<[^<>,|/]+>|\[[^[\],|/ ]+\]|\p{Lu}+(?![\p{L}\d])/gu;
 const COMMAND = new RegExp(`(?<![\\p{L}\\d])(\\p{L}{2,})((?: (?:${PARAMETER.source}))+)(?=([^,;|\\n]*))`, "gu");
 
-/** Only those whose word is among the program's own `constants`, as it is spelled there. */
+/** Only those whose word is among the program's own `constants`, as it is spelled there. One alone is just a phrase. */
 export function commandsIn(help: string, constants: readonly string[]): Command[] {
-  return [...help.matchAll(COMMAND)].flatMap(([, written = "", parameters = "", rest = ""]) => {
+  const commands = [...help.matchAll(COMMAND)].flatMap(([, written = "", parameters = "", rest = ""]) => {
     const word = constants.find((constant) => folded(constant) === folded(written));
-    return word ? { word, parameters: parameters.match(PARAMETER) ?? [], label: folded(`${word} ${rest}`) } : [];
+    const isShouting = written === written.toUpperCase() && !/[<[]/.test(parameters);
+    return word && !isShouting
+      ? { word, parameters: parameters.match(PARAMETER) ?? [], label: folded(`${word} ${rest}`) }
+      : [];
   });
+  return new Set(commands.map(({ word }) => word)).size > 1 ? commands : [];
 }
 
 /** One routine may read the menu and its submenus with the same words, so their choices are compared too. */

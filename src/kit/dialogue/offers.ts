@@ -18,10 +18,11 @@ const KEY_WORDS: readonly (readonly [RegExp, string])[] = [
   [/^(abajo|down)$/, "<Down>"],
 ];
 const RANGE =
-  /(?<![\p{L}\d.])(\d+(?:[.,]\d+)?|\p{L})(?:\s*(?:-|\.\.+)\s*| (?:a|y|al|to|and|hasta|e) (?:la |el )?)(\d+(?:[.,]\d+)?|\p{L})(?![\p{L}\d])/gu;
+  /(?<![\p{L}\d.])(\d+(?:[.,]\d+)?|\p{L})(?:\s*(?:-|\.\.+)\s*| (?:a|y|al|to|and|hasta|e) (?:la |el )?)(\d+(?:[.,]\d+)?|\p{L})(?![\p{L}\d])/giu;
 /** "1 yes, 2 no [1]:" ends with the answer that Enter stands for. */
 const STATED_DEFAULT = /\s*(?:[[(<](?:(?:intro|enter|def\w*)\W+)?(\w)[\])>])[^\p{L}\d]*$/iu;
 const EXAMPLE = /\b(ej|p\. ?ej|por ejemplo|ejemplo|e\.g|for example)\b[.:, ].*$/i;
+export const ANY_OTHER_KEY = /\b(?:cualquier )?otra (?:tecla|cosa)\b|\b(?:any )?other key\b|\banything else\b/i;
 const INITIAL = /[([<](\p{L})[)\]>](\p{Ll}+|\p{Lu}{2,})/gu;
 const ALTERNATIVES =
   /[\p{L}\d]+(?:\s*[/|]\s*[\p{L}\d]+)+|(?<![\p{L}\d])\p{Lu}+ (?:o|or) \p{Lu}+(?![\p{L}\d])|(?<=(?:[Ee]scrib[ae]|[Tt]ecle[ae]|[Rr]espond[ae]|[Cc]ontest[ae]|[Tt]ype|[Aa]nswer|\() ?)[\p{L}\d]+ (?:o|or) [\p{L}\d]+(?! \p{L})(?![\p{L}\d])/gu;
@@ -63,6 +64,7 @@ function offersInLine(whole: string): Offer[] {
     .replace(STATED_DEFAULT, (stated, key, at, all) =>
       new RegExp(`\\b${key}\\b`).test(all.slice(0, at)) ? "" : stated,
     )
+    .replace(ANY_OTHER_KEY, /intro\b|enter\b/i.test(whole) ? "ESPACIO" : "INTRO")
     .replace(INITIAL, "[$1] $1$2")
     .replace(ALTERNATIVES, (group) => {
       const words = group.split(/\s*[/|]\s*| or? /);
@@ -89,7 +91,8 @@ function offersInLine(whole: string): Offer[] {
         .filter((gap) => gap >= 0 && gap <= keys.length)
         .map(between)
         .find((gap) => isWorded(gap) || gap.includes("?")) ?? "";
-    offers.push({ key, label: label.replace(/^[^a-z]+|[^a-z]+$/g, "") });
+    const saysItAll = /^(si|no|yes)$/.test(folded(key));
+    offers.push({ key, label: saysItAll ? folded(key) : label.replace(/^[^a-z]+|[^a-z]+$/g, "") });
   }
   return offers;
 }
@@ -103,7 +106,10 @@ function keyFor(token: string, before: string, after: string): string | undefine
   const isMarked = MARKED_AFTER.test(after) || MARKED_BEFORE.test(before);
   if (token.length === 1) {
     const isPartOfPhrase = /^a$/i.test(token) && /paso $/i.test(before);
-    return isPartOfPhrase || (SMALL_WORD.test(token) && !isMarked) ? undefined : token;
+    const isShouted = /\p{Lu}{2} $/u.test(before) && /^ (\p{Lu}{2}|\d)/u.test(after) && !/\p{Ll}/u.test(before + after);
+    return isPartOfPhrase || (SMALL_WORD.test(isShouted ? token.toLowerCase() : token) && !isMarked)
+      ? undefined
+      : token;
   }
   if (UPSIDE_DOWN.test(before)) return undefined;
   const isQuoted = /['"[]$/.test(before) && /^['"\]]/.test(after);
