@@ -1,40 +1,30 @@
 import {
   type Check,
-  Dialogues,
   fail,
-  Guesser,
+  GUESSED,
   Keyring,
   type LabContext,
   note,
   type Outcome,
   once,
-  type Program,
   pass,
   Random,
-  STOP,
   skip,
   type Text,
   text,
   unfollowed,
 } from "pilas-grade";
-import { type Deviation, isAboutSide, isBreak } from "./dialogue/deviation.ts";
+import { getAcquainted } from "./dialogue/acquaintance.ts";
+import { type Deviation, isAboutSide } from "./dialogue/deviation.ts";
 import type { Cells } from "./dialogue/judge.ts";
 import { MenuRoute, type Source } from "./dialogue/menu-route.ts";
-import { Player } from "./dialogue/player.ts";
 import { Referee, type Script, type Standard } from "./dialogue/referee.ts";
-import { type Survey, survey } from "./dialogue/survey.ts";
+import type { Survey } from "./dialogue/survey.ts";
 import { explain } from "./explain/explain.ts";
-import { findKeys } from "./keys/find-keys.ts";
-import { HANDOUT_KEYS, type LifeKeys, tableOf } from "./keys/keys.ts";
 import { buildProgram, findProgram } from "./program.ts";
 
 /** The check that every other needs. */
 export const FIRST_CHECK = "mundo.menu";
-
-const UNSURE = text(
-  "El corrector ha tenido que suponer cómo se juega con el programa, o cómo se lee su tablero: conviene probarlo a mano.",
-  "The grader had to guess how the program is played, or how its board is read: it should be tried by hand.",
-);
 
 /** A check that passes when the program follows a script. */
 export interface Exercise {
@@ -54,12 +44,10 @@ export interface Exercise {
 /** All that the checks of one submission share. Nothing is built or run until a check asks for it. */
 export class SharedRuns {
   readonly #context: LabContext;
-  readonly #keyring: Keyring;
   readonly #ruleChecks: Check[] = [];
 
   constructor(context: LabContext) {
     this.#context = context;
-    this.#keyring = context.keys ?? new Keyring();
   }
 
   readonly program = once(() => findProgram(this.#context.workspace));
@@ -128,7 +116,7 @@ export class SharedRuns {
       return { status: "skip", finding: { ...unfollowed({ what }).finding, ...finding, cause: what.en } };
     }
     const isUnsure = deviation.kind !== "fault" && (isPlainest || (await this.keys()).isDoubtful);
-    return fail(isUnsure ? { ...finding, review: UNSURE } : finding, deviation.retry);
+    return fail(isUnsure ? { ...finding, review: GUESSED } : finding, deviation.retry);
   }
 
   async #perform({ id, script: write, hint, isOurs }: Exercise, referee: Referee): Promise<Outcome> {
@@ -142,48 +130,17 @@ export class SharedRuns {
     return deviation.kind === "unfollowed" || deviation.kind === "refused" ? pass() : note(explain(deviation, hint));
   }
 
-  /** A program that draws through our unit is first given our handout's keys, and searched only if those break off. */
-  readonly #acquainted = once(async (): Promise<{ player: Player; survey: Survey }> => {
+  readonly #acquainted = once(async () => {
     const { workspace } = this.#context;
     const { unit } = this.program();
     if (!unit) throw new Error(`a check that runs the program must need ${FIRST_CHECK}`);
-    const [program, keyring, prints] = [await buildProgram(workspace, unit), this.#keyring, this.printsOwnBoards];
-    const tryOut = async (keys: LifeKeys, dialogues: Dialogues) => {
-      const player = new Player(program, keys, dialogues);
-      const referee = new Referee(player, { seed: this.random("run survey").seed() });
-      return { player, survey: await survey(referee) };
-    };
-    const makeDialogues = (): Dialogues => new Dialogues(keyring.asides, new Guesser(workspace.units));
-    const isTaught = Object.keys(keyring.taught).length > 0;
-    const isPlain = program.fault || (!prints && !isTaught) || (await runsAwayUnasked(program));
-    const plain = isPlain ? await tryOut(HANDOUT_KEYS, makeDialogues()) : undefined;
-    const breaks = ({ survey: found }: { survey: Survey }): Deviation[] =>
-      [found.noWorld, found.noRun, found.noOwnRules].flatMap((deviation) =>
-        deviation && isBreak(deviation) ? deviation : [],
-      );
-    if (plain && breaks(plain).every((deviation) => deviation.kind === "fault" && deviation.fault.kind !== "crash")) {
-      keyring.use(tableOf(HANDOUT_KEYS));
-      return plain;
-    }
-
-    const learned = keyring.asides.splice(plain ? keyring.taughtAsides : keyring.asides.length);
-    const isWhole = ({ impasses, isDoubtful, operations }: LifeKeys): boolean =>
-      Object.keys(impasses).length === 0 && !isDoubtful && operations.quit !== undefined;
-    const keys = await keyring.recall("keys", () => findKeys(program, workspace.units, keyring, prints), isWhole);
-    // What was not found is tried as our handout has it, which binds a program that uses our unit.
-    const operations =
-      prints || keys.operations.random?.[0]?.answer !== "1"
-        ? keys.operations
-        : { ...HANDOUT_KEYS.operations, ...keys.operations };
-    const own = await tryOut({ ...keys, operations }, makeDialogues());
-    const isNoBetter =
-      plain &&
-      breaks(own).length >= breaks(plain).length &&
-      (keys.menu || breaks(plain)[0]?.kind === "fault" || !plain.survey.noWorld);
-    if (isNoBetter) keyring.asides.splice(keyring.taughtAsides, Number.POSITIVE_INFINITY, ...learned);
-    const chosen = isNoBetter ? plain : own;
-    keyring.use(tableOf(chosen.player.keys));
-    return chosen;
+    return getAcquainted({
+      program: await buildProgram(workspace, unit),
+      units: workspace.units,
+      keyring: this.#context.keys ?? new Keyring(),
+      prints: this.printsOwnBoards,
+      seed: this.random("run survey").seed(),
+    });
   });
 
   async #referee(label: string, standard: Omit<Standard, "seed">): Promise<Referee> {
@@ -195,12 +152,6 @@ export class SharedRuns {
     for (const check of this.#ruleChecks) if ((await check.run()).status === "fail") return false;
     return true;
   });
-}
-
-/** No choice of keys can help a program that never gets as far as its first question. */
-async function runsAwayUnasked(program: Program): Promise<boolean> {
-  const { ending } = await program.run(() => ({ call: () => undefined, read: () => STOP, pause: () => STOP }));
-  return ending.kind === "fault" && ending.fault.kind === "runaway";
 }
 
 /** The survey's first run to be caught in a loop had its whole budget, though the one that it reports may not have. */

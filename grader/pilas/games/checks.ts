@@ -16,7 +16,7 @@ import { judgeCalls } from "./calls.ts";
 import { diagnose } from "./diagnose.ts";
 import type { GameJudge, Verdict } from "./game-judge.ts";
 import type { Game } from "./game-list.ts";
-import { judgeFullMatch, judgeKeys, judgeLetterCase, judgeLink, judgeText } from "./notes.ts";
+import { judgeFullMatch, judgeGameKeys, judgeLetterCase, judgeLink, judgeText } from "./notes.ts";
 import { type Playthrough, retryOf } from "./player.ts";
 import type { Displayed } from "./referee.ts";
 import { rootFailure } from "./same-cause.ts";
@@ -69,7 +69,7 @@ export function gameChecks(games: readonly Game[], keyring: Keyring, gameJudge: 
     advice(
       "teclas",
       text("Se juega con las teclas que propone el enunciado", "It is played with the keys that the handout suggests"),
-      () => judgeKeys(gameJudge(), keyring),
+      () => judgeGameKeys(gameJudge(), keyring),
     ),
     advice("mayusculas", text("Valen las mayúsculas y las minúsculas", "Both letter cases are accepted"), () =>
       judgeLetterCase(gameJudge()),

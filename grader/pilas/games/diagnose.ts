@@ -1,13 +1,8 @@
-import { type Finding, faultFinding, rangeHint, text, unfollowedFinding } from "pilas-grade";
+import { type Finding, faultFinding, GUESSED, rangeHint, text, unfollowedFinding } from "pilas-grade";
 import { BAD_COLUMN_HINT, describeDeviation, isTypingBadColumns } from "./deviation-wording.ts";
 import type { Playthrough } from "./player.ts";
 import type { Deviation, Step } from "./referee.ts";
 import { evidenceOf, momentOf } from "./replay.ts";
-
-const UNSURE = text(
-  "El corrector ha tenido que suponer alguna respuesta del juego: conviene probarlo a mano.",
-  "The grader had to guess one of the game's answers: it should be tried by hand.",
-);
 
 /** Says what went wrong in a failed playthrough, where, and what the likely mistake is. */
 export function diagnose(playthrough: Playthrough): Finding {
@@ -26,7 +21,7 @@ export function diagnose(playthrough: Playthrough): Finding {
     return { message, hint, location: deviation.location, cause: "no-game", review: message };
   }
   const finding = diagnoseMove(playthrough);
-  return playthrough.runs.at(-1)?.isUnsure ? { ...finding, review: finding.review ?? UNSURE } : finding;
+  return playthrough.runs.at(-1)?.isUnsure ? { ...finding, review: finding.review ?? GUESSED } : finding;
 }
 
 /** The same, for a game that is known to get as far as a move. */

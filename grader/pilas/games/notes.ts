@@ -1,9 +1,9 @@
 // What only our own handout asks of a game. None of it costs points unless the rubric weighs it.
 
 import {
-  describeKeys,
   type Finding,
   type Import,
+  judgeKeys,
   type Keyring,
   note,
   type Outcome,
@@ -13,7 +13,7 @@ import {
   text,
 } from "pilas-grade";
 import type { Assembly } from "../assembly.ts";
-import { areHandouts } from "../keys/keys.ts";
+import { HANDOUT_KEYS } from "../keys/keys.ts";
 import { ONE_TOO_MANY } from "../model/rules.ts";
 import type { Move } from "../model/script.ts";
 import { isGeneratorName } from "../roles.ts";
@@ -23,21 +23,11 @@ import type { Playthrough } from "./player.ts";
 
 const NOT_PLAYED = text("El juego no llega a jugar.", "The game does not get to play.");
 
-export async function judgeKeys(gameJudge: GameJudge, keyring: Keyring): Promise<Outcome> {
+export async function judgeGameKeys(gameJudge: GameJudge, keyring: Keyring): Promise<Outcome> {
   const verdicts = await gameJudge.allVerdicts();
   const { keys } = keyring.used ?? {};
   if (!keys || verdicts.every(({ playthrough }) => playthrough.referee.played.length === 0)) return skip(NOT_PLAYED);
-  if (areHandouts(keys)) return pass();
-  return note({
-    message: text(
-      `Tiene sus propias teclas, y se ha jugado con ellas (${describeKeys(keys)}).`,
-      `It has keys of its own, and was played with them (${describeKeys(keys)}).`,
-    ),
-    hint: text(
-      "Está bien así. Si no son esas, escríbelas en un fichero keys.yaml, como explica el enunciado.",
-      "That is fine. If those are not its keys, write them in a file called keys.yaml, as the handout explains.",
-    ),
-  });
+  return judgeKeys(keys, HANDOUT_KEYS);
 }
 
 export function judgeLetterCase(gameJudge: GameJudge): Promise<Outcome> {

@@ -17,7 +17,7 @@ import {
   type Run,
   strangers,
   type Transcript,
-  text,
+  UNKNOWN_QUESTION,
   type Unit,
 } from "pilas-grade";
 import type { StackMode } from "../assembly.ts";
@@ -133,8 +133,10 @@ export class Player {
       referee.deviation && !impasse ? findStranger(run.transcript, questionsIn(keys, ending)) : undefined;
     // A wrong well or score shows a fault whatever was asked. Anything else may come of a misplaced answer.
     if (stranger && !["well", "score", "fault"].includes(referee.deviation?.kind ?? "")) {
-      const what = text("qué responder a una de sus preguntas", "what to answer to one of its questions");
-      referee.stop({ kind: "unfollowed", impasse: { what, question: stranger, screen: run.transcript.screen } });
+      referee.stop({
+        kind: "unfollowed",
+        impasse: { what: UNKNOWN_QUESTION, question: stranger, screen: run.transcript.screen },
+      });
     }
     const retry: Retry = async () => {
       const makeTypist = () =>

@@ -18,7 +18,6 @@ import {
   type Stroke,
   strokesOf,
   type Wish,
-  wordedLines,
 } from "pilas-grade";
 import { COLUMNS, PIECES, type Piece } from "../model/rules.ts";
 import { COLUMN, DIGITS, pieceBlanks } from "./keys.ts";
@@ -105,8 +104,9 @@ export class Experiments extends Explorer<Onlooker> {
     return strokesOf([...examples, ...joined].filter((answer) => !answer.includes("<")));
   }
 
-  #namingIn({ prompt, earlier }: Question): string | undefined {
-    const listed = namesListedIn(prompt, this.guesser.constants);
+  #namingIn(question: Question): string | undefined {
+    const { prompt, earlier } = question;
+    const listed = namesListedIn(lastLineOf(question), this.guesser.constants);
     if (listed) Object.assign(this.namings, { listed });
     if (listed) return "listed";
     const text = prompt.trim() ? prompt : earlier.slice(-400);
@@ -143,9 +143,9 @@ export function pieceAnswers(question: Question, piece: Piece): Stroke[] {
 }
 
 /** As many of the source's words in a row as there are columns, or as many lone letters. */
-function namesListedIn(prompt: string, constants: readonly string[]): string[] | undefined {
+function namesListedIn(line: string, constants: readonly string[]): string[] | undefined {
   const isName = (word: string): boolean => /^\D/.test(word) && (word.length === 1 || constants.includes(word));
-  const words = (wordedLines(prompt).at(-1) ?? "").match(/[\p{L}\d]+/gu) ?? [];
+  const words = line.match(/[\p{L}\d]+/gu) ?? [];
   const stretches = words
     .map((word) => (isName(word) ? word : "\n"))
     .join(" ")
@@ -157,7 +157,7 @@ function namesListedIn(prompt: string, constants: readonly string[]): string[] |
 
 /** The lowest of a range of numbers that the question asks for, if these cannot be the columns. */
 function otherCountIn(question: Question): string | undefined {
-  const asked = folded(wordedLines(question.prompt).at(-1) ?? "");
+  const asked = folded(lastLineOf(question));
   const [from, to] = rangesIn(asked).at(-1) ?? [];
   const isAnother =
     /^\d+$/.test(`${to}`) && Number(to) !== COLUMNS.length && Number(to) - Number(from) !== COLUMNS.length - 1;

@@ -53,6 +53,7 @@ export async function findInversion(
       ...offered,
       ...(isPlainQuestion ? usual.slice(0, 2) : []),
       ...asBefore,
+      ...lab.guesser.printed(question).filter(isNew).slice(0, 4),
       ...inOneLine(asBefore[0], [...offered, { answer: "i" }, { answer: "s" }, { answer: "-" }, { answer: "1" }]),
       ...usual,
       ...lab.guesser.others(question, INVERT),

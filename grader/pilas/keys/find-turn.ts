@@ -78,7 +78,7 @@ function findFirstDrop(
       if (wasFlippedByGuess(trial)) return "dead";
       if (watcher.landings.length > 0) return namedColumnByChance(trial) ? "dead" : "found";
       if (ending?.kind === "fault" && isLimit(ending.fault) && isAtFault(trial, opening)) return "found";
-      return ending ? "dead" : `${watcher.piece.length}`;
+      return ending ? "dead" : `${watcher.piece.length} ${namesColumn(trial.strokes)}`;
     },
   });
 }

@@ -103,14 +103,4 @@ export function tableOf({ start, keep, invert, after, columns, cursor }: TurnKey
   return Object.fromEntries(Object.entries(table).filter(([, answers]) => answers.length > 0));
 }
 
-const HANDOUT: KeyTable = { keep: ["N", COLUMN], invert: ["S", COLUMN], again: ["S"], quit: ["N"] };
-
-/** Whether these are the keys that the handout suggests, in either case and apart from pauses. */
-export function areHandouts(table: KeyTable): boolean {
-  const plain = (answers: readonly string[] = []): string =>
-    answers
-      .filter((answer) => answer !== "<Enter>")
-      .map((answer) => answer.replace(/^<(.|\$column)>$/, "$1").toLowerCase())
-      .join();
-  return Object.entries(table).every(([name, answers]) => !plain(answers) || plain(answers) === plain(HANDOUT[name]));
-}
+export const HANDOUT_KEYS: KeyTable = { keep: ["N", COLUMN], invert: ["S", COLUMN], again: ["S"], quit: ["N"] };

@@ -1,9 +1,12 @@
 // What only our own handout asks of a program. None of it costs points unless the rubric weighs it.
-import { type Check, describeKeys, note, pass, type Text, text } from "pilas-grade";
+import { type Check, judgeKeys, note, pass, type Text, text } from "pilas-grade";
 import { HANDOUT_KEYS, tableOf } from "../keys/keys.ts";
 import { FIRST_CHECK, type SharedRuns } from "../shared-runs.ts";
 
-export function conventionChecks(shared: SharedRuns, checks: readonly Check[]): Check[] {
+export function conventionChecks(
+  shared: Pick<SharedRuns, "keys" | "printsOwnBoards">,
+  checks: readonly Check[],
+): Check[] {
   const advice = (id: string, title: Text, run: Check["run"]): Check => ({
     id,
     title,
@@ -39,24 +42,7 @@ export function conventionChecks(shared: SharedRuns, checks: readonly Check[]): 
         "Tiene el menú y las preguntas que propone el enunciado",
         "It has the menu and the questions that the handout suggests",
       ),
-      async () => {
-        const keys = describeKeys(tableOf(await shared.keys()));
-        const ours = tableOf(HANDOUT_KEYS);
-        const areOurs = Object.entries(tableOf(await shared.keys())).every(
-          ([name, answers]) => `${answers}`.toLowerCase() === `${ours[name]}`.toLowerCase(),
-        );
-        if (areOurs) return pass();
-        return note({
-          message: text(
-            `Tiene sus propias teclas, y se ha probado con ellas (${keys}).`,
-            `It has keys of its own, and was tried with them (${keys}).`,
-          ),
-          hint: text(
-            "Está bien así. Si no son esas, escríbelas en un fichero keys.yaml, como explica el enunciado.",
-            "That is fine. If those are not its keys, write them in a file called keys.yaml, as the handout explains.",
-          ),
-        });
-      },
+      async () => judgeKeys(tableOf(await shared.keys()), tableOf(HANDOUT_KEYS)),
     ),
     summary("ejecucion", text("Ejecuta en todo como propone el enunciado", "It runs just as the handout suggests")),
     summary("carga", text("Carga en todo como propone el enunciado", "It loads just as the handout suggests")),

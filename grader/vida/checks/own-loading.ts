@@ -1,7 +1,6 @@
 // The course leaves "load" open, so a program that prints its own boards fails these checks only on proof.
-import { hasBlank, note, type Outcome, pass, text, unfollowed } from "pilas-grade";
+import { GridReader, hasBlank, note, type Outcome, pass, text, unfollowed } from "pilas-grade";
 import { isBreak } from "../dialogue/deviation.ts";
-import { TRIAL_SIDE } from "../keys/onlooker.ts";
 import type { SharedRuns } from "../shared-runs.ts";
 
 const NOT_TRIED = pass(text("No se prueba: el formato de la carga es libre.", "Not tried: the way to load is free."));
@@ -36,7 +35,7 @@ export async function forOwnLoading(shared: SharedRuns, id: string): Promise<Out
   const deviation = await (await shared.referee(id)).follow(
     (route) => [
       [
-        { kind: "random", side: TRIAL_SIDE, percent: 40 },
+        { kind: "random", side: GridReader.TRIAL_SIDE, percent: 40 },
         route.glance(),
         { kind: "preset", side: preset.side },
         route.glance(),

@@ -90,7 +90,7 @@ const EXERCISES: readonly Exercise[] = [
   },
 ];
 
-export function ruleChecks(shared: SharedRuns, games: readonly Game[]): Check[] {
+export function ruleChecks(shared: Pick<SharedRuns, "ruleCheck">, games: readonly Game[]): Check[] {
   const exercises = [...BIRTH_AND_SURVIVAL, ...EXERCISES, ...games.map(gameExercise)];
   const repeated = exercises.find(({ id }, at) => exercises.findIndex((other) => other.id === id) < at);
   if (!repeated) return judgedApart(shared, exercises);
@@ -103,7 +103,7 @@ export function ruleChecks(shared: SharedRuns, games: readonly Game[]): Check[] 
 }
 
 /** A wrong birth or survival is charged where those are the point. The checks of the edges then judge only the rest. */
-function judgedApart(shared: SharedRuns, exercises: readonly Exercise[]): Check[] {
+function judgedApart(shared: Pick<SharedRuns, "ruleCheck">, exercises: readonly Exercise[]): Check[] {
   const [birth, survival] = BIRTH_AND_SURVIVAL.map((exercise) => shared.ruleCheck(exercise)) as [Check, Check];
   const stillRight = async (): Promise<Cells[]> => [
     ...((await birth.run()).status === "fail" ? [] : (["dead"] as const)),

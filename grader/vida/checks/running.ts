@@ -117,6 +117,6 @@ const EXERCISES: readonly Exercise[] = [
   },
 ];
 
-export function runningChecks(shared: SharedRuns): Check[] {
+export function runningChecks(shared: Pick<SharedRuns, "check">): Check[] {
   return EXERCISES.map((exercise) => shared.check(exercise));
 }

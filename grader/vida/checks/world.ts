@@ -1,8 +1,18 @@
-import { type Check, type Finding, fail, note, type Outcome, pass, type Random, type Text, text } from "pilas-grade";
+import {
+  type Check,
+  type Finding,
+  fail,
+  GridReader,
+  note,
+  type Outcome,
+  pass,
+  type Random,
+  type Text,
+  text,
+} from "pilas-grade";
 import type { Case, Step } from "../dialogue/steps.ts";
 import { typedEvidence } from "../explain/evidence.ts";
 import { chanceGiven } from "../keys/keys.ts";
-import { TRIAL_SIDE } from "../keys/onlooker.ts";
 import { type Board, fitSide, MAX_SIDE, MIN_SIDE, picture } from "../model/board.ts";
 import { isPlausible } from "../model/chance.ts";
 import { livelyBoard } from "../model/seeded-boards.ts";
@@ -104,7 +114,7 @@ function withWholeBoard(shared: SharedRuns, check: Check): Check {
     ...check,
     async run() {
       const outcome = await check.run();
-      const { top, bottom, left, right } = (await shared.keys()).reader?.stencil(TRIAL_SIDE)?.shows ?? {};
+      const { top, bottom, left, right } = (await shared.keys()).reader?.stencil(GridReader.TRIAL_SIDE)?.shows ?? {};
       if (outcome.status !== "pass" || (top === bottom && (!top || !left || right))) return outcome;
       return fail({
         message: text(

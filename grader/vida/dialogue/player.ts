@@ -1,6 +1,14 @@
-import { type Conversed, type Dialogues, type Impasse, type Program, type RunOptions, text } from "pilas-grade";
+import {
+  type Conversed,
+  type Dialogues,
+  type Impasse,
+  type Program,
+  type RunOptions,
+  text,
+  UNKNOWN_QUESTION,
+} from "pilas-grade";
 import { filesOf, operationOf } from "../keys/answers.ts";
-import { NO_BOARD } from "../keys/find-random.ts";
+import { NO_BOARD } from "../keys/find-keys.ts";
 import { type LifeKeys, questionsIn } from "../keys/keys.ts";
 import { asksForFileOrRules } from "../keys/prompts.ts";
 import { type Board, MAX_SIDE, sameBoard, withDeadBorder } from "../model/board.ts";
@@ -20,7 +28,6 @@ export interface Playthrough {
   readonly run?: Conversed<Operator>;
 }
 
-const NO_ANSWER = text("qué responder a una de sus preguntas", "what to answer to one of its questions");
 const NO_WAY_IN = text("cómo darle un mundo", "how to give it a world");
 
 /** Takes a program through some steps, without judging its boards. */
@@ -137,7 +144,11 @@ function breakIn(
   const { detour, waitingAt: location } = host;
   if (detour?.isRefusal && last?.step.kind !== "quit") return { kind: "refused", location };
   if (keys.reader && (detour ? last?.step.kind !== "quit" : !isDone)) {
-    const impasse = { what: detour ? NO_ANSWER : NO_BOARD, question: detour?.question, screen: transcript.screen };
+    const impasse = {
+      what: detour ? UNKNOWN_QUESTION : NO_BOARD,
+      question: detour?.question,
+      screen: transcript.screen,
+    };
     return { kind: "unfollowed", impasse };
   }
   if (!isDone) return { kind: "silent", location };

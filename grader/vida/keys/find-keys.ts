@@ -1,11 +1,14 @@
 import {
-  Explorer,
+  findLoad,
+  findRandom,
+  findWayOut,
+  GridExplorer,
   GridFormat,
+  type GridLab,
   Guesser,
   hasBlank,
   type Impasse,
   isImpasse,
-  isMenu,
   type Keyring,
   type Program,
   Scale,
@@ -14,16 +17,29 @@ import {
   text,
   type Unit,
 } from "pilas-grade";
+import { Canvas } from "../dialogue/canvas.ts";
+import { MAX_SIDE, MIN_SIDE } from "../model/board.ts";
 import { DEFAULT_RULES } from "../model/rules.ts";
-import { findLoad } from "./find-load.ts";
-import { type FoundRandom, findRandom, withReader } from "./find-random.ts";
 import { findRun } from "./find-run.ts";
 import { HANDOUT_KEYS, type LifeKeys, type Operation, OUR_FORMAT, RUNS } from "./keys.ts";
-import { type Experiments, trialWith } from "./onlooker.ts";
-import { LEAVE } from "./prompts.ts";
+import { chanceOf, LEAVE, LOAD, MAKING } from "./prompts.ts";
 
-const MAX_RUNS_TO_QUIT = 25;
-const FILE_NAME = /['"`]([\w-]{1,20}\.(?:txt|dat|ini|vid|lif|mun))['"`]/gi;
+export const NO_BOARD = text(
+  "dónde está el tablero en lo que escribe el programa",
+  "where the board is in what the program prints",
+);
+
+const WORLDS: GridLab = {
+  making: MAKING,
+  loading: LOAD,
+  format: OUR_FORMAT,
+  sides: [MIN_SIDE, MAX_SIDE],
+  // Room to draw every cell of a few boards several times over.
+  run: { seed: 1, effort: 3, callsPerAnswer: 30 * MAX_SIDE ** 2 },
+  unknown: { making: text("cómo se genera un mundo al azar", "how a random world is made"), grid: NO_BOARD },
+  chanceOf,
+  drawingOf: (call) => (call.name === "PintaMundo" ? new Canvas(call) : undefined),
+};
 
 /** Finds how a program is played, but for what its keys file says. `prints` is that it does not use the drawing unit. */
 export async function findKeys(
@@ -34,11 +50,8 @@ export async function findKeys(
 ): Promise<LifeKeys> {
   const { taught, asides } = keyring;
   refuseUnfit(keyring);
-  const lab = new Explorer(program, new Guesser(units), asides, trialWith());
-  const opening = strokesOf(taught.start ?? []);
-  const world =
-    (taught.random && (await withReader(lab, opening, strokesOf(taught.random), prints))) ||
-    (await findRandom(lab, opening, prints));
+  const lab = new GridExplorer(program, new Guesser(units), asides, WORLDS);
+  const world = await findRandom(lab, strokesOf(taught.start ?? []), prints, taught.random && strokesOf(taught.random));
   if (isImpasse(world)) {
     const operations = world.crash ? { random: world.crash } : {};
     return { ...HANDOUT_KEYS, operations, impasses: world.crash ? {} : { random: world } };
@@ -50,7 +63,7 @@ export async function findKeys(
     const answers = taught[name];
     if (!answers) return undefined;
     const from = [...world.start, ...world.random];
-    const { strokes } = await lab.try([...from, ...strokesOf(answers)], trialWith({ ...DEFAULT_RULES, turns: 1 }));
+    const { strokes } = await lab.try([...from, ...strokesOf(answers)], lab.trialWith({ ...DEFAULT_RULES, turns: 1 }));
     return answers.map((answer, at) => ({
       answer,
       question: answer === "$cells" ? undefined : strokes[from.length + at]?.question,
@@ -69,16 +82,16 @@ export async function findKeys(
     if ("isRight" in found && !found.isRight && !name.startsWith("own")) wrong++;
     isDoubtful ||= "isDoubtful" in found && found.isDoubtful;
   }
-  const quit = (await asTaught("quit")) ?? (await findQuit(lab, world));
+  const quit = (await asTaught("quit")) ?? (await findWayOut(lab, world.start, world.menu, LEAVE));
   if (isImpasse(quit)) impasses.quit = quit;
   else operations.quit = quit;
 
   const taughtLoad = await asTaught("load");
-  const fileNames = units.flatMap(({ text: source }) => [...source.matchAll(FILE_NAME)].map(([, name = ""]) => name));
+  const source = units.map((unit) => unit.text).join("\n");
   const taken = Object.values(operations).flatMap(([first]) => first?.answer ?? []);
   const load = taughtLoad
     ? { strokes: taughtLoad, format: taught.format ? new GridFormat(taught.format) : OUR_FORMAT }
-    : await findLoad(lab, world, fileNames, taken);
+    : await findLoad(lab, world, source, taken);
   if (!load)
     impasses.load = {
       what: text("qué opción carga un estado inicial", "which option loads an initial state"),
@@ -92,23 +105,8 @@ export async function findKeys(
     impasses,
     format: load && "format" in load ? load.format : OUR_FORMAT,
     preset: load && "preset" in load ? load.preset : undefined,
-    isDoubtful: isDoubtful || (world.reader?.isGuesswork ?? false),
+    isDoubtful: Boolean(isDoubtful || world.reader?.isGuesswork || (load && "isDoubtful" in load && load.isDoubtful)),
   };
-}
-
-/** An option that says that it quits is taken at its word, and judged. */
-async function findQuit(lab: Experiments, { start, menu }: FoundRandom): Promise<readonly Stroke[] | Impasse> {
-  const stated = menu ? lab.guesser.offered(menu, LEAVE).filter(({ isSure }) => isSure) : [];
-  const { found, first } = await lab.search({
-    from: start,
-    maxRuns: MAX_RUNS_TO_QUIT,
-    options: ({ strokes }, question) =>
-      strokes.length === 0 && stated.length > 0 ? stated : lab.guesser.all(question, LEAVE),
-    judge: ({ strokes, question, ending }) =>
-      ending?.kind === "finished" ? "found" : ending || (strokes.length > 0 && isMenu(question, menu)) ? "dead" : "",
-  });
-  if (found ?? stated.length > 0) return (found ?? first).strokes;
-  return { what: text("cómo se sale del programa", "how the program is left"), question: menu, screen: first.screen };
 }
 
 function refuseUnfit(keyring: Keyring): void {

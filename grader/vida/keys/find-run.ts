@@ -1,5 +1,8 @@
 import {
   type Errand,
+  type FoundRandom,
+  type GridExplorer,
+  type GridWatcher,
   hasBlank,
   type Impasse,
   isMenu,
@@ -12,9 +15,7 @@ import {
 } from "pilas-grade";
 import { type Board, sameBoard, withDeadBorder } from "../model/board.ts";
 import { DEFAULT_RULES, generations } from "../model/rules.ts";
-import type { FoundRandom } from "./find-random.ts";
 import { HANDOUT_KEYS, type LifeKeys, type RunName } from "./keys.ts";
-import { type Experiments, type Onlooker, trialWith } from "./onlooker.ts";
 import { running } from "./prompts.ts";
 
 /** What a prompt states is binding, so other answers are tried only if those lead nowhere. */
@@ -40,7 +41,7 @@ const FITS = ["nothing", "broken", "other-mode", "some-board", "right-mode", "ri
 
 /** Finds how to run the world in one mode, with the default rules or one's own. */
 export async function findRun(
-  lab: Experiments,
+  lab: GridExplorer,
   world: FoundRandom,
   name: RunName,
   known: LifeKeys["operations"],
@@ -50,13 +51,13 @@ export async function findRun(
   const errand = { ...running(world.menu, isOwn, isSteps), precedents: precedentsFor(name, known) };
   const from = [...world.start, ...world.random];
   const rules = isOwn ? TRIAL_RULES : DEFAULT_RULES;
-  const boardsOf = ({ watcher }: Trial<Onlooker>): { start: Board; turns: Board[] } => {
-    const all = watcher.boardsAfter(world.start.length, world.reader);
-    const shown = watcher.boardsAfter(from.length, world.reader);
+  const boardsOf = ({ watcher }: Trial<GridWatcher>): { start: Board; turns: Board[] } => {
+    const all = watcher.gridsAfter(world.start.length, world.reader);
+    const shown = watcher.gridsAfter(from.length, world.reader);
     const start = all.at(-shown.length - 1) ?? [];
     return { start, turns: shown.filter((board, at) => !sameBoard(board, shown[at - 1] ?? start)) };
   };
-  const fitOf = (trial: Trial<Onlooker>): (typeof FITS)[number] => {
+  const fitOf = (trial: Trial<GridWatcher>): (typeof FITS)[number] => {
     const { strokes, ending, question, watcher } = trial;
     if (missingFrom(errand, strokes).length > 0) return "nothing";
     if (ending?.kind === "fault") return strokes.every(({ isSure }) => isSure) ? "broken" : "nothing";
@@ -73,15 +74,15 @@ export async function findRun(
     const other = generations(start, TURNS, rules).slice(isSteps ? -1 : 0);
     if (changed.length === other.length && other.every((board, at) => sameBoard(board, changed[at])))
       return "other-mode";
-    return watcher.boardsAfter(from.length, world.reader).length > 0 ? "some-board" : "nothing";
+    return watcher.gridsAfter(from.length, world.reader).length > 0 ? "some-board" : "nothing";
   };
 
-  let best: { trial: Trial<Onlooker>; fit: number } | undefined;
-  let likeliest: Trial<Onlooker> | undefined;
+  let best: { trial: Trial<GridWatcher>; fit: number } | undefined;
+  let likeliest: Trial<GridWatcher> | undefined;
   const search = async (scope: (typeof SCOPES)[number], forbidden: readonly string[] = []): Promise<void> => {
     const { first } = await lab.runErrand(errand, {
       ...scope,
-      ...trialWith({ ...rules, turns: TURNS }),
+      ...lab.trialWith({ ...rules, turns: TURNS }),
       from,
       isDone: (trial) => hasBlank(trial.strokes, "turns") && boardsOf(trial).turns.length > 0,
       judge(trial) {
@@ -151,7 +152,7 @@ export async function findRun(
   return { what, question: likeliest?.question ?? likeliest?.strokes.at(-1)?.question, screen: likeliest?.screen };
 }
 
-function numbersIn({ strokes }: Trial<Onlooker>): string[] {
+function numbersIn({ strokes }: Trial<GridWatcher>): string[] {
   return strokes.flatMap(({ answer }) => (answer.includes("$") ? answer : []));
 }
 
@@ -176,7 +177,7 @@ function precedentsFor(
  * taken, so that the fault shows. Nothing if it took them.
  */
 function asStated(
-  { guesser }: Experiments,
+  { guesser }: GridExplorer,
   { choices = [], optional = [] }: Errand,
   strokes: readonly Stroke[],
   handout: readonly Stroke[] | undefined,

@@ -1,10 +1,11 @@
 import {
   answersOf,
+  type FoundRandom,
   GridFormat,
-  type GridReader,
   type Impasse,
   type KeyNames,
   type KeyTable,
+  type Preset,
   type Question,
   questionsOf,
   Scale,
@@ -27,23 +28,14 @@ export const KEY_NAMES: KeyNames = {
   quit: [],
 };
 
-/** How one program is played. Each operation's answers start at the menu, and end back there. */
-export interface LifeKeys {
-  readonly start: readonly Stroke[];
+/** How one program is played. Our handout's own rules do not bind one that has a `reader`. Each operation's answers start at the menu, and end back there. */
+export interface LifeKeys extends Omit<FoundRandom, "random"> {
   readonly operations: Readonly<Partial<Record<Operation, readonly Stroke[]>>>;
   /** Why an operation is not among them. */
   readonly impasses: Readonly<Partial<Record<Operation, Impasse>>>;
-  readonly menu?: Question | undefined;
-  /** The menu once there is a world, when it may say other things. */
-  readonly laterMenu?: Question | undefined;
   /** How a world is put in by `load`. */
   readonly format: GridFormat;
-  /** The lowest and the highest probability that it takes, as percentages. */
-  readonly chances: readonly [number, number];
-  /** Set for a program that prints its own boards. Our handout's own rules do not bind it. */
-  readonly reader?: GridReader | undefined;
-  /** What the load option does where no world can be put in: it shows one of this side. */
-  readonly preset?: { readonly strokes: readonly Stroke[]; readonly side: number } | undefined;
+  readonly preset?: Preset | undefined;
   /** Some question's meaning was guessed and could not be confirmed. */
   readonly isDoubtful?: boolean;
 }
@@ -52,6 +44,8 @@ export const OUR_FORMAT = new GridFormat(["rows", "1", "0", "side"]);
 
 export const HANDOUT_KEYS: LifeKeys = {
   start: [],
+  menu: undefined,
+  laterMenu: undefined,
   operations: {
     random: strokesOf(["1", "$side", "$percent"]),
     steps: strokesOf(["2", "N", "$turns", "1"]),

@@ -29,7 +29,7 @@ const STEPS: Wish = {
   avoids: /result|final|ultim|direct|salt|rapid|golpe|tiron|last|skip|\bend\b|fast|jump/,
 };
 
-export const SIDE =
+const SIDE =
   /lado|taman|dimens|casillas|filas|columnas|anch[ou]|\balto|orden\b|grande|\bn\b|size|side|width|height|rows|big/;
 const RULE_NUMBERS = ["x", "y", "z"];
 const RULES = /regla|rule|norma/;
@@ -69,10 +69,10 @@ export function running(menu: Question | undefined, isOwn: boolean, isSteps: boo
 }
 
 /** What the probability is of, where the question names only one of the two. */
-export function chanceOf(question: Question | undefined): "life" | "death" | undefined {
+export function chanceOf(question: Question | undefined): "lit" | "unlit" | undefined {
   const words = question ? askedIn(question) : "";
   const [life, death] = [/viv|vida|alive|life|liv/.test(words), /muert|vaci|dead|empty/.test(words)];
-  return life === death ? undefined : life ? "life" : "death";
+  return life === death ? undefined : life ? "lit" : "unlit";
 }
 
 /** A question that a step has its own answer for, and that is thus no pause. */

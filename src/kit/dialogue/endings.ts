@@ -1,12 +1,14 @@
-// How a game that is over is left, and how another is started.
+// How a program is left, and how another game is started.
 import { text } from "../../common/text.ts";
-import type { Explorer, Search, Searched, Setup, Trial, Watcher } from "./explorer.ts";
+import type { Explorer } from "./explorer.ts";
 import { distinct, type Guesser, isPause } from "./guesser.ts";
+import { isMenu } from "./menus.ts";
 import { offersIn } from "./offers.ts";
-import { folded, isSameQuestion } from "./question.ts";
+import { folded, isSameQuestion, type Question } from "./question.ts";
+import type { Search, Searched, Setup, Trial, Watcher } from "./search.ts";
 import { isBinding, type Stroke } from "./strokes.ts";
 import type { Impasse } from "./unfollowed.ts";
-import { ASKS_FOR_ANOTHER_GAME, PLAY, QUIT } from "./wishes.ts";
+import { ASKS_FOR_ANOTHER_GAME, PLAY, QUIT, type Wish } from "./wishes.ts";
 
 const MAX_RUNS = 50;
 const MAX_ANSWERS_TRIED = 16;
@@ -69,6 +71,27 @@ export async function findEndings<W extends Watcher>(
   };
 }
 
+/** How a program is left from its menu. An entry that says that it quits is taken at its word, and judged. */
+export async function findWayOut<W extends Watcher>(
+  explorer: Explorer<W>,
+  from: readonly Stroke[],
+  menu: Question | undefined,
+  wish: Wish,
+): Promise<readonly Stroke[] | Impasse> {
+  const { guesser } = explorer;
+  const stated = menu ? guesser.offered(menu, wish).filter(({ isSure }) => isSure) : [];
+  const { found, first } = await explorer.search({
+    from,
+    maxRuns: MAX_RUNS / 2,
+    options: ({ strokes }, question) =>
+      strokes.length === 0 && stated.length > 0 ? stated : guesser.all(question, wish),
+    judge: ({ strokes, question, ending }) =>
+      ending?.kind === "finished" ? "found" : ending || (strokes.length > 0 && isMenu(question, menu)) ? "dead" : "",
+  });
+  if (found ?? stated.length > 0) return (found ?? first).strokes;
+  return { what: text("cómo se sale del programa", "how the program is left"), question: menu, screen: first.screen };
+}
+
 /** Whether this was the plain way to say "no more". A program is given both cases before it is blamed. */
 function meansToQuit(guesser: Guesser, last: Stroke | undefined): boolean {
   const { question, answer = "" } = last ?? {};
@@ -81,11 +104,8 @@ function meansToQuit(guesser: Guesser, last: Stroke | undefined): boolean {
     offersIn(question.prompt).length > 0 ||
     isPause(question) ||
     /nombre|name|nivel|level/.test(folded(question.prompt));
-  const asks =
-    /\?/.test(question.prompt) ||
-    !/\p{L}/u.test(question.prompt) ||
-    ASKS_FOR_ANOTHER_GAME.test(folded(question.prompt));
-  return answer === "n" && asks && !isOpen;
+  // A program that reads keys itself may have acted on the Enter after it.
+  return answer === "n" && !isOpen && !(question.takesKeys && question.kind === "line");
 }
 
 /** No answer started another game. That it offers none must rest on having tried them all. */

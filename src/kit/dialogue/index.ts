@@ -1,19 +1,24 @@
 // What a lab needs to find out how a program is played, and to play it.
+
+export { findLoad, type Preset } from "../grids/find-load.ts";
+export { type FoundRandom, findRandom } from "../grids/find-random.ts";
 export { GridFormat } from "../grids/formats.ts";
+export { GridExplorer, type GridLab, type GridWatcher } from "../grids/grid-explorer.ts";
 export { GridReader } from "../grids/grid-reader.ts";
 export { type Cursor, findCursor, pressesThrough } from "./cursor.ts";
 export { type Conversed, type Dialogue, Dialogues, strangers } from "./dialogues.ts";
-export { type Endings, findEndings } from "./endings.ts";
+export { type Endings, findEndings, findWayOut } from "./endings.ts";
 export { type Errand, missingFrom } from "./errand.ts";
-export { Explorer, type Searched, type Setup, type Trial, type Watcher } from "./explorer.ts";
-export { askedIn, distinct, Guesser, isOnlyPause, isPause, isYesOrNo } from "./guesser.ts";
+export { Explorer } from "./explorer.ts";
+export { askedIn, distinct, Guesser, isPause, isYesOrNo } from "./guesser.ts";
 export type { Listener, Transcript } from "./interpreter.ts";
 export { type KeyNames, Keyring } from "./keyring.ts";
-export { type Aside, describeKeys, fill, type KeyTable } from "./keys.ts";
+export { type Aside, fill, type KeyTable } from "./keys.ts";
 export { isMenu } from "./menus.ts";
-export { numbersAsked, Scale } from "./numbers.ts";
+export { Scale } from "./numbers.ts";
 export { offersIn, rangesIn } from "./offers.ts";
-export { asideFor, COMPLAINT, folded, isSameQuestion, lastLineOf, type Question, wordedLines } from "./question.ts";
+export { asideFor, COMPLAINT, folded, isSameQuestion, lastLineOf, type Question } from "./question.ts";
+export type { Searched, Trial, Watcher } from "./search.ts";
 export {
   answersLike,
   answersOf,
@@ -24,5 +29,13 @@ export {
   strokesLeftOut,
   strokesOf,
 } from "./strokes.ts";
-export { type Impasse, isImpasse, unfollowed, unfollowedFinding } from "./unfollowed.ts";
+export {
+  GUESSED,
+  type Impasse,
+  isImpasse,
+  judgeKeys,
+  UNKNOWN_QUESTION,
+  unfollowed,
+  unfollowedFinding,
+} from "./unfollowed.ts";
 export { ASKS_FOR_ANOTHER_GAME, anyOf, GO_ON, opposed, QUIT, type Wish } from "./wishes.ts";

@@ -87,11 +87,3 @@ export function fill(answer: string, values: Readonly<Record<string, string | nu
     return name === undefined ? blank : `${values[name]}${word.slice(name.length)}`;
   });
 }
-
-/** Keys on one line, for a message. */
-export function describeKeys(keys: KeyTable): string {
-  return Object.entries(keys)
-    .filter(([, answers]) => answers.length > 0)
-    .map(([name, answers]) => `${name}: ${answers.join(", ")}`)
-    .join("; ");
-}

@@ -1,11 +1,21 @@
+// What a report says of a program's dialogue.
 import { type Text, text } from "../../common/text.ts";
 import type { Finding, Outcome } from "../../grading/lab.ts";
 import type { Location } from "../../languages/runtime.ts";
 import type { Screen } from "../../languages/screen.ts";
+import { ENTER, type KeyTable } from "./keys.ts";
 import type { Question } from "./question.ts";
 
 const MAX_LINES = 24;
 const MAX_WIDTH = 100;
+
+export const UNKNOWN_QUESTION = text("qué responder a una de sus preguntas", "what to answer to one of its questions");
+
+/** The mark for review on a failure that may come of a guess. */
+export const GUESSED = text(
+  "El corrector ha tenido que suponer cómo se juega con el programa, o cómo se lee su pantalla: conviene probarlo a mano.",
+  "The grader had to guess how the program is played, or how its screen is read: it should be tried by hand.",
+);
 
 /** Where a program could not be taken any further. */
 export interface Impasse {
@@ -49,4 +59,26 @@ export function unfollowed(impasse: Impasse): Outcome {
 export function locationOf(question: Question | undefined): Location | undefined {
   const [, file, line] = /^(.*):(\d+)$/s.exec(question?.at ?? "") ?? [];
   return file === undefined ? undefined : { file, line: Number(line) };
+}
+
+/** Passes for the keys that the handout suggests, in either case and apart from pauses. Any others get a note. */
+export function judgeKeys(keys: KeyTable, handout: KeyTable): Outcome {
+  const plain = (answers: readonly string[] = []): string =>
+    answers
+      .filter((answer) => answer !== ENTER)
+      .map((answer) => answer.replace(/^<(.|\$\w+)>$/, "$1").toLowerCase())
+      .join();
+  const used = Object.entries(keys).filter(([, answers]) => answers.length > 0);
+  if (used.every(([name, answers]) => !plain(answers) || plain(answers) === plain(handout[name])))
+    return { status: "pass" };
+  const listed = used.map(([name, answers]) => `${name}: ${answers.join(", ")}`).join("; ");
+  const message = text(
+    `Tiene sus propias teclas, y se ha probado con ellas (${listed}).`,
+    `It has keys of its own, and was tried with them (${listed}).`,
+  );
+  const hint = text(
+    "Está bien así. Si no son esas, escríbelas en un fichero keys.yaml, como explica el enunciado.",
+    "That is fine. If those are not its keys, write them in a file called keys.yaml, as the handout explains.",
+  );
+  return { status: "note", finding: { message, hint } };
 }

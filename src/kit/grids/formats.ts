@@ -17,8 +17,7 @@ export class GridFormat {
 
   /** The likeliest first. `marks` are the pairs of characters, lit and unlit, that the program is known to use. */
   static ofFiles(marks: readonly (readonly [string, string])[]): GridFormat[] {
-    // A program that needs no side may pass over the line that gives it, but only for some sides.
-    const grids = [[], ["side"], ["spaced"], ["side", "spaced"], ["side", "inner"]].flatMap((options) =>
+    const grids = [["side"], [], ["side", "spaced"], ["spaced"], ["side", "inner"]].flatMap((options) =>
       marks.map((pair) => ["rows", ...pair, ...options]),
     );
     const pairs = [[], ["counted"], ["from-0"]].map((options) => ["pairs", "side", ...options]);

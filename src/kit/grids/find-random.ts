@@ -1,33 +1,32 @@
-import {
-  GridReader,
-  type Impasse,
-  isMenu,
-  missingFrom,
-  once,
-  type Question,
-  Scale,
-  type Stroke,
-  type Trial,
-  text,
-  type View,
-} from "pilas-grade";
-import { liveCells } from "../model/board.ts";
-import type { LifeKeys } from "./keys.ts";
-import { type Experiments, type Onlooker, TRIAL_SIDE, trialWith } from "./onlooker.ts";
-import { chanceOf, MAKING } from "./prompts.ts";
+import { once } from "../../common/once.ts";
+import type { View } from "../../languages/screen.ts";
+import { missingFrom } from "../dialogue/errand.ts";
+import { isMenu } from "../dialogue/menus.ts";
+import { Scale } from "../dialogue/numbers.ts";
+import type { Question } from "../dialogue/question.ts";
+import type { Trial } from "../dialogue/search.ts";
+import type { Stroke } from "../dialogue/strokes.ts";
+import type { Impasse } from "../dialogue/unfollowed.ts";
+import type { GridExplorer, GridWatcher } from "./grid-explorer.ts";
+import { GridReader } from "./grid-reader.ts";
 
+const { TRIAL_SIDE } = GridReader;
 const MAX_RUNS = 120;
 const MAX_CANDIDATES = 8;
-/** One for each scale. The option that loads a world asks for numbers too, and must not use them all up. */
+/** One for each scale. The option that loads a grid asks for numbers too, and must not use them all up. */
 const MAX_CANDIDATES_AN_ENTRY = 3;
 const LOW_CHANCES = [0, 1, 5, 10];
 
-export const NO_BOARD = text(
-  "dónde está el tablero en lo que escribe el programa",
-  "where the board is in what the program prints",
-);
-
-export interface FoundRandom extends Pick<LifeKeys, "start" | "menu" | "laterMenu" | "chances" | "reader"> {
+/** The menu, and the answers that make a random grid from it. */
+export interface FoundRandom {
+  readonly start: readonly Stroke[];
+  readonly menu: Question | undefined;
+  /** The menu once there is a grid, when it may say other things. */
+  readonly laterMenu: Question | undefined;
+  /** The lowest and the highest probability that it takes, as percentages. */
+  readonly chances: readonly [number, number];
+  /** Set for a program that prints its own grids. */
+  readonly reader?: GridReader | undefined;
   readonly random: readonly Stroke[];
 }
 
@@ -36,12 +35,16 @@ export interface NoRandom extends Impasse {
   readonly crash?: readonly Stroke[] | undefined;
 }
 
-/** Finds the menu, how it makes a random world and, if it prints its own boards, how to read them. */
+/** Finds the menu, how it makes a random grid and, if it prints its own grids, how to read them. `taught` is tried first. */
 export async function findRandom(
-  lab: Experiments,
+  explorer: GridExplorer,
   opening: readonly Stroke[],
   prints: boolean,
+  taught: readonly Stroke[] | undefined,
 ): Promise<FoundRandom | NoRandom> {
+  const { making, unknown } = explorer.lab;
+  const given = taught && (await withReader(explorer, opening, taught, prints));
+  if (given) return given;
   const rejected = new Set<string>();
   const pathOf = (strokes: readonly Stroke[]): string => strokes.map(({ answer }) => answer).join("\n");
   const isUsedUp = (strokes: readonly Stroke[]): boolean => {
@@ -49,45 +52,45 @@ export async function findRandom(
     const start = `${pathOf(entry)}\n$`.toLowerCase();
     return [...rejected].filter((path) => path.toLowerCase().startsWith(start)).length >= MAX_CANDIDATES_AN_ENTRY;
   };
-  let likeliest: Trial<Onlooker> | undefined;
+  let likeliest: Trial<GridWatcher> | undefined;
   while (rejected.size < MAX_CANDIDATES) {
-    const { found, first } = await lab.runErrand(MAKING, {
+    const { found, first } = await explorer.runErrand(making, {
       from: opening,
       maxRuns: rejected.size === 0 ? MAX_RUNS : MAX_RUNS / 4,
       judge({ strokes, question, watcher }) {
         if (isUsedUp(strokes)) return "dead";
-        if (missingFrom(MAKING, strokes).length > 0 || menuAt(strokes, question) < 0) return undefined;
-        const isShown = prints || watcher.boardsAfter(0, undefined).some(({ length }) => length === TRIAL_SIDE);
+        if (missingFrom(making, strokes).length > 0 || menuAt(strokes, question) < 0) return undefined;
+        const isShown = prints || watcher.gridsAfter(0, undefined).some(({ length }) => length === TRIAL_SIDE);
         return isShown && !rejected.has(pathOf(strokes)) ? "found" : "dead";
       },
     });
     likeliest ??= first;
     if (!found) break;
-    const strokes = lab.adopt(found);
+    const strokes = explorer.adopt(found);
     const at = menuAt(strokes, found.question);
-    const keys = await withReader(lab, [...opening, ...strokes.slice(0, at)], strokes.slice(at), prints);
+    const keys = await withReader(explorer, [...opening, ...strokes.slice(0, at)], strokes.slice(at), prints);
     if (keys) return keys;
-    lab.disown(found);
+    explorer.disown(found);
     rejected.add(pathOf(found.strokes));
   }
-  const { question, screen, strokes, ending } = likeliest as Trial<Onlooker>;
+  const { question, screen, strokes, ending } = likeliest as Trial<GridWatcher>;
   const isBroken = ending?.kind === "fault" && strokes.every(({ isSure }) => isSure);
   return {
-    what: rejected.size > 0 ? NO_BOARD : text("cómo se genera un mundo al azar", "how a random world is made"),
+    what: rejected.size > 0 ? unknown.grid : unknown.making,
     question: question ?? strokes.at(-1)?.question,
     screen,
     crash: isBroken ? [...opening, ...strokes] : undefined,
   };
 }
 
-/** For keys that are known: finds which probabilities are taken and, if need be, how boards are printed. */
-export async function withReader(
-  lab: Experiments,
+/** For keys that are known: finds which probabilities are taken and, if need be, how grids are printed. */
+async function withReader(
+  explorer: GridExplorer,
   start: readonly Stroke[],
   strokes: readonly Stroke[],
   prints: boolean,
 ): Promise<FoundRandom | undefined> {
-  const plain = await lab.try([...start, ...strokes]);
+  const plain = await explorer.try([...start, ...strokes]);
   const random = strokes.map((stroke, at) => ({ ...stroke, question: plain.strokes[start.length + at]?.question }));
   const menu = random[0]?.question;
   const keys = { start: plain.strokes.slice(0, start.length), random, menu, laterMenu: plain.question };
@@ -95,7 +98,10 @@ export async function withReader(
 
   const shown = once(async (key: string): Promise<View[] | undefined> => {
     const [side = 0, percent = 0, seed = 0] = key.split(" ").map(Number);
-    const trial = await lab.try([...start, ...random], trialWith({ side, ...Scale.blanks(percent) }, { seed }));
+    const trial = await explorer.try(
+      [...start, ...random],
+      explorer.trialWith({ side, ...Scale.blanks(percent) }, { seed }),
+    );
     const isTaken = isMenu(trial.question, menu) && trial.strokes.length === plain.strokes.length;
     const lastNumber = start.length + random.findLastIndex(({ answer }) => answer.includes("$"));
     return isTaken ? trial.watcher.viewsAfter(lastNumber) : undefined;
@@ -110,18 +116,19 @@ export async function withReader(
   const [low, high] = [await nearest(LOW_CHANCES), await nearest(LOW_CHANCES.map((chance) => 100 - chance))];
   if (low === undefined || high === undefined) return undefined;
   const { question } = random.find((stroke) => Scale.usedIn([stroke])) ?? {};
+  const chance = explorer.lab.chanceOf(question);
   const reader = await GridReader.learn(
-    (side, chance, seed) => show(side, chance === "low" ? low : high, seed),
-    chanceOf(question) === "death" && !scale.name.startsWith("dead"),
+    (side, end, seed) => show(side, end === "low" ? low : high, seed),
+    chance === "unlit" && !scale.name.startsWith("dead"),
   );
   if (!reader) return undefined;
 
-  const [board = []] = plain.watcher.boardsAfter(start.length, reader).slice(-1);
-  const share = liveCells(board).length / (TRIAL_SIDE - 2) ** 2;
-  const other = reader.isInverted && scale.inverse(question, share < 0.15, chanceOf(question) !== "life");
+  const [grid = []] = plain.watcher.gridsAfter(start.length, reader).slice(-1);
+  const share = grid.join("").replaceAll("0", "").length / (TRIAL_SIDE - 2) ** 2;
+  const other = reader.isInverted && scale.inverse(question, share < 0.15, chance !== "lit");
   if (other) {
     const rescaled = random.map((one) => ({ ...one, answer: one.answer.replace(`$${scale.name}`, () => `$${other}`) }));
-    return withReader(lab, start, rescaled, prints);
+    return withReader(explorer, start, rescaled, prints);
   }
   const isOtherScale = (share < 0.1 || share > 0.9) && !(question && Scale.statedIn(question));
   return isOtherScale ? undefined : { ...keys, chances: [low, high], reader };
