@@ -25,6 +25,16 @@ describe.skipIf(!CHROMIUM)("the page, in Chromium", () => {
     expect(problems).toEqual([]);
   });
 
+  it("has nothing in print that runs over what follows it", async () => {
+    const { page } = await open(sampleReport());
+    await page.emulateMedia({ media: "print" });
+    const heights = await page
+      .locator("pre:visible, ol:visible")
+      .evaluateAll((all) => all.map((one) => getComputedStyle(one).maxHeight));
+    expect([...new Set(heights)]).toEqual(["none"]);
+    expect(await page.locator(".pane:visible").count()).toBe(0);
+  });
+
   it("steps with the mouse, and stops at the ends", async () => {
     const { page } = await open(sampleReport());
     await page.getByRole("button", { name: "Previous" }).dblclick();

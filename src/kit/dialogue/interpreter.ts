@@ -28,6 +28,9 @@ export interface Briefing {
   readonly heedsQuestions: boolean;
 }
 
+/** An answer that brings back the same words so often, with nothing drawn, is being refused. */
+const MAX_IDLE_ASIDES = 6;
+
 /** Stands between a program and its host: answers the asides, presses the keys that answers name, and keeps the transcript. */
 export class Interpreter<H extends Listener> implements Host, Transcript {
   readonly inner: H;
@@ -39,6 +42,8 @@ export class Interpreter<H extends Listener> implements Host, Transcript {
   #question: Question | undefined;
   #dial: Dial | undefined;
   #asidesInARow = 0;
+  #idleAsides = 0;
+  #prompt = "";
 
   constructor(inner: H, briefing: Briefing) {
     this.inner = inner;
@@ -51,6 +56,7 @@ export class Interpreter<H extends Listener> implements Host, Transcript {
   }
 
   call(call: Call): string | Stop | undefined {
+    this.#idleAsides = 0;
     return this.inner.call(call);
   }
 
@@ -69,6 +75,10 @@ export class Interpreter<H extends Listener> implements Host, Transcript {
     const question = heedsQuestions ? questionOf(read, this.#question) : undefined;
     this.#question = question;
     const aside = question && findAside(asides, question);
+    // A program that prints its board may print the same one for many turns.
+    this.#idleAsides = aside && !this.inner.print && read.prompt === this.#prompt ? this.#idleAsides + 1 : 0;
+    this.#prompt = read.prompt;
+    if (aside && this.#idleAsides > MAX_IDLE_ASIDES) this.#asidesInARow = maxAsidesInARow;
     if (aside && ++this.#asidesInARow <= maxAsidesInARow)
       return this.inner.pause?.(read) ?? this.#type(typedAt(read, aside.answer));
     if (!aside) this.#asidesInARow = 0;

@@ -45,7 +45,8 @@ export function missingStatements(root: Body, around: Surroundings): (scope: Sco
     const targets = [scope.variables.filter(({ isConstant }) => !isConstant), scope.fields].flatMap((some) =>
       some.slice(0, MAX_VARIABLES),
     );
-    for (const { name, type } of [...(scope.result ? [scope.result] : []), ...targets]) {
+    const sums = elements.filter(({ name }) => isInScope(name) && usage.isNeverReset(name));
+    for (const { name, type } of [...(scope.result ? [scope.result] : []), ...targets, ...sums]) {
       const isResult = name === scope.result?.name;
       const oddity = usage.isNeverChanged(name) && (isResult || !scope.isGiven(name)) ? ODD_USE : 1;
       const assign = (value: string, odds: number): void => add(dialect.assign(name, value), odds);
