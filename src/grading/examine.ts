@@ -14,7 +14,7 @@ import { describeLab } from "./load-lab.ts";
 import { locationsOf, toResult } from "./localize.ts";
 import { withPassedOver } from "./passed-over.ts";
 import { recognise } from "./recognise.ts";
-import { groupOf, selects } from "./report.ts";
+import { type CheckResult, groupOf, selects } from "./report.ts";
 
 /** Runs a lab's checks on a submission, in this thread. */
 export async function examine(submission: Submission, settings: ExamSettings): Promise<Examined> {
@@ -39,6 +39,9 @@ export async function examine(submission: Submission, settings: ExamSettings): P
     const found = { checks: results, review: [...new Set(results.flatMap(({ review }) => review ?? []))] };
     // Taken before the search, whose runs are not the student's.
     const facts = { keys: keys.used, notices: [...notices, ...workspace.notices()].map((notice) => notice[locale]) };
+    const siblings: CheckResult[] = [];
+    for (const check of checks.filter((one) => isSibling(one, selected)))
+      siblings.push(toResult(check, await outcomeOf(check), locale));
     const patient = {
       workshop,
       workspace,
@@ -61,6 +64,7 @@ export async function examine(submission: Submission, settings: ExamSettings): P
       ...facts,
       groups: groups.map(([id, title]) => ({ id, title: title[locale] })),
       ...diagnosed,
+      siblings: siblings.length > 0 ? siblings : undefined,
       sources: Object.fromEntries(
         workspace.units.filter(({ path }) => named.has(path)).map((unit) => [unit.path, unit.text]),
       ),
@@ -69,6 +73,12 @@ export async function examine(submission: Submission, settings: ExamSettings): P
   } finally {
     await workspace.close();
   }
+}
+
+/** A fault anywhere in a group changes what its checks are worth, so one that is asked for alone needs the others run. */
+function isSibling(check: Check, selected: readonly Check[]): boolean {
+  const isAkin = ({ id, advisory }: Check): boolean => !advisory && groupOf(id) === groupOf(check.id);
+  return !check.advisory && !selected.includes(check) && selected.some(isAkin);
 }
 
 function asAdvice(check: Check, outcome: Outcome): Outcome {

@@ -111,6 +111,8 @@ interface Graded {
 export interface Examination extends Graded {
   readonly seed: number;
   readonly suspects?: readonly Suspect[] | undefined;
+  /** The rest of the group of a check that was asked for alone. They are not reported. */
+  readonly siblings?: readonly CheckResult[] | undefined;
   /** For each edit that mends a whole group and breaks nothing, all the checks that it mends. */
   readonly mended?: readonly (readonly string[])[] | undefined;
   readonly groups: readonly { readonly id: string; readonly title: string }[];

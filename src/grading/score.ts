@@ -16,9 +16,10 @@ import { NO_TYPE_CHECKER } from "./style/types/installed.ts";
 
 /** Turns what was found into a grade. `allChecks` is the whole lab's, so that `--only` changes no check's worth. */
 export function score(examination: Examination, rubric: Rubric, allChecks: RubricSubject["checks"]): Report {
-  const byWeight = scoreChecks(examination, rubric, worthOf(rubric, allChecks));
-  const deductions = deductionsFor(examination, byWeight, rubric);
-  const inFull = deduct(byWeight, deductions);
+  const withSiblings = { ...examination, checks: [...examination.checks, ...(examination.siblings ?? [])] };
+  const byWeight = scoreChecks(withSiblings, rubric, worthOf(rubric, allChecks));
+  const deductions = deductionsFor(withSiblings, byWeight, rubric);
+  const inFull = deduct(byWeight, deductions).slice(0, examination.checks.length);
   const slips = cappedSlips(examination, inFull, rubric);
   const checks = inFull.map((check) => chargeOnce(check, slips));
   const suspects = markSuspects(examination, checks, rubric);
@@ -32,7 +33,7 @@ export function score(examination: Examination, rubric: Rubric, allChecks: Rubri
   );
   // What a machine lacks matters to a grade only where the rubric weighs it.
   const unchecked = checks.filter(({ message }) => message === NO_TYPE_CHECKER[examination.locale]);
-  const { groups, checks: _results, mended: _mended, sources, ...facts } = examination;
+  const { groups, checks: _results, mended: _mended, siblings: _siblings, sources, ...facts } = examination;
   return {
     schemaVersion: REPORT_VERSION,
     ...facts,
