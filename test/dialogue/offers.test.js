@@ -9,6 +9,9 @@ test.each([
   ["(F)lip or (K)eep?", { F: "flip or", K: "keep" }],
   ["ESC para salir", { "<Esc>": "para salir" }],
   ["[+] así   [-] patas arriba", { "+": "asi", "-": "patas arriba" }],
+  ["[I] invertir, otra tecla para seguir", { I: "invertir", "<Enter>": "para seguir" }],
+  ['Escriba "si" para cambiarlas o "no" para dejarlas', { si: "si", no: "no" }],
+  ["UN NUMERO ENTRE 0 Y 1", {}],
   ["¿Columna? (1-8)", {}],
   ["Regla (por ejemplo: 3 2 3)", {}],
 ])("the keys that %j offers", (prompt, expected) => {

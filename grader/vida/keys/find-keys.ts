@@ -19,7 +19,7 @@ import {
 } from "pilas-grade";
 import { Canvas } from "../dialogue/canvas.ts";
 import { MAX_SIDE, MIN_SIDE } from "../model/board.ts";
-import { DEFAULT_RULES } from "../model/rules.ts";
+import { DEFAULT_RULES, generations } from "../model/rules.ts";
 import { findRun } from "./find-run.ts";
 import { HANDOUT_KEYS, type LifeKeys, type Operation, OUR_FORMAT, RUNS } from "./keys.ts";
 import { chanceOf, LEAVE, LOAD, MAKING } from "./prompts.ts";
@@ -63,7 +63,12 @@ export async function findKeys(
     const answers = taught[name];
     if (!answers) return undefined;
     const from = [...world.start, ...world.random];
-    const { strokes } = await lab.try([...from, ...strokesOf(answers)], lab.trialWith({ ...DEFAULT_RULES, turns: 1 }));
+    const { strokes, watcher } = await lab.try(
+      [...from, ...strokesOf(answers)],
+      lab.trialWith({ ...DEFAULT_RULES, turns: 2 }),
+    );
+    const [start = []] = watcher.gridsAfter(world.start.length, world.reader);
+    if (name === "steps") watcher.teach(world.reader, from.length, generations(start, 2));
     return answers.map((answer, at) => ({
       answer,
       question: answer === "$cells" ? undefined : strokes[from.length + at]?.question,

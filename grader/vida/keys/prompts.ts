@@ -26,7 +26,7 @@ const OWN_RULES: Wish = {
 const STEPS: Wish = {
   wants:
     /paso|cada|todos|todas|uno a uno|una a una|turno a turno|a turno|intermedi|anima|lent|despacio|paus|step|each|every|\ball\b|slow|watch/,
-  avoids: /result|final|ultim|direct|salt|rapid|golpe|tiron|last|skip|\bend\b|fast|jump/,
+  avoids: /result|final|ultim|direct|salt|rapid|golpe|seguid|sin par|tiron|last|skip|\bend\b|fast|jump/,
 };
 
 const SIDE =

@@ -184,7 +184,11 @@ export class Crossroads {
   }
 
   #stated(wish: Wish): Stroke[] {
-    return this.#guesser.offered(this.#question, wish).filter((guess) => this.#isChoiceKey(guess));
+    const [first = ""] = Object.keys(this.#errand.numbers);
+    // Once its numbers are being given, words like those of the second choice are about something else.
+    const isMade = wish === this.#errand.choices?.[1] && isGiven(this.#errand, this.#given, first);
+    const offered = this.#guesser.offered(this.#question, wish).filter((guess) => this.#isChoiceKey(guess));
+    return isMade ? offered.map(({ answer }) => ({ answer })) : offered;
   }
 
   /** "X = 3 by default" offers no key, and a question of yes or no takes no other. */

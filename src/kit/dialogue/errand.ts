@@ -22,7 +22,7 @@ export interface Errand {
   readonly probability?: string;
   /** The words for an entry that leads to several numbers, under the first of them. */
   readonly headings?: NumberWords;
-  /** The first of them may be made in the menu itself. */
+  /** The first may be made in the menu itself. The second is whether to give the first few numbers. */
   readonly choices?: readonly Wish[];
   /** Answers that worked in a like errand, and should here. */
   readonly precedents?: readonly Stroke[];

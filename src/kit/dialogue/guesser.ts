@@ -182,7 +182,9 @@ export function isYesOrNo(question: Question | undefined): boolean {
 function sideOf(question: Question, wish: Wish): { says: "yes" | "no"; isSure: boolean } | undefined {
   const asked = askedIn(question);
   const says = leaning(asked, wish);
-  if (says) return { says, isSure: !(wish.wants.test(asked) && wish.avoids.test(asked)) };
+  // "Don't you want to play?" can be meant either way.
+  const isPlain = !(wish.wants.test(asked) && wish.avoids.test(asked)) && !/^\W*(no|don't) /.test(asked);
+  if (says) return { says, isSure: isPlain };
   const nearby = leaning(folded(wordedLines(question.prompt).slice(-2).join(" ")), wish) ?? wish.otherwise;
   return nearby && { says: nearby, isSure: false };
 }

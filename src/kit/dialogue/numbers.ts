@@ -73,7 +73,7 @@ export class Scale {
 
   /** The blank that a question calls for, if it states its scale. */
   static statedIn({ prompt }: Question): string | undefined {
-    const words = folded(wordedLines(prompt).slice(-2).join(" "));
+    const words = folded(wordedLines(prompt).slice(-2).join(" ")).replace(INTERVAL, "$1-$2");
     const number = (written: string): number => Number(written.replace(",", "."));
     const top = rangesIn(words)
       .flatMap(([from, to]) => (number(from) <= 1 || Number(to) > 20 ? number(to) : []))
@@ -107,4 +107,5 @@ export class Scale {
   }
 }
 
+const INTERVAL = /[[(]([01]), ?(10*)[\])]/;
 const SAYS_PERCENT = /%|cada cien|porcent|por ciento|percent/;

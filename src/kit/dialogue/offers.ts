@@ -33,7 +33,7 @@ const TOKEN =
 const SMALL_WORD = /^[aeouy]$/;
 /** "Patas arriba" and "upside down" name no arrow. */
 const UPSIDE_DOWN = /\b(patas|boca|cabeza|upside)[ -]$/i;
-const MARKED_AFTER = /^\s*(?:[)\]>='":.-]|para\b|to\b)/;
+const MARKED_AFTER = /^['"]|^\s*(?:[)\]>=:.-]|para\b|to\b)/;
 const MARKED_BEFORE = /(?:[([<'"]|pulsa|pulse|tecla|press)\s*$/i;
 
 /** The ends of each range of numbers or of letters that the text states, as in "(1-8)" or "from A to H". */

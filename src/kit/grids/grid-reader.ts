@@ -16,7 +16,9 @@ import { cutStencil, type Grid, gridsIn, marksShowing, type Sighting, type Stenc
 
 /** Its 7 inner cells a side tell any width of cell from a bound that is one out. */
 const TRIAL_SIDE = 9;
-const SEEDS = [1, 2, 3];
+const MAX_SEEDS = 3;
+/** With few cells, chance alone can leave a row of a nearly full grid empty. */
+const FEW_CELLS = { side: 6, maxSeeds: 12 };
 const LOOKS_UNLIT = /^[ .·_0-]?$/;
 
 /** What the screen shows while the program makes a random grid. Nothing if it would not make one. */
@@ -70,7 +72,9 @@ export class GridReader {
 
   /** Must come before grids of this side are read. "unmade" is that the program made no such grid. */
   readonly prepare = once(async (side: number): Promise<"readable" | "unreadable" | "unmade"> => {
-    for (const seed of SEEDS) {
+    const hasFewCells = side <= FEW_CELLS.side;
+    let contrast = 0;
+    for (let seed = 1; seed <= (hasFewCells ? FEW_CELLS.maxSeeds : MAX_SEEDS); seed++) {
       const pair = await bestPair(this.#show, side, seed, this.style.marks);
       if (!pair && !(await this.#show(side, "high", seed))) return "unmade";
       const stencil = pair && cutStencil(pair.low, pair.high, this.style, side);
@@ -79,10 +83,10 @@ export class GridReader {
         gridsIn(view, stencil, this.style),
       );
       const [sparse = 0, dense = 0] = [empty, full].map((seen) => seen?.[0]?.grid.join("").replaceAll("0", "").length);
-      const isRight = empty?.length === 1 && full?.length === 1 && sparse < dense;
-      if (isRight) this.#stencils.set(side, stencil);
-      // With few cells, chance alone can leave a row of a nearly full grid empty.
-      if (isRight && (side > 6 || dense === (side - 2) ** 2)) break;
+      if (empty?.length !== 1 || full?.length !== 1 || dense - sparse <= contrast) continue;
+      contrast = dense - sparse;
+      this.#stencils.set(side, stencil);
+      if (!hasFewCells || contrast > (side - 2) * (side - 2.5)) break;
     }
     return this.#stencils.has(side) ? "readable" : "unreadable";
   });
