@@ -49,6 +49,20 @@ describe("a menu", () => {
     expect(await grade(changes)).toMatchObject({ score: 10, failed: [] });
   });
 
+  it("may ask everything through one routine", async () => {
+    const changes = [
+      ["let total", "const pedir = (texto) => { Escribir(texto); return Leer(); }; let total"],
+      [/Escribir\(("1\. .*")\);\s*const opcion = Leer\(\)/g, "const opcion = pedir($1)"],
+      ['Escribir("Cuanto"); total += Number(Leer())', 'total += Number(pedir("Dime cuanto"))'],
+    ];
+    expect(await grade(changes)).toMatchObject({ score: 10, failed: [] });
+  });
+
+  it("fails for one of the reference's messages where none is due", async () => {
+    const { first } = await grade([["Number(Leer()); }", 'Number(Leer()); Escribir("Adios"); }']]);
+    expect(first.message).toContain('"Adios"');
+  });
+
   it("may say goodbye before a last pause, and is looked at by a person if only its punctuation differs", async () => {
     const goodbye = [['Escribir("Adios");', 'Escribir("Adios"); Escribir("Hasta pronto"); Leer();']];
     expect((await grade(goodbye)).failed).toEqual([]);

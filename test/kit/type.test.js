@@ -141,3 +141,16 @@ describe("a type whose creator may refuse, and whose values are compared", () =>
     expect((await grade([[" && a.d === b.d", ""]])).failed).toEqual(["f.iguales"]);
   });
 });
+
+describe("a set with room for ten", () => {
+  const { grade } = kitLab("c: { kind: type, capacity: 10, arguments: { x: -6..6 } }", {
+    "c.ts": `export type C = { v: number[] };
+      export const crear = (): C => ({ v: [] });
+      export function poner(c: C, x: number): void { if (!c.v.includes(x) && c.v.length < 10) c.v.push(x); }
+      export const cuantos = (c: C): number => c.v.length;`,
+  });
+
+  it("is filled with ten different values", async () => {
+    expect((await grade([["< 10", "< 9"]])).failed).toContain("c.capacidad");
+  });
+});

@@ -232,9 +232,12 @@ function loadOrCallProblem(ending: Ending, unit: Unit, step: Step | undefined): 
     const finding = faultFinding(ending.fault, subject);
     if (step && ending.fault.kind === "unwritten")
       return { headline: text(`Falta escribir ${step.routine}`, `${step.routine} is not written yet`), ...finding };
-    return step
-      ? { headline: text(`${step.routine} no llega a volver`, `${step.routine} does not come back`), ...finding }
-      : finding;
+    if (!step) return finding;
+    const headline =
+      ending.fault.kind === "crash"
+        ? text(`${step.routine} se detiene con un error`, `${step.routine} stops with an error`)
+        : text(`${step.routine} no termina`, `${step.routine} does not finish`);
+    return { headline, ...finding };
   }
   const who = step ? text(step.routine, step.routine) : text("La unidad", "The unit");
   return {

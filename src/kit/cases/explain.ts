@@ -35,12 +35,19 @@ export function explainFailure(caller: Caller, failure: Failure, mistake: Mistak
   const lines = sources.tools.spell(steps, routines, unit);
   const evidence: Evidence<Text>[] =
     steps.length <= MAX_SHOWN_CALLS && !problem?.cause?.endsWith(":unwritten") ? [{ kind: "code", title, lines }] : [];
-  const headline = text(`${last.routine} da un resultado incorrecto`, `${last.routine} gives a wrong result`);
+  const suspect = mistake?.suspect ?? last.routine;
+  const headline =
+    suspect === last.routine
+      ? text(`${suspect} da un resultado incorrecto`, `${suspect} gives a wrong result`)
+      : text(
+          `Tras ${suspect}, ${last.routine} no da lo que debe`,
+          `After ${suspect}, ${last.routine} does not give what it should`,
+        );
   return {
     ...(problem ?? { headline }),
     message: problem?.message ?? describeWrong(sources, failure, last, routineOf(last, routines)),
     hint: rangeHint(rangeError, mistake?.hint ?? problem?.hint),
-    location: (mistake?.isInHeader ? undefined : problem?.location) ?? caller.locate(mistake?.suspect ?? last.routine),
+    location: (mistake?.isInHeader ? undefined : problem?.location) ?? caller.locate(suspect),
     evidence,
     program: sources.tools.asProgram(lines, steps, routines, unit),
     cause: mistake ? `${unit.path}:${mistake.name}` : problem?.cause,

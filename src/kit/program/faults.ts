@@ -32,6 +32,11 @@ const WHAT_COUNTS: Readonly<Record<Comparison, Text>> = {
   ),
 };
 
+const CHECK_THE_NUMBERS = text(
+  "El texto está bien y el número no: haz la cuenta a mano con lo que se tecleó, y mira cuántos decimales se piden.",
+  "The words are right and the number is not: work it out by hand from what was typed, and see how many decimals are asked for.",
+);
+
 const NEARLY = text(
   "La salida solo se aparta de la esperada en signos de puntuación o en una despedida: decide si el enunciado lo exigía.",
   "The output differs from the expected one only in punctuation or a farewell: decide whether the handout demanded that.",
@@ -39,11 +44,15 @@ const NEARLY = text(
 
 const unpunctuated = (words: string): string => words.replace(/(?<!\d)[.,]|[.,](?!\d)|[:;!¡?¿"'«»]/g, "");
 
+const withoutNumbers = (words: string): string => words.replace(/-?\d+([.,]\d+)?/g, "0");
+
 export type Trial = Run<Typist> & Transcript;
 
 export interface Own {
   readonly trial: Trial;
   readonly results: readonly string[];
+  /** Those, without what the reference shows to be prompts. */
+  readonly aligned: readonly string[];
   readonly constants: readonly number[];
   /** How many lines it ends with whatever the input. */
   readonly farewell: number;
@@ -52,7 +61,7 @@ export interface Own {
 
 export function findFault(
   wanted: Printout,
-  { trial, results, constants, farewell, unit }: Own,
+  { trial, results, aligned: own, constants, farewell, unit }: Own,
   comparison: Comparison,
 ): Finding | undefined {
   const { ending, rangeError, stretches } = trial;
@@ -85,9 +94,6 @@ export function findFault(
   const agree = (expected: string, actual: string): boolean =>
     sameOutput(expected, actual, comparison, (number) => spare.includes(number));
   const expected = wanted.results.join("");
-  const isPrompt = (at: number): boolean =>
-    at < wanted.results.length - 1 && wanted.results[at] === "" && at < results.length - 1;
-  const own = results.map((result, at) => (isPrompt(at) ? "" : result));
   const aligned = own.join("");
   // The second reading is for a program that prints as it reads, where the reference reads everything first.
   if (agree(expected, aligned) || agree(expected, results.join("")) || agree(wanted.printed, printedIn(trial)))
@@ -101,12 +107,14 @@ export function findFault(
   const differs = wanted.results.findIndex((result, at) => !agree(result, own[at] ?? ""));
   const last = wanted.results[differs] && own[differs] && own.length === wanted.results.length ? differs : Infinity;
   const upToLast = (all: readonly string[]): string => all.slice(0, last + 1).join("");
-  const { message, lines } = describeDifference(upToLast(wanted.results), upToLast(own), comparison);
+  const [theirs, ours] = [upToLast(wanted.results), upToLast(own)];
+  const { message, lines } = describeDifference(theirs, ours, comparison);
+  const isInNumbers = comparison !== "numbers" && agree(withoutNumbers(theirs), withoutNumbers(ours));
   return {
     headline: text("La salida no es la que se pide", "The output is not the one asked for"),
     review: isNear ? NEARLY : undefined,
     message,
-    hint: rangeHint(rangeError, WHAT_COUNTS[comparison]),
+    hint: rangeHint(rangeError, isInNumbers ? CHECK_THE_NUMBERS : WHAT_COUNTS[comparison]),
     location: rangeError,
     evidence: [...typed(last), { kind: "diff", lines }],
   };

@@ -6,7 +6,7 @@ import type { Judge, Recorded, Sources } from "../part.ts";
 import { constantNumbers } from "./compare.ts";
 import { findFault, type Own, type Trial } from "./faults.ts";
 import type { Printout, ProgramPlan } from "./plan.ts";
-import { farewellLength, withoutPrompts } from "./prompts.ts";
+import { farewellLength, resultsBeside, withoutPrompts } from "./prompts.ts";
 import { printedIn, runWithInput } from "./transcript.ts";
 
 export function judgeProgram(
@@ -27,12 +27,14 @@ export function judgeProgram(
     return trials;
   });
 
+  const printouts = cases.map(({ printout }) => printout);
+
   return async (name) => {
     if (!unit || !building) return fail(problem as Finding);
     const program = await building;
     const trials = await tryAll(program);
     const findingAt = (at: number, all: readonly Trial[]): Finding | undefined =>
-      findFault((cases[at] as (typeof cases)[number]).printout, readOwn(at, all, unit), plan.compare);
+      findFault(printouts[at] as Printout, readOwn(at, all, printouts, unit), plan.compare);
     const at = cases.findIndex((one) => one.name === name);
     if (at < 0) {
       // An input that the reference refuses is never tried. Its check goes as the others do.
@@ -50,7 +52,11 @@ export function judgeProgram(
     for (const smaller of canShrink ? (recorded[name] ?? []).slice(1) : []) {
       const faultIn = async (): Promise<Finding | undefined> => {
         const trial = await runWithInput(program, smaller.input);
-        return findFault(smaller, readOwn(trials.length, [...trials, trial], unit), plan.compare);
+        return findFault(
+          smaller,
+          readOwn(trials.length, [...trials, trial], [...printouts, smaller], unit),
+          plan.compare,
+        );
       };
       const shrunk = await faultIn();
       if (shrunk && !shrunk.review && shrunk.headline?.en === finding.headline?.en)
@@ -60,12 +66,14 @@ export function judgeProgram(
   };
 }
 
-function readOwn(at: number, trials: readonly Trial[], unit: Unit): Own {
+function readOwn(at: number, trials: readonly Trial[], printouts: readonly Printout[], unit: Unit): Own {
   const outputs = trials.filter(({ ending }) => ending.kind !== "fault").map(printedIn);
-  const results = withoutPrompts(trials)[at] ?? [];
+  const pairs = withoutPrompts(trials).map((own, number) => ({ own, wanted: printouts[number]?.results ?? [] }));
+  const pair = pairs[at] ?? { own: [], wanted: [] };
   return {
     trial: trials[at] as Trial,
-    results,
+    results: pair.own,
+    aligned: resultsBeside(pair, pairs),
     constants: constantNumbers(outputs),
     farewell: farewellLength(outputs),
     unit,

@@ -1,4 +1,5 @@
 // Telling a program's prompts from its results. A prompt is what it prints before a read whatever the input.
+import { essence } from "./compare.ts";
 import type { Stretch, Transcript } from "./transcript.ts";
 
 const ASKS = /[:?>]\s*$/;
@@ -52,6 +53,37 @@ export function withoutPrompts(transcripts: readonly Transcript[]): string[][] {
       return lines.slice(0, Math.max(0, lines.length - (promptLines.get(stretch) ?? 0))).join("");
     }),
   );
+}
+
+/** What the reference and a student's program printed for one input, stretch by stretch, without their plain prompts. */
+export interface Pair {
+  readonly wanted: readonly string[];
+  readonly own: readonly string[];
+}
+
+/**
+ * The student's results once the reference has shown where the prompts are: it has no result before some reads. What
+ * the student prints there is a prompt wherever else it ends a stretch, unless it is one of the reference's messages.
+ */
+export function resultsBeside({ wanted, own }: Pair, all: readonly Pair[]): string[] {
+  const wordsOf = (line: string): string => essence(line.replace(/-?\d+/g, "0"), "words");
+  const isSilent = (pair: Pair, at: number): boolean =>
+    pair.wanted[at] === "" && at < Math.min(pair.wanted.length, pair.own.length) - 1;
+  const messages = new Set(all.flatMap((pair) => pair.wanted.flatMap(linesIn)).map(wordsOf));
+  const isMessage = (line: string): boolean => /^\D*\p{L}\D*$/u.test(line) && messages.has(wordsOf(line));
+  const prompts = new Set(
+    all
+      .flatMap((pair) => pair.own.filter((_, at) => isSilent(pair, at)).flatMap(linesIn))
+      .map(wordsOf)
+      .filter((words) => words && !messages.has(words)),
+  );
+  return own.map((stretch, at) => {
+    const lines = linesIn(stretch);
+    // A program that reads in another order has its messages in other places.
+    if (isSilent({ wanted, own }, at)) return own.length === wanted.length ? lines.filter(isMessage).join("") : "";
+    while (at < own.length - 1 && prompts.has(wordsOf(lines.at(-1) ?? ""))) lines.pop();
+    return lines.join("");
+  });
 }
 
 /** How many lines every one of these outputs ends with. Those with a number are more likely results. */

@@ -8,6 +8,7 @@ import { destroys, drawStep, type Move, type Operation, SLOTS, takesSeveral, tim
 export const USUAL_CAPACITY = 20;
 const EXHAUSTIVE_DEPTH = 4;
 const MEASURED = 12;
+const MAX_REPEATED_DRAWS = 200;
 
 const typesOf = ({ routine }: Operation): string => routine.parameters.map(({ type }) => type.written).join();
 
@@ -81,8 +82,8 @@ export class SequenceWriter {
     const { builder } = this.#behaviour;
     const every = Math.ceil(this.#capacity / USUAL_CAPACITY);
     const repeat = (operation: Operation, gap: number): Move[] =>
-      times(this.#capacity, (count) => [
-        ...this.#do(operation),
+      this.#unlike(operation, this.#capacity).flatMap((step, count) => [
+        step,
         ...((this.#capacity - 1 - count) % gap === 0 ? this.#look(0) : []),
       ]);
     const full = (): Move[] => [...this.#made(0), ...(builder ? repeat(builder, every) : this.#look(0))];
@@ -140,6 +141,17 @@ export class SequenceWriter {
 
   measuring(): Move[][] {
     return [this.#made(Math.min(MEASURED, this.#capacity))];
+  }
+
+  /** Calls whose arguments differ as far as they can, since a set does not grow by what it holds already. */
+  #unlike(operation: Operation, count: number): Move[] {
+    const drawn = new Map<string, Move>();
+    for (let misses = 0; drawn.size < count && misses < MAX_REPEATED_DRAWS; ) {
+      const step = drawStep(operation, 0, this.#random);
+      misses = drawn.has(JSON.stringify(step.args)) ? misses + 1 : 0;
+      drawn.set(JSON.stringify(step.args), step);
+    }
+    return [...drawn.values(), ...times(count - drawn.size, () => this.#do(operation))];
   }
 
   #removers(): Operation[] {
