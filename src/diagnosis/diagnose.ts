@@ -127,7 +127,9 @@ class Examiner {
     // A program that may be right is told of nothing less than an edit that mends the whole group.
     if (review && !verdict?.isWhole) return [];
     const found = this.#suspectsFrom(repairs, isSlip === true && !review);
-    if (verdict?.isWhole) return found;
+    // A check with no case of its own is about how the code is written, and no value is wrong.
+    const hasNoCase = !this.#outcome(cases.first.id).retry && !cases.first.fault;
+    if (verdict?.isWhole || hasNoCase) return found;
     const reportedLine =
       location && workspace.units.find(({ path }) => path === location.file)?.text.split("\n")[location.line - 1];
     const clues = {

@@ -93,7 +93,7 @@ class Outliner {
             ? [...given, "null"]
             : [""];
     const exits = routine ? values.map((value) => `return ${value}`.trim()) : [];
-    return { statements, end, scope: { ...this.#names.scopeOf(scope), exits } };
+    return { statements, end, scope: { ...this.#names.scopeOf(scope, routine), exits } };
   }
 
   /** Nothing for what does not run in its place, such as a type or a function's declaration. */

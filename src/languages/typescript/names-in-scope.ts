@@ -113,7 +113,8 @@ export class Names {
     return "returnType" in routine ? this.#written(routine.returnType) : undefined;
   }
 
-  scopeOf(variables: readonly Binding[]): Omit<Scope, "exits"> {
+  /** A routine is not offered a call to itself, which is slow to refute. */
+  scopeOf(variables: readonly Binding[], within: Node | undefined): Omit<Scope, "exits"> {
     const forgotten = this.#imported.filter((name) => !this.#uses.has(name) && !this.#typeNames.has(name));
     const args = ["", ...variables.slice(0, 4).map(({ name }) => name)];
     return {
@@ -127,7 +128,7 @@ export class Names {
       routines: [...this.functions].flatMap(([name, routine]) => {
         const isUnused = !this.#uses.has(name) && this.#imported.length > 0;
         const parameters = routine.params.flatMap((one) => this.bindingsOf(one, []));
-        return isUnused || !this.resultOf(routine) ? { name, parameters, isUnused } : [];
+        return routine !== within && (isUnused || !this.resultOf(routine)) ? { name, parameters, isUnused } : [];
       }),
       calls: forgotten.flatMap((name) => args.map((arg) => ({ text: `${name}(${arg})`, isUnused: true }))),
       isGiven: (name) => variables.some((one) => one.name === name && !isPlainlyDeclared(one)),
