@@ -45,3 +45,19 @@ it("verify --mutants lists the changes that a lab's cases miss", async () => {
   expect(stdout).toContain("no check notices: tope.ts:2: return n [> → >=] 100 ? 100 : n + 1;");
   expect(stdout).not.toContain("[+ → -]");
 });
+
+it("a real result may be divided exactly, and the answer that ends a loop kept from its last branch", async () => {
+  const text = `Program P; Var m: Real; t, op: Integer;
+Begin
+  m := t div 2;
+  t := t div 2;
+  Repeat Readln(op); If op = 1 Then t := 0 Else Writeln('What?') Until op = 0
+End.`;
+  const files = [{ path: "p.pas", bytes: Buffer.from(text) }];
+  const { units } = await openWorkspace({ files }, "pascal", { supplied: [] });
+  const edited = findEdits(units[0], await mutatorFor("pascal")).map(({ source, changes }) =>
+    applyChanges(source, changes),
+  );
+  const isMade = (code) => edited.some((source) => source.includes(code));
+  expect(["m := t / 2", "t := t / 2", "If Not (op = 0) Then Writeln"].map(isMade)).toEqual([true, false, true]);
+});

@@ -98,6 +98,7 @@ export function statementEdits(root: Body, around: Surroundings, hasRun: (statem
 
     const isLoop = statement.kind === "loop";
     if (isLoop) skipCentre(statement);
+    if (isLoop) skipLastPass(statement);
     // The indentation tells how many of the next statements were meant to be inside.
     const indented = [...list.slice(at + 1), statement].findIndex((one) => indentOf(one) <= indentOf(statement));
     for (const inner of statement.bodies) {
@@ -151,6 +152,23 @@ export function statementEdits(root: Body, around: Surroundings, hasRun: (statem
       odds: 0.8,
       changes,
     });
+  }
+
+  /** The value that ends a loop is read inside it, and so falls into the last branch. */
+  function skipLastPass({ heads, bodies }: Statement): void {
+    const condition = heads.find(({ role }) => role === "condition")?.expression;
+    const choice = bodies.flatMap(real).findLast(({ kind }) => kind === "if" || kind === "choice");
+    const lastOf = (one: Statement): Statement[] => {
+      const held = real(one.bodies.at(-1) as Body);
+      return held.length === 1 && held[0]?.kind === "if" ? lastOf(held[0]) : held;
+    };
+    const last = choice && choice.bodies.length > 1 ? lastOf(choice) : [];
+    const [first] = last;
+    if (!condition || !first || last.some(({ slot }) => !slot)) return;
+    for (const test of [code(condition), dialect.not(code(condition))]) {
+      const changes = last.map((one) => replace(one, dialect.block(dialect.guard(test, code(one)))));
+      propose("missing-guard", first.start, first, first.bodies.length === 0 && prints(first) ? 0.4 : 0.1, ...changes);
+    }
   }
 
   /** A last branch that is missing most often undoes what the others do, raises a flag or leaves. */

@@ -175,6 +175,12 @@ class Outliner {
       case "compound":
         return { ...base, kind: "other", heads: [], bodies: [this.#body(statement, names)] };
       case "simple":
+        // Only a real variable or the screen can take what `/` gives.
+        if (
+          /^(real|double|single|extended)$/.test(names.describe(words[0] ?? "").type ?? "") ||
+          /^write/.test(words[0] ?? "")
+        )
+          for (const [at, word] of words.entries()) if (word === "div") retype("arithmetic", 2, [[first + at, "/"]]);
         return { ...base, kind: JUMP.test(words[0] ?? "") ? "jump" : kind, heads: head(statement, "effect") };
       default:
         return { ...base, kind: kind === "empty" ? kind : "other", heads: [] };

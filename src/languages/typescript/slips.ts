@@ -99,6 +99,8 @@ export function expressionSlips(node: Node, { source, names, scope, parent }: Su
     if (nameOf(method.object) !== "Math" && parent?.type !== "ExpressionStatement" && node.arguments.length === 0)
       add("routine", code(method.object), 0.2, true);
     const [filler] = node.arguments;
+    if (filler?.type === "BinaryExpression" && filler.operator === "/" && nameOf(method.object) === "Math")
+      add("conversion", `(${code(filler)})`, 0.5);
     if (nameOf(method.property) === "fill" && filler && !filler.type.endsWith("Literal"))
       add("alias", `${code(method.object)}.fill(0).map(() => ${code(filler)})`, 10);
   }
