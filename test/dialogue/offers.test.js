@@ -21,6 +21,7 @@ test.each([
 test.each([
   ["Columna (1-8)", ["1", "8"]],
   ["de la A a la H", ["A", "H"]],
+  ["de la A (izquierda) a la H (derecha)", ["A", "H"]],
   ["probability, 0.1 to 0.9", ["0.1", "0.9"]],
   ["1..8", ["1", "8"]],
 ])("the range in %j", (prompt, range) => {

@@ -70,7 +70,11 @@ export class Experiments extends Explorer<Onlooker> {
     if (count) return distinct([{ answer: count }, ...guesser.all(question, KEEP)]);
     const columns = this.#columnAnswers(question);
     const isAboutColumn = !isYesOrNo(question) && (this.#namingIn(question) || ASKS_FOR_COLUMN.test(askedIn(question)));
-    const keeping = guesser.offered(question, KEEP);
+    // The ends of a range of columns are no keys of their own, whatever is said of them.
+    const ends = isAboutColumn ? rangesIn(lastLineOf(question)).flat() : [];
+    const keeping = guesser
+      .offered(question, KEEP)
+      .filter(({ answer }) => !ends.some((end) => end.toLowerCase() === answer.toLowerCase()));
     const flips = hasChosenColumn ? [] : answersOf(guesser.offered(question, INVERT).filter(({ isSure }) => isSure));
     const isNoFlip = ({ answer }: Stroke): boolean => !flips.includes(answer);
     const usual = hasChosenColumn ? guesser.usual(question, GO_ON) : guesser.usual(question, KEEP).slice(0, 2);

@@ -19,6 +19,8 @@ const KEY_WORDS: readonly (readonly [RegExp, string])[] = [
 ];
 const RANGE =
   /(?<![\p{L}\d.])(\d+(?:[.,]\d+)?|\p{L})(?:\s*(?:-|\.\.+)\s*| (?:a|y|al|to|and|hasta|e) (?:la |el )?)(\d+(?:[.,]\d+)?|\p{L})(?![\p{L}\d])/giu;
+/** As in "from A (left) to H (right)". */
+const REMARK_ON_AN_END = /(?<=(?<![\p{L}\d])[\p{L}\d]) \([\p{L} .]{3,20}\)(?= (?:a|al|to|hasta) )/gu;
 /** "1 yes, 2 no [1]:" ends with the answer that Enter stands for. */
 const STATED_DEFAULT = /\s*(?:[[(<](?:(?:intro|enter|def\w*)\W+)?(\w)[\])>])[^\p{L}\d]*$/iu;
 const EXAMPLE = /\b(ej|p\. ?ej|por ejemplo|ejemplo|e\.g|for example)\b[.:, ].*$/i;
@@ -38,7 +40,9 @@ const MARKED_BEFORE = /(?:[([<'"]|pulsa|pulse|tecla|press)\s*$/i;
 
 /** The ends of each range of numbers or of letters that the text states, as in "(1-8)" or "from A to H". */
 export function rangesIn(prompt: string): (readonly [string, string])[] {
-  return [...prompt.matchAll(RANGE)].flatMap(([, from = "", to = ""]) => (isRange(from, to) ? [[from, to]] : []));
+  return [...prompt.replace(REMARK_ON_AN_END, "").matchAll(RANGE)].flatMap(([, from = "", to = ""]) =>
+    isRange(from, to) ? [[from, to]] : [],
+  );
 }
 
 /** The last line's first, since a question comes after whatever else was printed. */
