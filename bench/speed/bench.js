@@ -172,18 +172,19 @@ const BENCHMARKS = {
       const student = { id: "one", files: Object.fromEntries(files.map(({ path, bytes }) => [path, bytes])) };
       return (await pilasGrade(["check", join(writeFolders([student]), student.id)])).seconds;
     };
-    const correct = new Map();
+    // Each is timed beside its solution, since the machine's speed drifts.
+    const ratioOf = async ({ submission, correct }) => (await coldCheck(submission)) / (await coldCheck(correct));
     const ratios = [];
-    for (const { name, base, submission, correct: solution } of bugs) {
-      if (!correct.has(base))
-        correct.set(base, median([await coldCheck(solution), await coldCheck(solution), await coldCheck(solution)]));
-      ratios.push({ name, ratio: (await coldCheck(submission)) / correct.get(base) });
-    }
-    const [worst] = ratios.toSorted((a, b) => b.ratio - a.ratio);
+    for (const bug of bugs) ratios.push({ ...bug, ratio: await ratioOf(bug) });
+    const slowestFirst = () => ratios.toSorted((a, b) => b.ratio - a.ratio);
+    // The worst of many single times is partly luck, so the slowest are timed twice more.
+    for (const bug of slowestFirst().slice(0, 8))
+      bug.ratio = median([bug.ratio, await ratioOf(bug), await ratioOf(bug)]);
+    const [worst] = slowestFirst();
     show(
       `Cold check of ${bugs.length} programs with one bug, against the same without it`,
-      `median ${median(ratios.map(({ ratio }) => ratio)).toFixed(1)} times`,
-      `worst ${worst.ratio.toFixed(1)} times (${worst.name})`,
+      `median ${median(ratios.map(({ ratio }) => ratio)).toFixed(2)} times`,
+      `worst ${worst.ratio.toFixed(2)} times (${worst.name})`,
     );
   },
 
