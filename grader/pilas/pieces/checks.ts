@@ -24,7 +24,7 @@ export function pieceChecks(sample: () => Promise<Sampled | undefined>): Check[]
       if (name !== "validas" && !pieces.some((piece) => piece.length === 3))
         return skip(text("Antes debe pasar pieza.validas.", "pieza.validas must pass first."));
       const finding = judge(pieces, sampled);
-      const cause = name !== "validas" && countDistinct(pieces) === 1 ? "one-piece" : undefined;
+      const cause = finding && name !== "validas" && countDistinct(pieces) === 1 ? "one-piece" : undefined;
       const { redraw } = sampled;
       const judgeAgain = async (): Promise<boolean> => {
         const again = await redraw?.();

@@ -57,9 +57,11 @@ export function judgeType(caller: Caller, cases: TypeCases): Judge {
 
   async function flawsIn(steps: Sequence, routine: string | undefined): Promise<Map<string, Finding>> {
     const flaws = new Map<string, Finding>();
-    for (const other of new Set(steps.map((step) => step.routine))) {
+    const looks = new Map<string, boolean>();
+    for (const step of steps) looks.set(step.routine, step.isLook === true || looks.get(step.routine) === true);
+    for (const [other, isLook] of looks) {
       // An operation's check waits only for the observers', which wait for none.
-      const mayWait = !routine || (other !== routine && steps.some((step) => step.routine === other && step.isLook));
+      const mayWait = !routine || (other !== routine && isLook);
       const flaw = mayWait ? await flawOf(other) : caller.obstacles.get(other);
       if (flaw) flaws.set(other, flaw);
     }
@@ -123,13 +125,15 @@ export function judgeType(caller: Caller, cases: TypeCases): Judge {
     const obstacle = check.routine && caller.obstacles.get(check.routine);
     if (obstacle) return fail(obstacle);
     const all = runsOf(name);
-    const flaws = await flawsIn(all.flat(2), check.routine);
+    // `flat` is slow on thousands of steps.
+    const steps = ([] as Sequence).concat(...all.flat());
+    const flaws = await flawsIn(steps, check.routine);
     const blame = culprits.get(check.routine ?? "");
     if (blame) return blame;
     const isSound = (steps: Sequence): boolean => !steps.some(({ routine }) => flaws.has(routine));
     if (name === "memoria" || name === "representacion") return measure(name, all.flat().filter(isSound));
     // With no case left by the reference, a check goes as creating a value does.
-    const [firstFlaw] = all.flat(2).length > 0 ? flaws.values() : [await flawOf(checks[0]?.routine ?? "")];
+    const [firstFlaw] = steps.length > 0 ? flaws.values() : [await flawOf(checks[0]?.routine ?? "")];
     const runs = firstFlaw ? all.map((run) => run.map((steps) => without(steps, flaws))) : all;
     if (firstFlaw && !runs.flat().some((steps) => showsSomething(steps, check.routine))) return fail(firstFlaw);
     for (const run of runs) {

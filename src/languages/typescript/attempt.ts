@@ -43,21 +43,30 @@ export class Attempt implements Supervisor {
 
   receive(message: string): string | null | undefined {
     if (this.spent) return null;
-    const parts = message.split(SEPARATOR);
-    const reply = this.#pass(parts[1], parts.slice(2), parts[0] ? this.#locate(parts[0]) : undefined);
+    const stack = message.slice(0, endOf(message, SEPARATOR, 0));
+    const reply = this.#pass(message.slice(stack.length + 1), stack ? this.#locate(stack) : undefined);
     // Only a fault leaves something to find out: the loop that it was in.
     if (reply === null && this.conversation.ending?.kind !== "fault") throw ABANDON;
     return reply;
   }
 
   catchUp(messages: string): void {
-    for (const message of messages ? messages.split(NEXT_MESSAGE) : []) {
-      const parts = message.split(SEPARATOR);
-      this.#pass(parts[0], parts.slice(1), undefined);
+    for (let start = 0; start < messages.length; ) {
+      const end = endOf(messages, NEXT_MESSAGE, start);
+      this.#pass(messages.slice(start, end), undefined);
+      start = end + 1;
     }
   }
 
-  #pass(name = "", args: readonly string[], location: Location | undefined): string | null | undefined {
+  #pass(message: string, location: Location | undefined): string | null | undefined {
+    // By hand, since `split` takes several times as long on thousands of short messages.
+    let end = endOf(message, SEPARATOR, 0);
+    const name = message.slice(0, end);
+    const args: string[] = [];
+    for (let start = end + 1; start <= message.length; start = end + 1) {
+      end = endOf(message, SEPARATOR, start);
+      args.push(message.slice(start, end));
+    }
     const { conversation } = this;
     const answersBefore = conversation.answers;
     try {
@@ -95,4 +104,9 @@ export class Attempt implements Supervisor {
     this.#answeredAt = performance.now();
     this.#lookedAt = this.#answeredAt;
   }
+}
+
+function endOf(text: string, mark: string, start: number): number {
+  const at = text.indexOf(mark, start);
+  return at < 0 ? text.length : at;
 }

@@ -30,7 +30,7 @@ export class Server {
     this.#child = spawn(program, ["--api", "--async"], {
       cwd: folder,
       // There is a server for each worker, and a worker for each core.
-      env: { ...process.env, GOMAXPROCS: "1" },
+      env: { ...process.env, GOMAXPROCS: "1", GOGC: "300", GOMEMLIMIT: "200MiB" },
       stdio: ["pipe", "pipe", "ignore"],
       windowsHide: true,
     });
