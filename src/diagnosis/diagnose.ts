@@ -5,6 +5,7 @@ import type { Check, Outcome, Retry } from "../grading/lab.ts";
 import { type Certainty, groupOf, type Suspect } from "../grading/report.ts";
 import { lineFinder, type Mutator, showEdit } from "../languages/edits/edit.ts";
 import { findEdits, mutatorFor } from "../languages/edits/find-edits.ts";
+import { wasStoppedByTheClock } from "../languages/faults.ts";
 import type { Location, OpenWorkspace } from "../languages/runtime.ts";
 import { decodeText } from "../submission/decode-text.ts";
 import { guesses } from "./guesses.ts";
@@ -69,9 +70,11 @@ class Examiner {
   }
 
   async run(): Promise<Diagnosis> {
-    const failures = this.#idsThat("fail").filter(
-      (id) => !this.#outcome(id).finding?.review || this.#outcome(id).retry,
-    );
+    // A case that the clock stopped would take seconds for each edit, and might not go the same way twice.
+    const failures = this.#idsThat("fail").filter((id) => {
+      const { finding, retry } = this.#outcome(id);
+      return !finding?.review || (retry && !wasStoppedByTheClock(finding));
+    });
     // A failure in a case that is another check's is explained by that check, if it fails too.
     const borrows = (id: string): number => Number(Boolean(this.#outcome(id).finding?.borrows?.length));
     const found: Suspect[][] = [];

@@ -1,7 +1,7 @@
 import { once } from "../common/once.ts";
 import { text } from "../common/text.ts";
 import type { Edit, Mutator } from "../languages/edits/edit.ts";
-import { unbuilt } from "../languages/faults.ts";
+import { unbuilt, wasStoppedByTheClock } from "../languages/faults.ts";
 import {
   type Ending,
   type Fault,
@@ -133,6 +133,7 @@ export class Workshop {
 }
 
 function costOf({ host, ending }: Run<Observer<Host>>, effort: number, weight = 0): number {
+  if (ending.kind === "fault" && wasStoppedByTheClock(ending.fault)) return FULL_EFFORT_COST;
   const fault = ending.kind === "fault" ? ending.fault.kind : undefined;
   const steps = fault === "runaway" ? effort * FULL_EFFORT_COST : weight;
   const printed = host.events.reduce((total, event) => total + (event.kind === "print" ? event.text.length : 0), 0);

@@ -17,6 +17,16 @@ export function runaway(location: Location | undefined): Fault {
 }
 
 /** Steps are the same on every machine and time is not, so a person has the last word. */
+const STOPPED_BY_THE_CLOCK = text(
+  "Se paró el programa por tiempo, que depende de la máquina: mira si es un bucle infinito o solo es lento.",
+  "The program was stopped by the clock, which depends on the machine: see whether it loops or is only slow.",
+);
+
+/** Of a fault, or of the finding made from it. */
+export function wasStoppedByTheClock({ review }: Pick<Fault, "review">): boolean {
+  return review?.en === STOPPED_BY_THE_CLOCK.en;
+}
+
 export function outOfTime(location: Location | undefined): Fault {
   return {
     ...runaway(location),
@@ -24,10 +34,7 @@ export function outOfTime(location: Location | undefined): Fault {
       "El programa no termina: siguió ejecutándose hasta agotar su límite de tiempo.",
       "The program does not finish: it kept running until it used up its time limit.",
     ),
-    review: text(
-      "Se paró el programa por tiempo, que depende de la máquina: mira si es un bucle infinito o solo es lento.",
-      "The program was stopped by the clock, which depends on the machine: see whether it loops or is only slow.",
-    ),
+    review: STOPPED_BY_THE_CLOCK,
   };
 }
 
