@@ -2,7 +2,7 @@ import { findEndings, isSameQuestion, type Question, questionsOf, type RunOption
 import type { Piece } from "../model/rules.ts";
 import type { Experiments } from "./experiments.ts";
 import { CURSOR, type EndingKeys, known, type TurnKeys } from "./keys.ts";
-import { Onlooker } from "./onlooker.ts";
+import { isSymmetric, Onlooker } from "./onlooker.ts";
 
 /** A run that has just made a column overflow. */
 export interface Overflow {
@@ -24,6 +24,8 @@ export async function findEnding(lab: Experiments, turn: TurnKeys, overflow: Ove
     return watcher.landings.at(-1)?.answers === from.length + strokes.length + plainTurn.length ? watcher : undefined;
   };
   const asksForMove = (question: Question | undefined): boolean => isSameQuestion(question, turn.keep[0]?.question);
+  const isInTurn = (question: Question | undefined): boolean =>
+    questionsOf(turn.keep).some((asked) => isSameQuestion(asked, question));
 
   const over = await lab.try(from, { watch, run });
   const mayPlayOn = [turn.keep[0], turn.after[0]].some((stroke) => isSameQuestion(stroke?.question, over.question));
@@ -44,11 +46,13 @@ export async function findEnding(lab: Experiments, turn: TurnKeys, overflow: Ove
     run,
     trial: over,
     start: turn.start,
+    // A program may skip its first question for a piece such as XOX.
     isNewGame: ({ watcher, question, strokes }) =>
-      asksForMove(question) && strokes.length > 0 && watcher.shows.some((answers) => answers > from.length),
+      (asksForMove(question) || (isSymmetric(watcher.piece) && isInTurn(question))) &&
+      strokes.length > 0 &&
+      watcher.shows.some((answers) => answers > from.length),
   });
-  if (!works.quit && !works.again && questionsOf(turn.keep).some((asked) => isSameQuestion(asked, over.question)))
-    return PLAYS_ON;
+  if (!works.quit && !works.again && isInTurn(over.question)) return PLAYS_ON;
   const moved = turn.cursor?.stays && works.again && (await dropsAfter(known(again)));
   const keepsCursor = !!moved && moved.landed(moved.landings.length - 1).column !== turn.cursor?.start;
   return { again, quit, keepsCursor };
