@@ -19,14 +19,14 @@ import { observe, type Witness } from "./witness.ts";
 import type { Workshop } from "./workshop.ts";
 
 /** In runs, for a whole submission. */
-const BUDGET = 2100;
+const BUDGET = 1800;
 /** Past this, no more cases are watched: the rest is better spent on edits. */
-const BUDGET_FOR_WATCHING = 1400;
+const BUDGET_FOR_WATCHING = 1200;
 /** What listing the checks again costs, for a check that has no `retry`. */
 const COST_OF_A_CHECK = 10;
 const MAX_SUSPECTS = 3;
-const MAX_FAILING_CASES = 5;
-const MAX_PASSING_CASES = 10;
+const MAX_FAILING_CASES = 4;
+const MAX_PASSING_CASES = 8;
 const MAX_SOURCE_LENGTH = 60_000;
 /** With less than this running, an edit writes the program rather than mends it. */
 const FEWEST_LINES_OF_A_SLIP = 4;

@@ -4,7 +4,7 @@ import type { Cases } from "./ranking.ts";
 import type { Bench, Trials, Verdict } from "./trials.ts";
 
 /** How far the search goes on after it has its answer, for other lines that would do as well. */
-const COST_OF_RIVALS = { common: 70, rare: 200 };
+const COST_OF_RIVALS = { common: 40, rare: 150 };
 /** An edit with lower odds than these may well mend a group by accident. */
 const COMMON = 0.55;
 /** An edit with these odds mends a slip that can be told from the source alone, so it needs no rivals. */

@@ -79,11 +79,11 @@ export class TypeScriptProgram implements Program {
       if (!machine.outOfMemory) throw error;
     }
     if (machine.outOfMemory) machine.discard();
-    return this.#endingOf(attempt, machine, thrown);
+    return this.#endingOf(attempt, machine, thrown, Number(options.edit) > 0);
   }
 
   /** The host's own flags decide, since the program can swallow any error. */
-  #endingOf(attempt: Attempt, machine: Machine, thrown: Thrown | undefined): Result {
+  #endingOf(attempt: Attempt, machine: Machine, thrown: Thrown | undefined, isEdited: boolean): Result {
     if (attempt.hostError) throw attempt.hostError;
     const { ending } = attempt.conversation;
     if (ending && ending.kind !== "fault") return { ending };
@@ -97,7 +97,8 @@ export class TypeScriptProgram implements Program {
     const location = loop ?? ending?.fault.location ?? locate(this.#modules, thrown?.stack ?? "") ?? candidate;
     if (ending) return failed({ ...ending.fault, location });
     if (machine.outOfMemory) return { ...failed(outOfMemory(location)), spent: { loop } };
-    if (loop && module?.tree && countsAt(module.tree, loop.line))
+    // No person is asked about an edit's loop, and a tree that holds hundreds of edits is slow to search.
+    if (loop && !isEdited && module?.tree && countsAt(module.tree, loop.line))
       return { ...failed(countsTooLong(loop)), spent: { loop } };
     return { ...failed(attempt.spent === "time" ? outOfTime(location) : runaway(location)), spent: { loop } };
   }
