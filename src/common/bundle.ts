@@ -52,8 +52,8 @@ const entries = once((): Readonly<Record<string, () => unknown>> => {
 
 /** Most checks are over before optimised code would pay for its making. A long one still gets it. */
 function optimiseLater(): void {
-  setFlagsFromString("--wasm-tiering-budget=300000000");
-  if (process.versions.v8.startsWith("11.")) setFlagsFromString("--interrupt-budget=2000000");
+  setFlagsFromString("--wasm-tiering-budget=80000000");
+  if (process.versions.v8.startsWith("11.")) setFlagsFromString("--interrupt-budget=700000");
 }
 
 async function importModule(specifier: string): Promise<unknown> {

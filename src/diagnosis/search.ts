@@ -11,6 +11,8 @@ const COMMON = 0.55;
 const TELLTALE = 4;
 const MAX_DODGES = 2;
 const MAX_OTHER_PLACES = 24;
+/** A report has room for no more. */
+const ENOUGH_PLACES = 2;
 const NEARBY_LINES = 6;
 
 export interface Repair {
@@ -129,6 +131,9 @@ class Search {
     // Two values that are swapped once can be swapped back wherever they pass, so those edits are worth a build.
     this.#trials.buildTogether(answer.kind === "argument-order" ? alike : elsewhere);
     const built = [...alike, ...later.toSorted((a, b) => b.odds - a.odds)].filter((edit) => this.#trials.isBuilt(edit));
+    // The further from the answer, the more a second place adds.
+    const isElsewhere = ({ edit }: Repair): boolean =>
+      !addsTheSame(edit, answer) || Math.abs(edit.line - answer.line) > NEARBY_LINES;
     const rivals: Repair[] = [];
     const lines = new Set([lineOf(answer)]);
     let limit = Infinity;
@@ -136,7 +141,8 @@ class Search {
       if (!elsewhere.includes(edit))
         limit = Math.min(limit, workshop.cost + COST_OF_RIVALS[isRare(answer) ? "rare" : "common"]);
       if (workshop.cost >= limit) break;
-      if (lines.has(lineOf(edit))) continue;
+      const hasEnoughPlaces = rivals.length >= ENOUGH_PLACES && rivals.some(isElsewhere);
+      if (lines.has(lineOf(edit)) || (hasEnoughPlaces && addsTheSame(edit, answer))) continue;
       const { passes, answers } = await this.#trials.first(edit);
       const rival =
         passes && answers >= (await this.#trials.first(answer)).answers && (await this.#tryFurther(edit, Infinity));
@@ -144,9 +150,6 @@ class Search {
       rivals.push(rival);
       lines.add(lineOf(edit));
     }
-    // The further from the answer, the more a second place adds.
-    const isElsewhere = ({ edit }: Repair): boolean =>
-      !addsTheSame(edit, answer) || Math.abs(edit.line - answer.line) > NEARBY_LINES;
     const different = rivals.find(({ edit }) => !addsTheSame(edit, answer));
     return [...new Set([different, rivals.find(isElsewhere), ...rivals].flatMap((rival) => rival ?? []))];
   }

@@ -8,7 +8,7 @@ import type { Witness } from "./witness.ts";
 import type { Observed, Workshop } from "./workshop.ts";
 
 /** The first switch is small, since most bugs are among the likeliest edits and a build takes longer for each. */
-const SWITCH_SIZES = [80, 300, 600];
+const SWITCH_SIZES = [60, 300, 600];
 /** Steps enough for any check of a program that is not slow. */
 const EFFORT_OF_CHECKS = 0.1;
 const EFFORT_OF_COUNTEREXAMPLES = 0.03;
