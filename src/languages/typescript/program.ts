@@ -18,6 +18,8 @@ const INTERACTIVE_BUDGET: Budget = { ticks: 12_000, cpuMilliseconds: 5000 };
 const MIN_CPU_MILLISECONDS = 1000;
 // A loop with fewer passes is only the program's main one, and the time went on something inside it.
 const PASSES_OF_A_SUSPECT = 100;
+// The CPU clock can name the loop and the wall clock cannot, so where both are near their limits the run is made again.
+const MARGIN_OF_THE_WALL_CLOCK = 1.35;
 const WALL_CLOCK_FACTORS = [1.5, 6, 24, 96, 384];
 
 interface Result {
@@ -70,7 +72,7 @@ export class TypeScriptProgram implements Program {
         const cpuShare = started.cpu && ((threadTime() ?? 0) - started.cpu) / (performance.now() - started.wall);
         // With no CPU clock, the first timeout never counts and later ones are taken at face value.
         const share = cpuShare ?? (wallClockFactor === WALL_CLOCK_FACTORS[0] ? 0 : 1);
-        const hadItsTime = attempt.millisecondsSinceAnswer * share >= budget.cpuMilliseconds;
+        const hadItsTime = attempt.millisecondsSinceAnswer * share >= budget.cpuMilliseconds * MARGIN_OF_THE_WALL_CLOCK;
         return hadItsTime ? { ...failed(outOfTime(undefined)), spent: { loop: undefined } } : undefined;
       }
     } catch (error) {
