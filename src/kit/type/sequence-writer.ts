@@ -3,11 +3,11 @@ import { outputsOf } from "../../languages/routines.ts";
 import type { Behaviour } from "./behaviour.ts";
 import { MEMORY_CYCLES } from "./memory.ts";
 import { destroys, drawStep, type Move, type Operation, SLOTS, takesSeveral, times } from "./steps.ts";
+import { MEASURED } from "./storage.ts";
 
 /** How full a value gets when neither the reference nor the lab file sets a limit. */
 export const USUAL_CAPACITY = 20;
 const EXHAUSTIVE_DEPTH = 4;
-const MEASURED = 12;
 const MAX_REPEATED_DRAWS = 200;
 
 const typesOf = ({ routine }: Operation): string => routine.parameters.map(({ type }) => type.written).join();

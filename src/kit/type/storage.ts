@@ -4,6 +4,9 @@ import { MEASURE, type Routine, type Step } from "../../languages/routines.ts";
 import { declarationOf, reachedFrom } from "../../languages/units.ts";
 import type { Caller } from "../cases/caller.ts";
 
+/** How many items a value is given before its storage is looked at. */
+export const MEASURED = 12;
+
 export type Storage = "array" | "nodes";
 
 /** How a value keeps what `filling` adds to it after creating it. Nothing unless there is proof. */

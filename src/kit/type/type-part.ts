@@ -25,9 +25,8 @@ import {
   shorterThan,
 } from "./model.ts";
 import { times } from "./steps.ts";
-import type { Storage } from "./storage.ts";
+import { MEASURED, type Storage } from "./storage.ts";
 
-const MEASURED = 12;
 // A few operations on a small container need few steps, so an endless loop in one is cut short.
 const SHORT_SEQUENCE = 500;
 const optionsFor = ({ length }: Sequence): RunOptions => (length < SHORT_SEQUENCE ? { effort: 0.02 } : {});
