@@ -33,7 +33,7 @@ const
     93, 94];
   {$ENDIF}
   Load = $20; JumpIfEqual = $15; Return = $06;
-  CallOffset = 0; ArchitectureOffset = 4;
+  CallOffset = 0; ArchitectureOffset = 4; AddressOffset = 8;
   Allow = $7FFF0000; FailWithEPERM = $00050001;
   SetNoNewPrivileges = 38; SetSeccomp = 22; FilterMode = 2;
 
@@ -54,6 +54,8 @@ procedure FilterSystemCalls;
 var Call: Byte;
 begin
   Filter.First := @Code;
+  { Without this, the kernel tries the filter on every call's number beforehand, which takes as long as a short run. }
+  Add(Load, AddressOffset);
   Add(Load, ArchitectureOffset);
   Add(JumpIfEqual, Architecture, 1, 0);
   Add(Return, FailWithEPERM);

@@ -18,6 +18,8 @@ var
   HeapError: Pointer;
   { Which of the edits behind the program's switch runs. Below 0 none does, and each line that runs is told. }
   PgEdit: LongInt;
+  { Which of a joint executable's programs runs. }
+  PgMember: LongInt;
   PgStartsAsZeros: Boolean;
 
 procedure Randomize;
@@ -214,6 +216,7 @@ begin
   System.RandSeed := Request.Seed;
   Hundredths := DWord(Request.Seed) mod (12 * 360000);
   PgEdit := Request.Edit;
+  PgMember := Request.Member;
   PgStartsAsZeros := Request.Memory = 'zero-new';
   StepsPerAnswer := Request.Steps;
   RenewBudget;

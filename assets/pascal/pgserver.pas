@@ -10,7 +10,7 @@ const
 
 type
   TRequest = record
-    Seed, Edit, Steps, CpuMilliseconds: Int64;
+    Member, Seed, Edit, Steps, CpuMilliseconds: Int64;
     Memory: ShortString;
     Prints: Boolean;
   end;
@@ -102,6 +102,7 @@ begin
     From := 1;
     Folder := NextField(Line, From)
   until IsChild(Folder);
+  Result.Member := NextNumber(Line, From);
   Result.Seed := NextNumber(Line, From);
   Result.Steps := NextNumber(Line, From);
   Result.CpuMilliseconds := NextNumber(Line, From);

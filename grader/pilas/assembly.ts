@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import {
   Caller,
   type LabContext,
@@ -95,18 +94,16 @@ export class Assembly {
     return Caller.open(this.workspace, generator, [GENERATES], { linker, isAsWritten: true });
   });
 
-  /** Starts the usual builds in the order that the checks want them, so that a compiler works while earlier ones run. */
+  /** Asks for the usual builds all at once, so that a compiler can make them together. */
   readonly buildAhead = once(async (): Promise<void> => {
     if (!(await this.swapper()).isCompiled) return;
     const [[vector, puntero], { generator, game }] = [this.stacks, this.roles];
     const gameOn = async (unit?: Unit) => game.unit && this.game("scripted")(await this.stack(unit));
     const pieces = async () => generator.unit && this.pieceCaller(generator.unit);
     const onUnit = (part?: TypePart) => () => gameOn(part?.unit);
-    for (const build of [vector?.build, pieces, onUnit(), onUnit(vector), puntero?.build, onUnit(puntero)]) {
-      // A check that needs it meets its error then. By the next turn, it has taken its place in the compiler's queue.
+    // A check that needs one meets its error then.
+    for (const build of [vector?.build, puntero?.build, pieces, onUnit(), onUnit(vector), onUnit(puntero)])
       build?.().catch(() => {});
-      await setImmediate();
-    }
   });
 
   async #linker(stack: Layers, pieces: Pieces): Promise<Linker> {

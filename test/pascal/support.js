@@ -22,7 +22,7 @@ export function filesOf(sources) {
   return Object.entries(sources).map(([path, content]) => ({ path, bytes: Buffer.from(content) }));
 }
 
-class Typist {
+export class Typist {
   printed = "";
   pauses = 0;
 

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import type { Fault, Location } from "../runtime.ts";
-import { type CompileError, compile, type Recipe } from "./compile.ts";
+import { type Built, Compilations } from "./compilations.ts";
+import type { CompileError, Recipe } from "./compile.ts";
 import { compileFault, isWorded } from "./compile-faults.ts";
 import type { Linked } from "./link.ts";
-import { Scratch } from "./scratch.ts";
-import { copySupportUnits } from "./support-units.ts";
 import { routinesOf } from "./syntax.ts";
 import type { Compiler } from "./toolchain.ts";
 import { Turns } from "./turns.ts";
@@ -14,29 +14,30 @@ import type { PascalUnit } from "./unit.ts";
 const MODES = ["tp", "fpc", "objfpc", "delphi"];
 const VAR_TYPES_DIFFER = 3069;
 
-export interface Built {
-  readonly executable: string;
-  readonly recipe: Recipe;
-}
-
 /** Finds a way to compile each program of a submission, trying Turbo Pascal's dialect first for every file. */
 export class Builder {
   /** The dialect in which each file has compiled. */
   readonly #modes = new Map<PascalUnit, string>();
   readonly #compiler: Compiler;
-  #scratch: Scratch | undefined;
-  #support: Promise<void> | undefined;
+  readonly #compilations: Compilations;
   readonly #builds = new Turns();
-  readonly #compilations = new Turns();
-  #isClosed = false;
+  /** The programs that are asked for and not yet built. */
+  readonly #waiting = new Set<Linked>();
+  readonly #outcomes = new Map<Linked, Built | Fault>();
+  #mayJoin = true;
 
   constructor(compiler: Compiler) {
     this.#compiler = compiler;
+    this.#compilations = new Compilations(compiler);
   }
 
   /** In the order asked, since each build learns dialects from those before it. */
   build(linked: Linked): Promise<Built | Fault> {
-    return this.#builds.take(() => this.#build(linked));
+    this.#waiting.add(linked);
+    return this.#builds.take(async () => {
+      if (this.#waiting.has(linked)) await this.#join(linked);
+      return this.#outcomes.get(linked) ?? this.#buildAlone(linked);
+    });
   }
 
   /** In the dialects that its files had before they were edited, and with no range checks, which decide no verdict. */
@@ -45,12 +46,57 @@ export class Builder {
     const modeOf = (unit: PascalUnit): string => this.#modes.get(unit) ?? modes.get(unit.path) ?? "tp";
     const recipe = { linked, modeOf, isInstrumented: true, checksRanges: false, findsAllErrors: true };
     const result = await this.compile(recipe);
-    return typeof result === "string" ? { executable: result, recipe } : [...(result.places ?? [])];
+    return "binary" in result ? result : [...(result.places ?? [])];
   }
 
-  async #build(linked: Linked): Promise<Built | Fault> {
-    const found = await this.#searchModes({ linked, modeOf: () => "tp", isInstrumented: true, checksRanges: true });
-    if ("executable" in found) return this.#remember(found);
+  /** An executable for this program alone. */
+  async compile(recipe: Recipe): Promise<Built | CompileError> {
+    const kept = this.#compilations.kept(recipe);
+    return kept?.member === 0 ? kept : this.#compilations.alone(recipe);
+  }
+
+  close(): Promise<void> {
+    return this.#compilations.close();
+  }
+
+  /** Builds a program with those that were asked for at the same time. Only one that is built alone is ever refused. */
+  async #join(first: Linked): Promise<void> {
+    await setImmediate();
+    for (const linked of this.#waiting) {
+      const kept = this.#compilations.kept(this.#likeliest(linked));
+      if (kept) this.#settle(linked, kept);
+    }
+    while (this.#mayJoin && this.#waiting.has(first) && first.company !== undefined) {
+      const company = [...this.#waiting].filter((linked) => linked.company === first.company);
+      if (company.length < 2) return;
+      const result = await this.#compilations.jointly(company.map((linked) => this.#likeliest(linked)));
+      if (Array.isArray(result)) for (const built of result) this.#settle(built.recipe.linked, built);
+      // The one that was refused may only need another dialect, which its own build finds.
+      else this.#mayJoin = result.refused !== undefined && "binary" in (await this.#buildAlone(result.refused.linked));
+    }
+  }
+
+  async #buildAlone(linked: Linked): Promise<Built | Fault> {
+    this.#waiting.delete(linked);
+    return this.#settle(linked, await this.#search(linked));
+  }
+
+  #settle(linked: Linked, outcome: Built | Fault): Built | Fault {
+    this.#waiting.delete(linked);
+    this.#outcomes.set(linked, outcome);
+    if ("binary" in outcome)
+      for (const unit of linked.units) if (!unit.hasMode) this.#modes.set(unit, outcome.recipe.modeOf(unit));
+    return outcome;
+  }
+
+  #likeliest(linked: Linked): Recipe {
+    const modes = new Map(linked.units.map((unit) => [unit, this.#modesFor(unit)[0]]));
+    return { linked, modeOf: (unit) => modes.get(unit) ?? "tp", isInstrumented: true, checksRanges: true };
+  }
+
+  async #search(linked: Linked): Promise<Built | Fault> {
+    const found = await this.#searchModes(this.#likeliest(linked));
+    if ("binary" in found) return found;
     if (!found.error.unit) return compileFault(found.error, linked);
 
     const plain = { ...found.recipe, checksRanges: false };
@@ -66,28 +112,10 @@ export class Builder {
     let error = found.error;
     for (const recipe of fallbacks) {
       const result = await this.compile(recipe);
-      if (typeof result === "string") return this.#remember({ executable: result, recipe });
+      if ("binary" in result) return result;
       error = result;
     }
     return compileFault(error, linked, isWorded(error) ? undefined : await this.#inSpanish(fallbacks.at(-1) as Recipe));
-  }
-
-  /** One at a time, since the runs need the other core. */
-  compile(recipe: Recipe): Promise<string | CompileError> {
-    return this.#compilations.take(async () => {
-      if (this.#isClosed) throw new Error("the workspace is closed");
-      this.#scratch ??= new Scratch();
-      this.#support ??= copySupportUnits(this.#compiler, this.#scratch);
-      await this.#support;
-      return compile(this.#compiler, this.#scratch, recipe);
-    });
-  }
-
-  /** Drops the builds that are still waiting. */
-  async close(): Promise<void> {
-    this.#isClosed = true;
-    await this.#compilations.take(() => {});
-    this.#scratch?.remove();
   }
 
   /** Moves the file that fails on to its next dialect. If none will do, gives the try that got furthest in it. */
@@ -98,7 +126,7 @@ export class Builder {
       const modes = new Map([...untried].map(([unit, [mode = "tp"]]) => [unit, mode]));
       const recipe = { ...base, modeOf: (unit: PascalUnit) => modes.get(unit) ?? "tp" };
       const error = await this.compile(recipe);
-      if (typeof error === "string") return { executable: error, recipe };
+      if ("binary" in error) return error;
       const previous = furthest.get(error.unit);
       const best = previous && previous.error.line >= error.line ? previous : { error, recipe };
       furthest.set(error.unit, best);
@@ -114,15 +142,10 @@ export class Builder {
     return readsOwnResult(unit) ? ["fpc", "objfpc", "tp", "delphi"] : [...MODES];
   }
 
-  #remember(built: Built): Built {
-    for (const unit of built.recipe.linked.units) if (!unit.hasMode) this.#modes.set(unit, built.recipe.modeOf(unit));
-    return built;
-  }
-
   async #inSpanish(recipe: Recipe): Promise<string | undefined> {
     const messages = join(this.#compiler.home, "msg", "errorues.msg");
     const error = existsSync(messages) ? await this.compile({ ...recipe, messages }).catch(() => undefined) : undefined;
-    return typeof error === "object" ? error.message : undefined;
+    return error && "message" in error ? error.message : undefined;
   }
 }
 

@@ -1,8 +1,8 @@
 import { once as emitted } from "node:events";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { hashOf, remembersRuns } from "../remembered-runs.ts";
 import type { Location } from "../runtime.ts";
+import { jointProgram } from "./joint.ts";
 import type { Linked } from "./link.ts";
 import { launch, stop } from "./sandbox.ts";
 import type { Scratch } from "./scratch.ts";
@@ -12,16 +12,12 @@ import type { PascalUnit } from "./unit.ts";
 // Goto, C operators and inline are what the usual configuration file allows. -gt fills local variables with garbage.
 export const OPTIONS = ["-Sgic", "-gt", "-Xs", "-l-", "-v0", "-veq", "-Se1", "-FaPgStart"];
 // With no folder in this name, each compiled unit stays beside its source, which is where ours are collected from.
-const PROGRAM = process.platform === "win32" ? "program.exe" : "program";
+export const PROGRAM = process.platform === "win32" ? "program.exe" : "program";
 const CPU_SECONDS = 5;
 const WALL_MILLISECONDS = 120_000;
 const MAX_OUTPUT = 64 * 1024;
 const ERROR = /^(?:.*?([^\\/(\n]+)\((\d+)(?:,(\d+))?\) )?(?:Error|Fatal): \((\d+)\) (.*)$/m;
 const LINK_FAILED = 9013;
-const MAX_EXECUTABLES_KEPT = 16;
-
-/** By the hash of their sources, the least recently used first. */
-const executables = new Map<string, Buffer>();
 
 export interface CompileError {
   /** Nothing when the program as a whole could not be built. */
@@ -44,26 +40,79 @@ export interface Recipe {
   readonly messages?: string;
 }
 
-/** Compiles once, in a new folder. Gives the executable's path or the first error; a failure of our own is thrown. */
-export async function compile(compiler: Compiler, scratch: Scratch, recipe: Recipe): Promise<string | CompileError> {
-  const { linked, isInstrumented, checksRanges, messages } = recipe;
-  const folder = scratch.newFolder();
-  const files = linked.units.map((unit) => `${linked.nameOf(unit).toLowerCase()}.pas`);
-  const sources = linked.units.map((unit) => linked.sourceOf(unit, recipe.modeOf(unit), isInstrumented));
-  const executable = join(folder, PROGRAM);
-  const choices = [
+export interface Compiled {
+  readonly path: string;
+  readonly bytes: Buffer;
+}
+
+interface Refusal {
+  readonly output: string;
+  readonly status: number | null;
+  readonly isStuck: boolean;
+}
+
+type Sources = readonly (readonly [name: string, source: string])[];
+
+/** Gives the executable or the first error; a failure of our own is thrown. */
+export async function compile(compiler: Compiler, scratch: Scratch, recipe: Recipe): Promise<Compiled | CompileError> {
+  const result = await runCompiler(compiler, scratch, sourcesOf(recipe), choicesOf(recipe));
+  if ("bytes" in result)
+    return needsLoader(result.bytes) ? { unit: undefined, line: 0, code: LINK_FAILED, message: "" } : result;
+  const { output, status, isStuck } = result;
+  if (recipe.findsAllErrors && !isStuck)
+    return { unit: undefined, line: 0, code: 0, message: "", places: placesOfErrors(output, recipe.linked) };
+  const error = isStuck ? undefined : readError(output, status, recipe.linked);
+  if (!error) throw new Error(`Free Pascal failed (${status}): ${output.trim().slice(0, 600)}`);
+  return error;
+}
+
+/**
+ * One executable whose members, counted from 1, are these programs, with the first one's options.
+ * If there is none, gives the recipe that the compiler complained of, where it named one.
+ */
+export async function compileJointly(
+  compiler: Compiler,
+  scratch: Scratch,
+  recipes: readonly Recipe[],
+): Promise<Compiled | { readonly refused: Recipe | undefined }> {
+  const members = recipes.map((recipe, at) => sourcesOf({ ...recipe, linked: recipe.linked.asMember(at + 1) }));
+  const main = jointProgram(members.map(([first]) => first?.[0] ?? ""));
+  const result = await runCompiler(
+    compiler,
+    scratch,
+    [["PgJoint", main], ...members.flat()],
+    choicesOf(recipes[0] as Recipe),
+  );
+  if ("bytes" in result) return needsLoader(result.bytes) ? { refused: undefined } : result;
+  const file = ERROR.exec(result.output)?.[1];
+  return { refused: recipes[members.findIndex((sources) => sources.some(([name]) => fileOf(name) === file))] };
+}
+
+function sourcesOf({ linked, modeOf, isInstrumented }: Recipe): Sources {
+  return linked.units.map((unit) => [linked.nameOf(unit), linked.sourceOf(unit, modeOf(unit), isInstrumented)]);
+}
+
+function choicesOf({ checksRanges, findsAllErrors, messages }: Recipe): string[] {
+  return [
     ...(checksRanges ? ["-Cr"] : []),
-    ...(recipe.findsAllErrors ? ["-Se500"] : []),
+    ...(findsAllErrors ? ["-Se500"] : []),
     ...(messages ? [`-Fr${messages}`] : []),
   ];
-  const hash = remembersRuns() && !recipe.findsAllErrors ? hashOf([sources, choices]) : undefined;
-  const known = hash && executables.get(hash);
-  if (known) {
-    writeFileSync(executable, known, { mode: 0o700 });
-    remember(hash, known);
-    return executable;
-  }
-  for (const [at, file] of files.entries()) writeFileSync(join(folder, file), sources[at] ?? "", "latin1");
+}
+
+function fileOf(unitName: string): string {
+  return `${unitName.toLowerCase()}.pas`;
+}
+
+/** Compiles the first of the sources, in a new folder. */
+async function runCompiler(
+  compiler: Compiler,
+  scratch: Scratch,
+  sources: Sources,
+  choices: readonly string[],
+): Promise<Compiled | Refusal> {
+  const folder = scratch.newFolder();
+  for (const [name, source] of sources) writeFileSync(join(folder, fileOf(name)), source, "latin1");
   const startedAt = Date.now();
   const child = await launch({
     command: [
@@ -73,7 +122,7 @@ export async function compile(compiler: Compiler, scratch: Scratch, recipe: Reci
       ...choices,
       `-Fu${scratch.support}`,
       `-o${PROGRAM}`,
-      files[0] ?? "",
+      fileOf(sources[0]?.[0] ?? ""),
     ],
     folder,
     cpuSeconds: CPU_SECONDS,
@@ -93,26 +142,12 @@ export async function compile(compiler: Compiler, scratch: Scratch, recipe: Reci
     stop(child);
   }, WALL_MILLISECONDS);
   const [status] = await emitted(child, "close").finally(() => clearTimeout(timer));
-  if (status === 0 && existsSync(executable)) {
-    const bytes = readFileSync(executable);
-    if (needsLoader(bytes)) return { unit: undefined, line: 0, code: LINK_FAILED, message: "" };
-    if (hash) remember(hash, bytes);
-    return executable;
-  }
+  const path = join(folder, PROGRAM);
+  if (status === 0 && existsSync(path)) return { path, bytes: readFileSync(path) };
   // Killed before it could have used up its CPU, so not for anything in the source.
   if ((status === 137 || child.signalCode === "SIGKILL") && Date.now() - startedAt < CPU_SECONDS * 900)
     throw new Error("Free Pascal was killed");
-  if (recipe.findsAllErrors && !isStuck)
-    return { unit: undefined, line: 0, code: 0, message: "", places: placesOfErrors(output, linked) };
-  const error = isStuck ? undefined : readError(output, status, linked);
-  if (!error) throw new Error(`Free Pascal failed (${status}): ${output.trim().slice(0, 600)}`);
-  return error;
-}
-
-function remember(hash: string, executable: Buffer): void {
-  executables.delete(hash);
-  executables.set(hash, executable);
-  for (const old of [...executables.keys()].slice(0, -MAX_EXECUTABLES_KEPT)) executables.delete(old);
+  return { output, status, isStuck };
 }
 
 /** A program that links to a system library names its loader at its start, and the sandbox has neither. */

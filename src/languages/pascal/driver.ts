@@ -48,10 +48,12 @@ export async function drive(
   const pairOf = ({ routine }: Step): Pair => pairs[numbers.get(routine) ?? -1] as Pair;
   const encodeStep = (step: Step): string => {
     const { own, wanted } = pairOf(step);
-    const args = wanted.parameters.flatMap(({ type }, at) =>
-      encodeValue(step.args[at] ?? 0, type.kind === "abstract" ? type : typeAt(own, at), type),
-    );
-    return `${[numbers.get(step.routine), step.into ?? 0, ...args].join(" ")} ;`;
+    let words = `${numbers.get(step.routine)} ${step.into ?? 0} `;
+    wanted.parameters.forEach(({ type }, at) => {
+      for (const number of encodeValue(step.args[at] ?? 0, type.kind === "abstract" ? type : typeAt(own, at), type))
+        words += `${number} `;
+    });
+    return `${words};`;
   };
   return {
     program,

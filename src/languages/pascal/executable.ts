@@ -3,11 +3,12 @@ import { Conversation, finished } from "../conversation.ts";
 import { countsTooLong, isLimit, outOfMemory, outOfTime } from "../faults.ts";
 import { Runaways, type Tried } from "../runaways.ts";
 import { type Ending, type Fault, type Host, type Location, type Run, type RunOptions, STOP } from "../runtime.ts";
+import type { Binary } from "./binary.ts";
+import type { Built } from "./compilations.ts";
 import { DelayLoops } from "./delay-loops.ts";
 import { LINES_A_FILE } from "./instrument.ts";
 import { runFault } from "./run-faults.ts";
-import { type Exit, type Message, Server } from "./server.ts";
-import { Turns } from "./turns.ts";
+import type { Exit, Message } from "./server.ts";
 import type { PascalUnit } from "./unit.ts";
 
 interface Budget {
@@ -31,31 +32,21 @@ export interface PascalRun<H extends Host> extends Run<H> {
 
 /** One compiled program, and the limits that its runs have. */
 export class Executable {
-  readonly #path: string;
+  readonly #binary: Binary;
+  readonly #member: number;
   readonly #units: readonly PascalUnit[];
-  #server: Promise<Server> | undefined;
   readonly #runaways = new Runaways();
-  #runs = 0;
-  readonly #turns = new Turns();
 
-  constructor(path: string, units: readonly PascalUnit[]) {
-    this.#path = path;
-    this.#units = units;
+  constructor({ binary, member, recipe }: Built) {
+    this.#binary = binary;
+    this.#member = member;
+    this.#units = recipe.linked.units;
   }
 
-  /** Lets its process get into the sandbox while other work goes on. */
-  startEarly(): void {
-    this.#server ??= Server.start(this.#path);
-    this.#server.catch(() => {});
-  }
-
-  /** Runs take turns, since they share one process. */
   run<H extends Host>(makeHost: () => H, options: RunOptions): Promise<PascalRun<H>> {
-    return this.#turns.take(() => this.#runaways.run(options, (share) => this.#runPatiently(makeHost, options, share)));
-  }
-
-  async close(): Promise<void> {
-    await (await this.#server?.catch(() => undefined))?.close();
+    return this.#binary.turns.take(() =>
+      this.#runaways.run(options, (share) => this.#runPatiently(makeHost, options, share)),
+    );
   }
 
   async #runPatiently<H extends Host>(
@@ -88,8 +79,7 @@ export class Executable {
 
   async #try(host: Host, options: RunOptions, budget: Budget, patience: number | undefined) {
     const { seed = 0, memory = "garbage", files = {} } = options;
-    if (!(await this.#server)?.isAlive) this.#server = Server.start(this.#path);
-    const server = (await this.#server) as Server;
+    const server = await this.#binary.server();
     const conversation = new Conversation(host, options);
     let randomized = false;
     let reason: string | undefined;
@@ -108,7 +98,7 @@ export class Executable {
       return answer === STOP ? undefined : (answer ?? "");
     };
     const limits = [budget.steps, budget.cpuMilliseconds].map(Math.ceil);
-    const request = [`run-${++this.#runs}`, seed, ...limits, memory, host.print ? 1 : 0, options.edit ?? 0].map(String);
+    const request = [this.#member, seed, ...limits, memory, host.print ? 1 : 0, options.edit ?? 0].map(String);
     const exit = await server.run([...request, ...Object.entries(files).flat()], patience, reply);
     return { exit, ending: conversation.ending, randomized, reason, loop };
   }

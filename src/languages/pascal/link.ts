@@ -2,6 +2,7 @@ import { once } from "../../common/once.ts";
 import type { Linker } from "../runtime.ts";
 import { Edits } from "./edits.ts";
 import { instrument } from "./instrument.ts";
+import { companyOf, makeMember } from "./joint.ts";
 import { patchAssembler } from "./patch-assembler.ts";
 import { patchConsole } from "./patch-console.ts";
 import { routinesOf } from "./syntax.ts";
@@ -14,14 +15,17 @@ export const STAND_INS: Readonly<Record<string, string>> = { crt: "Crt", wincrt:
 const NEEDLESS_UNIT = /^(cthreads|cmem|cwstring|clocale)$/;
 const HOOKS = "PgHooks";
 const HIDDEN_BY_HOOKS = ["randomize", "randseed"];
-const PRIVATE_UNIT = /^(grader|pg(channel|clock|console|filter|heap|hooks|server|start|unit\d+))$/;
+const PRIVATE_UNIT = /^(grader|pg(channel|clock|console|filter|heap|hooks|server|start|unit\d+(in\d+)?))$/;
 
 /** The units of one program, the main one first. Each is compiled under its number, so no two names can clash. */
 export class Linked {
   readonly units: PascalUnit[];
   readonly #layers = new Map<PascalImport, readonly PascalUnit[]>();
+  readonly #member: number;
 
-  constructor(main: PascalUnit, linker: Linker | undefined) {
+  /** A `member` other than 0 is compiled as that one of a joint executable's. */
+  constructor(main: PascalUnit, linker: Linker | undefined, member = 0) {
+    this.#member = member;
     this.units = [main];
     for (const unit of this.units) {
       for (const imported of unit.imports) {
@@ -37,8 +41,29 @@ export class Linked {
     }
   }
 
+  /** The same for programs that can share an executable. */
+  get company(): string | undefined {
+    const outsiders = this.units.flatMap(({ imports }) => imports.filter((imported) => !this.#layers.has(imported)));
+    return companyOf(
+      this.units,
+      outsiders.map(({ token }) => token.lower),
+    );
+  }
+
+  asMember(member: number): Linked {
+    return new Linked(this.units[0] as PascalUnit, (imported) => this.#layers.get(imported as PascalImport), member);
+  }
+
+  /** All that its sources are made from. */
+  identity(modeOf: (unit: PascalUnit) => string): unknown {
+    return this.units.map((unit) => [
+      [unit.path, unit.isStudents, modeOf(unit), unit.source],
+      unit.imports.map((imported) => this.#namesFor(imported, unit)),
+    ]);
+  }
+
   nameOf(unit: PascalUnit): string {
-    return `PgUnit${this.units.indexOf(unit)}`;
+    return `PgUnit${this.units.indexOf(unit)}${this.#member ? `In${this.#member}` : ""}`;
   }
 
   /** The unit behind a name or a file name that the compiler used. */
@@ -50,6 +75,7 @@ export class Linked {
   sourceOf(unit: PascalUnit, mode: string, isInstrumented: boolean): string {
     const edits = new Edits(unit.source, unit.tokens);
     const { name, isComplete } = unit.syntax;
+    if (this.#member) makeMember(unit, this.#member, this.nameOf(unit), edits);
     if (name?.kind === "word") edits.replaceToken(unit.tokens.indexOf(name), this.nameOf(unit));
     this.#relinkUses(unit, edits);
     this.#relinkQualifiers(unit, edits);

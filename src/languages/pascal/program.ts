@@ -1,8 +1,8 @@
 import { once } from "../../common/once.ts";
-import { remembersRuns } from "../remembered-runs.ts";
 import type { Host, Location, Program, Run, RunOptions } from "../runtime.ts";
-import type { Builder, Built } from "./builder.ts";
-import { Executable } from "./executable.ts";
+import type { Builder } from "./builder.ts";
+import type { Built } from "./compilations.ts";
+import { Executable, type PascalRun } from "./executable.ts";
 import { RANGE_ERROR } from "./run-faults.ts";
 
 /**
@@ -16,14 +16,12 @@ export class PascalProgram implements Program {
   dialects: (readonly [string, string])[] = [];
   readonly #builder: Builder;
   readonly #built: Built;
-  readonly #executables: Executable[];
+  #executable: Executable;
 
   constructor(builder: Builder, built: Built) {
     this.#builder = builder;
     this.#built = built;
-    this.#executables = [new Executable(built.executable, built.recipe.linked.units)];
-    // Where runs are played back, it may never be needed.
-    if (!remembersRuns()) this.#executables[0]?.startEarly();
+    this.#executable = new Executable(built);
   }
 
   noteDialects(): void {
@@ -34,26 +32,28 @@ export class PascalProgram implements Program {
 
   async run<H extends Host>(makeHost: () => H, options: RunOptions = {}): Promise<Run<H>> {
     this.noteDialects();
-    const first = this.#executables[0] as Executable;
-    if (!this.#built.recipe.checksRanges) return first.run(makeHost, options);
-    if (options.interactive) return (await this.#unchecked()).run(makeHost, options);
-    const checked = await first.run(makeHost, options);
+    if (!this.#built.recipe.checksRanges) return this.#executable.run(makeHost, options);
+    if (options.interactive) return (await this.#alone(false)).run(makeHost, options);
+    const checked = await this.#runChecked(makeHost, options);
     if (checked.ending.kind !== "fault" || !RANGE_ERROR.includes(checked.reason ?? "")) return checked;
     const rangeError = checked.ending.fault.location;
     if (rangeError) this.rangeErrors.push(rangeError);
-    return { ...(await (await this.#unchecked()).run(makeHost, options)), rangeError };
+    return { ...(await (await this.#alone(false)).run(makeHost, options)), rangeError };
   }
 
-  async close(): Promise<void> {
-    await Promise.all(this.#executables.map((executable) => executable.close()));
+  async #runChecked<H extends Host>(makeHost: () => H, options: RunOptions): Promise<PascalRun<H>> {
+    const executable = this.#executable;
+    const run = await executable.run(makeHost, options);
+    const lacksMemory = run.ending.kind === "fault" && run.ending.fault.kind === "memory";
+    if (!lacksMemory || this.#built.member === 0) return run;
+    // The other members' variables take room too.
+    this.#executable = await this.#alone(true);
+    return executable === this.#executable ? run : this.#executable.run(makeHost, options);
   }
 
-  readonly #unchecked = once(async (): Promise<Executable> => {
-    const { recipe } = this.#built;
-    const path = await this.#builder.compile({ ...recipe, checksRanges: false });
-    if (typeof path !== "string") throw new Error(`a program compiles only with range checks: ${path.message}`);
-    const executable = new Executable(path, recipe.linked.units);
-    this.#executables.push(executable);
-    return executable;
+  readonly #alone = once(async (checksRanges: boolean): Promise<Executable> => {
+    const built = await this.#builder.compile({ ...this.#built.recipe, checksRanges });
+    if (!("binary" in built)) throw new Error(`a program compiled once, and not again: ${built.message}`);
+    return new Executable(built);
   });
 }

@@ -31,6 +31,7 @@ export class Server {
   readonly #child: ChildProcess;
   readonly #input: Writable;
   readonly #closed: Promise<unknown>;
+  #runs = 0;
   #wasReady = false;
   #complaint = "";
   #pending = "";
@@ -109,7 +110,7 @@ export class Server {
           abandon(() => reject(error));
         }
       };
-      this.#input.write(`${request.map(escapeField).join("\t")}\n`);
+      this.#input.write(`run-${++this.#runs}\t${request.map(escapeField).join("\t")}\n`);
     });
   }
 

@@ -47,7 +47,7 @@ async function compileAlone(compiler: Compiler, sources: Folder): Promise<Folder
       isInstrumented: false,
       checksRanges: false,
     });
-    if (typeof result !== "string") throw new Error(`the grader's Pascal units do not compile: ${result.message}`);
+    if (!("bytes" in result)) throw new Error(`the grader's Pascal units do not compile: ${result.message}`);
     return readFolder(scratch.support).filter(([name]) => !name.endsWith(".pas"));
   } finally {
     scratch.remove();

@@ -8,6 +8,7 @@ import { remembered } from "../remembered-runs.ts";
 import type { OpenWorkspace } from "../runtime.ts";
 import { selectSources } from "../sources.ts";
 import { Builder } from "./builder.ts";
+import { keyOf } from "./compilations.ts";
 import { Linked, STAND_INS } from "./link.ts";
 import { PascalProgram } from "./program.ts";
 import { whyNoSandbox } from "./sandbox.ts";
@@ -70,11 +71,9 @@ export function openPascal(
       if ("kind" in built) return unbuilt(built);
       const program = new PascalProgram(started, built);
       programs.push(program);
-      const { linked, modeOf, isInstrumented, checksRanges } = built.recipe;
-      const parts = () => linked.units.map((unit) => [unit.path, linked.sourceOf(unit, modeOf(unit), isInstrumented)]);
       return remembered(
         program,
-        () => [checksRanges, parts()],
+        () => keyOf(built.recipe),
         () => program.noteDialects(),
       );
     },
@@ -90,7 +89,6 @@ export function openPascal(
     notices: () => [...(unconfined ? [noSandboxNotice(unconfined)] : []), ...dialectNotices(programs)],
     rangeErrors: () => programs.flatMap(({ rangeErrors }) => rangeErrors),
     async close() {
-      await Promise.all(programs.map((program) => program.close()));
       await (await builder?.catch(() => undefined))?.close();
     },
   };

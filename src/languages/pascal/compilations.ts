@@ -1,0 +1,117 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { once } from "../../common/once.ts";
+import { hashOf, remembersRuns } from "../remembered-runs.ts";
+import { Binary } from "./binary.ts";
+import { type Compiled, type CompileError, compile, compileJointly, PROGRAM, type Recipe } from "./compile.ts";
+import { Scratch } from "./scratch.ts";
+import { copySupportUnits } from "./support-units.ts";
+import type { Compiler } from "./toolchain.ts";
+import { Turns } from "./turns.ts";
+
+const MAX_KEPT = 16;
+
+export interface Built {
+  readonly binary: Binary;
+  /** Which of a joint executable's programs it is, or 0 if it has one to itself. */
+  readonly member: number;
+  readonly recipe: Recipe;
+}
+
+interface Kept {
+  readonly bytes: Buffer;
+  readonly member: number;
+}
+
+/** Under --watch, the executables by what they were made from, the least recently used first. */
+const executables = new Map<string, Kept>();
+
+/** One submission's uses of the compiler, and the files and processes that they leave. */
+export class Compilations {
+  readonly #compiler: Compiler;
+  readonly #binaries: Binary[] = [];
+  /** One at a time, since the runs need the other core. */
+  readonly #turns = new Turns();
+  #scratch: Scratch | undefined;
+  #isClosed = false;
+
+  constructor(compiler: Compiler) {
+    this.#compiler = compiler;
+  }
+
+  /** What an earlier round of --watch built from the same files. */
+  kept(recipe: Recipe): Built | undefined {
+    const kept = remembersRuns() ? executables.get(keyOf(recipe)) : undefined;
+    if (!kept) return undefined;
+    keep(recipe, kept);
+    return { binary: this.#restored(kept.bytes), member: kept.member, recipe };
+  }
+
+  async alone(recipe: Recipe): Promise<Built | CompileError> {
+    const result = await this.#inTurn((scratch) => compile(this.#compiler, scratch, recipe));
+    if (!("bytes" in result)) return result;
+    keep(recipe, { bytes: result.bytes, member: 0 });
+    return { binary: this.#started(result), member: 0, recipe };
+  }
+
+  async jointly(recipes: readonly Recipe[]): Promise<Built[] | { readonly refused: Recipe | undefined }> {
+    const result = await this.#inTurn((scratch) => compileJointly(this.#compiler, scratch, recipes));
+    if (!("bytes" in result)) return result;
+    const binary = this.#started(result);
+    return recipes.map((recipe, at) => {
+      keep(recipe, { bytes: result.bytes, member: at + 1 });
+      return { binary, member: at + 1, recipe };
+    });
+  }
+
+  /** Drops the compilations that are still waiting. */
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await this.#turns.take(() => {});
+    await Promise.all(this.#binaries.map((binary) => binary.close()));
+    this.#scratch?.remove();
+  }
+
+  #inTurn<Result>(task: (scratch: Scratch) => Promise<Result>): Promise<Result> {
+    return this.#turns.take(async () => {
+      if (this.#isClosed) throw new Error("the workspace is closed");
+      this.#scratch ??= new Scratch();
+      await this.#support(this.#scratch);
+      return task(this.#scratch);
+    });
+  }
+
+  readonly #support = once((scratch: Scratch) => copySupportUnits(this.#compiler, scratch));
+
+  #started({ path }: Compiled): Binary {
+    const binary = new Binary(() => path);
+    this.#binaries.push(binary);
+    if (!this.#isClosed) binary.startEarly();
+    return binary;
+  }
+
+  /** Its runs may all be played back, so it is written only if one is not. */
+  readonly #restored = once((bytes: Buffer): Binary => {
+    const write = (): string => {
+      this.#scratch ??= new Scratch();
+      const path = join(this.#scratch.newFolder(), PROGRAM);
+      writeFileSync(path, bytes, { mode: 0o700 });
+      return path;
+    };
+    const binary = new Binary(once(write));
+    this.#binaries.push(binary);
+    return binary;
+  });
+}
+
+function keep(recipe: Recipe, kept: Kept): void {
+  if (!remembersRuns() || recipe.findsAllErrors) return;
+  const key = keyOf(recipe);
+  executables.delete(key);
+  executables.set(key, kept);
+  for (const old of [...executables.keys()].slice(0, -MAX_KEPT)) executables.delete(old);
+}
+
+export function keyOf({ linked, modeOf, isInstrumented, checksRanges }: Recipe): string {
+  return hashOf([linked.identity(modeOf), isInstrumented, checksRanges]);
+}
