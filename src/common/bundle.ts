@@ -1,22 +1,20 @@
-// Starts the bundle that scripts/bundle.js makes. Node 20 keeps no compiled code between runs, so this does.
+// Starts the bundle that scripts/bundle.js makes.
 import { subscribe } from "node:diagnostics_channel";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
-import { setFlagsFromString } from "node:v8";
-import { Script } from "node:vm";
-import { isMainThread, parentPort, workerData } from "node:worker_threads";
-import { readCache, writeCache } from "./cache.ts";
+import { getEnvironmentData, isMainThread, parentPort, setEnvironmentData, workerData } from "node:worker_threads";
+import { CachedScript } from "./code-cache.ts";
 import { once } from "./once.ts";
+import { FOR_A_CLASS, FOR_ONE_TASK, tune } from "./tuning.ts";
 import { startWorkerEarly } from "./workers.ts";
 
 /** A command that ends sooner, such as --version, has compiled too little to be worth keeping. */
 const WORTH_KEEPING_MILLISECONDS = 250;
 const ONE_TASK = "one task";
+const KIND_OF_WORKER = "pilas-grade:kind-of-worker";
 
 const url = new URL("engine.cjs", import.meta.url);
-const nameFor = (thread: string): string => `code-${process.version}-${process.arch}-${thread}`;
-const name = nameFor(isMainThread ? "main" : "worker");
 
 /** One of the bundle's entries, by its path under dist/. */
 export function load(path: string): unknown {
@@ -25,36 +23,36 @@ export function load(path: string): unknown {
 
 export function runCommand(): void {
   const [, , first = "check", ...rest] = process.argv;
-  const isCheck = first === "check" || !/^([a-z]+|-[hV]|--help|--version)$/.test(first);
+  const command = /^([a-z]+|-[hV]|--help|--version)$/.test(first) ? first : "check";
   // Under --watch the worker is started with a setting of its own.
-  if (isCheck && ![first, ...rest].includes("--watch")) startWorkerEarly(new URL("worker.js", url), ONE_TASK);
+  if (command === "check" && ![first, ...rest].includes("--watch"))
+    startWorkerEarly(new URL("worker.js", url), ONE_TASK);
   load("src/cli/main.js");
+  if (command === "batch") setEnvironmentData(KIND_OF_WORKER, "batch");
+  const untune = command === "batch" ? tune(FOR_A_CLASS) : undefined;
+  process.on("exit", () => {
+    untune?.();
+    if (performance.now() > WORTH_KEEPING_MILLISECONDS) bundle().keepAfter(command);
+  });
 }
 
-const entries = once((): Readonly<Record<string, () => unknown>> => {
+const bundle = once((): CachedScript => {
   const source = readFileSync(url, "latin1");
+  const user = isMainThread ? "main" : String(getEnvironmentData(KIND_OF_WORKER) ?? "worker");
   // The bundle's first line is its hash.
-  const key = source.slice(0, source.indexOf("\n"));
-  const cachedData = readCache(name, key);
-  const script = new Script(source, { filename: fileURLToPath(url), cachedData });
-  let isKept = cachedData !== undefined && !script.cachedDataRejected;
-  const keepCompiledCode = (): void => {
-    if (!isKept) writeCache(name, key, script.createCachedData());
-    isKept = true;
-  };
-  process.on("exit", () => performance.now() > WORTH_KEEPING_MILLISECONDS && keepCompiledCode());
-  // A worker is ended from outside, and hears of no exit.
-  subscribe("pilas-grade:examined", keepCompiledCode);
-  // V8 refuses code that was kept under other flags, so they change only once both threads have theirs.
-  if (workerData === ONE_TASK && isKept && readCache(nameFor("main"), key)) parentPort?.once("message", optimiseLater);
-  return script.runInThisContext()(createRequire(url), url.href, importModule);
+  return new CachedScript(source, fileURLToPath(url), user, source.slice(0, source.indexOf("\n")));
 });
 
-/** Most checks are over before optimised code would pay for its making. A long one still gets it. */
-function optimiseLater(): void {
-  setFlagsFromString("--wasm-tiering-budget=80000000");
-  if (process.versions.v8.startsWith("11.")) setFlagsFromString("--interrupt-budget=700000");
-}
+const entries = once((): Readonly<Record<string, () => unknown>> => {
+  let untune: (() => void) | undefined;
+  if (workerData === ONE_TASK) parentPort?.once("message", () => (untune = tune(FOR_ONE_TASK)));
+  // A worker is ended from outside, and hears of no exit.
+  subscribe("pilas-grade:examined", (work) => {
+    untune?.();
+    bundle().keepAfter(String(work));
+  });
+  return bundle().script.runInThisContext()(createRequire(url), url.href, importModule);
+});
 
 async function importModule(specifier: string): Promise<unknown> {
   const dist = new URL("../../", url).href;

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import type { ErrorObject } from "ajv";
-import { kept } from "./cache.ts";
 import { UserError } from "./errors.ts";
+import { kept } from "./kept.ts";
 import { once } from "./once.ts";
 import { packagePath } from "./package.ts";
 import { type Locale, type Text, text } from "./text.ts";

@@ -3,6 +3,10 @@ import { examine } from "./examine.ts";
 import type { ExamTask } from "./grader.ts";
 import { serve } from "./worker-pool.ts";
 
-serve(({ submission, settings }: ExamTask) =>
-  examine(submission, settings).finally(() => channel("pilas-grade:examined").publish({})),
-);
+serve(async ({ submission, settings }: ExamTask) => {
+  const examined = await examine(submission, settings);
+  const { lab, language, checks } = examined.examination;
+  // Each of these runs other code, which the bundle keeps compiled.
+  channel("pilas-grade:examined").publish([lab, language, checks.some(({ status }) => status === "fail")]);
+  return examined;
+});

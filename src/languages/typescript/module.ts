@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Program } from "@babel/types";
-import { kept } from "../../common/cache.ts";
+import { kept } from "../../common/kept.ts";
 import { once } from "../../common/once.ts";
 import { nearest, plainName, stemOf } from "../names.ts";
 import type { Export, Import, Unit } from "../runtime.ts";
@@ -55,10 +55,15 @@ export class Module implements Unit {
   get imports(): readonly ModuleImport[] {
     this.#imports ??= this.#outline.imports.map((written) => ({
       ...written,
-      name: posix.basename(written.specifier.replaceAll("\\", "/")).replace(SCRIPT_EXTENSION, ""),
-      target: this.#resolve(written.specifier),
+      ...this.lookUp(written.specifier),
     }));
     return this.#imports;
+  }
+
+  /** What an import of `specifier` from this file names. */
+  lookUp(specifier: string, among = this.neighbours): Pick<ModuleImport, "name" | "target"> {
+    const name = posix.basename(specifier.replaceAll("\\", "/")).replace(SCRIPT_EXTENSION, "");
+    return { name, target: this.#resolve(specifier, among) };
   }
 
   get exports(): readonly Export[] {
@@ -94,16 +99,15 @@ export class Module implements Unit {
   }
 
   /** By path if it can, and else by name alone, since an LMS may flatten folders and Windows ignores case. */
-  #resolve(specifier: string): Module | undefined {
+  #resolve(specifier: string, among: readonly Module[]): Module | undefined {
     const written = specifier.normalize("NFC").replaceAll("\\", "/");
     if (!written.includes("/") || written.startsWith("node:")) return undefined;
     const bare = (path: string): string => path.replace(SCRIPT_EXTENSION, "").toLowerCase();
     const wanted = bare(posix.join(posix.dirname(this.path), written));
     const plain = (path: string): string => plainName(posix.basename(bare(path)));
-    const namesakes = this.neighbours.filter((file) => file !== this && plain(file.path) === plain(wanted));
+    const namesakes = among.filter((file) => file !== this && plain(file.path) === plain(wanted));
     return (
-      this.neighbours.find(({ path }) => [wanted, posix.join(wanted, "index")].includes(bare(path))) ??
-      nearest(namesakes, wanted)
+      among.find(({ path }) => [wanted, posix.join(wanted, "index")].includes(bare(path))) ?? nearest(namesakes, wanted)
     );
   }
 }

@@ -1,5 +1,5 @@
 import { transform } from "sucrase";
-import { kept } from "../../common/cache.ts";
+import { kept } from "../../common/kept.ts";
 import type { Fault } from "../runtime.ts";
 import { newSyntaxFault } from "./explain.ts";
 import { awaitsAtTop } from "./lower.ts";

@@ -1,0 +1,36 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { cachedDataVersionTag } from "node:v8";
+import { afterEach, expect, test, vi } from "vitest";
+import { CachedScript } from "../../dist/src/common/code-cache.js";
+import { FOR_A_CLASS, FOR_ONE_TASK, tune } from "../../dist/src/common/tuning.js";
+import { temporaryFolder } from "../support/cli.js";
+
+afterEach(() => vi.unstubAllEnvs());
+
+test("compiled code is kept once for each kind of work, and never for another source", () => {
+  const folder = temporaryFolder();
+  vi.stubEnv("PILAS_GRADE_CACHE", folder);
+  const file = () => join(folder, readdirSync(folder)[0]);
+  function round(source, work) {
+    const cached = new CachedScript(source, "sum.js", "test", source);
+    const keep = vi.spyOn(cached.script, "createCachedData");
+    const result = cached.script.runInThisContext();
+    cached.keepAfter(work);
+    return [result, keep.mock.calls.length];
+  }
+
+  expect(round("1 + 2", "pilas,pascal")).toEqual([3, 1]);
+  expect(round("1 + 2", "pilas,pascal")).toEqual([3, 0]);
+  expect(round("1 + 2", "vida,pascal")).toEqual([3, 1]);
+  expect(round("1 + 2", "pilas,pascal")).toEqual([3, 0]);
+  expect(round("1 + 3", "pilas,pascal")).toEqual([4, 1]);
+  writeFileSync(file(), readFileSync(file()).subarray(0, 60));
+  expect(round("1 + 3", "pilas,pascal")).toEqual([4, 1]);
+});
+
+test.for([FOR_ONE_TASK, FOR_A_CLASS])("undoing V8's tuning lets it take the code that it kept before", (flags) => {
+  const before = cachedDataVersionTag();
+  tune(flags)();
+  expect(cachedDataVersionTag()).toBe(before);
+});
