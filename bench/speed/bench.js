@@ -62,13 +62,13 @@ async function timeBatch(all, options) {
   return result;
 }
 
-function baselineFor(some) {
-  const vitest = prepareBaseline(
+const vitestOn = (prepare) => (some) => {
+  const vitest = prepare(
     writeFolders(some),
     some.map(({ id }) => id),
   );
   return async (student) => secondsOf(await vitest(student.id), student);
-}
+};
 
 /** With EARLIER set to the script of another release's command, the seconds of its cold check. */
 async function timeEarlierRelease(folder) {
@@ -80,41 +80,35 @@ async function timeEarlierRelease(folder) {
   return median(times);
 }
 
-const BENCHMARKS = {
-  async batch() {
-    const all = students(500, "typescript");
-    const some = all.slice(0, 40);
-    const baseline = some.length / (await timeInParallel(some, CORES, baselineFor(some)));
-    const ours = all.length / (await timeBatch(all)).seconds;
-    show(
-      "TypeScript batch",
-      `${ours.toFixed(1)} submissions a second`,
-      `vitest ${baseline.toFixed(2)}`,
-      `${(ours / baseline).toFixed(1)} times`,
-    );
-  },
+/** The machine's speed drifts, so the baseline is timed on some of the class both before the batch and after it. */
+async function compareBatch(name, baselineName, all, prepare) {
+  const some = all.slice(0, 40);
+  const vitest = prepare(some);
+  const before = await timeInParallel(some, CORES, vitest);
+  const ours = all.length / (await timeBatch(all)).seconds;
+  const baseline = (2 * some.length) / (before + (await timeInParallel(some, CORES, vitest)));
+  show(
+    name,
+    `${ours.toFixed(1)} submissions a second`,
+    `${baselineName} ${baseline.toFixed(2)}`,
+    `${(ours / baseline).toFixed(1)} times`,
+  );
+}
 
-  async trivial() {
-    const all = students(500, "typescript", ["correct"]);
-    const some = all.slice(0, 40);
-    const vitest = prepareTrivialBaseline(
-      writeFolders(some),
-      some.map(({ id }) => id),
-    );
-    const baseline =
-      some.length / (await timeInParallel(some, CORES, async (one) => secondsOf(await vitest(one.id), one)));
-    const ours = all.length / (await timeBatch(all)).seconds;
-    show(
+const BENCHMARKS = {
+  batch: () => compareBatch("TypeScript batch", "vitest", students(500, "typescript"), vitestOn(prepareBaseline)),
+
+  trivial: () =>
+    compareBatch(
       "Correct TypeScript class",
-      `${ours.toFixed(1)} submissions a second`,
-      `vitest with one trivial test ${baseline.toFixed(2)}`,
-      `${(ours / baseline).toFixed(1)} times`,
-    );
-  },
+      "vitest with one trivial test",
+      students(500, "typescript", ["correct"]),
+      vitestOn(prepareTrivialBaseline),
+    ),
 
   async cold() {
     const some = students(REPEATS, "typescript", ["correct"]);
-    const [folder, vitest] = [writeFolders(some), baselineFor(some)];
+    const [folder, vitest] = [writeFolders(some), vitestOn(prepareBaseline)(some)];
     const [ours, baseline] = [[], []];
     for (const student of some) {
       ours.push(secondsOf(await pilasGrade(["check", join(folder, student.id)]), student));
@@ -263,7 +257,11 @@ try {
   const unknown = chosen.find((name) => !Object.hasOwn(BENCHMARKS, name));
   if (unknown) throw new Error(`no benchmark is called ${unknown}; choose from ${Object.keys(BENCHMARKS).join(", ")}`);
   console.log(`${CORES} cores of ${cpus()[0].model}, ${process.platform}, Node ${process.version}`);
-  for (const name of chosen) await BENCHMARKS[name]();
+  for (const name of chosen) {
+    // So that no part's figures depend on which ran before it.
+    process.env.PILAS_GRADE_CACHE = newFolder();
+    await BENCHMARKS[name]();
+  }
 } finally {
   rmSync(root, { recursive: true, force: true });
 }
