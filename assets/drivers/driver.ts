@@ -9,10 +9,12 @@ type Routine = [string, number[], number[], boolean];
 type Step = [routine: string, args: unknown[], into?: number];
 
 const MAX_REPORT = 100_000;
+const MAX_REMEMBERED = 8;
 const REFUSED = "!";
 // The student's file leaves here the routines that it declares, exported or not.
 const declared = Reflect.get(globalThis, "__declared") ?? {};
 const said: unknown[] = held;
+const quoted = new Map<string, string>();
 let slots: unknown[] = [];
 
 function withOddities(_: string, value: unknown): unknown {
@@ -34,11 +36,27 @@ function report(outputs: unknown[]): string {
   return outputs.map(() => '{"?":"…"}').join();
 }
 
-function callerOf(name: string, form: string, args: unknown[]): () => unknown {
+function quote(text: string): string {
+  const words = JSON.stringify(text);
+  if (text.length <= MAX_REMEMBERED) quoted.set(text, words);
+  return words;
+}
+
+/** An abstract argument comes as the number of its slot. */
+function callerOf(name: string, form: string, abstracts: number[], args: unknown[]): () => unknown {
   const routine = declared[name] ?? Reflect.get(base, name) ?? base.default?.[name];
-  if (form === "function") return () => routine.apply(undefined, args);
-  if (form === "constructor") return () => new routine(...args);
+  const given = args.slice() as number[];
+  const slot = given[0];
+  const other = given[1];
+  // Nearly every call is one of these.
+  if (form === "function" && abstracts.length === 1 && abstracts[0] === 0) {
+    if (given.length === 1) return () => routine(slots[slot]);
+    if (given.length === 2) return () => routine(slots[slot], other);
+  }
   return () => {
+    for (let at = 0; at < abstracts.length; at++) args[abstracts[at]] = slots[given[abstracts[at]]];
+    if (form === "function") return routine.apply(undefined, args);
+    if (form === "constructor") return new routine(...args);
     const member = args[0][name];
     // A getter may stand for a method without parameters, and the other way round.
     return typeof member === "function" ? member.apply(args[0], args.slice(1)) : member;
@@ -48,19 +66,16 @@ function callerOf(name: string, form: string, args: unknown[]): () => unknown {
 function obeying(step: Step, routine: Routine): () => unknown {
   const args = step[1];
   const into = step[2];
-  const abstracts = routine[1];
   const reported = routine[2];
   const gives = routine[3];
-  const given = args.slice();
-  const call = callerOf(step[0], routine[0], args);
+  const call = callerOf(step[0], routine[0], routine[1], args);
   return () => {
-    for (let at = 0; at < abstracts.length; at++) args[abstracts[at]] = slots[given[abstracts[at]] as number];
     const result = call();
     // A method may change its object where the reference gives a new one.
     if (into !== undefined) slots[into] = routine[0] === "method" ? (result ?? args[0]) : result;
     if (reported.length > 0) return report((gives ? [result] : []).concat(reported.map((at) => args[at])));
     if (!gives) return "";
-    if (typeof result === "string" && result.length < MAX_REPORT) return JSON.stringify(result);
+    if (typeof result === "string" && result.length < MAX_REPORT) return quoted.get(result) ?? quote(result);
     return typeof result === "boolean" || Number.isFinite(result) ? result : report([result]);
   };
 }

@@ -11,6 +11,7 @@ const outsides = new WeakMap<object, object>();
 const reported = new Set<string>();
 // Printing or cloning lists a value's keys and then reads each, whatever they are called.
 const listed = new Set<object>();
+let isAnyListed = false;
 
 function report(event: string, target: object, key: string | symbol): void {
   const name = typeof key === "symbol" ? "[…]" : key;
@@ -63,6 +64,7 @@ const watcher: ProxyHandler<object> = {
   },
   ownKeys(target) {
     listed.add(target);
+    isAnyListed = true;
     watchCopies(target);
     return Reflect.ownKeys(target);
   },
@@ -74,8 +76,9 @@ function guarded(operation: unknown): unknown {
 }
 
 function outside(result: object): unknown {
-  if (listed.size > 0) listed.clear();
-  return outsides.get(result) ?? result;
+  if (isAnyListed) listed.clear();
+  isAnyListed = false;
+  return typeof result === "object" ? (outsides.get(result) ?? result) : result;
 }
 
 function inside(value: object): unknown {

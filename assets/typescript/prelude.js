@@ -4,23 +4,26 @@ globalThis.boot = (host, mustStop) => {
   delete globalThis.boot;
   const SEPARATOR = "\x1f";
   const NEXT_MESSAGE = "\x1e";
+  const STACK = "\x1d";
   const MAX_UNTOLD = 500;
   const MAX_PRINTED = 1024 * 1024;
   const END_OF_INPUT = "\x04";
   const STOP = null;
   const NativeError = Error;
+  const { imul } = Math;
   const units = [];
   const timers = new Map();
   const rejections = new Map();
   const linesRun = new Set();
   let settings;
+  let randomState = 0;
   let now = Date.UTC(2000, 0, 1);
   let timersMade = 0;
   let discardsLine = false;
   let passAtAnswer = 0;
 
   // Crossing to the host costs more than most calls do, so those that need no reply wait for one that does.
-  let untold = [];
+  const untold = [];
   // The name and the arguments of one more call, which a driver adds to without the cost of calling us.
   const held = [];
   let printed = "";
@@ -41,16 +44,18 @@ globalThis.boot = (host, mustStop) => {
   }
 
   function takeUntold() {
-    if (held.length > 1) untold.push(held.join(SEPARATOR));
-    held.length = Math.min(held.length, 1);
-    queuePrinted();
-    const messages = untold.join(NEXT_MESSAGE);
-    untold = [];
+    if (held.length > 1) {
+      untold.push(held.join(SEPARATOR));
+      held.length = 1;
+    }
+    if (printed) queuePrinted();
+    const messages = untold.length === 1 ? untold[0] : untold.join(NEXT_MESSAGE);
+    untold.length = 0;
     return messages;
   }
 
   function send(message, locate = settings.locate === true) {
-    const located = (locate ? new NativeError().stack : "") + SEPARATOR + message;
+    const located = locate ? STACK + new NativeError().stack + SEPARATOR + message : message;
     const reply = untold.length > 0 || printed || held.length > 1 ? host(located, takeUntold()) : host(located);
     // An exception could be caught. The interrupt that ends this loop cannot.
     if (reply === STOP) for (;;) {}
@@ -63,7 +68,7 @@ globalThis.boot = (host, mustStop) => {
     tell(...parts) {
       if (settings.locate === true || untold.length >= MAX_UNTOLD) return void send(encode(parts));
       if (printed) queuePrinted();
-      untold.push(encode(parts));
+      untold[untold.length] = encode(parts);
     },
     // Whoever watches the text must hear of a wait as it begins.
     wait(...parts) {
@@ -96,27 +101,15 @@ globalThis.boot = (host, mustStop) => {
   function load(id) {
     if (id === "bridge") return bridge;
     const unit = units[id];
-    if (unit.module) return unit.module.exports;
-    unit.module = { exports: {} };
-    const require = (specifier) => {
-      if (!Object.hasOwn(unit.links, specifier)) throw new NativeError(`cannot import ${specifier}`);
-      const layers = unit.links[specifier].map(load);
-      return layers.length === 1 ? layers[0] : Object.assign({ __esModule: true }, ...layers);
-    };
+    const { module, require } = unit;
+    if (unit.hasBegun) return module.exports;
+    unit.hasBegun = true;
     require.main = units[0].module;
-    const meta = { main: id === 0, url: `file:///${unit.path}`, filename: `/${unit.path}` };
-    const awaited = unit.factory.call(
-      unit.module.exports,
-      unit.module,
-      unit.module.exports,
-      require,
-      meta,
-      unit.passes,
-    );
+    const awaited = unit.factory.call(module.exports, module, module.exports, require, unit.meta, unit.passes);
     // A lab's unit never changes what it exports, so it can do without the getters that make bindings live.
-    if (!unit.isStudents) unit.module.exports = { __esModule: true, ...unit.module.exports };
+    if (unit.isFlattened) module.exports = { __esModule: true, ...module.exports };
     if (awaited) globalThis.Promise.resolve(awaited);
-    return unit.module.exports;
+    return module.exports;
   }
 
   function show(value) {
@@ -153,6 +146,13 @@ globalThis.boot = (host, mustStop) => {
     for (const key of Object.keys(value)) copy[key] = clone(value[key], copies);
     return copy;
   }
+
+  Math.random = () => {
+    randomState = (randomState - 0x61c88647) | 0;
+    let mixed = imul(randomState ^ (randomState >>> 16), -0x7a143595);
+    mixed = imul(mixed ^ (mixed >>> 13), -0x3d4d51cb);
+    return ((mixed ^ (mixed >>> 16)) >>> 0) / 0x100000000;
+  };
 
   for (const name of ["dispose", "asyncDispose"]) Symbol[name] ??= Symbol.for(`Symbol.${name}`);
 
@@ -250,21 +250,22 @@ globalThis.boot = (host, mustStop) => {
   return {
     define(factory, description) {
       const unit = JSON.parse(description);
-      units[unit.index] = { factory, passes: {}, ...unit };
+      const require = (specifier) => {
+        const ids = Object.hasOwn(unit.links, specifier) && unit.links[specifier];
+        if (!ids) throw new NativeError(`cannot import ${specifier}`);
+        return ids.length === 1 ? load(ids[0]) : Object.assign({ __esModule: true }, ...ids.map(load));
+      };
+      require.main = undefined;
+      const meta = { main: unit.index === 0, url: `file:///${unit.path}`, filename: `/${unit.path}` };
+      if (meta.main) process.argv = ["node", meta.filename];
+      units[unit.index] = { factory, require, meta, module: { exports: {} }, passes: {}, hasBegun: false, ...unit };
     },
 
     start(json) {
       settings = JSON.parse(json);
       globalThis.__edit = settings.edit;
-      let state = settings.seed;
-      now += state;
-      Math.random = () => {
-        state = (state + 0x9e3779b9) | 0;
-        let mixed = Math.imul(state ^ (state >>> 16), 0x85ebca6b);
-        mixed = Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35);
-        return ((mixed ^ (mixed >>> 16)) >>> 0) / 2 ** 32;
-      };
-      process.argv = ["node", `/${units[0].path}`];
+      randomState = settings.seed;
+      now += randomState;
       load(0);
     },
 

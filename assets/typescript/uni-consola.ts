@@ -5,8 +5,13 @@ export function Leer(): string {
   return line();
 }
 
+// Most runs keep no text, and making a function for each line would be all that they paid for it.
+let written = "";
+const asLine = (): string => `${written}\n`;
+
 export function Escribir(texto: string): void {
-  print(() => `${texto}\n`);
+  written = texto;
+  print(asLine);
 }
 
 export function Pausa(): void {

@@ -1,11 +1,18 @@
 import { createHash } from "node:crypto";
 
+const MAX_STARTS_KEPT = 1000;
+/** Every submission asks for the same streams. */
+const starts = new Map<string, number>();
+
 /** A seeded generator. Each label gives its own stream, so a check's cases do not depend on which checks ran before. */
 export class Random {
   #state: number;
 
   constructor(seed: number, label = "") {
-    this.#state = createHash("sha1").update(`${seed}/${label}`).digest().readUInt32LE();
+    const name = `${seed}/${label}`;
+    if (starts.size > MAX_STARTS_KEPT) starts.clear();
+    this.#state = starts.get(name) ?? createHash("sha1").update(name).digest().readUInt32LE();
+    starts.set(name, this.#state);
   }
 
   /** An integer from 0 to `limit` - 1. */

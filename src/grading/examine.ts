@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { UserError } from "../common/errors.ts";
+import { once } from "../common/once.ts";
 import { VERSION } from "../common/package.ts";
 import { text } from "../common/text.ts";
 import { withDiagnosis } from "../diagnosis/findings.ts";
@@ -9,19 +10,21 @@ import { keysIn } from "../kit/dialogue/keys-file.ts";
 import type { Submission } from "../submission/submission.ts";
 import { allChecks, allGroups, checkRunner } from "./checks.ts";
 import type { Examined, ExamSettings } from "./grader.ts";
-import { type Check, note, type Outcome } from "./lab.ts";
+import { type Check, type Lab, note, type Outcome } from "./lab.ts";
 import { describeLab } from "./load-lab.ts";
 import { locationsOf, toResult } from "./localize.ts";
 import { withPassedOver } from "./passed-over.ts";
 import { recognise } from "./recognise.ts";
 import { type CheckResult, groupOf, selects } from "./report.ts";
 
+const subjectOf = once((lab: Lab) => once((fixtures: string | undefined) => describeLab(lab, fixtures)));
+
 /** Runs a lab's checks on a submission, in this thread. */
 export async function examine(submission: Submission, settings: ExamSettings): Promise<Examined> {
   const { locale, seed, only, fixtures } = settings;
   const { lab, workspace, notices } = await recognise(submission, settings.labs, settings.requireSandbox);
   try {
-    const subject = describeLab(lab, fixtures);
+    const subject = subjectOf(lab)(fixtures);
     const keys = new Keyring(lab.keyNames && (settings.keys ?? keysIn(submission)), lab.keyNames);
     const workshop = new Workshop(workspace);
     const context = { workspace: workshop.workspace, seed, fixtures, keys };

@@ -156,7 +156,8 @@ export interface Report extends Graded {
 }
 
 export function groupOf(checkId: string): string {
-  return checkId.split(".")[0] ?? checkId;
+  const dot = checkId.indexOf(".");
+  return dot < 0 ? checkId : checkId.slice(0, dot);
 }
 
 /** Whether `selector` is this check's id or its group. */

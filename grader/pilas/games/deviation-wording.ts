@@ -186,7 +186,7 @@ export function isTypingBadColumns({ position, calls }: Step): boolean {
 
 function firstStrayCall({ calls, expectedCalls }: Step): Call | undefined {
   const changesWell = (call: Call): boolean => columnDrawn(call) !== undefined || call.name === "PintaVacio";
-  const expected = expectedCalls.filter(changesWell).map(formatCall);
+  const expected = expectedCalls().filter(changesWell).map(formatCall);
   const made = wellCalls(calls).filter(changesWell);
   return made.find((call, at) => formatCall(call) !== expected[at]) ?? made.at(-1);
 }

@@ -35,8 +35,15 @@ export function readFixtures(folder: string): Fixture[] {
   return readFixtureFiles<GameFile>(folder, packagePath("grader/pilas/game.schema.json")).map(
     ({ name, path, file }) => {
       if (IS_VARIANT && folder === OWN_GAMES) return resized(name, path, file);
-      const trace = (file.trace ?? []).map((line) => formatCall(parseCall(line)));
-      return { name, path, file, trace, moves: file.moves.map((line) => readMove(line, path)) };
+      return {
+        name,
+        path,
+        file,
+        moves: file.moves.map((line) => readMove(line, path)),
+        get trace() {
+          return (file.trace ?? []).map((line) => formatCall(parseCall(line)));
+        },
+      };
     },
   );
 }
@@ -51,10 +58,10 @@ export function modelTrace({ moves }: Script): string[] {
   return goldenTrace(moves).map(formatCall);
 }
 
-/** Games fit to grade with: each one's golden trace is what the rules give. */
+/** Games fit to grade with: each one's golden trace is what the rules give. Of our own, `verify` shows that. */
 export const goldenGames = once((folder: string): Fixture[] => {
   const fixtures = readFixtures(folder);
-  const stale = fixtures.find((fixture) => !same(fixture.trace, modelTrace(fixture)));
+  const stale = folder !== OWN_GAMES && fixtures.find((fixture) => !same(fixture.trace, modelTrace(fixture)));
   if (!stale) return fixtures;
   const command = "pilas-grade verify --lab pilas --record --fixtures";
   throw new UserError(

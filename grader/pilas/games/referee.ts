@@ -12,7 +12,8 @@ export interface Step {
   readonly position: Position | undefined;
   /** Drawing calls, and the answers as the handout would have them typed. */
   readonly calls: Call[];
-  readonly expectedCalls: Call[];
+  /** Only a step that goes wrong is asked. */
+  expectedCalls(): Call[];
   expected: View;
   actual: View;
 }
@@ -84,10 +85,11 @@ export class Referee {
   call(call: Call): string | Stop | undefined {
     if (call.name === "Modo") return this.#mode;
     if (call.name === "GENERAR_PIEZA") {
-      this.dealt.push(this.#strategy.deal());
-      return this.dealt.at(-1)?.join("");
+      const piece = this.#strategy.deal();
+      this.dealt.push(piece);
+      return piece.join("");
     }
-    if (!/^(Pinta|Anular)/.test(call.name)) {
+    if (!call.name.startsWith("Pinta") && !call.name.startsWith("Anular")) {
       this.stackEvents.push(call);
       return call.name === "SinPila" ? this.stop({ kind: "no-stack", location: call.location }) : undefined;
     }
@@ -108,7 +110,8 @@ export class Referee {
     const shown = this.#display.view.piece;
     const piece = this.#strategy.pieceFor(this.played.length) ?? shown;
     step.expected = { well: step.position?.drop.well ?? EMPTY_WELL, piece, score: String(this.#score) };
-    step.expectedCalls.push(showCall(piece, this.#score));
+    const [{ expectedCalls }, score] = [step, this.#score];
+    step.expectedCalls = () => [...expectedCalls(), showCall(piece, score)];
     this.shown.push(shown);
     if (this.#ignoredTheColumn()) return this.stop({ kind: "refused", location });
     const move = this.#compare("piece", step.expected, location) ?? this.#strategy.choose(piece, this.played) ?? STOP;
@@ -118,9 +121,9 @@ export class Referee {
     this.played.push(position);
     this.steps.push({
       position,
-      calls: [{ ...answerCall(move.answer), location }],
-      expectedCalls: moveCalls(position, this.#score),
-      expected: { ...step.expected, piece: falling(move) },
+      calls: [answerCall(move.answer, location)],
+      expectedCalls: () => moveCalls(position, score),
+      expected: { well: step.expected.well, piece: falling(move), score: step.expected.score },
       actual: BLANK_VIEW,
     });
     this.#phase = "choosing";
@@ -133,11 +136,11 @@ export class Referee {
     const { move, drop } = step.position as Position;
     const expected = isOriented ? step.expected : { ...step.expected, piece: move.piece };
     if (this.#compare("inverted-piece", expected, location)) return STOP;
-    step.calls.push({ ...answerCall(answer), location });
+    step.calls.push(answerCall(answer, location));
     if (answer !== String(move.column)) return undefined;
 
     this.#score += drop.points;
-    step.expected = { ...step.expected, well: drop.well };
+    step.expected = { well: drop.well, piece: step.expected.piece, score: step.expected.score };
     this.#phase = drop.overflows ? "over" : "fallen";
     this.#finalWell = "unseen";
     if (drop.overflows) this.#watchFinalWell();
@@ -172,7 +175,7 @@ export class Referee {
   }
 
   answerAnotherGame(isWanted: boolean, location: Location | undefined): void {
-    this.#step.calls.push({ ...answerCall(isWanted ? "S" : "N"), location });
+    this.#step.calls.push(answerCall(isWanted ? "S" : "N", location));
     if (isWanted) this.#phase = "replaying";
   }
 
@@ -246,7 +249,13 @@ export class Referee {
 
   #beginGame(calls: Call[]): void {
     const expectedCalls = [...(calls.length > 0 ? [answerCall("S")] : []), { name: "PintaVacio", args: [] }];
-    this.steps.push({ position: undefined, calls, expectedCalls, expected: BLANK_VIEW, actual: BLANK_VIEW });
+    this.steps.push({
+      position: undefined,
+      calls,
+      expectedCalls: () => expectedCalls,
+      expected: BLANK_VIEW,
+      actual: BLANK_VIEW,
+    });
     this.#score = 0;
     this.#phase = "choosing";
   }

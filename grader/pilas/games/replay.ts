@@ -13,7 +13,7 @@ export function evidenceOf({ steps, deviation }: Referee): Evidence<Text>[] {
     number = step.position ? number + 1 : 0;
     return frameOf(step, titleOf(step, number, index));
   });
-  const { expectedCalls = [], calls = [] } = steps.at(-1) ?? {};
+  const [expectedCalls = [], calls = []] = [steps.at(-1)?.expectedCalls(), steps.at(-1)?.calls];
   // Calls that the handout leaves free must not be shown as the mistake.
   const lines =
     deviation?.kind === "well"

@@ -1,4 +1,4 @@
-import { PIECES, type Piece, same } from "../model/rules.ts";
+import { PIECES, type Piece } from "../model/rules.ts";
 import type { Move, Position, Script } from "../model/script.ts";
 
 /** Decides the moves of one run. */
@@ -15,7 +15,7 @@ export interface Strategy {
 export function scriptedStrategy({ moves }: Script): Strategy {
   // The piece after the last move must look new whichever way up the last one was.
   const last = moves.at(-1)?.piece ?? [];
-  const spare = PIECES.filter((piece) => piece[1] !== last[1] && !same(piece, piece.toReversed()));
+  const spare = PIECES.filter((piece) => piece[1] !== last[1] && piece[0] !== piece[2]);
   const pieceFor = (turn: number): Piece => moves[turn]?.piece ?? (spare[turn % spare.length] as Piece);
   let dealt = 0;
   return {

@@ -19,9 +19,9 @@ import { CURSOR, choosesColumn, type EndingKeys, known, pieceBlanks, type TurnKe
 import { isSymmetric } from "./onlooker.ts";
 
 interface Planned extends Stroke {
-  readonly mayBeLeftOut?: boolean;
+  readonly mayBeLeftOut: boolean;
   /** What the referee is told as it is typed. */
-  readonly tell?: (read: Read) => Stop | undefined;
+  readonly tell: ((read: Read) => Stop | undefined) | undefined;
 }
 
 /** Turns the referee's moves into one program's keys. It knows no rule of the game. */
@@ -61,10 +61,11 @@ export class Typist implements Listener {
   read(read: Read, question?: Question): string | Stop {
     for (;;) {
       const next = this.#phase === "quit" ? undefined : this.#keys.keep[0]?.question;
-      this.#inLine.splice(
-        0,
-        strokesLeftOut(this.#inLine, question, next, (stroke) => stroke.mayBeLeftOut === true),
-      );
+      if (question)
+        this.#inLine.splice(
+          0,
+          strokesLeftOut(this.#inLine, question, next, ({ mayBeLeftOut }) => mayBeLeftOut),
+        );
       const stroke = this.#inLine.shift();
       if (stroke) return stroke.tell?.(read) ?? this.#type(stroke);
       if (this.#plan(read, question) === STOP) return STOP;
@@ -91,9 +92,12 @@ export class Typist implements Listener {
       return undefined;
     }
     const turn = referee.played.length;
-    this.#inLine = this.#keys.cursor ? [] : this.#planLostTurns(this.#lostTurns[turn] ?? []);
-    this.#lostTurns[turn] = [];
-    if (this.#inLine.length > 0) return undefined;
+    const badColumns = this.#lostTurns[turn];
+    if (badColumns?.length && !this.#keys.cursor) {
+      this.#lostTurns[turn] = [];
+      this.#inLine = this.#planLostTurns(badColumns);
+      return undefined;
+    }
     const move = referee.startTurn(location);
     if (move === STOP) return STOP;
     const strokes = inverts(move) ? this.#keys.invert : this.#keys.keep;
@@ -124,23 +128,25 @@ export class Typist implements Listener {
     const columnAt = strokes.findIndex(choosesColumn);
     const flipAt = inverts(move) ? strokes.findIndex(({ answer }, at) => answer !== keep[at]?.answer) : -1;
     const isOtherCase = move.answer === move.answer.toLowerCase();
-    const choosing = (stroke: Stroke, name: string, answer: string): Planned => ({
-      question: stroke.question,
-      answer: fill(stroke.answer, { column: name }),
-      tell: ({ location }) => this.referee.chooseColumn(answer, flipAt < columnAt, location),
-    });
-    const planned = strokes.flatMap((stroke, at): Planned[] => {
+    const choosing = (stroke: Stroke, name: string, answer: string): Planned =>
+      plan(stroke, fill(stroke.answer, { column: name }), false, ({ location }) =>
+        this.referee.chooseColumn(answer, flipAt < columnAt, location),
+      );
+    const planned: Planned[] = [];
+    strokes.forEach((stroke, at) => {
       if (at !== columnAt) {
-        const filled = fill(stroke.answer, pieceBlanks(move.piece));
-        const answer = isOtherCase ? inOtherCase(filled) : filled;
-        return [{ ...stroke, answer, mayBeLeftOut: at > Math.max(columnAt, flipAt) || isSymmetric(move.piece) }];
+        const filled = stroke.answer.includes("$") ? fill(stroke.answer, pieceBlanks(move.piece)) : stroke.answer;
+        const mayBeLeftOut = at > Math.max(columnAt, flipAt) || isSymmetric(move.piece);
+        planned.push(plan(stroke, isOtherCase ? inOtherCase(filled) : filled, mayBeLeftOut));
+      } else if (stroke.answer === CURSOR) {
+        planned.push(...this.#pressesTo(move).map((answer) => plan(stroke, answer, false)));
+      } else {
+        for (const bad of move.badColumns) {
+          const name = this.#badName(bad);
+          if (name !== undefined) planned.push(choosing(stroke, name, bad));
+        }
+        planned.push(choosing(stroke, this.#keys.columns[move.column - 1] ?? "", `${move.column}`));
       }
-      if (stroke.answer === CURSOR) return this.#pressesTo(move).map((answer) => ({ ...stroke, answer }));
-      const wrong = move.badColumns.flatMap((bad) => {
-        const name = this.#badName(bad);
-        return name === undefined ? [] : choosing(stroke, name, bad);
-      });
-      return [...wrong, choosing(stroke, this.#keys.columns[move.column - 1] ?? "", `${move.column}`)];
     });
     if (strokes[columnAt]?.answer !== CURSOR) return planned;
     // A cursor has chosen its column when the key after it is pressed.
@@ -154,13 +160,7 @@ export class Typist implements Listener {
     const turn = [...this.#keys.keep, ...this.#keys.after];
     return badColumns
       .flatMap((bad) => this.#badName(bad) ?? [])
-      .flatMap((column) =>
-        turn.map((stroke) => ({
-          ...stroke,
-          answer: fill(stroke.answer, { column }),
-          mayBeLeftOut: !choosesColumn(stroke),
-        })),
-      );
+      .flatMap((column) => turn.map((stroke) => plan(stroke, fill(stroke.answer, { column }), !choosesColumn(stroke))));
   }
 
   /** What stands for a column that does not exist. Nothing if the program has a use of its own for it. */
@@ -193,8 +193,12 @@ export class Typist implements Listener {
   }
 }
 
+function plan({ question }: Stroke, answer: string, mayBeLeftOut: boolean, tell?: Planned["tell"]): Planned {
+  return { question, answer, mayBeLeftOut, tell };
+}
+
 function optional(strokes: readonly Stroke[]): Planned[] {
-  return strokes.map((stroke) => ({ ...stroke, mayBeLeftOut: true }));
+  return strokes.map((stroke) => plan(stroke, stroke.answer, true));
 }
 
 function inOtherCase(answer: string): string {

@@ -18,15 +18,20 @@ export class Display {
   draw({ name, args }: Call): void {
     const { view } = this;
     if (name === "PintaVacio") this.view = { ...view, well: EMPTY_WELL };
-    if (name === "Pintar") this.#change(args[1], (column) => [...column, args[0] ?? ""].slice(0, ROWS));
+    if (name === "Pintar")
+      this.#change(args[1], (column) => (column.length < ROWS ? [...column, args[0] ?? ""] : column));
     if (name === "Anular") this.#change(args[0], (column) => column.slice(0, -1));
     if (name === "PintaPieza") {
       const piece = args.slice(0, 3);
-      this.view = { well: view.well, piece: piece.join("").trim() ? piece : [], score: args[3] ?? "" };
+      this.view = {
+        well: view.well,
+        piece: piece.some((character) => character.trim()) ? piece : [],
+        score: args[3] ?? "",
+      };
     }
   }
 
-  #change(number: string | undefined, change: (column: readonly string[]) => string[]): void {
+  #change(number: string | undefined, change: (column: readonly string[]) => readonly string[]): void {
     const { well, piece, score } = this.view;
     const index = Number(number) - 1;
     const column = well[index];

@@ -1,11 +1,11 @@
-import type { Call } from "pilas-grade";
+import type { Call, Location } from "pilas-grade";
 import { columnDrawn } from "./display.ts";
 import type { Piece } from "./rules.ts";
 import { falling, inverts, type Move, type Position, positionsOf } from "./script.ts";
 
 /** How an answer appears in a trace. */
-export function answerCall(answer: string): Call {
-  return { name: "Leer", args: [answer] };
+export function answerCall(answer: string, location?: Location): Call {
+  return { name: "Leer", args: [answer], location };
 }
 
 export function showCall(piece: Piece, score: number): Call {
@@ -19,7 +19,7 @@ export function moveCalls({ move, drop }: Position, score: number): Call[] {
   return [
     answerCall(move.answer),
     ...(inverts(move) ? [showCall(piece, score)] : []),
-    ...[...move.badColumns, column].map(answerCall),
+    ...[...move.badColumns, column].map((answer) => answerCall(answer)),
     ...drop.fates.map((fate, at) =>
       fate === "matches" ? { name: "Anular", args: [column] } : { name: "Pintar", args: [piece[at] ?? "", column] },
     ),

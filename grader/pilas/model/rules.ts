@@ -66,7 +66,9 @@ export function drop(well: Well, piece: Piece, column: number): Drop {
 }
 
 export function same(a: readonly string[], b: readonly string[]): boolean {
-  return a.length === b.length && a.every((character, at) => character === b[at]);
+  if (a.length !== b.length) return false;
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return true;
 }
 
 export function sameWell(a: Well, b: Well): boolean {

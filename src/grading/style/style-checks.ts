@@ -31,7 +31,7 @@ export function styleChecks(lab: Lab, workspace: Workspace, rangeErrors: () => r
   });
 
   const typesTitle =
-    workspace.language === "typescript" && !findTypeChecker()
+    workspace.language === "typescript" && workspace.units.length > 0 && !findTypeChecker()
       ? text("Los tipos no se han comprobado", "Types were not checked")
       : text("No hay errores de tipos", "There are no type errors");
   const types = check("tipos", typesTitle, (files) => {

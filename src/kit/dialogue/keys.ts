@@ -82,6 +82,7 @@ function keysToItem(screen: Screen, number: number): string {
 /** Fills each blank that has a value. A blank may run on into other letters, as in `$columni`. */
 export function fill(answer: string, values: Readonly<Record<string, string | number | undefined>>): string {
   if (!answer.includes("$")) return answer;
+  if (answer[0] === "$" && Object.hasOwn(values, answer.slice(1))) return `${values[answer.slice(1)]}`;
   return answer.replace(/\$([a-z]+)/g, (blank, word: string) => {
     const name = word in values ? word : Object.keys(values).find((other) => word.startsWith(other));
     return name === undefined ? blank : `${values[name]}${word.slice(name.length)}`;

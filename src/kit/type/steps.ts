@@ -40,5 +40,11 @@ export function drawStep(operation: Operation, slot: number, random: Random): St
 }
 
 export function times<Item>(count: number, make: (index: number) => Item | readonly Item[]): Item[] {
-  return Array.from({ length: count }, (_, index) => index).flatMap(make);
+  const items: Item[] = [];
+  for (let index = 0; index < count; index++) {
+    const made = make(index);
+    if (Array.isArray(made)) items.push(...made);
+    else items.push(made as Item);
+  }
+  return items;
 }

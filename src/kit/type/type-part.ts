@@ -52,7 +52,8 @@ export interface TypePartSpec {
   readonly hints?: Hints & { readonly storage?: Text };
 }
 
-// The fixed cases are long, and the same for nearly every submission.
+// The cases are long, and the same for nearly every submission.
+const KNOWN_ORDERS = new WeakMap<TypePartSpec, (seed: number) => (name: string) => readonly (readonly Order[])[]>();
 const KNOWN_CALLS = new WeakMap<readonly Order[], Map<string, Sequence>>();
 
 /** One submission's implementation of a type. A program will load it as it is, so it must export every operation. */
@@ -116,17 +117,6 @@ export class TypePart {
     ];
   }
 
-  #ordersOf(name: string): readonly (readonly Order[])[] {
-    const { id, model, checks } = this.spec;
-    const { sequences } = checks.find((check) => check.name === name) ?? {};
-    if (sequences) return typeof sequences === "function" ? sequences(new Random(this.#seed, id)) : sequences;
-    const filling = times(MEASURED, (at): Order => ({ routine: adderOf(model), slot: 0, item: at % ITEMS }));
-    const cycle = [...filling, ...filling.map(() => ({ routine: removerOf(model), slot: 0 }))];
-    return [
-      [{ routine: model.create, slot: 0 }, ...(name === "memoria" ? times(MEMORY_CYCLES, () => cycle) : filling)],
-    ];
-  }
-
   readonly #ready = once(async (): Promise<Finding | { judge: Judge; test: Test }> => {
     const { unit, problem } = this.#home();
     if (!unit) return problem;
@@ -148,7 +138,7 @@ export class TypePart {
       storageHint: hints?.storage,
       hints,
       optionsFor,
-      runsOf: (name) => this.#ordersOf(name).map((orders) => [calls(orders)]),
+      runsOf: (name) => ordersOf(this.spec, this.#seed, name).map((orders) => [calls(orders)]),
       shorter: (name) => lowestFailure(checks.find((check) => check.name === name)?.sized, test),
       *cuts(steps) {
         for (const orders of shorterThan(
@@ -160,6 +150,20 @@ export class TypePart {
     });
     return { judge, test };
   });
+}
+
+function ordersOf(spec: TypePartSpec, seed: number, name: string): readonly (readonly Order[])[] {
+  const known = KNOWN_ORDERS.get(spec) ?? once((seed: number) => once((name: string) => makeOrders(spec, seed, name)));
+  KNOWN_ORDERS.set(spec, known);
+  return known(seed)(name);
+}
+
+function makeOrders({ id, model, checks }: TypePartSpec, seed: number, name: string): readonly (readonly Order[])[] {
+  const { sequences } = checks.find((check) => check.name === name) ?? {};
+  if (sequences) return typeof sequences === "function" ? sequences(new Random(seed, id)) : sequences;
+  const filling = times(MEASURED, (at): Order => ({ routine: adderOf(model), slot: 0, item: at % ITEMS }));
+  const cycle = [...filling, ...filling.map(() => ({ routine: removerOf(model), slot: 0 }))];
+  return [[{ routine: model.create, slot: 0 }, ...(name === "memoria" ? times(MEMORY_CYCLES, () => cycle) : filling)]];
 }
 
 type Test = (orders: readonly Order[]) => Promise<Failure | undefined>;

@@ -2,7 +2,7 @@ import { signOfLife } from "../../common/pulse.ts";
 import { Conversation } from "../conversation.ts";
 import { type Host, type Location, type RunOptions, STOP } from "../runtime.ts";
 import { threadTime } from "./clock.ts";
-import { ABANDON, NEXT_MESSAGE, SEPARATOR, type Supervisor } from "./machine.ts";
+import { ABANDON, NEXT_MESSAGE, SEPARATOR, STACK, type Supervisor } from "./machine.ts";
 
 /** What a program may spend between two answers. */
 export interface Budget {
@@ -43,8 +43,8 @@ export class Attempt implements Supervisor {
 
   receive(message: string): string | null | undefined {
     if (this.spent) return null;
-    const stack = message.slice(0, endOf(message, SEPARATOR, 0));
-    const reply = this.#pass(message.slice(stack.length + 1), stack ? this.#locate(stack) : undefined);
+    const start = message[0] === STACK ? endOf(message, SEPARATOR, 0) + 1 : 0;
+    const reply = this.#pass(message.slice(start), start ? this.#locate(message.slice(1, start - 1)) : undefined);
     // Only a fault leaves something to find out: the loop that it was in.
     if (reply === null && this.conversation.ending?.kind !== "fault") throw ABANDON;
     return reply;

@@ -9,6 +9,8 @@ import { isFunction, nameOf, walk } from "./syntax.ts";
 import { declarationsOf, sourceOf } from "./value-types.ts";
 
 const CONSOLE_WORDS = ["console", "process", "prompt", "Leer", "Escribir", "Pausa", "setTimeout", "setInterval"];
+/** Thousands of replies are one of a few such short ones. */
+const SHORT_REPLY = 5;
 const COMMON_JS = /^(module\.)?exports\b/;
 
 const asset = once((name: string) => readPackageFile(`assets/drivers/${name}`));
@@ -36,11 +38,16 @@ export async function drive(
     ];
   });
   const described = JSON.stringify(Object.fromEntries(table));
+  const decodeOnce = once(decode);
   return {
     program,
     encode: (steps, forgives) => `[${forgives},${described},${ordersOf(steps)}]`,
-    decode: (_, said) => ({ outputs: said === "" ? [] : JSON.parse(`[${said}]`), blocks: 0 }),
+    decode: (_, said) => (said.length > SHORT_REPLY ? decode(said) : decodeOnce(said)),
   };
+}
+
+function decode(said: string): ReturnType<Driver["decode"]> {
+  return { outputs: JSON.parse(`[${said}]`), blocks: 0 };
 }
 
 // A lab's sequences are the same for every submission.

@@ -6,6 +6,8 @@ import type { Snapshot } from "./snapshots.ts";
 /** Joins the parts of a message from the prelude. */
 export const SEPARATOR = "\x1f";
 export const NEXT_MESSAGE = "\x1e";
+/** Opens a message whose first part is a stack trace. */
+export const STACK = "\x1d";
 /** Thrown by a supervisor to leave a run at once, when nothing more will be asked about it. */
 export const ABANDON = Symbol("abandon");
 
@@ -19,7 +21,7 @@ const PRELUDE_ROUTINES = ["define", "start", "resume", "endlessLoop", "takeUntol
 
 /** What a running program's messages and steps are passed to. */
 export interface Supervisor {
-  /** A message that starts with its stack trace. `null` stops the program. */
+  /** `null` stops the program. */
   receive(message: string): string | null | undefined;
   /** Earlier messages that needed no reply. */
   catchUp(messages: string): void;

@@ -3,7 +3,7 @@ import { countsTooLong, outOfMemory, outOfTime, runaway, tooDeep } from "../faul
 import { Runaways } from "../runaways.ts";
 import type { Ending, Fault, Host, Location, Program, Run, RunOptions } from "../runtime.ts";
 import { Attempt, type Budget } from "./attempt.ts";
-import { threadTime } from "./clock.ts";
+import { recentClocks, threadTime } from "./clock.ts";
 import { countsAt } from "./delay-loops.ts";
 import { thrownFault } from "./explain.ts";
 import type { LinkedModule } from "./link.ts";
@@ -55,7 +55,7 @@ export class TypeScriptProgram implements Program {
     const { seed = 0, files = {}, interactive } = options;
     const attempt = new Attempt(host, options, budget, (stack) => locate(this.#modules, stack));
     const settings = { seed, files, edit: options.edit, locate: options.locate, prints: host.print !== undefined };
-    const started = { wall: performance.now(), cpu: threadTime() };
+    const started = recentClocks();
     let thrown: Thrown | undefined;
     const task = (): void => {
       thrown = machine.run(snapshot, settings, attempt);
@@ -123,7 +123,13 @@ export class TypeScriptProgram implements Program {
       machine.load(
         this.#modules.map(({ module, script, links }, index) => ({
           code: script.code,
-          description: { index, path: module.path, isStudents: module.isStudents, links },
+          description: {
+            index,
+            path: module.path,
+            isStudents: module.isStudents,
+            links,
+            isFlattened: !module.isStudents && /\bget\b/.test(script.code),
+          },
         })),
       );
     this.#loaded.set(machine, loaded);

@@ -26,7 +26,11 @@ const MEMORY_LIMIT_MIB = 40;
 // A program past the limit may grow a little more, so that QuickJS can still say which line it was on.
 const MEMORY_CEILING_MIB = 64;
 const POINTER_BYTES = 4;
+const SHORT_TEXT = 32;
 const STRICT = 8;
+
+// A Buffer's own goes through C++.
+const { indexOf } = Uint8Array.prototype;
 
 const compiled = once(async (): Promise<WebAssembly.Module> => {
   const path = createRequire(import.meta.url).resolve("@jitl/quickjs-wasmfile-release-sync/wasm");
@@ -180,12 +184,15 @@ export class QuickJs {
     const length = Buffer.byteLength(text);
     const address = this.#module._malloc(length + 1);
     if (!address) throw new Error("QuickJS has no memory left");
-    this.#bytes.write(text, address);
+    // Node's own way costs more than this on the short answers that most texts are.
+    if (length === text.length && length < SHORT_TEXT)
+      for (let at = 0; at < length; at++) this.#bytes[address + at] = text.charCodeAt(at);
+    else this.#bytes.write(text, address);
     this.#bytes[address + length] = 0;
     return address as OwnedHeapCharPointer;
   }
 
   #read(address: number): string {
-    return this.#bytes.toString("utf8", address, this.#bytes.indexOf(0, address));
+    return this.#bytes.toString("utf8", address, indexOf.call(this.#bytes, 0, address));
   }
 }

@@ -23,7 +23,7 @@ export function typeTools(workspace: Workspace, names: TypeNames): TypeTools {
       `export const ${names.create} = (...args) => watched(base.${names.create}(...args));`,
       ...Object.entries(names.operations).map(([name, { takesItem }]) => {
         const item = takesItem ? ", item" : "";
-        return `export const ${name} = (value${item}) => outside(base.${name}(inside(value)${item}));`;
+        return `export const ${name} = (value${item}) => outside(base.${name}(insides.get(value) ?? value${item}));`;
       }),
       ...[...new Set(extras.map(({ name }) => name))].map(
         (name, at) => `const extra${at} = guarded(base.${name});\nexport { extra${at} as ${name} };`,

@@ -63,14 +63,13 @@ function resolveImports(
   units: readonly Module[],
   given: readonly Module[],
 ): Map<string, Module | undefined> {
-  // `Module.imports` leaves out imports of types, so it is asked about a file that imports them all for their effect.
-  const bare = specifiersOf(module).map((specifier) => `import ${JSON.stringify(specifier)};`);
   const others = units.filter((unit) => unit !== module);
+  // `Module.imports` leaves out imports of types.
   return new Map(
-    new Module(module.path, bare.join(""), others).imports.map(({ specifier, name, target }) => [
-      specifier,
-      target ?? given.find((unit) => plainName(unit.name) === plainName(name)),
-    ]),
+    specifiersOf(module).map((specifier) => {
+      const { name, target } = module.lookUp(specifier, others);
+      return [specifier, target ?? given.find((unit) => plainName(unit.name) === plainName(name))];
+    }),
   );
 }
 
