@@ -42,6 +42,7 @@ export type {
   Call,
   Ending,
   Fault,
+  Foreseen,
   Host,
   Import,
   Language,

@@ -1,7 +1,9 @@
 { The line protocol between a program and its host, on a channel apart from standard output.
 
-  Program to host:  ? or !, the site, and the name and arguments, separated by tabs. ? waits for a reply.
-  Host to program:  = and the reply, or x to end the run.
+  Program to host:  ?, ! or ~, the site, and the name and arguments, separated by tabs. ? waits for a reply, and ~ has
+                    taken one that was foreseen.
+  Host to program:  = and the reply, or x to end the run. Pairs of a name and a reply may follow: they serve the next
+                    questions for as long as those are the ones named. An empty name stands for any read.
   A control character or a per cent sign travels as %XX. }
 unit PgChannel;
 {$mode objfpc}{$R-}{$Q-}{$I-}
@@ -37,6 +39,8 @@ const
 var
   Outgoing, Incoming: array[0..8191] of Char;
   OutgoingLength, IncomingLength, IncomingAt, Unanswered, JoinableEnd: LongInt;
+  { Not on the heap, whose use a program can see. }
+  Foreseen: ShortString;
 
 {$IFDEF UNIX}
 const Channel = 3;
@@ -151,20 +155,33 @@ begin
   JoinableEnd := OutgoingLength
 end;
 
+function TakeForeseen(const Name: ShortString; out Reply: AnsiString): Boolean;
+var Named: AnsiString; From: LongInt;
+begin
+  From := 1;
+  Named := NextField(Foreseen, From);
+  Result := (Named = Name) or (Named = '') and ((Name = '.line') or (Name = '.key'));
+  Reply := NextField(Foreseen, From);
+  Delete(Foreseen, 1, From - 1)
+end;
+
 function Send(const Name: ShortString; const Args: array of AnsiString; Waits: Boolean): AnsiString;
-var Number: ShortString; Reply: AnsiString; I: LongInt;
+var Number: ShortString; Reply: AnsiString; I: LongInt; Kind: Char;
 begin
   if Assigned(BeforeSend) then BeforeSend(Name);
   Result := '';
   Inc(Unanswered);
-  Waits := Waits or (Unanswered > MaxUnansweredMessages);
-  if Waits then PutChar('?') else PutChar('!');
+  if Unanswered > MaxUnansweredMessages then Kind := '?'
+  else if not Waits then Kind := '!'
+  else if (Foreseen <> '') and TakeForeseen(Name, Result) then Kind := '~'
+  else Kind := '?';
+  PutChar(Kind);
   Str(Site, Number);
   PutField(Number);
   PutField(Name);
   for I := 0 to High(Args) do PutField(Args[I]);
   PutChar(#10);
-  if not Waits then Exit;
+  if Kind <> '?' then Exit;
 
   Unanswered := 0;
   FlushChannel;
@@ -175,7 +192,8 @@ begin
     Leave
   end;
   I := 2;
-  Result := NextField(Reply, I)
+  Result := NextField(Reply, I);
+  if Length(Reply) - I < High(Foreseen) then Foreseen := Copy(Reply, I, High(Foreseen)) else Foreseen := ''
 end;
 
 end.

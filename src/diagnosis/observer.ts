@@ -1,4 +1,13 @@
-import { type Call, type Host, type Location, type Read, STOP, type Stop, type Wait } from "../languages/runtime.ts";
+import {
+  type Call,
+  type Foreseen,
+  type Host,
+  type Location,
+  type Read,
+  STOP,
+  type Stop,
+  type Wait,
+} from "../languages/runtime.ts";
 import type { Screen } from "../languages/screen.ts";
 
 /** One thing that happened in a run. */
@@ -63,6 +72,10 @@ export class Observer<H extends Host> implements Host {
 
   delay(milliseconds: number, screen: Screen): void {
     this.inner.delay?.(milliseconds, screen);
+  }
+
+  foresee(): readonly Foreseen[] {
+    return this.inner.foresee?.() ?? [];
   }
 
   ran(location: Location): void {

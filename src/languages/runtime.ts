@@ -96,6 +96,17 @@ export interface Host {
   delay?(milliseconds: number, screen: Screen): void;
   /** A line has run. It is told at least once between two answers, in a run whose `edit` is `NO_EDIT`. */
   ran?(location: Location): void;
+  /**
+   * The replies that it is sure to give next, unless it stops the program, if these are what it is next asked. A program
+   * that is a process of its own then need not wait for them. The host is still asked for each.
+   */
+  foresee?(): readonly Foreseen[];
+}
+
+export interface Foreseen {
+  /** The name of the call. Without one, it is the answer to a read. */
+  readonly call?: string | undefined;
+  readonly reply: string;
 }
 
 /** Why a run could not go on, in words for the student. */

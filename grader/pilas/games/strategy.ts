@@ -5,7 +5,7 @@ import type { Move, Position, Script } from "../model/script.ts";
 export interface Strategy {
   /** What `GENERAR_PIEZA` gives next. */
   deal(): Piece;
-  /** The piece that must be on the screen for this turn, counted from 0. Nothing if any will do. */
+  /** The piece that must be on the screen for this turn, counted from 0, and is dealt for it. Nothing if any will do. */
   pieceFor(turn: number): Piece | undefined;
   /** The move for the piece on the screen, or nothing when the run has shown all it is for. */
   choose(shown: Piece, played: readonly Position[]): Move | undefined;

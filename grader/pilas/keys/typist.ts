@@ -1,6 +1,7 @@
 import {
   type Call,
   type Cursor,
+  type Foreseen,
   fill,
   isImpasse,
   isSameQuestion,
@@ -70,6 +71,10 @@ export class Typist implements Listener {
       if (stroke) return stroke.tell?.(read) ?? this.#type(stroke);
       if (this.#plan(read, question) === STOP) return STOP;
     }
+  }
+
+  foresee(): Foreseen[] {
+    return [...this.#inLine.map(({ answer }) => ({ reply: answer })), ...this.referee.foresee()];
   }
 
   #type({ answer }: Stroke): string {

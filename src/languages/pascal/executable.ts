@@ -99,7 +99,12 @@ export class Executable {
     };
     const limits = [budget.steps, budget.cpuMilliseconds].map(Math.ceil);
     const request = [this.#member, seed, ...limits, memory, host.print ? 1 : 0, options.edit ?? 0].map(String);
-    const exit = await server.run([...request, ...Object.entries(files).flat()], patience, reply);
+    const exit = await server.run(
+      [...request, ...Object.entries(files).flat()],
+      patience,
+      reply,
+      () => host.foresee?.() ?? [],
+    );
     return { exit, ending: conversation.ending, randomized, reason, loop };
   }
 

@@ -4,6 +4,7 @@ import { constants } from "node:os";
 import { dirname } from "node:path";
 import type { Readable, Writable } from "node:stream";
 import { decodeBytes } from "../../submission/decode-text.ts";
+import type { Foreseen } from "../runtime.ts";
 import { launch, stop } from "./sandbox.ts";
 
 const SERVER_CPU_SECONDS = 600;
@@ -80,8 +81,10 @@ export class Server {
     request: readonly string[],
     patience: number | undefined,
     reply: (message: Message) => string | undefined,
+    foresee: () => readonly Foreseen[],
   ): Promise<Exit> {
     return new Promise((resolve, reject) => {
+      let foreseen: Foreseen[] = [];
       const finish = (settle: () => void): void => {
         clearTimeout(timer);
         this.#onLine = () => {};
@@ -102,10 +105,15 @@ export class Server {
         if (fields[2] === undefined) return;
         try {
           const answer = reply({ site: Number(fields[1]), name: fields[2], args: fields.slice(3) });
+          if (fields[0] === "~" && answer !== undefined && answer !== foreseen.shift()?.reply)
+            throw new Error(`the reply to ${fields[2]} was not the one foreseen`);
           if (fields[0] !== "?") return;
-          this.#input.write(answer === undefined ? "x\n" : `=${escapeField(answer)}\n`);
           // Once the run is decided, talking on does not buy the program more time.
-          if (answer !== undefined) timer?.refresh();
+          if (answer === undefined) return void this.#input.write("x\n");
+          foreseen = [...foresee()];
+          const ahead = foreseen.map(({ call = "", reply }) => `\t${escapeField(call)}\t${escapeField(reply)}`);
+          this.#input.write(`=${escapeField(answer)}${ahead.join("")}\n`);
+          timer?.refresh();
         } catch (error) {
           abandon(() => reject(error));
         }
