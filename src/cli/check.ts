@@ -37,15 +37,14 @@ async function check(path: string | undefined, options: CheckOptions): Promise<v
       import("../submission/read-submission.ts"),
       import("./deliver.ts"),
     ]);
-    const read = () => readSubmission(path ?? ".");
     const gradeAndShow = async (submission: Submission) => {
       const report = await grader.grade(submission, settings, rubric);
       deliver(report, submission, { ...options, format, path });
       return report;
     };
-    if (options.watch) return await (await import("./watch.ts")).watch(read, gradeAndShow);
+    if (options.watch) return await (await import("./watch.ts")).watch(path ?? ".", gradeAndShow);
     try {
-      await gradeAndShow(await read());
+      await gradeAndShow(await readSubmission(path ?? "."));
     } catch (error) {
       if (error instanceof SubmissionError) deliverProblem(error, { ...options, format, path });
       throw error;
