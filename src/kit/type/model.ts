@@ -34,13 +34,16 @@ export interface Order {
 /** The orders that the model specifies, each with what it gives. */
 export function resultsOf(model: Model, orders: readonly Order[]): { order: Order; result: unknown }[] {
   const containers = new Map<number, number[]>();
-  return orders.flatMap((order) => {
+  const results: { order: Order; result: unknown }[] = [];
+  for (const order of orders) {
     if (order.routine === model.create) containers.set(order.slot, []);
-    const [held, rule] = [containers.get(order.slot), model.operations[order.routine]];
-    if (!held || (rule?.needsItem && held.length === 0)) return [];
+    const held = containers.get(order.slot);
+    const rule = model.operations[order.routine];
+    if (!held || (rule?.needsItem && held.length === 0)) continue;
     const result = rule?.run(held, order.item ?? 0);
-    return { order, result: rule?.gives ? result : undefined };
-  });
+    results.push({ order, result: rule?.gives ? result : undefined });
+  }
+  return results;
 }
 
 export type Ordered = Expectation & { readonly order: Order };

@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import { accessSync, constants, existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { promisify } from "node:util";
+import { readCache, writeCache } from "../../common/cache.ts";
 import { UserError } from "../../common/errors.ts";
 import { once } from "../../common/once.ts";
 import { text } from "../../common/text.ts";
@@ -10,6 +11,7 @@ const INSTALL_COMMANDS: Partial<Record<NodeJS.Platform, string>> = {
   darwin: "brew install fpc",
   win32: "winget install FreePascal.FreePascalCompiler",
 };
+const CACHED_AS = "pascal-compiler";
 const DEBIAN_INSTALL_COMMAND = "sudo apt-get install fp-compiler fp-units-rtl bubblewrap";
 
 export interface Compiler {
@@ -33,8 +35,7 @@ export function findProgram(name: string, setting: string): string | undefined {
 export const findCompiler = once(async (): Promise<Compiler | undefined> => {
   const fpc = findProgram("fpc", "PILAS_GRADE_FPC") ?? (process.env.PILAS_GRADE_FPC ? undefined : inUsualFolders());
   if (!fpc) return undefined;
-  const answer = await promisify(execFile)(fpc, ["-PB"]).catch(() => undefined);
-  const named = answer?.stdout.trim() ?? "";
+  const named = await compilerNamedBy(fpc);
   const found = [named, join(dirname(fpc), named), /ppc[^\\/]*$/.test(fpc) ? fpc : ""].find(isExecutable);
   if (!found) return undefined;
   const path = realpathSync(found);
@@ -42,6 +43,17 @@ export const findCompiler = once(async (): Promise<Compiler | undefined> => {
   const { size, mtimeMs } = statSync(path);
   return { path, home, libraryOptions: libraryOptions(home), identity: `${path} ${size} ${mtimeMs}` };
 });
+
+async function compilerNamedBy(fpc: string): Promise<string> {
+  const { size, mtimeMs } = statSync(fpc);
+  const key = [fpc, size, mtimeMs, process.env.PATH].join();
+  const known = readCache(CACHED_AS, key)?.toString();
+  if (known && isExecutable(known)) return known;
+  const answer = await promisify(execFile)(fpc, ["-PB"]).catch(() => undefined);
+  const named = answer?.stdout.trim() ?? "";
+  writeCache(CACHED_AS, key, Buffer.from(named));
+  return named;
+}
 
 export function noCompiler(): UserError {
   const command = INSTALL_COMMANDS[process.platform] ?? DEBIAN_INSTALL_COMMAND;
