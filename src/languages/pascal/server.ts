@@ -26,6 +26,15 @@ export type Exit =
   /** The server itself is gone. `signal` is 0 for a clean end. */
   | { readonly kind: "lost"; readonly wasReady: boolean; readonly signal: number; readonly complaint: string };
 
+/** The host's side of one run. */
+export interface Talk {
+  /** The answer to a message, or `undefined` to stop the program. */
+  reply(message: Message): string | undefined;
+  foresee(): readonly Foreseen[];
+  /** Nothing that the program says or does from now on matters. */
+  isSettled(): boolean;
+}
+
 /** A compiled program's process, which serves one run after another. */
 export class Server {
   isAlive = true;
@@ -36,6 +45,8 @@ export class Server {
   #wasReady = false;
   #complaint = "";
   #pending = "";
+  /** Set until a run that was left to end has done so. The next request waits here, or that run would read it. */
+  #held: string | undefined;
   #onLine: (line: string) => void = () => {};
   #onLost: (signal: number) => void = () => {};
 
@@ -76,13 +87,7 @@ export class Server {
       });
   }
 
-  /** Does one run. `reply` gives the answer to each message, or `undefined` to stop the program. */
-  run(
-    request: readonly string[],
-    patience: number | undefined,
-    reply: (message: Message) => string | undefined,
-    foresee: () => readonly Foreseen[],
-  ): Promise<Exit> {
+  run(request: readonly string[], patience: number | undefined, { reply, foresee, isSettled }: Talk): Promise<Exit> {
     return new Promise((resolve, reject) => {
       let foreseen: Foreseen[] = [];
       const finish = (settle: () => void): void => {
@@ -94,6 +99,13 @@ export class Server {
       const abandon = (settle: () => void): void => {
         finish(settle);
         void this.close();
+      };
+      const leave = (): void => {
+        this.#input.write("x\n");
+        // Where the process outlives its runs, the host can get on with its work while this one ends.
+        if (!isSettled() || process.platform === "win32") return;
+        this.#held = "";
+        finish(() => resolve({ kind: "ended", signal: 0 }));
       };
       const timer =
         patience === undefined ? undefined : setTimeout(() => abandon(() => resolve({ kind: "silent" })), patience);
@@ -109,7 +121,7 @@ export class Server {
             throw new Error(`the reply to ${fields[2]} was not the one foreseen`);
           if (fields[0] !== "?") return;
           // Once the run is decided, talking on does not buy the program more time.
-          if (answer === undefined) return void this.#input.write("x\n");
+          if (answer === undefined) return leave();
           foreseen = [...foresee()];
           const ahead = foreseen.map(({ call = "", reply }) => `\t${escapeField(call)}\t${escapeField(reply)}`);
           this.#input.write(`=${escapeField(answer)}${ahead.join("")}\n`);
@@ -118,7 +130,9 @@ export class Server {
           abandon(() => reject(error));
         }
       };
-      this.#input.write(`run-${++this.#runs}\t${request.map(escapeField).join("\t")}\n`);
+      const line = `run-${++this.#runs}\t${request.map(escapeField).join("\t")}\n`;
+      if (this.#held === undefined) this.#input.write(line);
+      else this.#held = line;
     });
   }
 
@@ -133,7 +147,11 @@ export class Server {
     const lines = (this.#pending + part).split("\n");
     this.#pending = (lines.pop() ?? "").slice(0, MAX_LINE_BYTES);
     for (const line of lines) {
-      if (this.#wasReady) this.#onLine(line);
+      if (this.#held === undefined && this.#wasReady) this.#onLine(line);
+      else if (this.#held !== undefined && line.startsWith("#")) {
+        if (this.#held) this.#input.write(this.#held);
+        this.#held = undefined;
+      }
       this.#wasReady = true;
     }
   }
