@@ -75,7 +75,7 @@ function writeLicences(inputs) {
 
 mkdirSync(ENGINE, { recursive: true });
 const labs = readdirSync(join(DIST, "grader")).map((name) => `grader/${name}/lab.js`);
-const workers = ["src/grading/worker.js", "src/class/review/play-worker.js"];
+const workers = ["src/grading/worker.js", "src/class/batch-worker.js", "src/class/review/play-worker.js"];
 const entries = ["src/cli/main.js", ...workers, "src/index.js", ...labs];
 const [inputs, api] = await Promise.all([
   bundleEngine(entries.filter((path) => existsSync(join(DIST, path)))),

@@ -1,6 +1,8 @@
 import { graderFingerprint } from "../grading/fingerprint.ts";
 import { type ExamSettings, Grader } from "../grading/grader.ts";
 import { parseKeysFile } from "../kit/dialogue/keys-file.ts";
+import type { Submission } from "../submission/submission.ts";
+import type { BatchReply } from "./batch-worker.ts";
 import { type ClassRun, type RunOptions, saveRun } from "./class-run.ts";
 import { creditStudents } from "./credit.ts";
 import { readExtensions, readTimes } from "./deadlines/sheets.ts";
@@ -112,7 +114,8 @@ async function grade(
   comparison: Comparison,
 ): Promise<Result[]> {
   const jobs = Math.min(request.jobs, handins.length);
-  let grader: Grader | undefined;
+  const outlines = new WeakMap<Submission, BatchReply["outlined"]>();
+  let grader: Grader<BatchReply> | undefined;
   let done = 0;
   request.onProgress(done, handins.length);
   try {
@@ -121,11 +124,13 @@ async function grade(
       // One waiting for each worker, so that none stands idle while the next is read.
       inFlight: jobs * 2,
       async examine(submission, keys) {
-        grader ??= new Grader(jobs);
-        return (await grader.examine(submission, { ...request.settings, keys })).examination;
+        grader ??= new Grader(jobs, new URL("./batch-worker.js", import.meta.url));
+        const { examination, outlined } = await grader.examine(submission, { ...request.settings, keys });
+        outlines.set(submission, outlined);
+        return examination;
       },
       onGraded(result, submission) {
-        if (submission) comparison.add(result, submission);
+        if (submission) comparison.add(result, submission, outlines.get(submission));
         request.onProgress(++done, handins.length);
       },
     });

@@ -40,20 +40,20 @@ export interface Examined {
   readonly subject: RubricSubject;
 }
 
-/** Examines submissions in worker threads. */
-export class Grader {
-  readonly #pool: WorkerPool<ExamTask, Examined>;
+/** Examines submissions in worker threads. Another `worker` may add to each reply. */
+export class Grader<Reply extends Examined = Examined> {
+  readonly #pool: WorkerPool<ExamTask, Reply>;
 
-  constructor(jobs: number = availableParallelism()) {
+  constructor(jobs: number = availableParallelism(), worker: URL = new URL("./worker.js", import.meta.url)) {
     keepSharedWork();
-    this.#pool = new WorkerPool(new URL("./worker.js", import.meta.url), jobs);
+    this.#pool = new WorkerPool(worker, jobs);
   }
 
   /**
    * Throws `SubmissionError` when there is nothing to grade, `UserError` when the settings or the machine are at fault,
    * and anything else for a fault of the grader's own.
    */
-  examine(submission: Submission, settings: ExamSettings): Promise<Examined> {
+  examine(submission: Submission, settings: ExamSettings): Promise<Reply> {
     return this.#pool.run({ submission, settings });
   }
 

@@ -1,12 +1,4 @@
-import { channel } from "node:diagnostics_channel";
-import { examine } from "./examine.ts";
-import type { ExamTask } from "./grader.ts";
+import { examineTask } from "./examine-task.ts";
 import { serve } from "./worker-pool.ts";
 
-serve(async ({ submission, settings }: ExamTask) => {
-  const examined = await examine(submission, settings);
-  const { lab, language, checks } = examined.examination;
-  // Each of these runs other code, which the bundle keeps compiled.
-  channel("pilas-grade:examined").publish([lab, language, checks.some(({ status }) => status === "fail")]);
-  return examined;
-});
+serve(examineTask);

@@ -1,25 +1,17 @@
 import { basename, resolve } from "node:path";
 import { SubmissionError } from "../../common/errors.ts";
-import type { Lab } from "../../grading/lab.ts";
-import { loadLab } from "../../grading/load-lab.ts";
-import { startersOf } from "../../grading/style/template.ts";
-import { LANGUAGES, type Language } from "../../languages/runtime.ts";
-import { selectSources } from "../../languages/sources.ts";
-import { decodeText } from "../../submission/decode-text.ts";
 import type { Submission } from "../../submission/submission.ts";
 import { withClass } from "../layouts/open-class.ts";
 import type { OutFolder } from "../out-folder.ts";
 import type { Result } from "../result.ts";
 import type { Credited } from "../student.ts";
 import { hashWork, saveWork } from "../work-store.ts";
-import { type Outline, outline, routineNames } from "./outline.ts";
+import { type Outlined, Outliner } from "./outliner.ts";
 import { type AlikePair, findOverlaps } from "./pairs.ts";
 
-interface Entrant {
+interface Entrant extends Outlined {
   readonly name: string;
   readonly workHash: string;
-  readonly language: Language;
-  readonly outline: Outline;
   /** Nothing for a submission of an earlier year. */
   readonly result?: Result;
   readonly archive?: string;
@@ -28,31 +20,26 @@ interface Entrant {
 /** Collects a class's programs as they are graded, and then finds the pairs that are alike. It changes no grade. */
 export class Comparison {
   readonly #entrants: Entrant[] = [];
-  readonly #supplied: readonly string[];
-  readonly #starters: ReadonlyMap<Language, { names: Set<string>; outline: Outline }>;
+  readonly #outliner: Outliner;
 
-  constructor(labs: readonly Lab[]) {
-    this.#supplied = labs.flatMap((lab) => lab.supplied);
-    this.#starters = new Map(
-      LANGUAGES.map((language) => {
-        const sources = labs.flatMap((lab) => startersOf(lab, language));
-        return [language, { names: routineNames(language, sources), outline: outline(language, sources, new Set()) }];
-      }),
-    );
+  private constructor(outliner: Outliner) {
+    this.#outliner = outliner;
   }
 
   static async open(labPaths: readonly string[], archives: readonly string[], out: OutFolder): Promise<Comparison> {
-    const comparison = new Comparison(await Promise.all(labPaths.map(loadLab)));
+    const comparison = new Comparison(await Outliner.open(labPaths));
     for (const archive of archives) {
       await comparison.#readArchive(archive, out, (name, submission) => {
-        comparison.#enter({ name, archive, workHash: hashWork({ ...submission, documents: [] }) }, submission);
+        const outlined = comparison.#outliner.read(submission);
+        const workHash = hashWork({ ...submission, documents: [] });
+        if (outlined) comparison.#entrants.push({ name, archive, workHash, ...outlined });
       });
     }
     return comparison;
   }
 
-  add(result: Result, submission: Submission): void {
-    this.#enter({ name: result.handin.name, workHash: result.workHash, result }, submission);
+  add(result: Result, submission: Submission, outlined = this.#outliner.read(submission)): void {
+    if (outlined) this.#entrants.push({ name: result.handin.name, workHash: result.workHash, result, ...outlined });
   }
 
   /** The most alike first. The archived work among them is copied to `out`, to be shown beside the other. */
@@ -62,7 +49,7 @@ export class Comparison {
       (a, b) => Number(!a.result) - Number(!b.result) || a.name.localeCompare(b.name, "es"),
     );
     const wanted = new Set<Entrant>();
-    const pairs = [...this.#starters].flatMap(([language, starter]) => {
+    const pairs = [...this.#outliner.starters].flatMap(([language, starter]) => {
       const some = entrants.filter((entrant) => entrant.language === language);
       return findOverlaps(
         some.map((entrant) => entrant.outline),
@@ -100,25 +87,6 @@ export class Comparison {
         if (submission) use(`${year}/${handin.name}`, submission);
       }
     });
-  }
-
-  #enter(who: Omit<Entrant, "language" | "outline">, { files }: Submission): void {
-    try {
-      const outlines = [...this.#starters].map(([language, { names }]) => {
-        const sources = selectSources(files, language, this.#supplied).map(({ path, bytes }) => ({
-          path,
-          text: decodeText(bytes),
-        }));
-        return { language, outline: outline(language, sources, names) };
-      });
-      const largest = outlines.reduce((most, other) =>
-        other.outline.places.length > most.outline.places.length ? other : most,
-      );
-      this.#entrants.push({ ...who, ...largest });
-    } catch (error) {
-      // Source that is nested too deeply to walk is not compared, like source that is past a limit.
-      if (!(error instanceof RangeError)) passOver(error);
-    }
   }
 }
 
