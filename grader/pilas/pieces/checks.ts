@@ -1,4 +1,4 @@
-import { type Check, type Finding, fail, pass, skip, type Text, text } from "pilas-grade";
+import { type Check, type Finding, fail, once, pass, skip, type Text, text } from "pilas-grade";
 import { CHARACTERS, IS_VARIANT, isValidPiece, PIECES, type Piece, same } from "../model/rules.ts";
 import type { Sample, Sampled } from "./sampler.ts";
 
@@ -10,6 +10,7 @@ const POSITIONS = [text("abajo", "at the bottom"), text("en medio", "in the midd
 type Judge = (pieces: readonly Piece[], sample: Sample) => Omit<Finding, "location"> | undefined;
 
 export function pieceChecks(sample: () => Promise<Sampled | undefined>): Check[] {
+  const piecesOf = once(({ runs }: Sample) => runs.flat());
   const check = (name: string, title: Text, judge: Judge): Check => ({
     id: `pieza.${name}`,
     title,
@@ -20,7 +21,7 @@ export function pieceChecks(sample: () => Promise<Sampled | undefined>): Check[]
           text("No se ha podido jugar para ver sus piezas.", "The game could not be played to see its pieces."),
         );
       if ("problem" in sampled) return fail(sampled.problem);
-      const pieces = sampled.runs.flat();
+      const pieces = piecesOf(sampled);
       if (name !== "validas" && !pieces.some((piece) => piece.length === 3))
         return skip(text("Antes debe pasar pieza.validas.", "pieza.validas must pass first."));
       const finding = judge(pieces, sampled);
