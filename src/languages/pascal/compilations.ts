@@ -10,6 +10,7 @@ import type { Compiler } from "./toolchain.ts";
 import { Turns } from "./turns.ts";
 
 const MAX_KEPT = 16;
+const TIDY_AFTER_MILLISECONDS = 20;
 
 export interface Built {
   readonly binary: Binary;
@@ -68,6 +69,12 @@ export class Compilations {
   async close(): Promise<void> {
     this.#isClosed = true;
     await this.#turns.take(() => {});
+    if (!remembersRuns()) return this.#tidy();
+    // Under --watch the worker stays, so the report need not wait for this. Should it fail, the janitor tidies at the end.
+    setTimeout(() => void this.#tidy().catch(() => {}), TIDY_AFTER_MILLISECONDS);
+  }
+
+  async #tidy(): Promise<void> {
     await Promise.all(this.#binaries.map((binary) => binary.close()));
     this.#scratch?.remove();
   }
