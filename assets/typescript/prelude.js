@@ -255,7 +255,6 @@ globalThis.boot = (host, mustStop) => {
         if (!ids) throw new NativeError(`cannot import ${specifier}`);
         return ids.length === 1 ? load(ids[0]) : Object.assign({ __esModule: true }, ...ids.map(load));
       };
-      require.main = undefined;
       const meta = { main: unit.index === 0, url: `file:///${unit.path}`, filename: `/${unit.path}` };
       if (meta.main) process.argv = ["node", meta.filename];
       units[unit.index] = { factory, require, meta, module: { exports: {} }, passes: {}, hasBegun: false, ...unit };

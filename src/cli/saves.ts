@@ -18,25 +18,37 @@ type Reading = Submission | UserError;
 
 /** The submission as it is now, and then each time its code has changed and held still, since a save takes steps. */
 export async function* saves(path: string, goOn: () => boolean): AsyncGenerator<Reading> {
-  const attempt = () =>
-    readSubmission(path).catch((error) => (error instanceof UserError ? error : Promise.reject(error)));
-  let graded = await attempt();
-  let seen = graded;
-  yield graded;
-  for (let [rest, wasNudged] = [POLL_MILLISECONDS, false]; goOn(); ) {
-    const isSettling = !isSame(seen, graded);
-    // Never twice in a row, so that a file which is always being written does not keep it looking.
-    if (isSettling || wasNudged) wasNudged = await sleep(isSettling ? SETTLE_MILLISECONDS : rest, false);
-    else wasNudged = await sleepUntilNudged(rest, path, graded);
-    const start = performance.now();
-    const current = await attempt();
-    rest = Math.max(POLL_MILLISECONDS, (performance.now() - start) * REST_PER_LOOK);
-    if (isSame(current, seen) && !isSame(current, graded)) {
-      graded = current;
-      yield current;
-    }
-    seen = current;
+  let reading: Reading | undefined = await read(path);
+  while (reading) {
+    yield reading;
+    reading = await nextSave(path, reading, goOn);
   }
+}
+
+async function nextSave(path: string, graded: Reading, goOn: () => boolean): Promise<Reading | undefined> {
+  let nudge = new AbortController();
+  const watchers = watchFolders(path, graded, () => nudge.abort());
+  try {
+    for (let [seen, rest, wasNudged] = [graded, POLL_MILLISECONDS, false]; goOn(); ) {
+      const isSettling = !isSame(seen, graded);
+      nudge = new AbortController();
+      // Never twice in a row, so that a file which is always being written does not keep it looking.
+      const options: { signal?: AbortSignal } = isSettling || wasNudged ? {} : { signal: nudge.signal };
+      wasNudged = await sleep(isSettling ? SETTLE_MILLISECONDS : rest, false, options).catch(() => true);
+      const start = performance.now();
+      const current = await read(path);
+      rest = Math.max(POLL_MILLISECONDS, (performance.now() - start) * REST_PER_LOOK);
+      if (isSettling && isSame(current, seen)) return current;
+      seen = current;
+    }
+    return undefined;
+  } finally {
+    for (const watcher of watchers) watcher.close();
+  }
+}
+
+function read(path: string): Promise<Reading> {
+  return readSubmission(path).catch((error) => (error instanceof UserError ? error : Promise.reject(error)));
 }
 
 /** Only code counts, so that a report written beside it does not start another round. */
@@ -49,18 +61,14 @@ function sourcesOf(reading: Reading): Submission["files"] {
   return reading instanceof UserError ? [] : reading.files.filter(({ path }) => isSource(path));
 }
 
-/** Waits, but only until the system tells of a change in one of the folders that hold code. */
-async function sleepUntilNudged(milliseconds: number, path: string, reading: Reading): Promise<boolean> {
-  const folders = sourcesOf(reading).map((file) => join(path, dirname(file.path)));
-  const nudge = new AbortController();
-  const watchers = [...new Set([path, ...folders])].slice(0, MAX_FOLDERS_WATCHED).flatMap((folder): FSWatcher[] => {
+/** The system's word of a change only cuts a wait short, so a folder that cannot be watched is no loss. */
+function watchFolders(path: string, reading: Reading, onChange: () => void): FSWatcher[] {
+  const folders = new Set([path, ...sourcesOf(reading).map((file) => join(path, dirname(file.path)))]);
+  return [...folders].slice(0, MAX_FOLDERS_WATCHED).flatMap((folder) => {
     try {
-      return [watch(folder, () => nudge.abort()).on("error", () => {})];
+      return watch(folder, onChange).on("error", () => {});
     } catch {
       return [];
     }
   });
-  await sleep(milliseconds, undefined, { signal: nudge.signal }).catch(() => {});
-  for (const watcher of watchers) watcher.close();
-  return nudge.signal.aborted;
 }

@@ -21,6 +21,7 @@ const PASSES_OF_A_SUSPECT = 100;
 // The CPU clock can name the loop and the wall clock cannot, so where both are near their limits the run is made again.
 const MARGIN_OF_THE_WALL_CLOCK = 1.35;
 const WALL_CLOCK_FACTORS = [1.5, 6, 24, 96, 384];
+const MAY_HAVE_GETTERS = /\bget\b/;
 
 interface Result {
   readonly ending: Ending;
@@ -128,7 +129,7 @@ export class TypeScriptProgram implements Program {
             path: module.path,
             isStudents: module.isStudents,
             links,
-            isFlattened: !module.isStudents && /\bget\b/.test(script.code),
+            isFlattened: !module.isStudents && MAY_HAVE_GETTERS.test(script.code),
           },
         })),
       );
