@@ -11,7 +11,7 @@ import type { Submission } from "../submission/submission.ts";
 const POLL_MILLISECONDS = 40;
 /** A large folder is looked at less often, so that looking takes a small share of the time. */
 const REST_PER_LOOK = 10;
-const SETTLE_MILLISECONDS = 15;
+const SETTLE_MILLISECONDS = 10;
 const MAX_FOLDERS_WATCHED = 8;
 
 type Reading = Submission | UserError;

@@ -2,7 +2,7 @@
 // that do not use it are played back to the new host, which judges them afresh, and are not made again.
 import { createHash } from "node:crypto";
 import { getEnvironmentData } from "node:worker_threads";
-import { Conversation, type Exchange, transcripts } from "./conversation.ts";
+import { Conversation, type Exchange, precedents, transcripts } from "./conversation.ts";
 import type { Host, Program, Run, RunOptions } from "./runtime.ts";
 
 /** Set as environment data, before a worker starts, where the same files are graded again and again. */
@@ -18,6 +18,8 @@ interface Recording {
 
 /** By the program's hash, the least recently built first. */
 const programs = new Map<string, Recording[]>();
+/** The hash of the program that last had each role. */
+const lastInRole = new Map<string, string>();
 
 export function remembersRuns(): boolean {
   return getEnvironmentData(REMEMBERS_RUNS) === true;
@@ -27,10 +29,18 @@ export function hashOf(parts: unknown): string {
   return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
 }
 
-/** `parts` gives all that could change a run, or the places that it names. `onRun` is told of runs played back too. */
-export function remembered(program: Program, parts: () => unknown, onRun?: () => void): Program {
+interface Memory {
+  /** All that could change a run, or the places that it names. */
+  parts(): unknown;
+  /** What stays the same when its files are edited. With it, a new run is expected to go as the last version's did. */
+  readonly role?: string;
+  /** Told of runs that are played back too. */
+  onRun?(): void;
+}
+
+export function remembered(program: Program, { parts, role, onRun }: Memory): Program {
   if (!remembersRuns()) return program;
-  const runs = new RememberedRuns(hashOf(parts()));
+  const runs = new RememberedRuns(hashOf(parts()), role);
   return {
     fault: program.fault,
     run(makeHost, options = {}) {
@@ -43,10 +53,13 @@ export function remembered(program: Program, parts: () => unknown, onRun?: () =>
 /** What one program did the last time that it was built. */
 class RememberedRuns {
   readonly #earlier: readonly Recording[];
+  readonly #ofLastVersion: Recording[];
   readonly #kept: Recording[] = [];
   #room = MAX_EXCHANGES_A_PROGRAM;
 
-  constructor(identity: string) {
+  constructor(identity: string, role: string | undefined) {
+    this.#ofLastVersion = [...(programs.get(lastInRole.get(role ?? "") ?? "") ?? [])];
+    if (role) lastInRole.set(role, identity);
     this.#earlier = programs.get(identity) ?? [];
     programs.delete(identity);
     programs.set(identity, this.#kept);
@@ -66,9 +79,12 @@ class RememberedRuns {
       this.#keep(found);
       return { ...found.run, host: first };
     }
+    const at = this.#ofLastVersion.findIndex((recording) => recording.settings === settings);
+    const [precedent] = at < 0 || this.#earlier.length > 0 ? [] : this.#ofLastVersion.splice(at, 1);
     const { host, ...run } = await runReally(() => {
       const recorded = makeHost();
       transcripts.set(recorded, []);
+      if (precedent) precedents.set(recorded, precedent.exchanges);
       return recorded;
     });
     // A fault may have come from a limit, and a range error has more effects than its run shows.

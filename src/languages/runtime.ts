@@ -97,8 +97,8 @@ export interface Host {
   /** A line has run. It is told at least once between two answers, in a run whose `edit` is `NO_EDIT`. */
   ran?(location: Location): void;
   /**
-   * The replies that it is sure to give next, unless it stops the program, if these are what it is next asked. A program
-   * that is a process of its own then need not wait for them. The host is still asked for each.
+   * The replies that it expects to give next, which a program that is a process of its own then need not wait for.
+   * The host is still asked for each. If it says otherwise, the run starts again.
    */
   foresee?(): readonly Foreseen[];
 }

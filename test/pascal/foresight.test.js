@@ -10,10 +10,12 @@ async function sums(foresee, answers = ["1", "2", "30", "40"]) {
   const workspace = openPascal(filesOf({ "main.pas": SUMS }), []);
   try {
     const program = await workspace.build(workspace.units[0]);
-    const run = async () => {
+    const makeHost = () => {
       const host = Object.assign(new Typist(answers), { waits: 0 });
-      host.foresee = () => ++host.waits && foresee(host.answers);
-      const { ending } = await program.run(() => host);
+      return Object.assign(host, { foresee: () => ++host.waits && foresee(host.answers) });
+    };
+    const run = async () => {
+      const { host, ending } = await program.run(makeHost);
       return [host.printed, host.waits, ending.kind];
     };
     const first = await run();
@@ -39,7 +41,7 @@ withCompiler("replies that a host foresees", () => {
     expect(await sums(() => remaining(["2", "5", "5"]), ["1", "2"])).toEqual(["3 ", 1, "stopped"]);
   });
 
-  it("are the grader's fault when they turn out wrong", async () => {
-    await expect(sums(() => remaining(["9"]))).rejects.toThrow("not the one foreseen");
+  it("cost only another try when they turn out wrong", async () => {
+    expect((await sums(() => remaining(["9"])))[0]).toBe("3 70 ");
   });
 });

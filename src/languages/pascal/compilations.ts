@@ -24,6 +24,14 @@ interface Kept {
   readonly member: number;
 }
 
+/** A folder to compile in, once our units are there. */
+interface Workplace {
+  readonly scratch: Scratch;
+  readonly isReady: Promise<void>;
+}
+
+/** Under --watch, made while the student edits. */
+let spare: Workplace | undefined;
 /** Under --watch, the executables by what they were made from, the least recently used first. */
 const executables = new Map<string, Kept>();
 
@@ -33,7 +41,7 @@ export class Compilations {
   readonly #binaries: Binary[] = [];
   /** One at a time, since the runs need the other core. */
   readonly #turns = new Turns();
-  #scratch: Scratch | undefined;
+  #workplace: Workplace | undefined;
   #isClosed = false;
 
   constructor(compiler: Compiler) {
@@ -70,25 +78,40 @@ export class Compilations {
     this.#isClosed = true;
     await this.#turns.take(() => {});
     if (!remembersRuns()) return this.#tidy();
-    // Under --watch the worker stays, so the report need not wait for this. Should it fail, the janitor tidies at the end.
-    setTimeout(() => void this.#tidy().catch(() => {}), TIDY_AFTER_MILLISECONDS);
+    // Under --watch the worker stays, so this can wait until the student reads the report. A failure costs only time.
+    const prepareNextRound = async (): Promise<void> => {
+      await this.#tidy();
+      spare ??= this.#furnish();
+    };
+    setTimeout(() => void prepareNextRound().catch(() => {}), TIDY_AFTER_MILLISECONDS);
   }
 
   async #tidy(): Promise<void> {
     await Promise.all(this.#binaries.map((binary) => binary.close()));
-    this.#scratch?.remove();
+    this.#workplace?.scratch.remove();
   }
 
   #inTurn<Result>(task: (scratch: Scratch) => Promise<Result>): Promise<Result> {
     return this.#turns.take(async () => {
       if (this.#isClosed) throw new Error("the workspace is closed");
-      this.#scratch ??= new Scratch();
-      await this.#support(this.#scratch);
-      return task(this.#scratch);
+      const { scratch, isReady } = this.#openWorkplace();
+      await isReady;
+      return task(scratch);
     });
   }
 
-  readonly #support = once((scratch: Scratch) => copySupportUnits(this.#compiler, scratch));
+  #openWorkplace(): Workplace {
+    if (!this.#workplace) [this.#workplace, spare] = [spare ?? this.#furnish(), undefined];
+    return this.#workplace;
+  }
+
+  #furnish(): Workplace {
+    const scratch = new Scratch();
+    const isReady = copySupportUnits(this.#compiler, scratch);
+    // A compilation meets its error.
+    isReady.catch(() => {});
+    return { scratch, isReady };
+  }
 
   #started({ path }: Compiled): Binary {
     const binary = new Binary(() => path);
@@ -100,8 +123,7 @@ export class Compilations {
   /** Its runs may all be played back, so it is written only if one is not. */
   readonly #restored = once((bytes: Buffer): Binary => {
     const write = (): string => {
-      this.#scratch ??= new Scratch();
-      const path = join(this.#scratch.newFolder(), PROGRAM);
+      const path = join(this.#openWorkplace().scratch.newFolder(), PROGRAM);
       writeFileSync(path, bytes, { mode: 0o700 });
       return path;
     };

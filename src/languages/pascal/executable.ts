@@ -36,6 +36,7 @@ export class Executable {
   readonly #member: number;
   readonly #units: readonly PascalUnit[];
   readonly #runaways = new Runaways();
+  #wasMisled = false;
 
   constructor({ binary, member, recipe }: Built) {
     this.#binary = binary;
@@ -55,11 +56,15 @@ export class Executable {
     share: number,
   ): Promise<Tried<PascalRun<H>>> {
     const budget = budgetFor(options, share);
-    for (let attempt = 0; ; attempt++) {
+    for (let attempt = 0; ; ) {
       const host = makeHost();
       const { exit, ending, loop, ...facts } = await this.#try(host, options, budget, budget.patience[attempt]);
+      if (exit.kind === "misled") {
+        this.#wasMisled = true;
+        continue;
+      }
       const isSpoiled = !ending && exit.kind !== "ended";
-      if (isSpoiled && attempt + 1 < budget.patience.length) continue;
+      if (isSpoiled && ++attempt < budget.patience.length) continue;
       const final = ending ?? endingOfSilence(exit);
       if (final.kind !== "fault" || !isLimit(final.fault)) return { run: { host, ending: final, ...facts } };
       const madeEndlessCalls = ending !== undefined && facts.reason === undefined;
@@ -101,7 +106,7 @@ export class Executable {
     const request = [this.#member, seed, ...limits, memory, host.print ? 1 : 0, options.edit ?? 0].map(String);
     const exit = await server.run([...request, ...Object.entries(files).flat()], patience, {
       reply,
-      foresee: () => host.foresee?.() ?? [],
+      foresee: () => (this.#wasMisled ? [] : conversation.foresee()),
       // After a fault, the program names the loop that it was in as it leaves.
       isSettled: () => conversation.ending?.kind !== "fault",
     });
@@ -127,7 +132,7 @@ function budgetFor({ interactive, effort = 1 }: RunOptions, share: number): Budg
 }
 
 /** For a program that ended without saying why. */
-function endingOfSilence(exit: Exit): Ending {
+function endingOfSilence(exit: Exclude<Exit, { kind: "misled" }>): Ending {
   if (exit.kind === "lost" && !exit.wasReady) {
     // Global variables too large for the memory limit end the program before it starts.
     if (exit.signal === SIGSEGV || /allocate memory/.test(exit.complaint))

@@ -9,6 +9,7 @@ import { launch, stop } from "./sandbox.ts";
 
 const SERVER_CPU_SECONDS = 600;
 const NEEDS_UNESCAPING = /[^\t -$&-~]/;
+const MAX_FORESEEN_CHARACTERS = 255;
 const MAX_LINE_BYTES = 1024 * 1024;
 
 /** A line from the program. assets/pascal/pgchannel.pas describes the protocol. */
@@ -23,6 +24,8 @@ export type Exit =
   | { readonly kind: "ended"; readonly signal: number }
   /** It went silent without using the CPU, or the machine is very busy. */
   | { readonly kind: "silent" }
+  /** It took a foreseen reply that the host then did not give. */
+  | { readonly kind: "misled" }
   /** The server itself is gone. `signal` is 0 for a clean end. */
   | { readonly kind: "lost"; readonly wasReady: boolean; readonly signal: number; readonly complaint: string };
 
@@ -117,14 +120,14 @@ export class Server {
         if (fields[2] === undefined) return;
         try {
           const answer = reply({ site: Number(fields[1]), name: fields[2], args: fields.slice(3) });
-          if (fields[0] === "~" && answer !== undefined && answer !== foreseen.shift()?.reply)
-            throw new Error(`the reply to ${fields[2]} was not the one foreseen`);
+          const taken = fields[0] === "~" ? foreseen.shift() : undefined;
+          if (taken && answer !== undefined && answer !== taken.reply)
+            return abandon(() => resolve({ kind: "misled" }));
           if (fields[0] !== "?") return;
           // Once the run is decided, talking on does not buy the program more time.
           if (answer === undefined) return leave();
           foreseen = [...foresee()];
-          const ahead = foreseen.map(({ call = "", reply }) => `\t${escapeField(call)}\t${escapeField(reply)}`);
-          this.#input.write(`=${escapeField(answer)}${ahead.join("")}\n`);
+          this.#input.write(`=${escapeField(answer)}${fieldsOf(foreseen)}\n`);
           timer?.refresh();
         } catch (error) {
           abandon(() => reject(error));
@@ -155,6 +158,17 @@ export class Server {
       this.#wasReady = true;
     }
   }
+}
+
+/** As many as the program has room for. */
+function fieldsOf(foreseen: readonly Foreseen[]): string {
+  let fields = "";
+  for (const { call = "", reply } of foreseen) {
+    const pair = `\t${escapeField(call)}\t${escapeField(reply)}`;
+    if (fields.length + pair.length > MAX_FORESEEN_CHARACTERS) break;
+    fields += pair;
+  }
+  return fields;
 }
 
 function escapeField(field: string): string {

@@ -71,11 +71,11 @@ export function openPascal(
       if ("kind" in built) return unbuilt(built);
       const program = new PascalProgram(started, built);
       programs.push(program);
-      return remembered(
-        program,
-        () => keyOf(built.recipe),
-        () => program.noteDialects(),
-      );
+      return remembered(program, {
+        parts: () => keyOf(built.recipe),
+        role: built.recipe.linked.units.map(({ path }) => path).join("\n"),
+        onRun: () => program.noteDialects(),
+      });
     },
     async buildEdited(main, linker) {
       builder ??= startBuilder();

@@ -33,7 +33,7 @@ export function openTypeScript(files: readonly SubmittedFile[], supplied: readon
       const linked = await link(main as Module, linker);
       if (!Array.isArray(linked)) return unbuilt(linked);
       const parts = () => linked.map(({ module, links }) => [module.path, module.text, module.isStudents, links]);
-      return remembered(new TypeScriptProgram(linked), parts);
+      return remembered(new TypeScriptProgram(linked), { parts });
     },
     async buildEdited(main, linker) {
       const linked = await link(main as Module, linker);
