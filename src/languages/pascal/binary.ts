@@ -6,6 +6,7 @@ export class Binary {
   readonly turns = new Turns();
   readonly #path: () => string;
   #server: Promise<Server> | undefined;
+  #runs = 0;
 
   /** `path` is not asked for until there is something to run. */
   constructor(path: () => string) {
@@ -16,6 +17,11 @@ export class Binary {
   startEarly(): void {
     this.#server ??= Server.start(this.#path());
     this.#server.catch(() => {});
+  }
+
+  /** Without a sandbox, the folders of runs outlast the process. */
+  newRunFolder(): string {
+    return `run-${++this.#runs}`;
   }
 
   async server(): Promise<Server> {

@@ -104,12 +104,16 @@ export class Executable {
     };
     const limits = [budget.steps, budget.cpuMilliseconds].map(Math.ceil);
     const request = [this.#member, seed, ...limits, memory, host.print ? 1 : 0, options.edit ?? 0].map(String);
-    const exit = await server.run([...request, ...Object.entries(files).flat()], patience, {
-      reply,
-      foresee: () => (this.#wasMisled ? [] : conversation.foresee()),
-      // After a fault, the program names the loop that it was in as it leaves.
-      isSettled: () => conversation.ending?.kind !== "fault",
-    });
+    const exit = await server.run(
+      [this.#binary.newRunFolder(), ...request, ...Object.entries(files).flat()],
+      patience,
+      {
+        reply,
+        foresee: () => (this.#wasMisled ? [] : conversation.foresee()),
+        // After a fault, the program names the loop that it was in as it leaves.
+        isSettled: () => conversation.ending?.kind !== "fault",
+      },
+    );
     return { exit, ending: conversation.ending, randomized, reason, loop };
   }
 

@@ -44,7 +44,6 @@ export class Server {
   readonly #child: ChildProcess;
   readonly #input: Writable;
   readonly #closed: Promise<unknown>;
-  #runs = 0;
   #wasReady = false;
   #complaint = "";
   #pending = "";
@@ -133,7 +132,7 @@ export class Server {
           abandon(() => reject(error));
         }
       };
-      const line = `run-${++this.#runs}\t${request.map(escapeField).join("\t")}\n`;
+      const line = `${request.map(escapeField).join("\t")}\n`;
       if (this.#held === undefined) this.#input.write(line);
       else this.#held = line;
     });
