@@ -187,17 +187,22 @@ const BENCHMARKS = {
     for (const [language, files] of Object.entries(edited)) {
       const [student] = students(1, language, ["correct"]);
       const folder = join(writeFolders([student]), student.id);
-      const cold = [];
-      while (cold.length < REPEATS) cold.push(secondsOf(await pilasGrade(["check", folder]), student));
+      const timeCold = async (times) => {
+        for (let count = 0; count < REPEATS / 2; count++)
+          times.push(secondsOf(await pilasGrade(["check", folder]), student));
+        return times;
+      };
       const figures = [];
       for (const file of files) {
         // A blank line at the top moves every line, so nothing compiled from this file can be used again.
         const save = () =>
           writeFileSync(join(folder, file), `\n${readFileSync(join(folder, file), "latin1")}`, "latin1");
+        const before = await timeCold([]);
         const seconds = median(await timeSaves(process.execPath, [CLI, "check", folder, "--watch"], save, REPEATS));
-        figures.push(`${file} ${seconds.toFixed(2)} s, ${(seconds / median(cold)).toFixed(2)} times`);
+        const cold = median(await timeCold(before));
+        figures.push(`${file} ${seconds.toFixed(2)} s, ${(seconds / cold).toFixed(2)} times ${cold.toFixed(2)} s`);
       }
-      show(`From a save to the report, ${language}`, ...figures, `cold check ${median(cold).toFixed(2)} s`);
+      show(`From a save to the report, ${language}`, ...figures);
     }
   },
 
