@@ -2,6 +2,7 @@
 // that do not use it are played back to the new host, which judges them afresh, and are not made again.
 import { createHash } from "node:crypto";
 import { getEnvironmentData } from "node:worker_threads";
+import { keepRecent } from "../common/keep-recent.ts";
 import { Conversation, type Exchange, precedents, transcripts } from "./conversation.ts";
 import type { Host, Program, Run, RunOptions } from "./runtime.ts";
 
@@ -61,9 +62,7 @@ class RememberedRuns {
     this.#ofLastVersion = [...(programs.get(lastInRole.get(role ?? "") ?? "") ?? [])];
     if (role) lastInRole.set(role, identity);
     this.#earlier = programs.get(identity) ?? [];
-    programs.delete(identity);
-    programs.set(identity, this.#kept);
-    for (const old of [...programs.keys()].slice(0, -MAX_PROGRAMS)) programs.delete(old);
+    keepRecent(programs, identity, this.#kept, MAX_PROGRAMS);
   }
 
   async run<H extends Host>(

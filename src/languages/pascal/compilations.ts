@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { keepRecent } from "../../common/keep-recent.ts";
 import { once } from "../../common/once.ts";
 import { hashOf, remembersRuns } from "../remembered-runs.ts";
 import { Binary } from "./binary.ts";
@@ -134,11 +135,7 @@ export class Compilations {
 }
 
 function keep(recipe: Recipe, kept: Kept): void {
-  if (!remembersRuns() || recipe.findsAllErrors) return;
-  const key = keyOf(recipe);
-  executables.delete(key);
-  executables.set(key, kept);
-  for (const old of [...executables.keys()].slice(0, -MAX_KEPT)) executables.delete(old);
+  if (remembersRuns() && !recipe.findsAllErrors) keepRecent(executables, keyOf(recipe), kept, MAX_KEPT);
 }
 
 export function keyOf({ linked, modeOf, isInstrumented, checksRanges }: Recipe): string {
