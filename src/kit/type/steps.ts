@@ -43,7 +43,7 @@ export function times<Item>(count: number, make: (index: number) => Item | reado
   const items: Item[] = [];
   for (let index = 0; index < count; index++) {
     const made = make(index);
-    if (Array.isArray(made)) items.push(...made);
+    if (Array.isArray(made)) for (const item of made) items.push(item);
     else items.push(made as Item);
   }
   return items;
