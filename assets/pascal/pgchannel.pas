@@ -4,6 +4,7 @@
                     taken one that was foreseen.
   Host to program:  = and the reply, or x to end the run. Pairs of a name and a reply may follow: they serve the next
                     questions for as long as those are the ones named. An empty name stands for any read.
+  A rehearsal is given all its replies at its start. It takes them in order, and ends where it would have to wait.
   A control character or a per cent sign travels as %XX. }
 unit PgChannel;
 {$mode objfpc}{$R-}{$Q-}{$I-}
@@ -17,6 +18,8 @@ var
   BeforeSend: procedure(const Name: ShortString);
   { Called when the host ends the run. }
   BeforeLeaving: procedure;
+  { In a rehearsal, = and its replies, each followed by a tab. }
+  Script: AnsiString;
 
 function Send(const Name: ShortString; const Args: array of AnsiString; Waits: Boolean): AnsiString;
 { Adds an argument to the last message, if that was sent this way and has not left yet. Name is always the same. }
@@ -41,6 +44,7 @@ var
   OutgoingLength, IncomingLength, IncomingAt, Unanswered, JoinableEnd: LongInt;
   { Not on the heap, whose use a program can see. }
   Foreseen: ShortString;
+  ScriptAt: LongInt = 2;
 
 {$IFDEF UNIX}
 const Channel = 3;
@@ -165,6 +169,14 @@ begin
   Delete(Foreseen, 1, From - 1)
 end;
 
+function TakeScripted(out Reply: AnsiString): Boolean;
+begin
+  Result := ScriptAt <= Length(Script);
+  if not Result then Exit;
+  Reply := NextField(Script, ScriptAt);
+  Unanswered := 0
+end;
+
 function Send(const Name: ShortString; const Args: array of AnsiString; Waits: Boolean): AnsiString;
 var Number: ShortString; Reply: AnsiString; I: LongInt; Kind: Char;
 begin
@@ -173,7 +185,7 @@ begin
   Inc(Unanswered);
   if Unanswered > MaxUnansweredMessages then Kind := '?'
   else if not Waits then Kind := '!'
-  else if (Foreseen <> '') and TakeForeseen(Name, Result) then Kind := '~'
+  else if TakeScripted(Result) or (Foreseen <> '') and TakeForeseen(Name, Result) then Kind := '~'
   else Kind := '?';
   PutChar(Kind);
   Str(Site, Number);
@@ -185,6 +197,7 @@ begin
 
   Unanswered := 0;
   FlushChannel;
+  if Script <> '' then Leave;
   Reply := ReadLine;
   if Copy(Reply, 1, 1) <> '=' then
   begin

@@ -1,14 +1,5 @@
 import { runaway } from "./faults.ts";
-import {
-  END_OF_INPUT,
-  type Ending,
-  type Foreseen,
-  type Host,
-  type Location,
-  type RunOptions,
-  STOP,
-  type Stop,
-} from "./runtime.ts";
+import { END_OF_INPUT, type Ending, type Host, type Location, type RunOptions, STOP, type Stop } from "./runtime.ts";
 import { Screen, withoutCodes } from "./screen.ts";
 
 const DEFAULT_CALLS_PER_ANSWER = 2000;
@@ -16,7 +7,6 @@ const INTERACTIVE_CALLS_PER_ANSWER = 200_000;
 /** Between two answers. The rest is discarded: printing much is no fault. */
 const MAX_PRINTED = 4 * 1024 * 1024;
 const MAX_PROMPT = 4000;
-const MAX_FORESEEN = 27;
 
 export function finished(location: Location | undefined, status: string | undefined): Ending {
   return { kind: "finished", location, ...(Number(status) ? { status: Number(status) } : {}) };
@@ -32,8 +22,6 @@ export interface Exchange {
 
 /** A conversation with one of these hosts is written down. */
 export const transcripts = new WeakMap<Host, Exchange[]>();
-/** One with these is likely to go as this earlier one did. */
-export const precedents = new WeakMap<Host, readonly Exchange[]>();
 
 /**
  * Passes a running program's messages to its host, the same way for every language.
@@ -47,18 +35,12 @@ export class Conversation {
   readonly #transcript: Exchange[] | undefined;
   readonly #callLimit: number;
   readonly #screen = new Screen();
-  /** The replies that its precedent has left, the next one last. */
-  #likely: Foreseen[] | undefined;
   #callsSinceAnswer = 0;
   #printed = "";
 
   constructor(host: Host, options: RunOptions) {
     this.#host = host;
     this.#transcript = transcripts.get(host);
-    this.#likely = precedents
-      .get(host)
-      ?.flatMap(({ name, reply }) => (typeof reply === "string" ? { call: name, reply } : []))
-      .reverse();
     this.#callLimit = options.interactive
       ? INTERACTIVE_CALLS_PER_ANSWER
       : (options.callsPerAnswer ?? DEFAULT_CALLS_PER_ANSWER);
@@ -69,12 +51,7 @@ export class Conversation {
     if (this.ending) return STOP;
     const reply = this.#replyTo(name, args, location);
     this.#transcript?.push({ name, args, location, reply });
-    if (typeof reply === "string" && this.#likely?.pop()?.reply !== reply) this.#likely = undefined;
     return reply;
-  }
-
-  foresee(): readonly Foreseen[] {
-    return this.#likely?.slice(-MAX_FORESEEN).reverse() ?? this.#host.foresee?.() ?? [];
   }
 
   #replyTo(name: string, args: readonly string[], location: Location | undefined): string | Stop | undefined {

@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { getEnvironmentData } from "node:worker_threads";
 import { keepRecent } from "../common/keep-recent.ts";
-import { Conversation, type Exchange, precedents, transcripts } from "./conversation.ts";
+import { Conversation, type Exchange, transcripts } from "./conversation.ts";
 import type { Host, Program, Run, RunOptions } from "./runtime.ts";
 
 /** Set as environment data, before a worker starts, where the same files are graded again and again. */
@@ -19,8 +19,6 @@ interface Recording {
 
 /** By the program's hash, the least recently built first. */
 const programs = new Map<string, Recording[]>();
-/** The hash of the program that last had each role. */
-const lastInRole = new Map<string, string>();
 
 export function remembersRuns(): boolean {
   return getEnvironmentData(REMEMBERS_RUNS) === true;
@@ -33,15 +31,13 @@ export function hashOf(parts: unknown): string {
 interface Memory {
   /** All that could change a run, or the places that it names. */
   parts(): unknown;
-  /** What stays the same when its files are edited. With it, a new run is expected to go as the last version's did. */
-  readonly role?: string;
   /** Told of runs that are played back too. */
   onRun?(): void;
 }
 
-export function remembered(program: Program, { parts, role, onRun }: Memory): Program {
+export function remembered(program: Program, { parts, onRun }: Memory): Program {
   if (!remembersRuns()) return program;
-  const runs = new RememberedRuns(hashOf(parts()), role);
+  const runs = new RememberedRuns(hashOf(parts()));
   return {
     fault: program.fault,
     run(makeHost, options = {}) {
@@ -54,13 +50,10 @@ export function remembered(program: Program, { parts, role, onRun }: Memory): Pr
 /** What one program did the last time that it was built. */
 class RememberedRuns {
   readonly #earlier: readonly Recording[];
-  readonly #ofLastVersion: Recording[];
   readonly #kept: Recording[] = [];
   #room = MAX_EXCHANGES_A_PROGRAM;
 
-  constructor(identity: string, role: string | undefined) {
-    this.#ofLastVersion = [...(programs.get(lastInRole.get(role ?? "") ?? "") ?? [])];
-    if (role) lastInRole.set(role, identity);
+  constructor(identity: string) {
     this.#earlier = programs.get(identity) ?? [];
     keepRecent(programs, identity, this.#kept, MAX_PROGRAMS);
   }
@@ -78,12 +71,9 @@ class RememberedRuns {
       this.#keep(found);
       return { ...found.run, host: first };
     }
-    const at = this.#ofLastVersion.findIndex((recording) => recording.settings === settings);
-    const [precedent] = at < 0 || this.#earlier.length > 0 ? [] : this.#ofLastVersion.splice(at, 1);
     const { host, ...run } = await runReally(() => {
       const recorded = makeHost();
       transcripts.set(recorded, []);
-      if (precedent) precedents.set(recorded, precedent.exchanges);
       return recorded;
     });
     // A fault may have come from a limit, and a range error has more effects than its run shows.

@@ -4,7 +4,7 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { afterAll, beforeAll, expect, it, vi } from "vitest";
-import { launch } from "../../dist/src/languages/pascal/sandbox.js";
+import { launch } from "../../dist/src/languages/pascal/launch.js";
 import { temporaryFolder } from "../support/cli.js";
 import { runPascal, withSandbox } from "./support.js";
 
@@ -86,7 +86,7 @@ withSandbox("the sandbox", () => {
   it("lets a run start no process, and lift none of its limits", async () => {
     const { printed } = await runPascal(`Uses BaseUnix; Var limit: TRLimit; Begin
       FpGetRLimit(RLIMIT_CPU, @limit); limit.rlim_cur := limit.rlim_max;
-      Write(FpFork, ' ', FpExecve('/program', Nil, Nil), ' ', FpSetRLimit(RLIMIT_CPU, @limit)) End.`);
+      Write(FpFork, ' ', FpExecve('/program/program', Nil, Nil), ' ', FpSetRLimit(RLIMIT_CPU, @limit)) End.`);
     expect(printed).toBe("-1 -1 -1");
   });
 

@@ -1,4 +1,6 @@
+import { Channel, escapeField, lineOf } from "./channel.ts";
 import { Server } from "./server.ts";
+import { Stage } from "./stage.ts";
 import { Turns } from "./turns.ts";
 
 /** An executable file and its process, which the runs of all its members take turns to use. */
@@ -6,6 +8,7 @@ export class Binary {
   readonly turns = new Turns();
   readonly #path: () => string;
   #server: Promise<Server> | undefined;
+  #stage: Stage | undefined;
   #runs = 0;
 
   /** `path` is not asked for until there is something to run. */
@@ -15,21 +18,32 @@ export class Binary {
 
   /** Lets its process get into the sandbox while other work goes on. */
   startEarly(): void {
-    this.#server ??= Server.start(this.#path());
+    this.#server ??= this.#startServer();
     this.#server.catch(() => {});
   }
 
-  /** Without a sandbox, the folders of runs outlast the process. */
-  newRunFolder(): string {
-    return `run-${++this.#runs}`;
+  /** The line that starts a run, in a new folder. With `replies`, the run takes those and never waits. */
+  request(member: number, settings: string, replies?: readonly string[]): string {
+    const script = replies ? `=${replies.map((reply) => `${escapeField(reply)}\t`).join("")}` : "";
+    return `${lineOf([`run-${++this.#runs}`, String(member), script])}\t${settings}`;
   }
 
   async server(): Promise<Server> {
-    if (!(await this.#server)?.isAlive) this.#server = Server.start(this.#path());
+    if (!(await this.#server)?.channel.isAlive) this.#server = this.#startServer();
     return this.#server as Promise<Server>;
   }
 
+  /** A second process, for rehearsals. */
+  stage(): Stage {
+    this.#stage ??= new Stage(this.#path());
+    return this.#stage;
+  }
+
   async close(): Promise<void> {
-    await (await this.#server?.catch(() => undefined))?.close();
+    await Promise.all([(await this.#server?.catch(() => undefined))?.channel.close(), this.#stage?.close()]);
+  }
+
+  async #startServer(): Promise<Server> {
+    return new Server(await Channel.open(this.#path()));
   }
 }

@@ -68,7 +68,7 @@ export class Builder {
     }
     while (this.#mayJoin && this.#waiting.has(first) && first.company !== undefined) {
       const company = [...this.#waiting].filter((linked) => linked.company === first.company);
-      if (company.length < 2) return;
+      if (company.length < 2 && !this.#compilations.hasWaitingCompiler) return;
       const result = await this.#compilations.jointly(company.map((linked) => this.#likeliest(linked)));
       if (Array.isArray(result)) for (const built of result) this.#settle(built.recipe.linked, built);
       // The one that was refused may only need another dialect, which its own build finds.

@@ -1,14 +1,14 @@
 import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { keepRecent } from "../../common/keep-recent.ts";
 import { once } from "../../common/once.ts";
 import { hashOf, remembersRuns } from "../remembered-runs.ts";
 import { Binary } from "./binary.ts";
-import { type Compiled, type CompileError, compile, compileJointly, PROGRAM, type Recipe } from "./compile.ts";
-import { Scratch } from "./scratch.ts";
-import { copySupportUnits } from "./support-units.ts";
+import { type CompileError, compile, compileJointly, type Recipe } from "./compile.ts";
+import type { Compiled } from "./compiler-run.ts";
+import { executableIn } from "./scratch.ts";
 import type { Compiler } from "./toolchain.ts";
 import { Turns } from "./turns.ts";
+import { Workplace } from "./workplace.ts";
 
 const MAX_KEPT = 16;
 const TIDY_AFTER_MILLISECONDS = 20;
@@ -18,17 +18,12 @@ export interface Built {
   /** Which of a joint executable's programs it is, or 0 if it has one to itself. */
   readonly member: number;
   readonly recipe: Recipe;
+  readonly isRehearsed?: boolean;
 }
 
 interface Kept {
   readonly bytes: Buffer;
   readonly member: number;
-}
-
-/** A folder to compile in, once our units are there. */
-interface Workplace {
-  readonly scratch: Scratch;
-  readonly isReady: Promise<void>;
 }
 
 /** Under --watch, made while the student edits. */
@@ -49,6 +44,11 @@ export class Compilations {
     this.#compiler = compiler;
   }
 
+  /** Then even one program is built sooner as a member than alone. */
+  get hasWaitingCompiler(): boolean {
+    return (this.#workplace ?? spare)?.waiting?.isWaiting === true;
+  }
+
   /** What an earlier round of --watch built from the same files. */
   kept(recipe: Recipe): Built | undefined {
     const kept = remembersRuns() ? executables.get(keyOf(recipe)) : undefined;
@@ -58,19 +58,21 @@ export class Compilations {
   }
 
   async alone(recipe: Recipe): Promise<Built | CompileError> {
-    const result = await this.#inTurn((scratch) => compile(this.#compiler, scratch, recipe));
+    const result = await this.#inTurn(({ scratch }) => compile(this.#compiler, scratch, recipe));
     if (!("bytes" in result)) return result;
     keep(recipe, { bytes: result.bytes, member: 0 });
-    return { binary: this.#started(result), member: 0, recipe };
+    return { binary: this.#started(result), member: 0, recipe, isRehearsed: rehearses(recipe) };
   }
 
   async jointly(recipes: readonly Recipe[]): Promise<Built[] | { readonly refused: Recipe | undefined }> {
-    const result = await this.#inTurn((scratch) => compileJointly(this.#compiler, scratch, recipes));
+    const result = await this.#inTurn(({ scratch, waiting }) =>
+      compileJointly(this.#compiler, scratch, recipes, waiting),
+    );
     if (!("bytes" in result)) return result;
     const binary = this.#started(result);
     return recipes.map((recipe, at) => {
       keep(recipe, { bytes: result.bytes, member: at + 1 });
-      return { binary, member: at + 1, recipe };
+      return { binary, member: at + 1, recipe, isRehearsed: rehearses(recipe) };
     });
   }
 
@@ -82,36 +84,28 @@ export class Compilations {
     // Under --watch the worker stays, so this can wait until the student reads the report. A failure costs only time.
     const prepareNextRound = async (): Promise<void> => {
       await this.#tidy();
-      spare ??= this.#furnish();
+      spare ??= new Workplace(this.#compiler, true);
     };
     setTimeout(() => void prepareNextRound().catch(() => {}), TIDY_AFTER_MILLISECONDS);
   }
 
   async #tidy(): Promise<void> {
     await Promise.all(this.#binaries.map((binary) => binary.close()));
-    this.#workplace?.scratch.remove();
+    this.#workplace?.remove();
   }
 
-  #inTurn<Result>(task: (scratch: Scratch) => Promise<Result>): Promise<Result> {
+  #inTurn<Result>(task: (workplace: Workplace) => Promise<Result>): Promise<Result> {
     return this.#turns.take(async () => {
       if (this.#isClosed) throw new Error("the workspace is closed");
-      const { scratch, isReady } = this.#openWorkplace();
-      await isReady;
-      return task(scratch);
+      const workplace = this.#openWorkplace();
+      await workplace.isReady;
+      return task(workplace);
     });
   }
 
   #openWorkplace(): Workplace {
-    if (!this.#workplace) [this.#workplace, spare] = [spare ?? this.#furnish(), undefined];
+    if (!this.#workplace) [this.#workplace, spare] = [spare ?? new Workplace(this.#compiler), undefined];
     return this.#workplace;
-  }
-
-  #furnish(): Workplace {
-    const scratch = new Scratch();
-    const isReady = copySupportUnits(this.#compiler, scratch);
-    // A compilation meets its error.
-    isReady.catch(() => {});
-    return { scratch, isReady };
   }
 
   #started({ path }: Compiled): Binary {
@@ -124,7 +118,7 @@ export class Compilations {
   /** Its runs may all be played back, so it is written only if one is not. */
   readonly #restored = once((bytes: Buffer): Binary => {
     const write = (): string => {
-      const path = join(this.#openWorkplace().scratch.newFolder(), PROGRAM);
+      const path = executableIn(this.#openWorkplace().scratch.newFolder());
       writeFileSync(path, bytes, { mode: 0o700 });
       return path;
     };
@@ -132,6 +126,11 @@ export class Compilations {
     this.#binaries.push(binary);
     return binary;
   });
+}
+
+/** Only the build that every run tries first. On Windows a process serves one run. */
+function rehearses({ checksRanges }: Recipe): boolean {
+  return remembersRuns() && checksRanges && process.platform !== "win32";
 }
 
 function keep(recipe: Recipe, kept: Kept): void {

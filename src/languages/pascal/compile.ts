@@ -1,21 +1,18 @@
-import { once as emitted } from "node:events";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import type { Location } from "../runtime.ts";
+import {
+  type Choices,
+  type Compiled,
+  fileOf,
+  runCompiler,
+  type Sources,
+  type WaitingCompiler,
+} from "./compiler-run.ts";
 import { jointProgram } from "./joint.ts";
-import type { Linked } from "./link.ts";
-import { launch, stop } from "./sandbox.ts";
+import { type Linked, MAIN_UNIT } from "./link.ts";
 import type { Scratch } from "./scratch.ts";
 import type { Compiler } from "./toolchain.ts";
 import type { PascalUnit } from "./unit.ts";
 
-// Goto, C operators and inline are what the usual configuration file allows. -gt fills local variables with garbage.
-export const OPTIONS = ["-Sgic", "-gt", "-Xs", "-l-", "-v0", "-veq", "-Se1", "-FaPgStart"];
-// With no folder in this name, each compiled unit stays beside its source, which is where ours are collected from.
-export const PROGRAM = process.platform === "win32" ? "program.exe" : "program";
-const CPU_SECONDS = 5;
-const WALL_MILLISECONDS = 120_000;
-const MAX_OUTPUT = 64 * 1024;
 const ERROR = /^(?:.*?([^\\/(\n]+)\((\d+)(?:,(\d+))?\) )?(?:Error|Fatal): \((\d+)\) (.*)$/m;
 const LINK_FAILED = 9013;
 
@@ -30,32 +27,15 @@ export interface CompileError {
   readonly places?: readonly Location[];
 }
 
-export interface Recipe {
+export interface Recipe extends Choices {
   readonly linked: Linked;
   readonly modeOf: (unit: PascalUnit) => string;
   readonly isInstrumented: boolean;
-  readonly checksRanges: boolean;
-  readonly findsAllErrors?: boolean;
-  /** A file of the compiler's messages in another language. */
-  readonly messages?: string;
 }
-
-export interface Compiled {
-  readonly path: string;
-  readonly bytes: Buffer;
-}
-
-interface Refusal {
-  readonly output: string;
-  readonly status: number | null;
-  readonly isStuck: boolean;
-}
-
-type Sources = readonly (readonly [name: string, source: string])[];
 
 /** Gives the executable or the first error; a failure of our own is thrown. */
 export async function compile(compiler: Compiler, scratch: Scratch, recipe: Recipe): Promise<Compiled | CompileError> {
-  const result = await runCompiler(compiler, scratch, sourcesOf(recipe), choicesOf(recipe));
+  const result = await runCompiler(compiler, scratch, sourcesOf(recipe), recipe);
   if ("bytes" in result)
     return needsLoader(result.bytes) ? { unit: undefined, line: 0, code: LINK_FAILED, message: "" } : result;
   const { output, status, isStuck } = result;
@@ -67,87 +47,27 @@ export async function compile(compiler: Compiler, scratch: Scratch, recipe: Reci
 }
 
 /**
- * One executable whose members, counted from 1, are these programs, with the first one's options.
+ * One executable whose members, counted from 1, are these programs, with range checks.
  * If there is none, gives the recipe that the compiler complained of, where it named one.
  */
 export async function compileJointly(
   compiler: Compiler,
   scratch: Scratch,
   recipes: readonly Recipe[],
+  waiting: WaitingCompiler | undefined,
 ): Promise<Compiled | { readonly refused: Recipe | undefined }> {
   const members = recipes.map((recipe, at) => sourcesOf({ ...recipe, linked: recipe.linked.asMember(at + 1) }));
-  const main = jointProgram(members.map(([first]) => first?.[0] ?? ""));
-  const result = await runCompiler(
-    compiler,
-    scratch,
-    [["PgJoint", main], ...members.flat()],
-    choicesOf(recipes[0] as Recipe),
-  );
+  const [mains, sources] = [members.map(([first]) => first?.[0]).join(), members.flat()];
+  const result = await (waiting?.canTake(sources)
+    ? waiting.run(mains, sources)
+    : runCompiler(compiler, scratch, [[MAIN_UNIT, jointProgram(mains)], ...sources], { checksRanges: true }));
   if ("bytes" in result) return needsLoader(result.bytes) ? { refused: undefined } : result;
   const file = ERROR.exec(result.output)?.[1];
-  return { refused: recipes[members.findIndex((sources) => sources.some(([name]) => fileOf(name) === file))] };
+  return { refused: recipes[members.findIndex((own) => own.some(([name]) => fileOf(name) === file))] };
 }
 
 function sourcesOf({ linked, modeOf, isInstrumented }: Recipe): Sources {
   return linked.units.map((unit) => [linked.nameOf(unit), linked.sourceOf(unit, modeOf(unit), isInstrumented)]);
-}
-
-function choicesOf({ checksRanges, findsAllErrors, messages }: Recipe): string[] {
-  return [
-    ...(checksRanges ? ["-Cr"] : []),
-    ...(findsAllErrors ? ["-Se500"] : []),
-    ...(messages ? [`-Fr${messages}`] : []),
-  ];
-}
-
-function fileOf(unitName: string): string {
-  return `${unitName.toLowerCase()}.pas`;
-}
-
-/** Compiles the first of the sources, in a new folder. */
-async function runCompiler(
-  compiler: Compiler,
-  scratch: Scratch,
-  sources: Sources,
-  choices: readonly string[],
-): Promise<Compiled | Refusal> {
-  const folder = scratch.newFolder();
-  for (const [name, source] of sources) writeFileSync(join(folder, fileOf(name)), source, "latin1");
-  const startedAt = Date.now();
-  const child = await launch({
-    command: [
-      compiler.path,
-      ...compiler.libraryOptions,
-      ...OPTIONS,
-      ...choices,
-      `-Fu${scratch.support}`,
-      `-o${PROGRAM}`,
-      fileOf(sources[0]?.[0] ?? ""),
-    ],
-    folder,
-    cpuSeconds: CPU_SECONDS,
-    stdio: ["ignore", "pipe", "pipe"],
-    compiler: { home: compiler.home, scratch: scratch.root },
-  });
-
-  let output = "";
-  for (const stream of [child.stdout, child.stderr]) {
-    stream?.setEncoding("utf8").on("data", (part: string) => {
-      if (output.length < MAX_OUTPUT) output += part;
-    });
-  }
-  let isStuck = false;
-  const timer = setTimeout(() => {
-    isStuck = true;
-    stop(child);
-  }, WALL_MILLISECONDS);
-  const [status] = await emitted(child, "close").finally(() => clearTimeout(timer));
-  const path = join(folder, PROGRAM);
-  if (status === 0 && existsSync(path)) return { path, bytes: readFileSync(path) };
-  // Killed before it could have used up its CPU, so not for anything in the source.
-  if ((status === 137 || child.signalCode === "SIGKILL") && Date.now() - startedAt < CPU_SECONDS * 900)
-    throw new Error("Free Pascal was killed");
-  return { output, status, isStuck };
 }
 
 /** A program that links to a system library names its loader at its start, and the sandbox has neither. */

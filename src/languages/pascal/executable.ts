@@ -1,14 +1,17 @@
 import { constants } from "node:os";
+import { once } from "../../common/once.ts";
 import { Conversation, finished } from "../conversation.ts";
 import { countsTooLong, isLimit, outOfMemory, outOfTime } from "../faults.ts";
 import { Runaways, type Tried } from "../runaways.ts";
 import { type Ending, type Fault, type Host, type Location, type Run, type RunOptions, STOP } from "../runtime.ts";
 import type { Binary } from "./binary.ts";
+import { lineOf, type Message } from "./channel.ts";
 import type { Built } from "./compilations.ts";
 import { DelayLoops } from "./delay-loops.ts";
 import { LINES_A_FILE } from "./instrument.ts";
+import { Rehearsal } from "./rehearsal.ts";
 import { runFault } from "./run-faults.ts";
-import type { Exit, Message } from "./server.ts";
+import type { Exit, Talk } from "./server.ts";
 import type { PascalUnit } from "./unit.ts";
 
 interface Budget {
@@ -36,9 +39,12 @@ export class Executable {
   readonly #member: number;
   readonly #units: readonly PascalUnit[];
   readonly #runaways = new Runaways();
+  readonly #rehearsal: () => Rehearsal | undefined;
   #wasMisled = false;
 
-  constructor({ binary, member, recipe }: Built) {
+  constructor(built: Built) {
+    const { binary, member, recipe, isRehearsed } = built;
+    this.#rehearsal = once(() => (isRehearsed ? new Rehearsal(built) : undefined));
     this.#binary = binary;
     this.#member = member;
     this.#units = recipe.linked.units;
@@ -56,13 +62,19 @@ export class Executable {
     share: number,
   ): Promise<Tried<PascalRun<H>>> {
     const budget = budgetFor(options, share);
-    for (let attempt = 0; ; ) {
+    for (let attempt = 0, isFirst = true; ; isFirst = false) {
       const host = makeHost();
-      const { exit, ending, loop, ...facts } = await this.#try(host, options, budget, budget.patience[attempt]);
+      const settings = settingsOf(options, budget, host);
+      const rehearsal = this.#rehearsal();
+      const isTake = isFirst && rehearsal?.covers(settings);
+      const { exit, ending, loop, replies, ...facts } = await this.#try(host, options, (talk) =>
+        rehearsal && isTake ? rehearsal.play(settings, talk) : this.#runLive(settings, budget.patience[attempt], talk),
+      );
       if (exit.kind === "misled") {
-        this.#wasMisled = true;
+        this.#wasMisled ||= !isTake;
         continue;
       }
+      if (ending && ending.kind !== "fault") rehearsal?.note({ settings, replies });
       const isSpoiled = !ending && exit.kind !== "ended";
       if (isSpoiled && ++attempt < budget.patience.length) continue;
       const final = ending ?? endingOfSilence(exit);
@@ -82,14 +94,17 @@ export class Executable {
     return wouldEnd ? countsTooLong(loop) : { ...fault, location: loop };
   }
 
-  async #try(host: Host, options: RunOptions, budget: Budget, patience: number | undefined) {
-    const { seed = 0, memory = "garbage", files = {} } = options;
-    const server = await this.#binary.server();
+  async #runLive(settings: string, patience: number | undefined, talk: Talk): Promise<Exit> {
+    return (await this.#binary.server()).run(this.#binary.request(this.#member, settings), patience, talk);
+  }
+
+  async #try(host: Host, options: RunOptions, run: (talk: Talk) => Promise<Exit>) {
+    const replies: string[] = [];
     const conversation = new Conversation(host, options);
     let randomized = false;
     let reason: string | undefined;
     let loop: Location | undefined;
-    const reply = ({ site, name, args }: Message): string | undefined => {
+    const reply = ({ kind, site, name, args }: Message): string | undefined => {
       const location = this.#locate(site);
       if (name === ".loop") loop = location;
       else if (name === ".randomize") randomized = true;
@@ -100,21 +115,17 @@ export class Executable {
           : finished(location, args[1]);
       }
       const answer = name === ".randomize" ? "" : conversation.receive(name, args, location);
-      return answer === STOP ? undefined : (answer ?? "");
+      if (answer === STOP) return undefined;
+      if (kind !== "!") replies.push(answer ?? "");
+      return answer ?? "";
     };
-    const limits = [budget.steps, budget.cpuMilliseconds].map(Math.ceil);
-    const request = [this.#member, seed, ...limits, memory, host.print ? 1 : 0, options.edit ?? 0].map(String);
-    const exit = await server.run(
-      [this.#binary.newRunFolder(), ...request, ...Object.entries(files).flat()],
-      patience,
-      {
-        reply,
-        foresee: () => (this.#wasMisled ? [] : conversation.foresee()),
-        // After a fault, the program names the loop that it was in as it leaves.
-        isSettled: () => conversation.ending?.kind !== "fault",
-      },
-    );
-    return { exit, ending: conversation.ending, randomized, reason, loop };
+    const exit = await run({
+      reply,
+      foresee: () => (this.#wasMisled ? [] : (host.foresee?.() ?? [])),
+      // After a fault, the program names the loop that it was in as it leaves.
+      isSettled: () => conversation.ending?.kind !== "fault",
+    });
+    return { exit, ending: conversation.ending, randomized, reason, loop, replies };
   }
 
   #locate(site: number): Location | undefined {
@@ -122,6 +133,16 @@ export class Executable {
     const line = site % LINES_A_FILE;
     return unit?.isStudents && line > 0 ? { file: unit.path, line } : undefined;
   }
+}
+
+/** In the order that assets/pascal/pgserver.pas reads them. */
+function settingsOf(
+  { seed = 0, memory = "garbage", edit = 0, files = {} }: RunOptions,
+  budget: Budget,
+  host: Host,
+): string {
+  const limits = [budget.steps, budget.cpuMilliseconds].map(Math.ceil);
+  return lineOf([seed, ...limits, memory, host.print ? 1 : 0, edit, ...Object.entries(files).flat()].map(String));
 }
 
 function budgetFor({ interactive, effort = 1 }: RunOptions, share: number): Budget {

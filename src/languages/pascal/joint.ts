@@ -37,6 +37,6 @@ export function makeMember({ syntax }: PascalUnit, member: number, name: string,
   if (block) edits.insertBefore(block.first + 1, `if PgMember <> ${member} then System.Exit;`);
 }
 
-export function jointProgram(mains: readonly string[]): string {
-  return `program PgJoint; uses ${mains.join(", ")}; begin end.`;
+export function jointProgram(members: string): string {
+  return `uses ${members}; begin end.`;
 }

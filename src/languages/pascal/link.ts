@@ -17,6 +17,13 @@ const HOOKS = "PgHooks";
 const HIDDEN_BY_HOOKS = ["randomize", "randseed"];
 const PRIVATE_UNIT = /^(grader|pg(channel|clock|console|filter|heap|hooks|server|start|unit\d+(in\d+)?))$/;
 
+/** The name of a program that is compiled alone, and of the one that holds those compiled together. */
+export const MAIN_UNIT = unitName(0, 0);
+
+export function unitName(number: number, member: number): string {
+  return `PgUnit${number}${member ? `In${member}` : ""}`;
+}
+
 /** The units of one program, the main one first. Each is compiled under its number, so no two names can clash. */
 export class Linked {
   readonly units: PascalUnit[];
@@ -63,7 +70,7 @@ export class Linked {
   }
 
   nameOf(unit: PascalUnit): string {
-    return `PgUnit${this.units.indexOf(unit)}${this.#member ? `In${this.#member}` : ""}`;
+    return unitName(this.units.indexOf(unit), this.#member);
   }
 
   /** The unit behind a name or a file name that the compiler used. */

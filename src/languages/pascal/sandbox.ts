@@ -1,5 +1,6 @@
-import { type ChildProcess, execFile, type StdioOptions, spawn } from "node:child_process";
+import { execFile } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
+import { basename, dirname } from "node:path";
 import { promisify } from "node:util";
 import { once } from "../../common/once.ts";
 import { type Text, text } from "../../common/text.ts";
@@ -9,26 +10,22 @@ import { findProgram } from "./toolchain.ts";
 const ISOLATION = ["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"];
 const SYSTEM_FOLDERS = ["/usr", "/bin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache", "/etc/fpc.cfg"];
 const WORK_FOLDER_BYTES = 16 * 1024 * 1024;
-// In KiB, and for files in the shell's blocks of half a KiB or one. A system that lacks one of them goes on without it.
-const LIMITS = "ulimit -c 0; ulimit -v 1048576; ulimit -f 65536; ulimit -s 8192";
 const APPARMOR_SETTING = "kernel.apparmor_restrict_unprivileged_userns";
 const NOT_INSTALLED = text(
   "falta bubblewrap, que se instala con «sudo apt-get install bubblewrap»",
   'bubblewrap is missing, and "sudo apt-get install bubblewrap" installs it',
 );
 
-interface Bubblewrap {
+export interface Bubblewrap {
   readonly path: string;
   /** Before version 0.7 it cannot limit the size of a temporary folder. */
   readonly sizeOptions: readonly string[];
 }
 
-export interface Launch {
+export interface Confined {
   readonly command: readonly string[];
   readonly folder: string;
-  readonly cpuSeconds: number;
-  readonly stdio: StdioOptions;
-  /** The compiler sees the system and `home`, and writes to `scratch`. Without this, it sees only its own executable. */
+  /** The compiler sees the system and `home`, and writes to `scratch`. Any other sees only its executable's folder. */
   readonly compiler?: { readonly home: string; readonly scratch: string };
 }
 
@@ -81,62 +78,14 @@ function refusal(complaint: string): Text {
   );
 }
 
-/** Starts untrusted work with an empty environment and capped resources, in the sandbox where there is one. */
-export async function launch(job: Launch): Promise<ChildProcess> {
-  const sandbox = await findSandbox();
-  const confined = sandbox ? [sandbox.path, ...ISOLATION, ...confine(job, sandbox)] : job.command;
-  const limited = [
-    "/bin/sh",
-    "-c",
-    `{ ${LIMITS}; ulimit -t ${job.cpuSeconds}; } 2>/dev/null; exec "$@"`,
-    "sh",
-    ...confined,
-  ];
-  const isWindows = process.platform === "win32";
-  const [program = "", ...args] = isWindows ? confined : limited;
-  const env = job.compiler ? { PATH: sandbox ? "/usr/bin:/bin" : process.env.PATH } : {};
-  // Its own process group, so that `stop` reaches whatever it has started.
-  return spawn(program, args, { cwd: job.folder, env, stdio: job.stdio, detached: !isWindows, windowsHide: true });
-}
-
-export function stop(child: ChildProcess): void {
-  if (child.pid === undefined || child.exitCode !== null || child.signalCode !== null) return;
-  try {
-    process.kill(process.platform === "win32" ? child.pid : -child.pid, "SIGKILL");
-  } catch {
-    // It has ended by itself.
-  }
-}
-
-function confine({ command, folder, compiler }: Launch, { sizeOptions }: Bubblewrap): string[] {
+/** The arguments with which bubblewrap runs a command. */
+export function confine({ command, folder, compiler }: Confined, { sizeOptions }: Bubblewrap): string[] {
   const [executable = ""] = command;
-  if (!compiler) {
-    return [
-      "--ro-bind",
-      executable,
-      "/program",
-      ...sizeOptions,
-      "--tmpfs",
-      "/work",
-      "--remount-ro",
-      "/",
-      "--chdir",
-      "/work",
-      "/program",
-    ];
-  }
-  const { home, scratch } = compiler;
-  return [
-    ...readOnly([...SYSTEM_FOLDERS, home]),
-    "--bind",
-    scratch,
-    scratch,
-    "--remount-ro",
-    "/",
-    "--chdir",
-    folder,
-    ...command,
-  ];
+  const mounts = compiler
+    ? [...readOnly([...SYSTEM_FOLDERS, compiler.home]), "--bind", compiler.scratch, compiler.scratch]
+    : ["--ro-bind", dirname(executable), "/program", ...sizeOptions, "--tmpfs", "/work"];
+  const start = compiler ? [folder, ...command] : ["/work", `/program/${basename(executable)}`];
+  return [...ISOLATION, ...mounts, "--remount-ro", "/", "--chdir", ...start];
 }
 
 function readOnly(paths: readonly string[]): string[] {

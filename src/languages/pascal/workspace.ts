@@ -73,7 +73,6 @@ export function openPascal(
       programs.push(program);
       return remembered(program, {
         parts: () => keyOf(built.recipe),
-        role: built.recipe.linked.units.map(({ path }) => path).join("\n"),
         onRun: () => program.noteDialects(),
       });
     },
