@@ -7,8 +7,8 @@ import { type ExamSettings, Grader } from "../grading/grader.ts";
 import { REMEMBERS_RUNS } from "../languages/remembered-runs.ts";
 import { FORMATS, type Format } from "../reports/options.ts";
 import { isArchive, isSource } from "../submission/entry.ts";
-import type { Submission } from "../submission/submission.ts";
 import { type CheckOptions, examSettings, say, withGradingOptions, withOwnLab } from "./options.ts";
+import type { Round } from "./watch.ts";
 
 const FORMAT_OF_EXTENSION: Readonly<Record<string, Format>> = { ".json": "json", ".html": "html", ".xml": "junit" };
 
@@ -37,14 +37,14 @@ async function check(path: string | undefined, options: CheckOptions): Promise<v
       import("../submission/read-submission.ts"),
       import("./deliver.ts"),
     ]);
-    const gradeAndShow = async (submission: Submission) => {
-      const report = await grader.grade(submission, settings, rubric);
-      deliver(report, submission, { ...options, format, path });
-      return report;
+    const round: Round = {
+      grade: (submission) => grader.grade(submission, settings, rubric),
+      show: (report, submission) => deliver(report, submission, { ...options, format, path }),
     };
-    if (options.watch) return await (await import("./watch.ts")).watch(path ?? ".", gradeAndShow);
+    if (options.watch) return await (await import("./watch.ts")).watch(path ?? ".", round);
     try {
-      await gradeAndShow(await readSubmission(path ?? "."));
+      const submission = await readSubmission(path ?? ".");
+      round.show(await round.grade(submission), submission);
     } catch (error) {
       if (error instanceof SubmissionError) deliverProblem(error, { ...options, format, path });
       throw error;

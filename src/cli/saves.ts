@@ -16,17 +16,24 @@ const MAX_FOLDERS_WATCHED = 8;
 
 type Reading = Submission | UserError;
 
+interface Listener {
+  goOn(): boolean;
+  /** Told, at most once for each save, of what is likely to be yielded once it has held still. */
+  expect(submission: Submission): void;
+}
+
 /** The submission as it is now, and then each time its code has changed and held still, since a save takes steps. */
-export async function* saves(path: string, goOn: () => boolean): AsyncGenerator<Reading> {
+export async function* saves(path: string, listener: Listener): AsyncGenerator<Reading> {
   let reading: Reading | undefined = await read(path);
   while (reading) {
     yield reading;
-    reading = await nextSave(path, reading, goOn);
+    reading = await nextSave(path, reading, listener);
   }
 }
 
-async function nextSave(path: string, graded: Reading, goOn: () => boolean): Promise<Reading | undefined> {
+async function nextSave(path: string, graded: Reading, { goOn, expect }: Listener): Promise<Reading | undefined> {
   let nudge = new AbortController();
+  let hasTold = false;
   const watchers = watchFolders(path, graded, () => nudge.abort());
   try {
     for (let [seen, rest, wasNudged] = [graded, POLL_MILLISECONDS, false]; goOn(); ) {
@@ -38,8 +45,11 @@ async function nextSave(path: string, graded: Reading, goOn: () => boolean): Pro
       const start = performance.now();
       const current = await read(path);
       rest = Math.max(POLL_MILLISECONDS, (performance.now() - start) * REST_PER_LOOK);
-      if (isSettling && isSame(current, seen)) return current;
+      if (isSettling && isSame(current, seen)) return seen;
       seen = current;
+      if (hasTold || seen instanceof UserError || isSame(seen, graded) || isHalfSaved(seen, graded)) continue;
+      hasTold = true;
+      expect(seen);
     }
     return undefined;
   } finally {
@@ -55,6 +65,12 @@ function read(path: string): Promise<Reading> {
 function isSame(first: Reading, second: Reading): boolean {
   const gist = (reading: Reading) => (reading instanceof UserError ? reading.message : sourcesOf(reading));
   return isDeepStrictEqual(gist(first), gist(second));
+}
+
+/** An editor may first empty a file, or move it aside. */
+function isHalfSaved(reading: Reading, graded: Reading): boolean {
+  const written = (one: Reading): number => sourcesOf(one).filter(({ bytes }) => bytes.length > 0).length;
+  return written(reading) < written(graded);
 }
 
 function sourcesOf(reading: Reading): Submission["files"] {

@@ -21,8 +21,8 @@ export class Builder {
   readonly #compiler: Compiler;
   readonly #compilations: Compilations;
   readonly #builds = new Turns();
-  /** The programs that are asked for and not yet built. */
-  readonly #waiting = new Set<Linked>();
+  /** The programs that are asked for and not yet built, each with a way to hand it over before its turn. */
+  readonly #waiting = new Map<Linked, (built: Built) => void>();
   readonly #outcomes = new Map<Linked, Built | Fault>();
   #mayJoin = true;
 
@@ -33,10 +33,13 @@ export class Builder {
 
   /** In the order asked, since each build learns dialects from those before it. */
   build(linked: Linked): Promise<Built | Fault> {
-    this.#waiting.add(linked);
-    return this.#builds.take(async () => {
-      if (this.#waiting.has(linked)) await this.#join(linked);
-      return this.#outcomes.get(linked) ?? this.#buildAlone(linked);
+    return new Promise((resolve, reject) => {
+      this.#waiting.set(linked, resolve);
+      const inTurn = async (): Promise<Built | Fault> => {
+        if (this.#waiting.has(linked)) await this.#join(linked);
+        return this.#outcomes.get(linked) ?? this.#buildAlone(linked);
+      };
+      this.#builds.take(inTurn).then(resolve, reject);
     });
   }
 
@@ -62,12 +65,14 @@ export class Builder {
   /** Builds a program with those that were asked for at the same time. Only one that is built alone is ever refused. */
   async #join(first: Linked): Promise<void> {
     await setImmediate();
-    for (const linked of this.#waiting) {
+    for (const [linked, handOver] of this.#waiting) {
       const kept = this.#compilations.kept(this.#likeliest(linked));
-      if (kept) this.#settle(linked, kept);
+      if (!kept) continue;
+      this.#settle(linked, kept);
+      handOver(kept);
     }
     while (this.#mayJoin && this.#waiting.has(first) && first.company !== undefined) {
-      const company = [...this.#waiting].filter((linked) => linked.company === first.company);
+      const company = [...this.#waiting.keys()].filter((linked) => linked.company === first.company);
       if (company.length < 2 && !this.#compilations.hasWaitingCompiler) return;
       const result = await this.#compilations.jointly(company.map((linked) => this.#likeliest(linked)));
       if (Array.isArray(result)) for (const built of result) this.#settle(built.recipe.linked, built);

@@ -1,5 +1,4 @@
 import { constants } from "node:os";
-import { once } from "../../common/once.ts";
 import { Conversation, finished } from "../conversation.ts";
 import { countsTooLong, isLimit, outOfMemory, outOfTime } from "../faults.ts";
 import { Runaways, type Tried } from "../runaways.ts";
@@ -39,12 +38,12 @@ export class Executable {
   readonly #member: number;
   readonly #units: readonly PascalUnit[];
   readonly #runaways = new Runaways();
-  readonly #rehearsal: () => Rehearsal | undefined;
+  readonly #rehearsal: Rehearsal | undefined;
   #wasMisled = false;
 
   constructor(built: Built) {
     const { binary, member, recipe, isRehearsed } = built;
-    this.#rehearsal = once(() => (isRehearsed ? new Rehearsal(built) : undefined));
+    this.#rehearsal = isRehearsed ? new Rehearsal(built) : undefined;
     this.#binary = binary;
     this.#member = member;
     this.#units = recipe.linked.units;
@@ -62,10 +61,10 @@ export class Executable {
     share: number,
   ): Promise<Tried<PascalRun<H>>> {
     const budget = budgetFor(options, share);
+    const rehearsal = this.#rehearsal;
     for (let attempt = 0, isFirst = true; ; isFirst = false) {
       const host = makeHost();
       const settings = settingsOf(options, budget, host);
-      const rehearsal = this.#rehearsal();
       const isTake = isFirst && rehearsal?.covers(settings);
       const { exit, ending, loop, replies, ...facts } = await this.#try(host, options, (talk) =>
         rehearsal && isTake ? rehearsal.play(settings, talk) : this.#runLive(settings, budget.patience[attempt], talk),

@@ -27,7 +27,7 @@ interface Take extends Script {
 /** By role, which is what stays the same in a program when its files are edited. */
 const lastScripts = new Map<string, readonly Script[]>();
 
-/** One program's takes, and the scripts that it leaves to its next version. It starts when the program first runs. */
+/** One program's takes, and the scripts that it leaves to its next version. */
 export class Rehearsal {
   readonly #binary: Binary;
   readonly #takes: readonly Take[];
