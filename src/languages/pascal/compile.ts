@@ -1,17 +1,11 @@
 import type { Location } from "../runtime.ts";
-import {
-  type Choices,
-  type Compiled,
-  fileOf,
-  runCompiler,
-  type Sources,
-  type WaitingCompiler,
-} from "./compiler-run.ts";
+import { type Choices, type Compiled, fileOf, runCompiler, type Sources } from "./compiler-run.ts";
 import { jointProgram } from "./joint.ts";
 import { type Linked, MAIN_UNIT } from "./link.ts";
 import type { Scratch } from "./scratch.ts";
 import type { Compiler } from "./toolchain.ts";
 import type { PascalUnit } from "./unit.ts";
+import type { WaitingCompiler } from "./waiting-compiler.ts";
 
 const ERROR = /^(?:.*?([^\\/(\n]+)\((\d+)(?:,(\d+))?\) )?(?:Error|Fatal): \((\d+)\) (.*)$/m;
 const LINK_FAILED = 9013;

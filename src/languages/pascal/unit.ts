@@ -1,3 +1,4 @@
+import { keepRecent } from "../../common/keep-recent.ts";
 import { nearest, stemOf } from "../names.ts";
 import type { Export, Import, Unit } from "../runtime.ts";
 import { parse } from "./parse.ts";
@@ -5,6 +6,16 @@ import type { Span, Syntax } from "./syntax.ts";
 import { isCode, readDirective, type Token, tokenize } from "./tokens.ts";
 
 const DOS_NAME_LENGTH = 8;
+const MAX_PARSED = 20;
+
+interface Parsed {
+  readonly all: readonly Token[];
+  readonly tokens: readonly Token[];
+  readonly syntax: Syntax;
+}
+
+/** By source. The lab's units come back with every submission, and under --watch so do the student's. */
+const recentlyParsed = new Map<string, Parsed>();
 
 export interface PascalImport extends Import {
   readonly token: Token;
@@ -33,16 +44,16 @@ export class PascalUnit implements Unit {
 
   /** `neighbours` are the units that its `uses` may name. A unit of the lab's has none. */
   constructor(path: string, source: string, text: string, neighbours?: readonly PascalUnit[]) {
-    const all = tokenize(source);
+    const { all, tokens, syntax } = parsed(source);
     this.path = path;
     this.source = source;
     this.text = text;
     this.isStudents = neighbours !== undefined;
     this.#neighbours = neighbours ?? [];
-    this.tokens = all.filter(isCode);
+    this.tokens = tokens;
     this.comments = all.filter(({ kind }) => kind === "comment");
     this.hasMode = all.some((token) => token.kind === "directive" && readDirective(token).name === "mode");
-    this.syntax = parse(this.tokens);
+    this.syntax = syntax;
     this.isProgram =
       this.syntax.kind === "program" &&
       (this.syntax.name !== undefined || this.syntax.body.length > 0 || this.syntax.uses.length > 0);
@@ -87,4 +98,15 @@ export class PascalUnit implements Unit {
     const candidates = [named.filter(hasFile), named, units.filter(hasFile)].find((found) => found.length > 0);
     return nearest(candidates ?? [], this.path);
   }
+}
+
+function parsed(source: string): Parsed {
+  let result = recentlyParsed.get(source);
+  if (!result) {
+    const all = tokenize(source);
+    const tokens = all.filter(isCode);
+    result = { all, tokens, syntax: parse(tokens) };
+  }
+  keepRecent(recentlyParsed, source, result, MAX_PARSED);
+  return result;
 }

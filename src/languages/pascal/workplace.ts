@@ -1,9 +1,9 @@
 import { serverJob } from "./channel.ts";
-import { WaitingCompiler } from "./compiler-run.ts";
 import { standBy } from "./launch.ts";
 import { executableIn, Scratch } from "./scratch.ts";
 import { copySupportUnits } from "./support-units.ts";
 import type { Compiler } from "./toolchain.ts";
+import { WaitingCompiler } from "./waiting-compiler.ts";
 
 /** A folder to compile in, once our units are there. */
 export class Workplace {
@@ -20,7 +20,7 @@ export class Workplace {
   }
 
   remove(): void {
-    this.waiting?.dismiss();
+    this.waiting?.close();
     for (const callOff of this.#callOffs) callOff();
     this.scratch.remove();
   }
