@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { getEnvironmentData, isMainThread, parentPort, setEnvironmentData, workerData } from "node:worker_threads";
 import { CachedScript } from "./code-cache.ts";
 import { once } from "./once.ts";
-import { FOR_A_CLASS, FOR_ONE_TASK, tune } from "./tuning.ts";
+import { FOR_MANY_TASKS, FOR_ONE_TASK, tune } from "./tuning.ts";
 import { startWorkerEarly } from "./workers.ts";
 
 /** A command that ends sooner, such as --version, has compiled too little to be worth keeping. */
@@ -24,12 +24,12 @@ export function load(path: string): unknown {
 export function runCommand(): void {
   const [, , first = "check", ...rest] = process.argv;
   const command = /^([a-z]+|-[hV]|--help|--version)$/.test(first) ? first : "check";
+  const gradesMany = command === "batch" || (command === "check" && [first, ...rest].includes("--watch"));
   // Under --watch the worker is started with a setting of its own.
-  if (command === "check" && ![first, ...rest].includes("--watch"))
-    startWorkerEarly(new URL("worker.js", url), ONE_TASK);
+  if (command === "check" && !gradesMany) startWorkerEarly(new URL("worker.js", url), ONE_TASK);
   load("src/cli/main.js");
-  if (command === "batch") setEnvironmentData(KIND_OF_WORKER, "batch");
-  const untune = command === "batch" ? tune(FOR_A_CLASS) : undefined;
+  if (gradesMany) setEnvironmentData(KIND_OF_WORKER, "batch");
+  const untune = gradesMany ? tune(FOR_MANY_TASKS) : undefined;
   process.on("exit", () => {
     untune?.();
     if (performance.now() > WORTH_KEEPING_MILLISECONDS) bundle().keepAfter(command);

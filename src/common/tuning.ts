@@ -13,7 +13,7 @@ export const FOR_ONE_TASK: Flags = {
 };
 
 /** Every core is busy, so what the optimiser and the collector do on other threads is not free. */
-export const FOR_A_CLASS: Flags = {
+export const FOR_MANY_TASKS: Flags = {
   "interrupt-budget": [400_000, 67_584],
   "max-inlined-bytecode-size-cumulative": [200, 920],
   "semi-space-growth-factor": [16, 2],

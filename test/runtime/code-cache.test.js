@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { cachedDataVersionTag } from "node:v8";
 import { afterEach, expect, test, vi } from "vitest";
 import { CachedScript } from "../../dist/src/common/code-cache.js";
-import { FOR_A_CLASS, FOR_ONE_TASK, tune } from "../../dist/src/common/tuning.js";
+import { FOR_MANY_TASKS, FOR_ONE_TASK, tune } from "../../dist/src/common/tuning.js";
 import { temporaryFolder } from "../support/cli.js";
 
 afterEach(() => vi.unstubAllEnvs());
@@ -29,7 +29,7 @@ test("compiled code is kept once for each kind of work, and never for another so
   expect(round("1 + 3", "pilas,pascal")).toEqual([4, 1]);
 });
 
-test.for([FOR_ONE_TASK, FOR_A_CLASS])("undoing V8's tuning lets it take the code that it kept before", (flags) => {
+test.for([FOR_ONE_TASK, FOR_MANY_TASKS])("undoing V8's tuning lets it take the code that it kept before", (flags) => {
   const before = cachedDataVersionTag();
   tune(flags)();
   expect(cachedDataVersionTag()).toBe(before);
