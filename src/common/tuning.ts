@@ -12,7 +12,7 @@ export const FOR_ONE_TASK: Flags = {
   "incremental-marking": [false, true],
 };
 
-/** Every core is busy, so what the optimiser and the collector do on other threads is not free. */
+/** A batch or a save keeps every core busy, so what the optimiser and the collector do on other threads is not free. */
 export const FOR_MANY_TASKS: Flags = {
   "interrupt-budget": [400_000, 67_584],
   "max-inlined-bytecode-size-cumulative": [200, 920],

@@ -8,7 +8,7 @@ export function watching(command, args, { cwd, env = {} }) {
   const child = spawn(command, args, { cwd, stdio, env: { ...process.env, LC_ALL: "C", NO_COLOR: "1", ...env } });
   onTestFinished(() => child.kill());
   const lines = createInterface(child.stderr)[Symbol.asyncIterator]();
-  return async () => {
+  const nextRound = async () => {
     let round = "";
     while (!round.includes("Ctrl+C")) {
       const { value, done } = await lines.next();
@@ -17,4 +17,5 @@ export function watching(command, args, { cwd, env = {} }) {
     }
     return round;
   };
+  return Object.assign(nextRound, { child });
 }

@@ -1,9 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { findProgram } from "../../dist/src/languages/pascal/toolchain.js";
+import { watching } from "../cli/watching.js";
 import { CLI, pilasGrade, ROOT, run, temporaryFolder } from "../support/cli.js";
 import { REFERENCE, withCompiler, withSandbox } from "./support.js";
 
@@ -91,7 +92,12 @@ withSandbox("nothing is left behind", () => {
     const found = new Set(all.filter((id) => read(id, "cmdline").includes(folder)));
     const parents = new Map(all.map((id) => [id, /PPid:\s*(\d+)/.exec(read(id, "status"))?.[1]]));
     for (const parent of found) for (const id of all) if (parents.get(id) === parent) found.add(id);
-    return { ids: [...found], isAlive: (id) => read(id, "cmdline") !== "" };
+    const isAlive = (id) => read(id, "cmdline") !== "";
+    return {
+      ids: [...found],
+      isAlive,
+      standingBy: [...found].filter((id) => read(id, "cmdline").includes("--block-fd")),
+    };
   }
 
   it.each([
@@ -108,6 +114,28 @@ withSandbox("nothing is left behind", () => {
 
     end(child);
     await once(child, "exit");
+    await vi.waitFor(() => expect([...ids.filter(isAlive), ...readdirSync(TMPDIR)]).toEqual([]), 30_000);
+  });
+
+  it.each(["SIGINT", "SIGKILL"])("by --watch after %s, and it outlives what waits for a save", async (signal) => {
+    const [TMPDIR, cwd] = [temporaryFolder(), temporaryFolder()];
+    cpSync(REFERENCE, cwd, { recursive: true });
+    const nextRound = watching(process.execPath, [CLI, "--watch", "--output", "report.txt"], { cwd, env: { TMPDIR } });
+    const waiting = async () => {
+      // Each of the two sandboxes is two processes.
+      await vi.waitUntil(() => processesIn(TMPDIR).standingBy.length === 4, 30_000);
+      return processesIn(TMPDIR);
+    };
+    expect(await nextRound()).toContain("Grade: 10 / 10");
+
+    const killed = await waiting();
+    await run("sh", ["-c", `kill -9 ${killed.ids.join(" ")}`]);
+    await vi.waitUntil(() => !killed.ids.some(killed.isAlive), 30_000);
+    writeFileSync(join(cwd, "tetris.pas"), `\n${readFileSync(join(cwd, "tetris.pas"))}`);
+    expect(await nextRound()).toContain("Grade: 10 / 10");
+
+    const { ids, isAlive } = await waiting();
+    nextRound.child.kill(signal);
     await vi.waitFor(() => expect([...ids.filter(isAlive), ...readdirSync(TMPDIR)]).toEqual([]), 30_000);
   });
 });

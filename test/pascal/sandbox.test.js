@@ -4,7 +4,7 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { afterAll, beforeAll, expect, it, vi } from "vitest";
-import { launch } from "../../dist/src/languages/pascal/launch.js";
+import { launch, standBy } from "../../dist/src/languages/pascal/launch.js";
 import { temporaryFolder } from "../support/cli.js";
 import { runPascal, withSandbox } from "./support.js";
 
@@ -44,17 +44,22 @@ withSandbox("the sandbox", () => {
     expect((await runPascal(sources)).printed).toBe("own");
   });
 
-  it("keeps the compiler's process from files, the environment and the network", async () => {
+  it.each([
+    ["the compiler's process", () => {}],
+    ["a process that stood by", standBy],
+  ])("keeps %s from files, the environment and the network", async (_, prepare) => {
     const scratch = temporaryFolder();
     const script = `cat ${privateFile}; echo $TEST_SETTING; : > ${home}/new; : > own
       : <> /dev/tcp/127.0.0.1/${server.address().port}; echo done`;
-    const child = await launch({
+    const job = {
       command: ["/bin/bash", "-c", script],
       folder: scratch,
       cpuSeconds: 5,
       stdio: ["ignore", "pipe", "ignore"],
       compiler: { home: "/usr", scratch },
-    });
+    };
+    await prepare(job);
+    const child = await launch(job);
     expect((await text(child.stdout)).trim()).toBe("done");
     expect([readdirSync(scratch), readdirSync(home), connections]).toEqual([["own"], ["private.inc"], 0]);
   });
@@ -70,6 +75,13 @@ withSandbox("the sandbox", () => {
       End.`);
     expect(printed).toBe("TRUE TRUE FALSE []");
     expect(existsSync(join(home, "new"))).toBe(false);
+  });
+
+  it("shows a run its executable, and none of the sources", async () => {
+    const { printed } = await runPascal(`Uses Dos; Var found: SearchRec; Begin
+      FindFirst('/program/*', AnyFile, found);
+      While DosError = 0 Do Begin If found.Name[1] <> '.' Then Write(found.Name, ' '); FindNext(found) End End.`);
+    expect(printed).toBe("program ");
   });
 
   it("keeps a run from a server on this machine", async () => {

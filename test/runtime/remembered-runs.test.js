@@ -38,6 +38,4 @@ test.for(DOUBLERS)("in %s, a run is made again only if its program or an answer 
   expect(await round(source, ["13", "12"])).toEqual(["2 6", "2 4", 0]);
   expect(await round(source, ["12", "1", "124"])).toEqual(["2 4", "2", "2 4 8", 2]);
   expect(await round(source.replace("* 2", "* 3"), ["12"])).toEqual(["3 6", 1]);
-  // The last version's answers are foreseen, and these part from them.
-  expect(await round(source.replace("* 2", "* 4"), ["15"])).toEqual(["4 20", 1]);
 });

@@ -79,10 +79,11 @@ export class WaitingCompiler {
   /** Leaves its compiled units to the next. */
   close(): void {
     stop(this.#child);
+    const madeFrom = ([name]: Sources[number]): string[] => [fileOf(name, "ppu"), fileOf(name, "o")];
     // A unit that only a skipped part of a file names is not compiled.
-    const sources = this.#built?.filter(([name]) => existsSync(join(this.folder, fileOf(name, "ppu"))));
+    const sources = this.#built?.filter((unit) => madeFrom(unit).every((name) => existsSync(join(this.folder, name))));
     if (!sources) return;
-    const names = sources.flatMap(([name]) => [fileOf(name, "ppu"), fileOf(name, "o")]);
+    const names = sources.flatMap(madeFrom);
     lastMade = { sources, files: names.map((name) => [name, readFileSync(join(this.folder, name))]) };
   }
 }
