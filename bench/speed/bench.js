@@ -62,6 +62,22 @@ async function timeBatch(all, options) {
   return result;
 }
 
+/** The seconds from a save of `file` to the report, and those of a cold check of the same submission. */
+async function timeWatch(student, file) {
+  const folder = join(writeFolders([student]), student.id);
+  const cold = [];
+  const timeCold = async () => {
+    for (let count = 0; count < REPEATS / 2; count++)
+      cold.push(secondsOf(await pilasGrade(["check", folder]), student));
+  };
+  // A blank line at the top moves every line, so nothing compiled from this file can be used again.
+  const save = () => writeFileSync(join(folder, file), `\n${readFileSync(join(folder, file), "latin1")}`, "latin1");
+  await timeCold();
+  const saves = await timeSaves(process.execPath, [CLI, "check", folder, "--watch"], save, REPEATS);
+  await timeCold();
+  return [median(saves), median(cold)];
+}
+
 const vitestOn = (prepare) => (some) => {
   const vitest = prepare(
     writeFolders(some),
@@ -184,25 +200,22 @@ const BENCHMARKS = {
 
   async watch() {
     const edited = { typescript: ["tetris.ts", "pila-vector.ts"], pascal: ["tetris.pas", "vector/uni_pila.pas"] };
-    for (const [language, files] of Object.entries(edited)) {
-      const [student] = students(1, language, ["correct"]);
-      const folder = join(writeFolders([student]), student.id);
-      const timeCold = async (times) => {
-        for (let count = 0; count < REPEATS / 2; count++)
-          times.push(secondsOf(await pilasGrade(["check", folder]), student));
-        return times;
-      };
-      const figures = [];
-      for (const file of files) {
-        // A blank line at the top moves every line, so nothing compiled from this file can be used again.
-        const save = () =>
-          writeFileSync(join(folder, file), `\n${readFileSync(join(folder, file), "latin1")}`, "latin1");
-        const before = await timeCold([]);
-        const seconds = median(await timeSaves(process.execPath, [CLI, "check", folder, "--watch"], save, REPEATS));
-        const cold = median(await timeCold(before));
-        figures.push(`${file} ${seconds.toFixed(2)} s, ${(seconds / cold).toFixed(2)} times ${cold.toFixed(2)} s`);
+    for (const [language, [game, stack]] of Object.entries(edited)) {
+      const cases = [
+        ["correct", game],
+        ["correct", stack],
+        ["wrong-column", game],
+        ["syntax-error", game],
+      ];
+      for (const [kind, file] of cases) {
+        const [seconds, cold] = await timeWatch(students(1, language, [kind])[0], file);
+        show(
+          `From a save of ${file} to the report, ${kind}`,
+          `${seconds.toFixed(2)} s`,
+          `a cold check ${cold.toFixed(2)} s`,
+          `${(seconds / cold).toFixed(2)} times`,
+        );
       }
-      show(`From a save to the report, ${language}`, ...figures);
     }
   },
 
