@@ -8,6 +8,7 @@ const unit = (name, start) =>
 const UNITS = {
   "cuenta.pas": unit("Cuenta", "Begin"),
   "tarde.pas": `{$mode objfpc} ${unit("Tarde", "Initialization")}`,
+  "rota.pas": unit("Rota", "Begin\nn := 1"),
   "segun.pas": unit("Segun", "{$IF 1 = 2} Begin Write('no'); {$ELSE} Begin {$ENDIF}"),
 };
 const PLAIN = [
@@ -52,6 +53,15 @@ withCompiler("programs that are asked for together", () => {
     const { runs, compilations } = await outcomes([objectPascal, ...PLAIN], { together: true });
     expect(runs.map(({ printed }) => printed)).toEqual(["3", "Cuenta1a2", "Cuenta1b1"]);
     expect(compilations[1]).toBe(2);
+  });
+
+  it("search the dialects once for a file that has the same error in all", async () => {
+    const programs = [1, 2, 3].map((number) => `Uses Rota; Begin Write(${number}) End.`);
+    const { runs, compilations } = await outcomes(programs, { together: true });
+    expect(runs[0].ending.fault.location).toEqual({ file: "rota.pas", line: 2 });
+    expect(runs).toEqual([runs[0], runs[0], runs[0]]);
+    // Four dialects and the student's own words for the first, and one try for each of the others.
+    expect(compilations).toEqual([7, 1]);
   });
 
   it.each([

@@ -4,7 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import type { Fault, Location } from "../runtime.ts";
 import { type Built, Compilations } from "./compilations.ts";
 import type { CompileError, Recipe } from "./compile.ts";
-import { compileFault, isWorded } from "./compile-faults.ts";
+import { compileFault, isWorded, SYNTAX_ERRORS } from "./compile-faults.ts";
 import type { Linked } from "./link.ts";
 import { routinesOf } from "./syntax.ts";
 import type { Compiler } from "./toolchain.ts";
@@ -13,6 +13,15 @@ import type { PascalUnit } from "./unit.ts";
 
 const MODES = ["tp", "fpc", "objfpc", "delphi"];
 const VAR_TYPES_DIFFER = 3069;
+/** A syntax error and an undeclared name: no way of compiling the other files cures them. */
+const OWN_ERRORS = [...SYNTAX_ERRORS, 5000];
+
+interface Failure {
+  readonly error: CompileError;
+  readonly recipe: Recipe;
+  /** Every dialect that was tried gave this very error. */
+  readonly isConstant: boolean;
+}
 
 /** Finds a way to compile each program of a submission, trying Turbo Pascal's dialect first for every file. */
 export class Builder {
@@ -24,6 +33,8 @@ export class Builder {
   /** The programs that are asked for and not yet built, each with a way to hand it over before its turn. */
   readonly #waiting = new Map<Linked, (built: Built) => void>();
   readonly #outcomes = new Map<Linked, Built | Fault>();
+  /** Errors that nothing cured, and that need no second search when another program meets them. */
+  readonly #incurable: CompileError[] = [];
   #mayJoin = true;
 
   constructor(compiler: Compiler) {
@@ -102,7 +113,7 @@ export class Builder {
   async #search(linked: Linked): Promise<Built | Fault> {
     const found = await this.#searchModes(this.#likeliest(linked));
     if ("binary" in found) return found;
-    if (!found.error.unit) return compileFault(found.error, linked);
+    if (!found.error.unit || this.#isIncurable(found.error)) return compileFault(found.error, linked);
 
     const plain = { ...found.recipe, checksRanges: false };
     const fallbacks: Recipe[] = [
@@ -120,25 +131,31 @@ export class Builder {
       if ("binary" in result) return result;
       error = result;
     }
+    if (found.isConstant && OWN_ERRORS.includes(error.code) && isSame(error, found.error)) this.#incurable.push(error);
     return compileFault(error, linked, isWorded(error) ? undefined : await this.#inSpanish(fallbacks.at(-1) as Recipe));
   }
 
   /** Moves the file that fails on to its next dialect. If none will do, gives the try that got furthest in it. */
-  async #searchModes(base: Recipe): Promise<Built | { error: CompileError; recipe: Recipe }> {
+  async #searchModes(base: Recipe): Promise<Built | Failure> {
     const untried = new Map(base.linked.units.map((unit) => [unit, this.#modesFor(unit)]));
-    const furthest = new Map<PascalUnit | undefined, { error: CompileError; recipe: Recipe }>();
+    const furthest = new Map<PascalUnit | undefined, Failure>();
     for (;;) {
       const modes = new Map([...untried].map(([unit, [mode = "tp"]]) => [unit, mode]));
       const recipe = { ...base, modeOf: (unit: PascalUnit) => modes.get(unit) ?? "tp" };
       const error = await this.compile(recipe);
       if ("binary" in error) return error;
       const previous = furthest.get(error.unit);
-      const best = previous && previous.error.line >= error.line ? previous : { error, recipe };
+      const isConstant = !previous || (previous.isConstant && isSame(previous.error, error));
+      const best = { ...(previous && previous.error.line >= error.line ? previous : { error, recipe }), isConstant };
       furthest.set(error.unit, best);
       const left = error.unit && untried.get(error.unit);
-      if (!left || left.length <= 1) return best;
+      if (!left || left.length <= 1 || this.#isIncurable(best.error)) return best;
       left.shift();
     }
+  }
+
+  #isIncurable(error: CompileError): boolean {
+    return this.#incurable.some((known) => isSame(known, error));
   }
 
   #modesFor(unit: PascalUnit): string[] {
@@ -152,6 +169,10 @@ export class Builder {
     const error = existsSync(messages) ? await this.compile({ ...recipe, messages }).catch(() => undefined) : undefined;
     return error && "message" in error ? error.message : undefined;
   }
+}
+
+function isSame(first: CompileError, second: CompileError): boolean {
+  return first.unit === second.unit && first.line === second.line && first.message === second.message;
 }
 
 /** In `Pieza := Pieza + c`, Free Pascal reads the result so far. Turbo Pascal's dialect compiles it as endless recursion. */

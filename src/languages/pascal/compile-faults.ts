@@ -70,7 +70,7 @@ const WORDINGS: Readonly<Record<number, (a: string, b: string) => Text>> = {
     ),
   0: () => text("el compilador agotó su tiempo o su memoria", "the compiler ran out of time or memory"),
 };
-const SYNTAX_ERRORS = [2003, 3203];
+export const SYNTAX_ERRORS = [2003, 3203];
 const TYPE_ERRORS = [3069, 3284, 4001, 4025];
 const NOISE = /\{[^}]*\}?|\(\*[\s\S]*?(?:\*\)|$)|\/\/.*|'[^'\n]*'?/g;
 const SEMICOLONS = text(
