@@ -90,6 +90,17 @@ const jobsFor = (language) => ({
   },
 });
 
+/** Node's own diff of two long reports buries the lines that differ. */
+function compare(job) {
+  const files = ["linux", "windows"].map((system) => {
+    const file = `${system}.json`;
+    writeFileSync(join(root, file), `${JSON.stringify(job(system), null, 2)}\n`);
+    return file;
+  });
+  const { status, stdout } = spawnSync("git", ["diff", "--no-index", ...files], { cwd: root, encoding: "utf8" });
+  ok(status === 0, stdout);
+}
+
 try {
   for (const [path, content] of Object.entries(ownFiles())) {
     mkdirSync(dirname(join(grader, path)), { recursive: true });
@@ -100,10 +111,10 @@ try {
   for (const language of process.argv.length > 2 ? process.argv.slice(2) : ["typescript", "pascal"]) {
     for (const [name, job] of Object.entries(jobsFor(language))) {
       try {
-        deepStrictEqual(job("windows"), job("linux"));
+        compare(job);
         console.log(`same     ${language}: ${name}`);
       } catch (error) {
-        console.log(`DIFFERS  ${language}: ${name}\n${error.message.slice(0, 3000)}`);
+        console.log(`DIFFERS  ${language}: ${name}\n${error.message}`);
         process.exitCode = 1;
       }
     }
