@@ -9,6 +9,7 @@ import type { WaitingCompiler } from "./waiting-compiler.ts";
 
 const ERROR = /^(?:.*?([^\\/(\n]+)\((\d+)(?:,(\d+))?\) )?(?:Error|Fatal): \((\d+)\) (.*)$/m;
 const LINK_FAILED = 9013;
+const MAX_TRIES = 2;
 
 export interface CompileError {
   /** Nothing when the program as a whole could not be built. */
@@ -27,17 +28,18 @@ export interface Recipe extends Choices {
   readonly isInstrumented: boolean;
 }
 
-/** Gives the executable or the first error; a failure of our own is thrown. */
+/** Gives the executable or the first error. A failure that is not the source's is tried again, and then thrown. */
 export async function compile(compiler: Compiler, scratch: Scratch, recipe: Recipe): Promise<Compiled | CompileError> {
-  const result = await runCompiler(compiler, scratch, sourcesOf(recipe), recipe);
-  if ("bytes" in result)
-    return needsLoader(result.bytes) ? { unit: undefined, line: 0, code: LINK_FAILED, message: "" } : result;
-  const { output, status, isStuck } = result;
-  if (recipe.findsAllErrors && !isStuck)
-    return { unit: undefined, line: 0, code: 0, message: "", places: placesOfErrors(output, recipe.linked) };
-  const error = isStuck ? undefined : readError(output, status, recipe.linked);
-  if (!error) throw new Error(`Free Pascal failed (${status}): ${output.trim().slice(0, 600)}`);
-  return error;
+  for (let tries = 1; ; tries++) {
+    const result = await runCompiler(compiler, scratch, sourcesOf(recipe), recipe);
+    if ("bytes" in result)
+      return needsLoader(result.bytes) ? { unit: undefined, line: 0, code: LINK_FAILED, message: "" } : result;
+    const { output, status, isStuck } = result;
+    const error = isStuck ? undefined : readError(output, status, recipe.linked);
+    if (error) return recipe.findsAllErrors ? { ...error, places: placesOfErrors(output, recipe.linked) } : error;
+    if (isStuck || tries === MAX_TRIES)
+      throw new Error(`Free Pascal failed (${status}): ${output.trim().slice(0, 600)}`);
+  }
 }
 
 /**
@@ -91,7 +93,8 @@ function readError(output: string, status: number | null, linked: Linked): Compi
   if (unit && !/can't (create|write)|disk full|no space/i.test(message)) {
     return { unit, line: file && !stopsShort ? Number(line) : lastLineRead(unit), code, message };
   }
-  const wasKilled = status === null || status > 128 || /No memory left|EOutOfMemory/.test(output);
+  // A status past 255 is Windows saying that the compiler crashed or could not start.
+  const wasKilled = status === null || (status > 128 && status < 256) || /No memory left|EOutOfMemory/.test(output);
   return wasKilled ? { unit: undefined, line: 0, code: 0, message: "" } : undefined;
 }
 
