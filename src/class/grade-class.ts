@@ -7,7 +7,7 @@ import { EmptySubmissionError } from "../submission/read-submission.ts";
 import { changedSince, findReceipt } from "../submission/receipt.ts";
 import type { Submission } from "../submission/submission.ts";
 import { type ExaminationStore, examinationName } from "./examination-store.ts";
-import { keysFileOf } from "./keys-folder.ts";
+import { addsNothing, keysFileOf } from "./keys-folder.ts";
 import type { Upload } from "./layouts/layout.ts";
 import type { OutFolder } from "./out-folder.ts";
 import { type Problem, type Result, summarise } from "./result.ts";
@@ -70,8 +70,9 @@ export async function gradeFiles(
   before: Result,
   submission: Submission,
   keys: string | undefined,
-  { out, store, fingerprint, examine, score }: Examiner,
+  examiner: Examiner,
 ): Promise<Result> {
+  const { out, store, fingerprint, examine, score } = examiner;
   const known = { ...before, keys, summary: undefined, problem: undefined, examination: undefined };
   const name = examinationName(fingerprint, before.filesHash ?? "", keys);
   const stored = store.load(name);
@@ -79,7 +80,14 @@ export async function gradeFiles(
   let result: Result;
   try {
     const path = out.pathOf(keysFileOf(before.handin));
-    examination ??= await examine(submission, keys === undefined ? undefined : parseKeysFile(keys, path, "instructor"));
+    const taught = keys === undefined ? undefined : parseKeysFile(keys, path, "instructor");
+    if (taught) {
+      // Taught keys are trusted, so the grader's own guesses must not come back as a person's word.
+      const untaught = await gradeFiles(before, submission, undefined, examiner);
+      if (untaught.examination && addsNothing(taught, store.load(untaught.examination)?.keys))
+        return { ...untaught, keys };
+    }
+    examination ??= await examine(submission, taught);
     const reused = stored !== undefined && !store.isFresh(name);
     result = { ...known, examination: name, summary: summarise(score(examination)), reused };
   } catch (error) {

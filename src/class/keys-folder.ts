@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { ENTER, type Keys, type UsedKeys } from "../kit/dialogue/keys.ts";
 import { readTextFile } from "../submission/read-json.ts";
 import type { Handin } from "./layouts/layout.ts";
 import { slugOf } from "./names.ts";
@@ -14,4 +15,18 @@ export function keysFileOf({ name, id }: Handin): string {
 export function readKeys(out: OutFolder, handin: Handin): string | undefined {
   const name = keysFileOf(handin);
   return out.has(name) ? readTextFile(out.pathOf(name)) : undefined;
+}
+
+/** Whether these only repeat the keys that it is played with anyway. Leaving out some of a student's own is a change. */
+export function addsNothing(taught: Keys, used: UsedKeys | undefined): boolean {
+  if (!used) return false;
+  const [given, known] = [entriesOf(taught), entriesOf(used)];
+  return given.every((entry) => known.includes(entry)) && (used.source === "found" || given.length === known.length);
+}
+
+function entriesOf({ keys, asides = [] }: Keys): string[] {
+  return [
+    ...Object.entries(keys).map(([name, answers]) => [name, ...answers.map((answer) => answer || ENTER)]),
+    ...asides.map(({ prompt, at, answer }) => [prompt, at, answer || ENTER]),
+  ].map((entry) => JSON.stringify(entry));
 }

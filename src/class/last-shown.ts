@@ -1,9 +1,10 @@
 import { packagePath } from "../common/package.ts";
 import { readJson } from "../submission/read-json.ts";
-import { type Basis, filesOf, NO_FILES } from "./decisions/decision.ts";
+import { type Basis, computedOf, filesOf, NO_FILES, type Who } from "./decisions/decision.ts";
 import { groupBy } from "./group-by.ts";
 import { nameKey } from "./names.ts";
-import { OUTPUTS, type OutFolder, STORE } from "./out-folder.ts";
+import { type OutFolder, STORE } from "./out-folder.ts";
+import { readResults } from "./outputs/results-json.ts";
 import type { Credited, Student } from "./student.ts";
 
 const STATE_FILE = `${STORE}/state.json`;
@@ -13,6 +14,7 @@ interface ShownGrade {
   readonly id?: string | undefined;
   readonly grade?: number | undefined;
   readonly files?: string | undefined;
+  readonly computed?: Basis["computed"];
 }
 
 /** What the outputs last showed, which is what a person had before them when they typed a row. */
@@ -32,27 +34,31 @@ export interface Change {
 export function loadLastShown(out: OutFolder): LastShown | undefined {
   if (!out.has(STATE_FILE)) return undefined;
   const state = readJson<LastShown>(out.pathOf(STATE_FILE), packagePath("schemas/batch-state.schema.json"));
-  return state.scale === undefined && out.has(OUTPUTS.results) ? withBasisOfResults(state, out) : state;
+  return state.grades.some(({ computed }) => computed === undefined) ? withBasisOfResults(state, out) : state;
 }
 
-/** Version 1.0.0 kept the scale and the files only in results.json. */
-function withBasisOfResults({ grades }: LastShown, out: OutFolder): LastShown {
-  const { rubric, submissions } = readJson<{
-    rubric: { scale: number };
-    submissions: { filesHash?: string; students: ShownGrade[] }[];
-  }>(out.pathOf(OUTPUTS.results), packagePath("schemas/results.schema.json"));
-  const keyOf = ({ name, id }: ShownGrade) => `${name}/${id}`;
-  const files = new Map(
-    submissions.flatMap(({ filesHash = "", students }) => students.map((each) => [keyOf(each), filesHash])),
+/** Version 1.1.0 kept the computed grades only in results.json, and 1.0.0 the scale and the files too. */
+function withBasisOfResults(state: LastShown, out: OutFolder): LastShown {
+  const results = readResults(out);
+  if (!results) return state;
+  const keyOf = ({ name, id }: Who) => `${name}/${id}`;
+  const bases = new Map(
+    results.submissions.flatMap(({ filesHash: files = "", report, students }) =>
+      students.map((each) => [keyOf(each), { files, computed: report?.score ?? null }]),
+    ),
   );
-  return {
-    scale: rubric.scale,
-    grades: grades.map((each) => ({ ...each, files: files.get(keyOf(each)) ?? NO_FILES })),
-  };
+  const grades = state.grades.map((each) => ({ files: NO_FILES, computed: null, ...bases.get(keyOf(each)), ...each }));
+  return { scale: results.rubric.scale, ...state, grades };
 }
 
 export function saveLastShown(out: OutFolder, students: readonly Student[], rest: Omit<LastShown, "grades">): void {
-  const grades = students.map(({ name, id, grade, result }) => ({ name, id, grade, files: filesOf(result) }));
+  const grades = students.map(({ name, id, grade, result }) => ({
+    name,
+    id,
+    grade,
+    files: filesOf(result),
+    computed: computedOf(result),
+  }));
   out.write(STATE_FILE, JSON.stringify({ schemaVersion: 1, ...rest, grades }));
 }
 

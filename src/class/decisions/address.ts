@@ -5,7 +5,7 @@ import { groupBy } from "../group-by.ts";
 import { type LastShown, pairWithShown } from "../last-shown.ts";
 import type { Addressees, Roll } from "../roll.ts";
 import type { Credited } from "../student.ts";
-import { type Basis, type Choice, type Decision, describeChoice, filesOf, matterOf } from "./decision.ts";
+import { type Basis, type Choice, computedOf, type Decision, describeChoice, filesOf, matterOf } from "./decision.ts";
 import type { TypedChoice } from "./typed-rows.ts";
 
 export interface Sources {
@@ -60,10 +60,8 @@ export function addressDecisions(
     const scale = scaleFor(said, rubric) ?? rubric.scale;
     // A new row was typed by someone who had the last outputs before them, unless it is past their scale.
     const isOnShownScale = said.kind !== "mark" && Math.abs(said.value ?? 0) <= (shown?.scale ?? -1);
-    const basis = known ?? {
-      files: before?.get(first)?.files ?? filesOf(first.result),
-      scale: (isOnShownScale && shown?.scale) || scale,
-    };
+    const { files = filesOf(first.result), computed = computedOf(first.result) } = before?.get(first) ?? {};
+    const basis = { files, computed, scale: (isOnShownScale && shown?.scale) || scale, ...known };
     rows[said.id] = basis;
     if (replaced.has(said.id)) continue;
     // A mark or a comment is about the work, so it reaches a partner who has no row of their own.

@@ -5,11 +5,13 @@ import type { Result } from "../result.ts";
 
 export const NO_FILES = "none";
 
-/** What a decision was made for. It is questioned when either changes. */
+/** What a decision was made for. It is questioned when any of it changes. */
 export interface Basis {
   readonly files: string;
   /** The highest grade, or for a mark its criterion's highest. */
   readonly scale: number;
+  /** The grade from the checks, if they gave one. Only a ruling rests on it. */
+  readonly computed?: number | null | undefined;
 }
 
 export interface Who {
@@ -30,7 +32,6 @@ export interface Choice {
 export interface Recorded extends Choice, Basis {
   readonly submission?: Who | undefined;
   readonly student?: Who | undefined;
-  readonly computed?: number | undefined;
   readonly replaces: readonly string[];
 }
 
@@ -47,9 +48,24 @@ export function filesOf(result: Result | undefined): string {
   return result?.workHash ?? NO_FILES;
 }
 
+/** Null for no grade, which a stored file then tells from a grade that its version did not record. */
+export function computedOf(result: Result | undefined): number | null {
+  return result?.summary?.score ?? null;
+}
+
 export function isForFiles({ files }: Basis, result: Result | undefined): boolean {
   // Version 1.0.0 hashed only the files that it graded, and nothing where it could read none.
   return files === filesOf(result) || (result !== undefined && files === (result.filesHash ?? ""));
+}
+
+/** Whether a ruling was made for the files, the scale and the computed grade that there are now. */
+export function isCurrent(ruling: Basis, result: Result | undefined, scale: number): boolean {
+  return isForFiles(ruling, result) && ruling.scale === scale && (ruling.computed ?? null) === computedOf(result);
+}
+
+/** A ruling that sets or adjusts the grade. */
+export function isOverride({ kind }: Choice): boolean {
+  return kind === "set" || kind === "adjust";
 }
 
 /** Two decisions on the same matter cannot both hold. Comments never compete. */

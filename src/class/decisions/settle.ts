@@ -5,7 +5,7 @@ import { penaltyFor } from "../deadlines/lateness.ts";
 import type { Summary } from "../result.ts";
 import type { Lateness } from "../student.ts";
 import { type Credited, hasHandedIn, type Student } from "../student.ts";
-import type { Decision } from "./decision.ts";
+import { type Decision, isCurrent } from "./decision.ts";
 import { inForce } from "./in-force.ts";
 
 export interface Circumstances {
@@ -35,8 +35,7 @@ export function settle(student: Credited, { decisions, lateness: measured, ...co
   const exact = isSet ? ruling.value : summary && (earned ?? 0) - penalty + (ruling?.value ?? 0);
   const grade =
     exact === undefined ? undefined : round(Math.max(0, Math.min(exact, summary?.maxScore ?? rubric.scale)));
-  // Whoever accepted or adjusted one computed grade has not seen another.
-  const isReviewed = isSet || (ruling !== undefined && (ruling.at === undefined || ruling.computed === summary?.score));
+  const isReviewed = ruling !== undefined && isCurrent(ruling, student.result, rubric.scale);
 
   const unmarked = criteriaOf(rubric).filter(({ id }) => !Object.hasOwn(marks, id));
   const owed = [
@@ -67,11 +66,11 @@ export function settle(student: Credited, { decisions, lateness: measured, ...co
   };
 }
 
-function earnedBy({ score, maxScore, gated }: Summary, marks: Student["marks"], rubric: Rubric): number {
+function earnedBy({ scoreBeforeGate, maxScore, gated }: Summary, marks: Student["marks"], rubric: Rubric): number {
   const byHand = criteriaOf(rubric).map(({ id, share, outOf }) =>
     Object.hasOwn(marks, id) ? (share * maxScore * (marks[id] ?? 0)) / outOf : 0,
   );
-  const total = score * (1 - manualShare(rubric)) + sum(byHand);
+  const total = scoreBeforeGate * (1 - manualShare(rubric)) + sum(byHand);
   return round(gated && rubric.gate ? Math.min(total, rubric.gate.cap) : total);
 }
 

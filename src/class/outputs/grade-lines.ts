@@ -37,11 +37,13 @@ export function gradeLines(
   }
   const criteria = ruling?.kind === "set" ? [] : criteriaOf(rubric);
   if (criteria.length > 0)
-    lines.push(line(`${say("Pruebas", "Checks")} ${percent(1 - manualShare(rubric))}`, summary.score));
+    lines.push(line(`${say("Pruebas", "Checks")} ${percent(1 - manualShare(rubric))}`, summary.scoreBeforeGate));
   else if (overrideOf(student)) lines.push(line(words.computedGrade, summary.score));
   for (const { id, title, share, outOf } of criteria) {
     const mark = Object.hasOwn(marks, id) ? words.points(marks[id] ?? 0, outOf) : say("sin corregir", "not marked yet");
     lines.push(`${title} ${percent(share)}: ${mark}`);
   }
+  if (criteria.length > 0 && summary.gated && rubric.gate)
+    lines.push(line(say(`Límite por «${rubric.gate.group}»`, `Cap for "${rubric.gate.group}"`), rubric.gate.cap));
   return lines;
 }

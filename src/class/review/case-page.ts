@@ -69,7 +69,7 @@ function play({ key, result }: Case, { locale, run, rubric }: View, report: Repo
   const names = Object.entries(keyNames).map(([name, blanks]) =>
     [name, ...blanks.map((blank) => `$${blank}`)].join(" "),
   );
-  const origin = result?.keys === undefined ? report?.keys?.source : "instructor";
+  const origin = report?.keys?.source ?? (result?.keys && "instructor");
   return markup`<div class="sides"><div id="play" data-line-wanted="${say("Escribe la respuesta y pulsa Intro.", "Type the answer and press Enter.")}" data-key-wanted="${say("Pulsa una tecla. Tab sale de aquí.", "Press a key. Tab leaves the box.")}" data-ended="${say("El programa ha terminado.", "The program has ended.")}">
 <pre id="screen"></pre>
 <label><span id="wants" role="status"></span> <input id="answer" autocomplete="off"></label>

@@ -2,7 +2,7 @@ import { criteriaOf } from "../../grading/course-rules.ts";
 import { type Markup, markup } from "../../reports/markup.ts";
 import { wordsFor } from "../../reports/words.ts";
 import { scaleFor } from "../decisions/address.ts";
-import { type Decision, describeChoice, isForFiles, matterOf } from "../decisions/decision.ts";
+import { type Decision, describeChoice, isCurrent, isForFiles, matterOf } from "../decisions/decision.ts";
 import { groupBy } from "../group-by.ts";
 import { gradeLines } from "../outputs/grade-lines.ts";
 import { type Case, earlierComments } from "./cases.ts";
@@ -81,8 +81,8 @@ function entry(decision: Decision, { result, decisions }: Case, { rubric, locale
   const hasRival = decisions.some(
     (other) => matter && other !== decision && matterOf(other) === matter && other.student?.name === student?.name,
   );
-  const canKeep =
-    (hasRival || !isForFiles(decision, result)) && (!matter || decision.scale === scaleFor(decision, rubric));
+  const holds = matter === "grade" ? isCurrent(decision, result, rubric.scale) : isForFiles(decision, result);
+  const canKeep = (hasRival || !holds) && (!matter || decision.scale === scaleFor(decision, rubric));
   const button = (action: string, label: string) =>
     markup`<form action="decide"><input type="hidden" name="action" value="${action}"><input type="hidden" name="decision" value="${id}"><button>${label}</button></form>`;
   return markup`<li><strong>${describeChoice(decision, locale)}</strong> <small>${student && `${student.name} · `}${by}</small>

@@ -12,7 +12,7 @@ import type { Result } from "../result.ts";
 import { assess, type Standing } from "../standing.ts";
 import { loadWork } from "../work-store.ts";
 import { type Case, casesOf } from "./cases.ts";
-import { decisionFrom, type Form, refuse, viewOf } from "./orders.ts";
+import { decisionsFrom, type Form, refuse, refuseOutdated, viewOf } from "./orders.ts";
 import type { Runner } from "./runner.ts";
 
 /** In a large class the page goes on after this long, while the rest of the reports are written. */
@@ -54,13 +54,11 @@ export class Desk {
       const subjects = form.getAll("case").map((key) => findCase(view, key));
       if (subjects.length === 0) refuse("No hay ninguna entrega marcada.", "No submission is ticked.");
       const [first] = subjects as [Case];
-      if (form.has("view") && form.get("view") !== viewOf(first, view))
-        refuse(
-          "La entrega o su nota han cambiado: recarga la página.",
-          "The submission or its grade has changed: reload the page.",
-        );
+      if (form.has("view") && form.get("view") !== viewOf(first, view)) refuseOutdated();
       const work = form.get("line") && first.result ? await loadWork(this.out, first.result.workHash) : undefined;
-      this.#journal.add(this.#by, { decisions: subjects.map((subject) => decisionFrom(form, subject, view, work)) });
+      this.#journal.add(this.#by, {
+        decisions: subjects.flatMap((subject) => decisionsFrom(form, subject, view, work)),
+      });
     });
   }
 
@@ -72,15 +70,17 @@ export class Desk {
     });
   }
 
-  /** Keys that cannot be played are refused, and the grade stays. Empty ones take the instructor's away. */
+  /** Keys that cannot be played are refused, and the grade stays. Empty ones, or those found, take the instructor's away. */
   teachKeys(form: Form): Promise<void> {
     return this.#change(async (view) => {
       const result = playable(findCase(view, form.get("case")));
       const typed = form.get("keys")?.replace(/\r\n?/g, "\n");
       const keys = typed?.trim() ? typed : undefined;
-      const { problem } = await this.runner.regrade(result, view.run, keys);
+      const { problem, examination } = await this.runner.regrade(result, view.run, keys);
       if (problem && problem.kind !== "student") throw new UserError(problem.message);
-      if (keys) this.out.writeDurably(keysFileOf(result.handin), keys);
+      const untaught = await this.runner.regrade(result, view.run, undefined);
+      if (keys && (problem || examination !== untaught.examination))
+        this.out.writeDurably(keysFileOf(result.handin), keys);
       else this.out.remove(keysFileOf(result.handin));
     });
   }

@@ -2,9 +2,19 @@ import { UserError } from "../../common/errors.ts";
 import { text } from "../../common/text.ts";
 import { decodeText } from "../../submission/decode-text.ts";
 import { scaleFor } from "../decisions/address.ts";
-import { type Choice, filesOf, matterOf, type Recorded } from "../decisions/decision.ts";
+import {
+  type Choice,
+  type Decision,
+  filesOf,
+  isCurrent,
+  isOverride,
+  matterOf,
+  type Recorded,
+  type Who,
+} from "../decisions/decision.ts";
 import { parseRuling } from "../decisions/typed-rows.ts";
 import type { Standing } from "../standing.ts";
+import type { Student } from "../student.ts";
 import { parseNumber } from "../table.ts";
 import type { Work } from "../work-store.ts";
 import type { Case } from "./cases.ts";
@@ -25,37 +35,64 @@ export function viewOf({ result, students }: Case, { rubric }: Standing): string
   ]);
 }
 
-/** The decision that a form asks for. It replaces only what its author could see, so that a race is a conflict. */
-export function decisionFrom(form: Form, subject: Case, standing: Standing, work: Work | undefined): Recorded {
+/** The decisions that a form asks for. Each replaces only what its author could see, so that a race is a conflict. */
+export function decisionsFrom(form: Form, subject: Case, standing: Standing, work: Work | undefined): Recorded[] {
   const { result, students, decisions } = subject;
   if (students.length === 0) refuse("Esta entrega no cuenta para nadie.", "This submission counts for nobody.");
-  const earlier = decisions.find(({ id }) => id === form.get("decision"));
-  const action = form.get("action");
-  const choice =
-    action === "keep" || action === "withdraw" ? choiceAbout(earlier, action) : choiceIn(form, subject, standing, work);
-  const named = earlier
-    ? earlier.student
-    : choice.kind === "withdraw"
-      ? undefined
-      : students[Number(form.get("only") || -1)];
-  const student = result ? (students.length > 1 ? named : undefined) : students[0];
   const seen = new Set(form.get("seen")?.split(" "));
-  const isRival = (other: Recorded) =>
-    matterOf(other) !== undefined &&
-    matterOf(other) === matterOf(choice.criterion ? { ...choice, kind: "mark" } : choice) &&
-    (students.length === 1 || (other.student?.name === student?.name && other.student?.id === student?.id));
-  return {
-    ...choice,
-    ...(student
-      ? { student: { name: student.name, id: student.id } }
-      : { submission: { name: result?.handin.name ?? "", id: result?.handin.id } }),
-    files: filesOf(result),
-    scale: scaleFor(choice, standing.rubric) ?? standing.rubric.scale,
-    computed: result?.summary?.score,
-    replaces: decisions
-      .filter((other) => other === earlier || (seen.has(other.id) && isRival(other)))
-      .map(({ id }) => id),
+  const record = (choice: Choice, named: Who | undefined, earlier?: Decision): Recorded => {
+    const student = result ? (students.length > 1 ? named : undefined) : students[0];
+    const isRival = (other: Recorded) =>
+      matterOf(other) !== undefined &&
+      matterOf(other) === matterOf(choice.criterion ? { ...choice, kind: "mark" } : choice) &&
+      (students.length === 1 || (other.student?.name === student?.name && other.student?.id === student?.id));
+    return {
+      ...choice,
+      ...(student
+        ? { student: { name: student.name, id: student.id } }
+        : { submission: { name: result?.handin.name ?? "", id: result?.handin.id } }),
+      files: filesOf(result),
+      scale: scaleFor(choice, standing.rubric) ?? standing.rubric.scale,
+      computed: result?.summary?.score,
+      replaces: decisions
+        .filter((other) => other === earlier || (seen.has(other.id) && isRival(other)))
+        .map(({ id }) => id),
+    };
   };
+  const action = form.get("action");
+  if (action === "keep" || action === "withdraw") {
+    const earlier = decisions.find(({ id }) => id === form.get("decision"));
+    return [record(choiceAbout(earlier, action), earlier?.student, earlier)];
+  }
+  const choice = choiceIn(form, subject, standing, work);
+  const only = choice.kind === "withdraw" ? undefined : students[Number(form.get("only") || -1)];
+  if (choice.kind !== "accept") return [record(choice, only)];
+
+  // The grade as it is shown: one that was set or adjusted is renewed, and any other is accepted.
+  const overrides = (only ? [only] : students).map(overrideShown);
+  if (form.has("seen") && overrides.some((each) => each && !seen.has(each.id))) refuseOutdated();
+  return [...new Set(overrides)].flatMap((earlier) => {
+    if (!earlier) return record(choice, only);
+    if (isCurrent(earlier, result, standing.rubric.scale)) return [];
+    const isPartnersToo = only && !earlier.student && students.length > 1;
+    return record(choiceAbout(earlier, "keep"), only ?? earlier.student, isPartnersToo ? undefined : earlier);
+  });
+}
+
+function overrideShown({ ruling, decisions }: Student): Decision | undefined {
+  if (!ruling && decisions.some(isOverride))
+    refuse(
+      "Hay una nota o un ajuste en conflicto o sin aplicar: mantén uno, retíralo o pon la nota.",
+      "A grade or an adjustment is in conflict or not applied: keep one, withdraw it or set the grade.",
+    );
+  return ruling && isOverride(ruling) ? ruling : undefined;
+}
+
+export function refuseOutdated(): never {
+  return refuse(
+    "La entrega o su nota han cambiado: recarga la página.",
+    "The submission or its grade has changed: reload the page.",
+  );
 }
 
 function choiceAbout(earlier: Recorded | undefined, action: "keep" | "withdraw"): Choice {
