@@ -29,6 +29,7 @@ export async function publish(standing: Standing, out: OutFolder): Promise<Publi
   const { gradebook } = run;
   const filled = gradebook && fillGradebook(gradebook, standing);
   if (filled) out.write(OUTPUTS.gradebook, filled.csv);
+  else out.remove(OUTPUTS.gradebook);
   if (filled?.comments) out.write(OUTPUTS.comments, filled.comments);
   else out.remove(OUTPUTS.comments);
   out.write(OUTPUTS.grades, gradesCsv(standing));
@@ -37,6 +38,8 @@ export async function publish(standing: Standing, out: OutFolder): Promise<Publi
   const feedback = new Feedback(out, standing);
   const failures = new FailureTally(rubric.lab);
   const teams = byResult(students);
+  // A lab that draws no cases has reports without a seed.
+  let seed: number | undefined;
   for (const result of run.results) {
     // Lets a signal or a request be heard.
     await setImmediate();
@@ -44,6 +47,7 @@ export async function publish(standing: Standing, out: OutFolder): Promise<Publi
     json.add(result, report, team);
     feedback.add(team, result, report);
     if (report) failures.add(report);
+    seed ??= report?.seed;
   }
   for (const student of students) {
     if (!student.result && (student.grade !== undefined || student.comments.length > 0 || hasHandedIn(student)))
@@ -53,9 +57,9 @@ export async function publish(standing: Standing, out: OutFolder): Promise<Publi
   if (filled && gradebook.lms === "sakai" && run.layout === "sakai")
     feedback.addToZip(`${run.root}/grades.csv`, filled.csv);
   feedback.finish();
-  json.finish();
+  json.finish(seed);
   const notices = listNotices(standing, filled);
-  out.write(OUTPUTS.index, indexPage({ ...standing, pages: feedback.pages, failures, notices }));
+  out.write(OUTPUTS.index, indexPage({ ...standing, pages: feedback.pages, failures, notices, seed }));
   // Last, so that an interrupted run leaves its changes for the next to list.
   saveLastShown(out, students, { scale: rubric.scale, rows });
   return { notices, filled };

@@ -3,32 +3,35 @@ import { type ExamSettings, Grader } from "../grading/grader.ts";
 import { parseKeysFile } from "../kit/dialogue/keys-file.ts";
 import type { Submission } from "../submission/submission.ts";
 import type { BatchReply } from "./batch-worker.ts";
-import { type ClassRun, type RunOptions, saveRun } from "./class-run.ts";
+import { type ClassRun, classRubric, type RunOptions, saveRun } from "./class-run.ts";
 import { creditStudents } from "./credit.ts";
 import { readExtensions, readTimes } from "./deadlines/sheets.ts";
 import { Journal } from "./decisions/journal.ts";
 import { readTypedChoices } from "./decisions/typed-rows.ts";
 import { ExaminationStore } from "./examination-store.ts";
+import { type Memory, recall, refuseLostInputs, refuseLostRubric, refuseOldTimes, remember } from "./folder-memory.ts";
 import { gradeClass, type Marking } from "./grade-class.ts";
 import type { DecimalMark, Gradebook } from "./gradebooks/gradebook.ts";
-import { withGroups } from "./gradebooks/groups-file.ts";
+import { withEarlierGroups, withGroups } from "./gradebooks/groups-file.ts";
 import { matchHandins, refuseStrangers } from "./gradebooks/match-handins.ts";
 import { readGradebook } from "./gradebooks/read-gradebook.ts";
 import { keysFileOf, readKeys } from "./keys-folder.ts";
 import { loadLastShown } from "./last-shown.ts";
 import { type Download, withClass } from "./layouts/open-class.ts";
 import { Comparison } from "./likeness/comparison.ts";
-import { OutFolder } from "./out-folder.ts";
+import { OUTPUTS, OutFolder } from "./out-folder.ts";
 import { startSheets } from "./outputs/start-sheets.ts";
 import { type Published, publish } from "./publish.ts";
 import type { Result } from "./result.ts";
 import { loadRubrics } from "./rubrics.ts";
+import { likelyLab, refuseOtherLab } from "./same-lab.ts";
 import { assess, type Standing } from "./standing.ts";
 
 export interface BatchRequest {
   readonly path: string;
   readonly out: string;
-  readonly options: RunOptions;
+  /** Without a seed, the folder's is used, whatever `settings` has. */
+  readonly options: Omit<RunOptions, "seed"> & { readonly seed: number | undefined };
   readonly settings: ExamSettings;
   readonly jobs: number;
   readonly rubric: string | undefined;
@@ -44,6 +47,8 @@ export interface BatchRequest {
 
 export interface BatchOutcome extends Standing, Published {
   readonly out: OutFolder;
+  /** The options that were not given, and that the folder supplied. */
+  readonly kept: readonly string[];
 }
 
 /** Grades a class, and writes everything under `request.out`. */
@@ -54,38 +59,66 @@ export async function runBatch(request: BatchRequest): Promise<BatchOutcome> {
     path,
     [rubric, sheet, groups, times, ...archives].flatMap((input) => input ?? []),
   );
-  const gradebook = readRoster(request);
+  const memory = recall(out);
+  const { run: earlier } = memory;
+  const gradebook = readRoster(request, memory);
   const enrolledIds = new Set(gradebook?.students.map(({ id }) => id));
   const journal = new Journal(out);
-  const use = (download: Download) => examineClass(request, { out, journal, download, gradebook });
+  const use = (download: Download) => examineClass(request, { out, journal, memory, download, gradebook });
   const run = await withClass(path, request.out, use, enrolledIds);
+  if (run.results.some(({ summary }) => summary)) refuseOtherLab(memory.lab, classRubric(run), out);
+  if (earlier?.times.length && !times) refuseOldTimes("--times", earlier, run);
+  if (earlier?.gradebook?.students.some(({ status, time }) => status ?? time) && !sheet && !times)
+    refuseOldTimes("--gradebook", earlier, run);
   saveRun(out, run);
   const standing = assess(run, out, journal);
   startSheets(standing, out);
-  return { ...standing, ...(await publish(standing, out)), out };
+  const kept = [
+    !rubric && memory.rubricPath && "--rubric",
+    !request.options.fixtures && run.options.fixtures && "--fixtures",
+    !sheet && gradebook && "--gradebook",
+    !groups && gradebook?.unknownMembers && "--groups",
+    !times && run.times.length > 0 && "--times",
+  ].flatMap((option) => option || []);
+  return { ...standing, ...(await publish(standing, out)), out, kept };
 }
 
-function readRoster({ gradebook: path, column, decimalMark, groups }: BatchRequest): Gradebook | undefined {
-  const gradebook = path === undefined ? undefined : readGradebook({ path, column, decimalMark });
-  return gradebook && groups ? withGroups(gradebook, groups) : gradebook;
+function readRoster(
+  { gradebook: path, column, decimalMark, groups }: BatchRequest,
+  memory: Memory,
+): Gradebook | undefined {
+  if (path === undefined) return memory.run?.gradebook;
+  const gradebook = readGradebook({ path, column, decimalMark: decimalMark ?? memory.decimalMark });
+  return groups ? withGroups(gradebook, groups) : withEarlierGroups(gradebook, memory.run?.gradebook);
+}
+
+interface Inputs {
+  readonly out: OutFolder;
+  readonly journal: Journal;
+  readonly memory: Memory;
+  readonly download: Download;
+  readonly gradebook: Gradebook | undefined;
 }
 
 /** Every input is read and found sound before the first submission is graded. */
 async function examineClass(
   request: BatchRequest,
-  {
-    out,
-    journal,
-    download,
-    gradebook,
-  }: { out: OutFolder; journal: Journal; download: Download; gradebook: Gradebook | undefined },
+  { out, journal, memory, download, gradebook }: Inputs,
 ): Promise<ClassRun> {
-  const { settings, options, excel } = request;
+  const { seed = memory.seed, fixtures = memory.run?.options.fixtures } = request.options;
+  const options = { ...request.options, seed, fixtures };
+  const settings = { ...request.settings, seed, fixtures };
   const { handins, ...arrangement } = download;
-  const { schemes, apply } = await loadRubrics(settings, request.rubric);
+  if (memory.lab) refuseOtherLab(memory.lab, await likelyLab(request.settings, handins), out);
+  refuseLostInputs(memory, { ...request, ...request.options }, out);
+  const { schemes, apply } = await loadRubrics(settings, request.rubric ?? memory.rubricPath);
+  if (!request.rubric) refuseLostRubric(memory, schemes, out);
   if (gradebook?.lms === download.layout)
-    refuseStrangers(matchHandins(download.layout, handins, gradebook), request.gradebook ?? "");
-  const times = request.times === undefined ? [] : readTimes(request.times);
+    refuseStrangers(
+      matchHandins(download.layout, handins, gradebook),
+      request.gradebook ?? out.pathOf(OUTPUTS.gradebook),
+    );
+  const times = request.times === undefined ? (memory.run?.times ?? []) : readTimes(request.times);
   const rubrics = schemes.map(({ rubric }) => rubric);
   readTypedChoices(out, {
     scale: Math.max(...rubrics.map(({ scale }) => scale)),
@@ -101,9 +134,10 @@ async function examineClass(
   const fingerprint = await graderFingerprint(settings);
 
   out.prepare();
+  remember(out, { seed, lab: memory.lab, decimalMark: request.decimalMark ?? memory.decimalMark }, request.rubric);
   const marking = { out, fingerprint, keys, store: new ExaminationStore(out), score: apply };
-  const results = await grade(request, download, marking, comparison);
-  const run = { ...arrangement, options, fingerprint, excel, schemes, gradebook, times, results };
+  const results = await grade({ ...request, settings }, download, marking, comparison);
+  const run = { ...arrangement, options, fingerprint, excel: request.excel, schemes, gradebook, times, results };
   return { ...run, alike: await comparison.pairs(creditStudents(run), out) };
 }
 

@@ -70,9 +70,10 @@ export function addBatch(program: Command): void {
 
 async function batch(path: string, options: BatchOptions): Promise<void> {
   const settings = { ...examSettings(options), requireSandbox: !options.allowUnsandboxed };
-  if (options.groups && !options.gradebook)
-    throw new UserError(text("--groups necesita --gradebook.", "--groups needs --gradebook."));
-  const { locale, seed, fixtures } = settings;
+  const idle = options.groups ? "--groups" : options.column ? "--column" : options.decimalMark && "--decimal-mark";
+  if (idle && !options.gradebook)
+    throw new UserError(text(`${idle} necesita --gradebook.`, `${idle} needs --gradebook.`));
+  const { locale, fixtures } = settings;
   const lab = options.lab && (Object.hasOwn(BUILT_IN_LABS, options.lab) ? options.lab : resolve(options.lab));
   const [{ runBatch }, { progressBar }, { isUnfinished }, { terminalSummary }] = await Promise.all([
     import("../class/run-batch.ts"),
@@ -85,7 +86,7 @@ async function batch(path: string, options: BatchOptions): Promise<void> {
   const outcome = await runBatch({
     path,
     settings,
-    options: { lab, locale, seed, fixtures },
+    options: { lab, locale, seed: options.seed, fixtures },
     out: options.out,
     jobs: Math.min(options.jobs ?? cores, cores * MOST_JOBS_A_CORE),
     rubric: options.rubric,

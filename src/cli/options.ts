@@ -48,7 +48,14 @@ export function say(es: string, en: string): string {
 export function withLabOptions(command: Command): Command {
   const names = Object.keys(BUILT_IN_LABS).join(", ");
   const description = say(`práctica: ${names} o la ruta de otra`, `lab: ${names}, or the path of another`);
-  return withLocale(command.option("--lab <name|path>", description));
+  return withLocale(command.option("--lab <name|path>", description, onlyLab));
+}
+
+function onlyLab(lab: string, earlier: string | undefined): string {
+  if (earlier === undefined) return lab;
+  throw new InvalidArgumentError(
+    say(`Ya se indicó «${earlier}»: da --lab una sola vez.`, `"${earlier}" was already named: give --lab only once.`),
+  );
 }
 
 export function withLocale(command: Command): Command {

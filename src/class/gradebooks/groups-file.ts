@@ -3,6 +3,14 @@ import { Directory } from "../names.ts";
 import { readSheet } from "../sheet.ts";
 import type { Enrolled, Gradebook } from "./gradebook.ts";
 
+/** Gives a newer gradebook the groups that a file gave the earlier one, if one did. */
+export function withEarlierGroups(gradebook: Gradebook, earlier: Gradebook | undefined): Gradebook {
+  if (!earlier?.unknownMembers) return gradebook;
+  const groups = new Map(earlier.students.map(({ id, group }) => [id, group]));
+  const students = gradebook.students.map((each) => ({ ...each, group: groups.get(each.id) || each.group }));
+  return { ...gradebook, students, unknownMembers: earlier.unknownMembers };
+}
+
 /** Gives students the groups of a file such as Canvas's group roster, since its gradebook names none. */
 export function withGroups(gradebook: Gradebook, path: string): Gradebook {
   const { rows } = readSheet(path, {

@@ -18,6 +18,7 @@ export interface ClassPage extends Standing {
   readonly pages: ReadonlyMap<Student, string>;
   readonly failures: FailureTally;
   readonly notices: readonly Notice[];
+  readonly seed: number | undefined;
 }
 
 /** index.html: the whole class at a glance, for the instructor. */
@@ -33,7 +34,7 @@ ${toReview(view)}
 ${view.notices.map(({ title, items }) => list(title, items))}
 ${table(view)}
 </main>
-<footer>pilas-grade ${VERSION} · ${wordsFor(locale).seed} ${view.run.options.seed}</footer>`;
+<footer>pilas-grade ${VERSION}${view.seed !== undefined && ` · ${wordsFor(locale).seed} ${view.seed}`}</footer>`;
   return page({ locale, title, body, styleFile: "assets/batch/index.css", scriptFile: "assets/batch/table.js" });
 }
 

@@ -30,9 +30,9 @@ export class ResultsJson {
   constructor(file: PendingFile, { run, rubric, locale }: Standing) {
     this.#file = file;
     this.#locale = locale;
-    const { fingerprint, options, layout } = run;
+    const { fingerprint, layout } = run;
     const alike = run.alike.map(({ sides, score }) => ({ names: sides.map(({ name }) => name), score }));
-    const facts = { fingerprint, seed: options.seed, locale, layout, rubric, alike };
+    const facts = { fingerprint, locale, layout, rubric, alike };
     const empty = JSON.stringify({ schemaVersion: 1, graderVersion: VERSION, ...facts, submissions: [] });
     file.write(empty.slice(0, -"]}".length));
   }
@@ -58,8 +58,8 @@ export class ResultsJson {
     this.#separator = ",\n";
   }
 
-  finish(): void {
-    this.#file.write("\n]}\n");
+  finish(seed: number | undefined): void {
+    this.#file.write(`\n]${seed === undefined ? "" : `,"seed":${seed}`}}\n`);
     this.#file.commit();
   }
 }

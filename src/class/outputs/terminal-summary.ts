@@ -40,8 +40,9 @@ export function terminalSummary(outcome: BatchOutcome, locale: Locale): string {
     `Entregas${SOURCES[layout]}: ${results.length}. Corregidas: ${graded} (${reused} ya lo estaban). Sin nota: ${results.length - graded}.`,
     `Submissions${SOURCES[layout]}: ${results.length}. Graded: ${graded} (${reused} from an earlier run). Without a grade: ${results.length - graded}.`,
   );
+  const kept = outcome.kept.join(", ");
   const blocks = [
-    [headline],
+    [headline, ...(kept ? [say(`Como en la corrección anterior: ${kept}.`, `As in the last run: ${kept}.`)] : [])],
     fileLines(outcome, locale),
     ...lists
       .filter(({ items }) => items.length > 0)
@@ -88,16 +89,14 @@ function nextStep({ students, run, out }: BatchOutcome, locale: Locale): string[
 }
 
 function fileLines({ out, filled }: BatchOutcome, locale: Locale): string[] {
-  const gradesFilledIn = filled?.written;
   const say = (es: string, en: string) => text(es, en)[locale];
-  const gradebook =
-    gradesFilledIn === undefined
-      ? say("ANTIGUO: repite con --gradebook antes de subirlo", "OUT OF DATE: run with --gradebook before uploading it")
-      : say(`para subir; notas puestas: ${gradesFilledIn}`, `to upload; grades filled in: ${gradesFilledIn}`);
   const files: [name: string, purpose: string][] = [
     [OUTPUTS.index, say("la clase, con el informe de cada estudiante", "the class, with each student's report")],
     [OUTPUTS.grades, say("las notas", "the grades")],
-    [OUTPUTS.gradebook, gradebook],
+    [
+      OUTPUTS.gradebook,
+      say(`para subir; notas puestas: ${filled?.written}`, `to upload; grades filled in: ${filled?.written}`),
+    ],
     [OUTPUTS.comments, say("los comentarios, para subir después", "the comments, to upload after it")],
     [OUTPUTS.feedbackZip, say("los informes, para subir", "the feedback, to upload")],
     [OVERRIDES_FILE, say("para cambiar una nota a mano", "to set a grade by hand")],

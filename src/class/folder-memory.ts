@@ -1,0 +1,116 @@
+import { randomInt } from "node:crypto";
+import { existsSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
+import { UserError } from "../common/errors.ts";
+import { packagePath } from "../common/package.ts";
+import { text } from "../common/text.ts";
+import type { Rubric } from "../grading/rubric.ts";
+import { rubricFor } from "../kit/lab-file/recorded-lab.ts";
+import { readJson, readTextFile } from "../submission/read-json.ts";
+import { type ClassRun, classRubric, loadRun, RUN_FILE } from "./class-run.ts";
+import type { DecimalMark } from "./gradebooks/gradebook.ts";
+import { OUTPUTS, type OutFolder, STORE } from "./out-folder.ts";
+import { readResults } from "./outputs/results-json.ts";
+import type { Result } from "./result.ts";
+import type { Scheme } from "./rubrics.ts";
+import type { LabMark } from "./same-lab.ts";
+
+const SETTINGS_FILE = `${STORE}/settings.json`;
+const RUBRIC_COPY = `${STORE}/rubric.json`;
+/** The widest range that `randomInt` draws from. */
+const SEEDS = 2 ** 48 - 1;
+
+interface Settings {
+  readonly seed: number;
+  readonly decimalMark?: DecimalMark | undefined;
+  readonly lab?: LabMark | undefined;
+}
+
+/** What earlier batches left in a folder, for the options that the next one is not given. */
+export interface Memory extends Settings {
+  readonly run: ClassRun | undefined;
+  readonly rubricPath: string | undefined;
+  /** The whole rubric of a folder from 1.0.0 or 1.1.0, which did not note whether it was given one. */
+  readonly oldRubric: Rubric | undefined;
+}
+
+/** A new folder gets a seed that nobody has seen. */
+export function recall(out: OutFolder): Memory {
+  const schema = packagePath("schemas/batch-settings.schema.json");
+  const settings = out.has(SETTINGS_FILE) ? readJson<Settings>(out.pathOf(SETTINGS_FILE), schema) : undefined;
+  const run = out.has(RUN_FILE) ? loadRun(out) : undefined;
+  const results = run ? undefined : readResults(out);
+  const rubric = run ? classRubric(run) : results?.rubric;
+  // Where nothing was graded, the rubric is of no lab in particular.
+  const hasGraded = run?.results.some(({ summary }) => summary) ?? results?.submissions.some(({ report }) => report);
+  return {
+    seed: settings?.seed ?? run?.options.seed ?? results?.seed ?? randomInt(SEEDS),
+    decimalMark: settings?.decimalMark,
+    lab: rubric && hasGraded ? { lab: rubric.lab, groups: rubric.groups } : settings?.lab,
+    run,
+    rubricPath: out.has(RUBRIC_COPY) ? out.pathOf(RUBRIC_COPY) : undefined,
+    oldRubric: settings ? undefined : rubric,
+  };
+}
+
+/** Comes before any grading, so that a run that is interrupted goes on with the same seed. */
+export function remember(out: OutFolder, { seed, decimalMark, lab }: Settings, rubricPath: string | undefined): void {
+  if (rubricPath) out.writeDurably(RUBRIC_COPY, readTextFile(rubricPath));
+  out.writeDurably(SETTINGS_FILE, JSON.stringify({ schemaVersion: 1, seed, decimalMark, lab }));
+}
+
+/** For a batch without `--rubric`. `schemes` are then the labs' own. */
+export function refuseLostRubric({ oldRubric }: Memory, schemes: readonly Scheme[], out: OutFolder): void {
+  const own = schemes.find(({ rubric }) => rubric.lab === oldRubric?.lab);
+  if (!oldRubric || !own) return;
+  const ids = own.checks.map(({ id }) => id);
+  const old = rubricFor(oldRubric, ids);
+  const { groups, weights } = own.rubric;
+  const merged = {
+    ...own.rubric,
+    ...old,
+    groups: { ...groups, ...old.groups },
+    weights: { ...weights, ...old.weights },
+  };
+  if (isDeepStrictEqual(merged, own.rubric)) return;
+  throw new UserError(
+    text(
+      `${out.path} se corrigió con una rúbrica distinta de la de la práctica. Dala otra vez con --rubric, o da un fichero con {} para usar la de la práctica.`,
+      `${out.path} was graded with a rubric other than the lab's. Give it again with --rubric, or give a file that holds {} to use the lab's.`,
+    ),
+  );
+}
+
+/** For a batch without `--gradebook` or `--fixtures`, where the folder cannot supply the one that it used. */
+export function refuseLostInputs(
+  { run }: Memory,
+  given: { gradebook?: unknown; fixtures?: unknown },
+  out: OutFolder,
+): void {
+  const fixtures = given.fixtures ? undefined : run?.options.fixtures;
+  if (fixtures && !existsSync(fixtures)) throw giveAgain("--fixtures", out);
+  if (!given.gradebook && !run?.gradebook && out.has(OUTPUTS.gradebook)) throw giveAgain("--gradebook", out);
+}
+
+/** Times that were read before a hand-in came would let it pass for punctual. `option` gave them to the `earlier` run. */
+export function refuseOldTimes(option: string, earlier: ClassRun, run: ClassRun): void {
+  const keyOf = ({ handin, workHash }: Result) => `${handin.id ?? handin.name}/${workHash}`;
+  const known = new Set(earlier.results.map(keyOf));
+  const name = run.results.find((result) => !known.has(keyOf(result)))?.handin.name;
+  if (name === undefined || !classRubric(run).deadline) return;
+  throw new UserError(
+    text(
+      `La entrega de ${name} es posterior a las horas que guarda la carpeta. Repite con ${option} y un fichero al día.`,
+      `The hand-in of ${name} is newer than the times that the folder keeps. Run again with ${option} and an up-to-date file.`,
+    ),
+  );
+}
+
+function giveAgain(option: string, { path }: OutFolder): UserError {
+  return new UserError(
+    text(
+      `${path} se corrigió con ${option}, y ya no lo encuentra. Indícalo otra vez.`,
+      `${path} was graded with ${option}, and can no longer find it. Give it again.`,
+    ),
+  );
+}
