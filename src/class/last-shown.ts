@@ -1,6 +1,7 @@
 import { packagePath } from "../common/package.ts";
 import { readJson } from "../submission/read-json.ts";
 import { type Basis, computedOf, filesOf, NO_FILES, type Who } from "./decisions/decision.ts";
+import type { Offered } from "./gradebooks/fill-gradebook.ts";
 import { groupBy } from "./group-by.ts";
 import { nameKey } from "./names.ts";
 import { type OutFolder, STORE } from "./out-folder.ts";
@@ -23,6 +24,7 @@ export interface LastShown {
   readonly grades: readonly ShownGrade[];
   /** What each typed row was made for, by its id. */
   readonly rows?: Readonly<Record<string, Basis>> | undefined;
+  readonly offered?: Offered | undefined;
 }
 
 export interface Change {

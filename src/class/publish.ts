@@ -61,7 +61,7 @@ export async function publish(standing: Standing, out: OutFolder): Promise<Publi
   const notices = listNotices(standing, filled);
   out.write(OUTPUTS.index, indexPage({ ...standing, pages: feedback.pages, failures, notices, seed }));
   // Last, so that an interrupted run leaves its changes for the next to list.
-  saveLastShown(out, students, { scale: rubric.scale, rows });
+  saveLastShown(out, students, { scale: rubric.scale, rows, offered: filled?.offered });
   return { notices, filled };
 }
 

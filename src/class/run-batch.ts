@@ -66,9 +66,9 @@ export async function runBatch(request: BatchRequest): Promise<BatchOutcome> {
   const journal = new Journal(out);
   const use = (download: Download) => examineClass(request, { out, journal, memory, download, gradebook });
   const run = await withClass(path, request.out, use, enrolledIds);
-  if (run.results.some(({ summary }) => summary)) refuseOtherLab(memory.lab, classRubric(run), out);
+  if (memory.lab && run.results.some(({ summary }) => summary)) refuseOtherLab(memory.lab, classRubric(run), out);
   if (earlier?.times.length && !times) refuseOldTimes("--times", earlier, run);
-  if (earlier?.gradebook?.students.some(({ status, time }) => status ?? time) && !sheet && !times)
+  if (earlier?.gradebook?.students.some(({ status, time }) => status ?? time) && !sheet)
     refuseOldTimes("--gradebook", earlier, run);
   saveRun(out, run);
   const standing = assess(run, out, journal);
@@ -109,7 +109,7 @@ async function examineClass(
   const options = { ...request.options, seed, fixtures };
   const settings = { ...request.settings, seed, fixtures };
   const { handins, ...arrangement } = download;
-  if (memory.lab) refuseOtherLab(memory.lab, await likelyLab(request.settings, handins), out);
+  if (memory.lab) refuseOtherLab(memory.lab, await likelyLab(request.settings, handins, memory.lab), out);
   refuseLostInputs(memory, { ...request, ...request.options }, out);
   const { schemes, apply } = await loadRubrics(settings, request.rubric ?? memory.rubricPath);
   if (!request.rubric) refuseLostRubric(memory, schemes, out);
@@ -118,13 +118,14 @@ async function examineClass(
       matchHandins(download.layout, handins, gradebook),
       request.gradebook ?? out.pathOf(OUTPUTS.gradebook),
     );
-  const times = request.times === undefined ? (memory.run?.times ?? []) : readTimes(request.times);
+  const { deadline } = schemes[0].rubric;
+  const times = request.times === undefined ? (memory.run?.times ?? []) : readTimes(request.times, deadline);
   const rubrics = schemes.map(({ rubric }) => rubric);
   readTypedChoices(out, {
     scale: Math.max(...rubrics.map(({ scale }) => scale)),
     manual: Object.assign({}, ...rubrics.map(({ manual }) => manual)),
   });
-  readExtensions(out);
+  readExtensions(out, deadline);
   journal.steps();
   loadLastShown(out);
   const keys = new Map(handins.map((handin) => [handin, readKeys(out, handin)]));

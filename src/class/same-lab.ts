@@ -15,20 +15,23 @@ const SAMPLE = 9;
 export type LabMark = Pick<Rubric, "lab" | "groups">;
 
 /** A folder's decisions and extensions are for its lab. Two labs may have one name, but then share no part. */
-export function refuseOtherLab(kept: LabMark | undefined, next: LabMark | undefined, { path }: OutFolder): void {
-  if (!kept || !next) return;
-  const sharesPart = Object.keys(kept.groups).some((id) => id !== STYLE_GROUP && Object.hasOwn(next.groups, id));
-  if (kept.lab === next.lab && sharesPart) return;
+export function refuseOtherLab(kept: LabMark, next: LabMark | undefined, { path }: OutFolder): void {
+  const sharesPart = Object.keys(kept.groups).some((id) => id !== STYLE_GROUP && Object.hasOwn(next?.groups ?? {}, id));
+  if (kept.lab === next?.lab && sharesPart) return;
   throw new UserError(
     text(
-      `${path} guarda las notas y decisiones de la práctica «${kept.lab}», y esta es otra («${next.lab}»). Elige otra carpeta con --out, o indica aquella con --lab.`,
-      `${path} holds the grades and decisions of the lab "${kept.lab}", and this is another ("${next.lab}"). Choose another folder with --out, or name that lab with --lab.`,
+      `${path} guarda las notas y decisiones de la práctica «${kept.lab}», y esta es otra. Elige otra carpeta con --out, o indica aquella con --lab.`,
+      `${path} holds the grades and decisions of the lab "${kept.lab}", and this is another. Choose another folder with --out, or name that lab with --lab.`,
     ),
   );
 }
 
-/** The lab that was named, or the one that most of the first submissions look like. Nothing is run. */
-export async function likelyLab(settings: ExamSettings, handins: readonly Upload[]): Promise<LabMark | undefined> {
+/** The lab that was named, or the one that most of the first submissions look like, or else the `kept` one if it is on offer. */
+export async function likelyLab(
+  settings: ExamSettings,
+  handins: readonly Upload[],
+  kept: LabMark,
+): Promise<LabMark | undefined> {
   const rubrics = (await loadRubrics(settings, undefined)).schemes.map(({ rubric }) => rubric);
   if (rubrics.length === 1) return rubrics[0];
   const seen: string[] = [];
@@ -41,5 +44,6 @@ export async function likelyLab(settings: ExamSettings, handins: readonly Upload
     await found?.workspace.close();
     if (found && seen.push(found.lab.name) === SAMPLE) break;
   }
-  return rubrics.find(({ lab }) => seen.filter((name) => name === lab).length > seen.length / 2);
+  const likely = seen.find((lab) => seen.filter((name) => name === lab).length > seen.length / 2) ?? kept.lab;
+  return rubrics.find(({ lab }) => lab === likely);
 }

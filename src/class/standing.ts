@@ -9,6 +9,7 @@ import type { Basis } from "./decisions/decision.ts";
 import type { Journal } from "./decisions/journal.ts";
 import { settle } from "./decisions/settle.ts";
 import { readTypedChoices } from "./decisions/typed-rows.ts";
+import type { Offered } from "./gradebooks/fill-gradebook.ts";
 import { type Change, findChanges, loadLastShown } from "./last-shown.ts";
 import type { OutFolder } from "./out-folder.ts";
 import { Roll } from "./roll.ts";
@@ -25,6 +26,7 @@ export interface Standing {
   readonly unapplied: readonly string[];
   /** What each typed row was made for. */
   readonly rows: Readonly<Record<string, Basis>>;
+  readonly offered: Offered;
 }
 
 /** Reads people's decisions from the output folder. It runs nothing and writes nothing. */
@@ -35,7 +37,7 @@ export function assess(run: ClassRun, out: OutFolder, journal: Journal): Standin
   const context = { students: credited, roll, rubric, locale };
   const sources = { recorded: journal.decisions(), typed: readTypedChoices(out, rubric), shown };
   const { decisions, rows, unapplied } = addressDecisions(sources, context);
-  const [{ deadline }, { times }, extensions] = [rubric, run, readExtensions(out)];
+  const [{ deadline }, { times }, extensions] = [rubric, run, readExtensions(out, rubric.deadline)];
   const timed =
     deadline && measureLateness({ deadline, times, extensions, marksLate: run.layout === "canvas" }, context);
   const noDeadline = text("la rúbrica no tiene «deadline»", 'the rubric has no "deadline"')[locale];
@@ -56,6 +58,7 @@ export function assess(run: ClassRun, out: OutFolder, journal: Journal): Standin
     locale,
     students,
     rows,
+    offered: shown?.offered ?? {},
     changes: shown ? findChanges(shown, students) : [],
     unapplied: [...unapplied, ...(timed?.unapplied ?? idle.map((source) => `${source}: ${noDeadline}`))],
   };

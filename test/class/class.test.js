@@ -6,6 +6,7 @@ import { pilasGrade, temporaryFolder } from "../support/cli.js";
 import { generateClass, moodleDownload, moodleWorksheet } from "../support/generate-class.js";
 
 const SIZE = Number(process.env.CLASS_SIZE ?? 25);
+const SEED = ["--seed", "1998"];
 
 /** The grade that `check` gives each student's files alone, or "" where it finds nothing to grade. */
 async function checkEach(students) {
@@ -13,7 +14,7 @@ async function checkEach(students) {
   const queue = students.entries();
   const work = async () => {
     for (const [index, { files }] of queue) {
-      const { status, stdout } = await pilasGrade(["check", temporaryFolder(files), "--format", "json"]);
+      const { status, stdout } = await pilasGrade(["check", temporaryFolder(files), "--format", "json", ...SEED]);
       grades[index] = status === 2 ? "" : String(JSON.parse(stdout).score);
     }
   };
@@ -26,9 +27,12 @@ test(`a mixed class of ${SIZE} goes from Moodle's zip to a worksheet with the gr
 }, async () => {
   const students = generateClass(SIZE);
   const cwd = temporaryFolder({ "class.zip": moodleDownload(students), "sheet.csv": moodleWorksheet(students) });
-  const { status, stdout } = await pilasGrade(["batch", "class.zip", "--out", "out", "--gradebook", "sheet.csv"], {
-    cwd,
-  });
+  const { status, stdout } = await pilasGrade(
+    ["batch", "class.zip", "--out", "out", "--gradebook", "sheet.csv", ...SEED],
+    {
+      cwd,
+    },
+  );
   expect(status, stdout).toBe(0);
 
   const outputs = outputsIn(join(cwd, "out"));

@@ -1,8 +1,6 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readTimes } from "../../dist/src/class/deadlines/sheets.js";
-import { readStatus } from "../../dist/src/class/gradebooks/moodle-words.js";
+import { readDate, readStatus } from "../../dist/src/class/gradebooks/moodle-words.js";
 import { batchHere, fileWith, receipt, WORTH, zipWith } from "../support/batch.js";
 import { temporaryFolder } from "../support/cli.js";
 
@@ -14,10 +12,9 @@ const deadline = {
   penaltyPerDay: 1,
   cutoffDays: 3,
 };
-const out = temporaryFolder();
 
 function grade(files, { extensions = "", rules = deadline, ...request } = {}) {
-  writeFileSync(join(out, "extensions.csv"), extensions);
+  const out = temporaryFolder({ "extensions.csv": extensions });
   const download = zipWith(
     Object.fromEntries(files.map((file) => (typeof file === "string" ? [file, WORTH[10]] : file))),
   );
@@ -54,6 +51,58 @@ test("where Moodle's deadline is not the rubric's, a person decides", async () =
     provisional: "yes",
     review: expect.stringMatching(/2026-03-30 17:05/),
   });
+});
+
+test.each([
+  [" - 30 secs late", "", "Friday, 27 March 2026, 11:59 PM", "10"],
+  [" - 1 min late", "", "Saturday, 28 March 2026, 12:00 AM", "9"],
+  [" - 1 day late", "", "Saturday, 28 March 2026, 11:59 PM", "9"],
+  [" - 1 day late", "", "Sunday, 29 March 2026, 12:20 AM", "8"],
+  ["", "Thursday, 2 April 2026, 11:59 PM", "Wednesday, 1 April 2026, 10:00 PM", "10"],
+  [" - 30 secs late", "Thursday, 2 April 2026, 11:59 PM", "Thursday, 2 April 2026, 11:59 PM", "10"],
+  [" - 2 hours late", "Thursday, 2 April 2026, 5:00 PM", "Thursday, 2 April 2026, 7:00 PM", "9"],
+  [
+    " - 2 hours late - Extension granted until: Friday, 3 April 2026, 5:00 PM",
+    "",
+    "Friday, 3 April 2026, 7:00 PM",
+    "9",
+  ],
+])(
+  "Moodle's %j with the due date %j, sent on %j, gives %s, as that time does in --times",
+  async (status, due, sent, expected) => {
+    const gradebook = fileWith(
+      `Identifier,Full name,Status,Due date,Grade,Last modified (submission)\nParticipant 1,a,"Submitted${status}","${due}",,"${sent}"`,
+    );
+    for (const times of [undefined, fileWith(`student,time\na,${readDate(sent)}`)]) {
+      const run = await grade(["a_1_assignsubmission_file/a.ts"], {
+        gradebook,
+        times,
+        rules: { ...deadline, graceMinutes: 0 },
+      });
+      expect(run.row("a")).toMatchObject({ grade: expected, provisional: "" });
+    }
+  },
+);
+
+test.each([
+  ["America/Santiago", "2026-04-04 23:59", "2026-04-04T23:30:00-04:00", "10"],
+  ["America/Santiago", "2026-04-04 23:59", "2026-04-05T00:00:00-04:00", "9"],
+  ["America/Santiago", "2026-04-03 23:30", "2026-04-04T23:45:00-03:00", "9"],
+  ["America/New_York", "2026-11-01 01:30", "2026-11-01T01:15:00-05:00", "10"],
+  ["Europe/Madrid", "2026-10-25 02:30", "2026-10-25 02:30", "10"],
+  ["Europe/Madrid", "2026-03-27 23:59", "27/03/26 23:00", "10"],
+  ["Europe/Madrid", "2026-03-27 23:59", "28/03/26 09:00", "9"],
+])("in %s, work due at %s and handed in at %s gets %s", async (timeZone, due, time, expected) => {
+  const times = fileWith(`student,time\na,${time}`);
+  expect((await grade(["a/a.ts"], { times, rules: { due, timeZone, penaltyPerDay: 1 } })).grades()).toEqual({
+    a: expected,
+  });
+});
+
+test("a date that may start with a short year is refused, in the times and in the extensions", async () => {
+  const refusal = /row 2, "26[-/]03[-/]28.*four digits/;
+  await expect(grade(["a/a.ts"], { times: fileWith("student,time\na,26-03-28 09:00") })).rejects.toThrow(refusal);
+  await expect(grade(["a/a.ts"], { extensions: "student,until\na,26/03/28" })).rejects.toThrow(refusal);
 });
 
 test("Sakai's times are in UTC and Blackboard's are local, and a change of the clocks costs no day", async () => {
@@ -112,6 +161,7 @@ test.each([
 
 test.each([
   ["4/3/2026 17:05", /day or its month first/],
+  ["26-03-10 09:00", /year first or last/],
   ["2026-02-30 10:00", /not a date and time/],
   ["2026-03-04", /not a date and time/],
 ])("the time %j is refused", (cell, message) => {

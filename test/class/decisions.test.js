@@ -15,7 +15,7 @@ const download = (eva = WORTH[2.5], more = {}) =>
 const gradebook = fileWith(`Identifier,Full name,Grade,Maximum grade,Feedback comments
 Participant 1,Ana Ruiz,,100,
 Participant 2,Luis Gil,,100,
-Participant 3,Eva Paz,,100,<p>Seen in class</p>
+Participant 3,Eva Paz,,100,Seen: Pila<T> & co
 Participant 4,Teo Sanz,,100,Keep me
 `);
 const { out } = await batchHere(download(), { gradebook });
@@ -24,7 +24,7 @@ const uploaded = (run, name = "gradebook.csv", column = "Grade") =>
 
 /** Runs a batch with nothing typed, types these files, and runs it again. */
 async function typing(files, before = {}, after = before) {
-  const again = ({ path = download(), ...request }) => batchHere(path, { out, gradebook, ...request });
+  const again = ({ path = download(), ...request }) => batchHere(path, { out, gradebook, rubric: {}, ...request });
   for (const name of ["overrides.csv", "marks.csv", "marks-marta.csv"]) writeFileSync(join(out, name), "");
   await again(before);
   for (const [name, content] of Object.entries(files)) writeFileSync(join(out, name), content);
@@ -60,6 +60,7 @@ describe("an override", () => {
 
   test.each([
     ["another scale", { rubric: { scale: 100 } }, /out of 10, and the scale is now 100/],
+    ["other weights", { rubric: { groups: { second: 7.5 } } }, /set to 8.5, and the checks now give 5 /],
     ["a new hand-in", { path: download(WORTH[10]) }, /for other files/],
     [
       "a new report",
@@ -105,6 +106,15 @@ describe("marks by hand", () => {
     expect(run.read("feedback/ana-ruiz-1.html")).toContain("Written report (20%): 5 / 10");
   });
 
+  test("are added before the gate's cap, which is applied once", async () => {
+    const gated = (cap) =>
+      typing({ "marks.csv": "student,report,style\nTeo Sanz,2,1" }, { rubric: { ...rubric, gate: { cap } } });
+    const run = await gated(4);
+    expect(run.grades()["Teo Sanz"]).toBe("4");
+    expect(run.read("feedback/teo-sanz-4.html")).toMatch(/Checks \(70%\): 10 \/ 10.*Cap for .*: 4 \/ 10/s);
+    expect((await gated(9)).grades()["Teo Sanz"]).toBe("7.65");
+  });
+
   test("from two assistants' files merge, and where they differ neither counts", async () => {
     const run = await marking({
       "marks.csv": "student,report,style\nAna Ruiz,5,\nEva Paz,5,4",
@@ -127,9 +137,33 @@ describe("marks by hand", () => {
 test("comments go up in a file of their own, under what was typed in Moodle", async () => {
   const run = await typing({ "marks.csv": "student,comment\nEva Paz,Use a<b, not a\\b" });
   expect(uploaded(run, "gradebook-comments.csv", "Feedback comments")).toEqual({
-    "Eva Paz": "<p>Seen in class</p><p>Comments from the marking:</p><p>Use a&lt;b, not a&#92;b</p>",
+    "Eva Paz": "<p>Seen: Pila&lt;T&gt; &amp; co</p><p>Comments from the marking:</p><p>Use a&lt;b, not a&#92;b</p>",
   });
   expect(run.read("gradebook.csv")).not.toContain("Feedback comments");
+});
+
+describe("what is withdrawn", () => {
+  const comments = (run) => uploaded(run, "gradebook-comments.csv", "Feedback comments");
+  const sheet = (grade, comment) =>
+    fileWith(`Identifier,Full name,Grade,Feedback comments\nParticipant 3,Eva Paz,${grade},${comment}`);
+  const run = (gradebook, rows, folder = temporaryFolder()) => {
+    writeFileSync(join(folder, "overrides.csv"), `student,grade,reason\n${rows}`);
+    return batchHere(download(), { out: folder, gradebook });
+  };
+
+  test("is taken back by the next upload, though the worksheet is from before the last", async () => {
+    const { out: folder } = await run(sheet(2.5, ""), "Eva Paz,6,Appeal");
+    for (const _ of ["first", "second"]) {
+      const after = await run(sheet(2.5, ""), "", folder);
+      expect([uploaded(after), comments(after)]).toEqual([{ "Eva Paz": "2.5" }, { "Eva Paz": "" }]);
+    }
+  });
+
+  test("is erased from a later worksheet, and what still stands is not sent twice", async () => {
+    const later = sheet(6, "Mine Comments from the marking:Appeal");
+    expect(comments(await run(later, ""))).toEqual({ "Eva Paz": "<p>Mine</p>" });
+    expect((await run(later, "Eva Paz,6,Appeal")).stdout).not.toContain("gradebook-comments.csv");
+  });
 });
 
 test("two submissions with the same files are not taken for an earlier run's", async () => {

@@ -103,6 +103,13 @@ describe("Moodle's worksheet", () => {
     expect(run.stdout).toMatch(/Locked in Moodle.*\n {2}Luis Gil/);
   });
 
+  test("leaves out a row that is locked in Mexican Spanish", async () => {
+    const header = "Identificador,Nombre completo,Calificación,La calificación puede cambiarse";
+    const run = await fill(download, lines(header, "Participante11,Nerea Muñoz,,No"));
+    expect(run.table("gradebook.csv")).toEqual([]);
+    expect(run.stdout).toMatch(/Locked in Moodle.*\n {2}Nerea/);
+  });
+
   test("takes a receipt's grade only where the cell is empty, and sends the partner feedback", async () => {
     const pair = zipWith({
       "Ana Ruiz_1_assignsubmission_file/a.ts": WORTH[7.5],
@@ -210,6 +217,9 @@ describe("Canvas's gradebook", () => {
       "Luis Gil": "7.5",
       "Nerea Olmo": "7.5",
     });
+    const { out } = await fill(pair, roster, ["--groups", groups]);
+    const again = await batch(pair, { out, args: ["--gradebook", fileWith(roster)] });
+    expect(again.grades()["Luis Gil"]).toBe("7.5");
     expect((await fill(pair, roster)).row("Nerea Olmo")).toMatchObject({
       grade: "7.5",
       review: expect.stringMatching(/--groups/),

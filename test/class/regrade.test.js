@@ -79,8 +79,7 @@ test("a fault of the grader gives no grade, uploads none, sends no feedback, and
   expect(Object.keys(await run.feedbackZip())).toEqual(["Eva_2_assignsubmission_file_/feedback.html"]);
 
   const mended = await batch(download, { out: run.out });
-  expect([mended.status, mended.grades()]).toEqual([0, { Ana: "7.5", Eva: "10" }]);
-  expect(mended.stdout).toMatch(/gradebook\.csv +OUT OF DATE/);
+  expect([mended.status, mended.table("gradebook.csv").map((row) => row.Grade)]).toEqual([0, ["7.5", "10"]]);
 });
 
 describe("overrides", () => {

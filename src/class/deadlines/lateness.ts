@@ -3,7 +3,7 @@ import type { Deadline } from "../../grading/course-rules.ts";
 import type { Roll } from "../roll.ts";
 import type { Credited, Lateness } from "../student.ts";
 import { EXTENSIONS_FILE, type Extension, type TimeRow } from "./sheets.ts";
-import { clockAt, DAY, instantOf, MINUTE } from "./times.ts";
+import { clockAt, DAY, inSeconds, instantOf, MINUTE } from "./times.ts";
 
 export interface Calendar {
   readonly deadline: Deadline;
@@ -29,7 +29,7 @@ export function measureLateness(
   { students, roll, locale }: { students: readonly Credited[]; roll: Roll; locale: Locale },
 ): { lateness: Map<Credited, Lateness | string>; unapplied: string[] } {
   const { timeZone, graceMinutes = 0 } = calendar.deadline;
-  const due = dueInstant(calendar.deadline.due.replace(" ", "T"), timeZone);
+  const due = dueInstant(calendar.deadline.due, timeZone);
   const unapplied: string[] = [];
   const [given, ownDue, groupsDue] = [
     new Map<Credited, number>(),
@@ -60,12 +60,13 @@ export function measureLateness(
   }
   const measure = (student: Credited): Lateness | string => {
     const extended = ownDue.get(student) ?? groupsDue.get(student);
-    const handedIn = given.get(student) ?? platformsTime(student, { ...calendar, due, extended });
+    const until = extended ?? dueInstant(student.sender?.due ?? calendar.deadline.due, timeZone);
+    const handedIn =
+      given.get(student) ?? platformsTime(student, { ...calendar, until, isExtended: extended !== undefined });
     if (typeof handedIn !== "number")
       return [handedIn, claimOf(student, timeZone)].flatMap((each) => each?.[locale] ?? []).join(" ");
-    const over = handedIn - (extended ?? due);
-    const days = over > graceMinutes * MINUTE ? daysBegun(extended ?? due, handedIn, timeZone) : 0;
-    return { days, extendedTo: extended === undefined ? undefined : shown(extended, timeZone) };
+    const days = inSeconds(handedIn) - until > graceMinutes * MINUTE ? daysBegun(until, handedIn, timeZone) : 0;
+    return { days, extendedTo: until > due ? shown(until, timeZone) : undefined };
   };
   return {
     lateness: new Map(students.flatMap((student) => (student.result ? [[student, measure(student)]] : []))),
@@ -73,41 +74,48 @@ export function measureLateness(
   };
 }
 
-/** A deadline of 23:59 lasts until that minute ends. */
+/** A deadline of 23:59 lasts until that minute ends, and one that the clocks show twice until the second time. */
 function dueInstant(time: string, timeZone: string): number {
-  return instantOf(time.replace(/T23:59(:00)?(?![:\d])/, "T23:59:59"), timeZone);
+  return instantOf(time.replace(" ", "T").replace(/T23:59(:00)?(?![:\d])/, "T23:59:59"), timeZone, Math.max);
 }
 
 /** Days are the calendar's, so a change of the clocks costs nobody one. */
 function laterBy(days: number, instant: number, timeZone: string): number {
   const clock = new Date(Date.parse(`${clockAt(instant, timeZone)}Z`) + days * DAY).toISOString().slice(0, 19);
-  return instantOf(clock, timeZone);
+  return instantOf(clock, timeZone, Math.max);
 }
 
 function daysBegun(due: number, handedIn: number, timeZone: string): number {
   const [from, to] = [due, handedIn].map((instant) => Date.parse(`${clockAt(instant, timeZone)}Z`)) as [number, number];
-  return Math.max(1, Math.ceil((to - from) / DAY));
+  const whole = Math.max(1, Math.floor((to - from) / DAY));
+  return inSeconds(handedIn) > laterBy(whole, due, timeZone) ? whole + 1 : whole;
 }
 
 /** When the platform says that the work came in, or why it does not say. */
 function platformsTime(
   { result, sender }: Credited,
-  { deadline, marksLate, due, extended }: Calendar & { due: number; extended: number | undefined },
+  { deadline, marksLate, until, isExtended }: Calendar & { until: number; isExtended: boolean },
 ): number | Text {
   const [status, time] = [sender?.status, result?.handin.time ?? sender?.time];
   const instant = time === undefined ? undefined : instantOf(time, deadline.timeZone);
   // Moodle counts from its own deadline, extensions included. With one of ours, only the date can tell.
-  const isCounted = status?.lateBy !== undefined && !(status.hasExtension && extended !== undefined);
+  const isCounted = status?.lateBy !== undefined && !(status.hasExtension && isExtended);
   if (isCounted) {
-    const counted = due + (status.lateBy ?? 0) * 1000;
+    const lateBy = (status.lateBy ?? 0) * 1000;
+    // Its deadline has no seconds.
+    const from = instantOf((sender?.due ?? deadline.due).replace(" ", "T"), deadline.timeZone);
+    const atLeast = from - (from % MINUTE) + lateBy;
+    // Beside days it drops the minutes, so "1 day" is into the second, unless the date shows that very minute.
+    const dropped = lateBy < DAY ? 0 : instant === atLeast ? 1000 : MINUTE;
+    const counted = lateBy === 0 ? Math.min(atLeast, until) : atLeast + dropped;
     if (instant === undefined || status.hasExtension) return counted;
-    const isOnTime = status.lateBy === 0 && instant <= (extended ?? due) + (deadline.graceMinutes ?? 0) * MINUTE;
+    const isOnTime = status.lateBy === 0 && instant <= until + (deadline.graceMinutes ?? 0) * MINUTE;
     // The worksheet's dates are in the time zone of whoever downloaded it, and its counts leave out minutes.
     const agrees = status.lateBy !== 0 && Math.abs(instant - counted) <= 2 * 60 * MINUTE;
     return isOnTime || agrees ? counted : disagreement(shown(instant, deadline.timeZone));
   }
   if (instant !== undefined) return instant;
-  if (marksLate && !result?.handin.late) return due;
+  if (marksLate && !result?.handin.late) return until;
   return text(
     "No se sabe cuándo se entregó: da la hora con --times, o decide el retraso en review.",
     "When it was handed in is not known: give the time with --times, or decide the lateness in review.",

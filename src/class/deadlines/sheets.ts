@@ -1,4 +1,5 @@
 import { text } from "../../common/text.ts";
+import type { Deadline } from "../../grading/course-rules.ts";
 import type { OutFolder } from "../out-folder.ts";
 import { readSheet } from "../sheet.ts";
 import { parseNumber } from "../table.ts";
@@ -24,24 +25,26 @@ export interface Extension {
 }
 
 /** When each student handed in, for a download that does not say. */
-export function readTimes(path: string): TimeRow[] {
+export function readTimes(path: string, deadline?: Deadline): TimeRow[] {
   const { rows } = readSheet(path, { example: text("estudiante,fecha", "student,time"), required: TIME });
   const read = timeReader(
     rows.map((row) => row.cell(...TIME)),
     false,
+    deadline?.due,
   );
   return rows.flatMap((row) =>
     row.cell(...TIME) ? { name: row.name, id: row.id, time: read(row.cell(...TIME), row) } : [],
   );
 }
 
-export function readExtensions(out: OutFolder): Extension[] {
+export function readExtensions(out: OutFolder, deadline: Deadline | undefined): Extension[] {
   if (!out.has(EXTENSIONS_FILE)) return [];
   const example = text("estudiante,hasta,dias", "student,until,days");
   const { rows } = readSheet(out.pathOf(EXTENSIONS_FILE), { example, required: [...UNTIL, ...DAYS] });
   const read = timeReader(
     rows.map((row) => row.cell(...UNTIL)),
     true,
+    deadline?.due,
   );
   return rows.map((row) => {
     const [until, count] = [row.cell(...UNTIL), row.figure(...DAYS)];

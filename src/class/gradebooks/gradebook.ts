@@ -16,7 +16,10 @@ export interface Enrolled extends Named {
   readonly time?: string | undefined;
   /** What only Moodle's worksheet says. */
   readonly status?: MoodleStatus | undefined;
+  /** Their own deadline, from an extension or an override. */
+  readonly due?: string | undefined;
   readonly isLocked?: boolean | undefined;
+  /** Plain text. */
   readonly comment?: string | undefined;
 }
 

@@ -9,6 +9,7 @@ const UNITS: readonly [RegExp, seconds: number][] = [
   [/^min/, 60],
   [/^se[cg]/, 1],
 ];
+const EXTENSION = /extension|ampliad|prorroga/;
 const MONTHS = ["jan ene", "feb", "mar", "apr abr", "may", "jun", "jul", "aug ago", "sep set", "oct", "nov", "dec dic"];
 
 /** Reads `Submitted for grading - 2 days 3 hours late - Extension granted until: …`, in English or Spanish. */
@@ -19,8 +20,14 @@ export function readStatus(cell: string): MoodleStatus {
   return {
     lateBy: late === undefined ? 0 : secondsIn(late),
     isDraft: /^(draft|borrador)/.test(parts[0] ?? ""),
-    hasExtension: parts.some((part) => /extension|ampliad|prorroga/.test(part)),
+    hasExtension: parts.some((part) => EXTENSION.test(part)),
   };
+}
+
+/** The date of the extension that a status names. */
+export function readExtension(status: string): string | undefined {
+  const part = status.split(/\s+-\s+/).find((each) => EXTENSION.test(wordsOf(each).join(" ")));
+  return readDate(part?.replace(/^.*?(?=\p{L}+,)/u, "") ?? "");
 }
 
 function secondsIn(duration: string): number | undefined {
@@ -28,9 +35,7 @@ function secondsIn(duration: string): number | undefined {
     const seconds = UNITS.find(([name]) => name.test(unit))?.[1];
     return seconds ? Number(count) * seconds : [];
   });
-  const total = amounts.reduce((sum, amount) => sum + amount, 0);
-  // Beside days Moodle drops the minutes, so "1 day" is already into the second.
-  return total >= DAY ? total + 1 : total || undefined;
+  return amounts.reduce((sum, amount) => sum + amount, 0) || undefined;
 }
 
 /** `lunes, 9 de marzo de 2026, 17:05` or `Monday, 9 March 2026, 5:05 PM` as `2026-03-09T17:05`. */

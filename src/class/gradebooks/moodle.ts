@@ -2,7 +2,7 @@ import { UserError } from "../../common/errors.ts";
 import { text } from "../../common/text.ts";
 import { cellAt, columnOf, idAt, splitAtHeader, type Table } from "../table.ts";
 import { cellsAt, type Enrolled, type GradebookReader, maximumIn } from "./gradebook.ts";
-import { readDate, readStatus } from "./moodle-words.ts";
+import { readDate, readExtension, readStatus } from "./moodle-words.ts";
 
 /** Moodle's grading worksheet, in English or Spanish. The copy has commas and dots, which its upload form expects. */
 export const readMoodleWorksheet: GradebookReader = (table, { path }) => {
@@ -25,8 +25,14 @@ export const readMoodleWorksheet: GradebookReader = (table, { path }) => {
   const group = columnOf(header, "group", "grupo");
   const status = columnOf(header, "status", "estado", "estatus");
   const maximum = columnOf(header, "maximum grade", "calificacion maxima");
-  const changeable = columnOf(header, "grade can be changed", "la calificacion puede ser cambiada");
+  const changeable = columnOf(
+    header,
+    "grade can be changed",
+    "la calificacion puede ser cambiada",
+    "la calificacion puede cambiarse",
+  );
   const sent = columnOf(header, "last modified submission", "ultima modificacion entrega", "ultima modificacion envio");
+  const due = columnOf(header, "due date", "fecha de entrega");
   const graded = columnOf(header, "last modified grade", "ultima modificacion calificacion");
   const comment = columnOf(
     header,
@@ -49,6 +55,7 @@ export const readMoodleWorksheet: GradebookReader = (table, { path }) => {
       late: said !== undefined && said.lateBy !== 0,
       time: readDate(cellAt(row, sent)),
       status: said,
+      due: readExtension(cellAt(row, status)) ?? readDate(cellAt(row, due)),
       isLocked: /^no$/i.test(cellAt(row, changeable)),
       comment: cellAt(row, comment),
     };
