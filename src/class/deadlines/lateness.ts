@@ -41,7 +41,7 @@ export function measureLateness(
   };
   for (const row of calendar.times) {
     const to = roll.typed(row);
-    // GitHub Classroom's folders end in the login.
+    // Classroom 50's folders end in the login.
     const named = "students" in to ? to.students : endingIn(row.name, students);
     keepLatest(
       given,
