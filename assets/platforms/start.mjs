@@ -10,7 +10,8 @@ const flags = JSON.parse(decodeURIComponent("{{flags}}")).map((word) =>
 const typed = process.argv.slice(2);
 if (!AS_TYPED.test(typed[0])) {
   const command = Object.hasOwn(TAKES, typed[0]) ? typed.shift() : "check";
-  const taken = flags.filter((_, at) => TAKES[command].test(flags[at - (at % 2)]));
+  const isWanted = (flag) => TAKES[command].test(flag) && !typed.some((word) => word.split("=")[0] === flag);
+  const taken = flags.filter((_, at) => isWanted(flags[at - (at % 2)]));
   process.argv.splice(2, Infinity, command, ...taken, ...typed);
 }
 await import("./package/dist/bundle/pilas-grade.js");

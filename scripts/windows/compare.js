@@ -84,7 +84,7 @@ const jobsFor = (language) => ({
     return [Object.keys(unzipSync(read(system, zip))), check(system, zip)];
   },
   batch(system) {
-    run(system, ["batch", `clase ${language}`, "--out", `notas ${language}`, "--allow-unsandboxed"]);
+    run(system, ["batch", `clase ${language}`, "--out", `notas ${language}`, "--allow-unsandboxed", "--seed", "1"]);
     const { submissions } = JSON.parse(read(system, `notas ${language}/results.json`));
     return submissions.map(({ name, report }) => [name, comparable(report)]);
   },
