@@ -40,7 +40,8 @@ describe("another lab", () => {
   const renamed = (from, to) =>
     temporaryFolder({ "lab.js": readFileSync(join(WORDS_LAB, "lab.js"), "utf8").replace(from, to) });
   const namesake = temporaryFolder({
-    "lab.yaml": "schemaVersion: 1\nname: words\nparts:\n  twice: { kind: functions, points: 1, functions: { twice: {} } }\n",
+    "lab.yaml":
+      "schemaVersion: 1\nname: words\nparts:\n  twice: { kind: functions, points: 1, functions: { twice: {} } }\n",
     "reference/typescript/twice.ts": "export function twice(n: number): number { return 2 * n; }\n",
   });
 
