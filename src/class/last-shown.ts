@@ -1,7 +1,7 @@
 import { packagePath } from "../common/package.ts";
 import { readJson } from "../submission/read-json.ts";
 import { type Basis, computedOf, filesOf, NO_FILES, type Who } from "./decisions/decision.ts";
-import type { Offered } from "./gradebooks/fill-gradebook.ts";
+import type { Offered } from "./gradebooks/gradebook.ts";
 import { groupBy } from "./group-by.ts";
 import { nameKey } from "./names.ts";
 import { type OutFolder, STORE } from "./out-folder.ts";

@@ -9,7 +9,7 @@ import type { Basis } from "./decisions/decision.ts";
 import type { Journal } from "./decisions/journal.ts";
 import { settle } from "./decisions/settle.ts";
 import { readTypedChoices } from "./decisions/typed-rows.ts";
-import type { Offered } from "./gradebooks/fill-gradebook.ts";
+import type { Offered } from "./gradebooks/gradebook.ts";
 import { type Change, findChanges, loadLastShown } from "./last-shown.ts";
 import type { OutFolder } from "./out-folder.ts";
 import { Roll } from "./roll.ts";

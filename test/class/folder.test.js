@@ -26,6 +26,16 @@ describe("the seed", () => {
     expect(seedOf(await batch(download, { out: run.out }))).toBe(seed);
   });
 
+  test("is named by no output when no report has one", async () => {
+    const { out } = await batchHere(download);
+    const folder = join(out, ".pilas-grade/examinations");
+    const path = join(folder, readdirSync(folder)[0]);
+    writeFileSync(path, readFileSync(path, "utf8").replace('"seed":1,', ""));
+    const run = await batchHere(download, { out });
+    expect(seedOf(run)).toBeUndefined();
+    expect(run.read("index.html") + run.read("feedback/ana-1.html")).not.toMatch(/seed|random cases/);
+  });
+
   test("that is given wins and is kept, also by the files of earlier versions", async () => {
     const { out } = await batchHere(download, NO_SEED);
     await batch(download, { out, args: ["--seed", "0"] });

@@ -199,7 +199,7 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
     await Promise.all([
       page.waitForEvent("load", { timeout: 120_000 }),
       save(
-        "schemaVersion: 1\nkeys:\n  keep: [N, $column]\n  invert: [ZURDO, $column]\n  again: [ZURDO]\n  quit: [N]\n",
+        "schemaVersion: 1\nkeys:\n  keep: [NO, $column]\n  invert: [ZURDO, $column]\n  again: [ZURDO]\n  quit: [N]\n",
       ),
     ]);
     await gradeIs(page, "Grade: 10 / 10");

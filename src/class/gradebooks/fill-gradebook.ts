@@ -5,12 +5,9 @@ import { round } from "../decisions/settle.ts";
 import type { Standing } from "../standing.ts";
 import { overrideOf, type Student } from "../student.ts";
 import { cellAt, parseNumber } from "../table.ts";
-import type { Enrolled, Gradebook } from "./gradebook.ts";
+import type { Enrolled, Gradebook, Offered } from "./gradebook.ts";
 
 const COMMENTS_TITLE = text("Comentarios de la corrección:", "Comments from the marking:");
-
-/** The downloaded cells, by student's id, that an upload has been written to change. The LMS may no longer hold them. */
-export type Offered = Readonly<Record<string, { readonly grade?: string; readonly comment?: string }>>;
 
 export interface FilledGradebook {
   readonly csv: string;

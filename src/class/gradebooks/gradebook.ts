@@ -47,6 +47,9 @@ export interface Gradebook {
   readonly unknownMembers?: readonly string[] | undefined;
 }
 
+/** The downloaded cells, by student's id, that an upload has been written to change. The LMS may no longer hold them. */
+export type Offered = Readonly<Record<string, { readonly grade?: string; readonly comment?: string }>>;
+
 export type DecimalMark = "." | ",";
 
 export interface GradebookRequest {
