@@ -1,9 +1,11 @@
 import { UserError } from "../common/errors.ts";
 import { packagePath, VERSION } from "../common/package.ts";
 import { type Locale, text } from "../common/text.ts";
+import type { Report } from "../grading/report.ts";
 import type { Rubric } from "../grading/rubric.ts";
 import { readJson } from "../submission/read-json.ts";
 import type { TimeRow } from "./deadlines/sheets.ts";
+import type { Who } from "./decisions/decision.ts";
 import type { Gradebook } from "./gradebooks/gradebook.ts";
 import { groupBy } from "./group-by.ts";
 import type { Download } from "./layouts/open-class.ts";
@@ -51,6 +53,18 @@ export function loadRun(out: OutFolder): ClassRun {
           `${out.path} is not an output folder: name the one that you gave to batch with --out.`,
         ),
   );
+}
+
+interface Results {
+  readonly seed?: number;
+  readonly rubric: Rubric;
+  readonly submissions: readonly { filesHash?: string; report?: Report; students: Who[] }[];
+}
+
+/** For what earlier versions kept nowhere else. */
+export function readResults(out: OutFolder): Results | undefined {
+  if (!out.has(OUTPUTS.results)) return undefined;
+  return readJson(out.pathOf(OUTPUTS.results), packagePath("schemas/results.schema.json"));
 }
 
 /** The rubric of the lab that most of the class handed in. */

@@ -1,11 +1,11 @@
 import { packagePath } from "../common/package.ts";
 import { readJson } from "../submission/read-json.ts";
+import { readResults } from "./class-run.ts";
 import { type Basis, computedOf, filesOf, NO_FILES, type Who } from "./decisions/decision.ts";
 import type { Offered } from "./gradebooks/gradebook.ts";
 import { groupBy } from "./group-by.ts";
 import { nameKey } from "./names.ts";
 import { type OutFolder, STORE } from "./out-folder.ts";
-import { readResults } from "./outputs/results-json.ts";
 import type { Credited, Student } from "./student.ts";
 
 const STATE_FILE = `${STORE}/state.json`;

@@ -1,25 +1,10 @@
-import { packagePath, VERSION } from "../../common/package.ts";
+import { VERSION } from "../../common/package.ts";
 import type { Locale } from "../../common/text.ts";
 import type { Report } from "../../grading/report.ts";
-import type { Rubric } from "../../grading/rubric.ts";
-import { readJson } from "../../submission/read-json.ts";
-import type { Who } from "../decisions/decision.ts";
-import { OUTPUTS, type OutFolder, type PendingFile } from "../out-folder.ts";
+import type { PendingFile } from "../out-folder.ts";
 import type { Result } from "../result.ts";
 import type { Standing } from "../standing.ts";
 import { isProvisional, overrideOf, type Student } from "../student.ts";
-
-interface Results {
-  readonly seed?: number;
-  readonly rubric: Rubric;
-  readonly submissions: readonly { filesHash?: string; report?: Report; students: Who[] }[];
-}
-
-/** For what earlier versions kept nowhere else. */
-export function readResults(out: OutFolder): Results | undefined {
-  if (!out.has(OUTPUTS.results)) return undefined;
-  return readJson(out.pathOf(OUTPUTS.results), packagePath("schemas/results.schema.json"));
-}
 
 /** Writes results.json a submission at a time, one a line. */
 export class ResultsJson {
