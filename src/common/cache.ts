@@ -1,4 +1,5 @@
 // What is slow to make and the same every time. Losing it, or having nowhere to keep it, costs only time.
+import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
@@ -9,7 +10,7 @@ export function cacheFolder(): string {
   return PILAS_GRADE_CACHE || join(LOCALAPPDATA || XDG_CACHE_HOME || join(homedir(), ".cache"), "pilas-grade");
 }
 
-/** What was last kept under `name`, if it is whole and was made from `key`. */
+/** What was last kept under `name`, if it is undamaged and was made from `key`. */
 export function readCache(name: string, key: string): Buffer | undefined {
   try {
     const file = readFileSync(join(cacheFolder(), name));
@@ -36,8 +37,8 @@ export function writeCache(name: string, key: string, content: Uint8Array): void
   }
 }
 
-/** Padded, because V8 copies compiled code that is not aligned. */
+/** The key and the content's digest. It is padded, because V8 copies compiled code that is not aligned. */
 function headOf(key: string, content: Uint8Array): Buffer {
-  const head = `${encodeURIComponent(key)} ${content.length}`;
+  const head = `${encodeURIComponent(key)} ${createHash("sha256").update(content).digest("hex")}`;
   return Buffer.from(`${head.padEnd(head.length | 7)}\n`);
 }
