@@ -48,7 +48,8 @@ export function checkRunner(checks: readonly Check[]): (check: Check) => Promise
       const needed = checks.find((check) => check.id === neededId);
       if (!needed) throw new Error(`the check ${id} needs ${neededId}, which does not exist`);
       const outcome = await outcomeOf(needed);
-      if (outcome.status === "skip") return outcome;
+      const finding = outcome.finding && { ...outcome.finding, borrows: outcome.finding.borrows ?? [neededId] };
+      if (outcome.status === "skip") return { ...outcome, finding };
       if (outcome.status === "fail") return skip(text(`Antes debe pasar ${neededId}.`, `${neededId} must pass first.`));
     }
     return undefined;

@@ -19,7 +19,10 @@ export interface Finding {
   readonly review?: Text | undefined;
   /** From a fault that is. Once another check has failed for the same cause, this one is skipped. */
   readonly unsettled?: boolean | undefined;
-  /** Other checks whose cases it shows. If the rubric hides one of them, it hides this finding too. */
+  /**
+   * The checks whose cases it shows, set where a case is run. If the rubric hides one of them, it hides this finding
+   * too. A rubric that hides anything hides a replay that names none.
+   */
   readonly borrows?: readonly string[] | undefined;
   /** The failing case as a whole program, which runs beside the student's files with no grader. */
   readonly program?: { readonly file: string; readonly text: string } | undefined;

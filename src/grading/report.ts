@@ -24,7 +24,14 @@ export interface Frame<Words = string> {
 }
 
 /** What a failure shows besides its sentence. A lab writes `Words` in every locale; a report holds one. */
-export type Evidence<Words = string> =
+export type Evidence<Words = string> = Shown<Words> & {
+  /** It may come from any check's case, and not only from those that its finding names. */
+  readonly ofAnyCase?: boolean | undefined;
+  /** In a report: the rubric keeps it from students. */
+  readonly hidden?: boolean | undefined;
+};
+
+type Shown<Words> =
   /** Lines to read or paste as they are. */
   | { readonly kind: "code"; readonly title: Words; readonly lines: readonly string[] }
   /** Each line starts with "-" (expected, and missing), "+" (made, and not expected) or a space. */
@@ -50,7 +57,7 @@ export interface CheckResult {
   readonly cause?: string | undefined;
   /** Gives notes, never failures. */
   readonly advisory?: boolean | undefined;
-  /** Other checks whose cases it shows. */
+  /** The checks whose cases it shows. */
   readonly borrows?: readonly string[] | undefined;
   /** The failing case as a program that runs with no grader. */
   readonly program?: { readonly file: string; readonly text: string } | undefined;

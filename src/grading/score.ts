@@ -1,6 +1,7 @@
 import { text } from "../common/text.ts";
 import { awaitedMarks } from "./course-rules.ts";
 import { deduct, deductionsFor } from "./deductions.ts";
+import { markHidden } from "./hiding.ts";
 import {
   type CheckReport,
   type Examination,
@@ -9,7 +10,6 @@ import {
   type Report,
   type Slip,
   type Suspect,
-  selects,
 } from "./report.ts";
 import { checkShares, type Rubric, type RubricSubject, sum } from "./rubric.ts";
 import { NO_TYPE_CHECKER } from "./style/types/installed.ts";
@@ -71,14 +71,13 @@ function worthOf(rubric: Rubric, allChecks: RubricSubject["checks"]): Map<string
 
 function scoreChecks(examination: Examination, rubric: Rubric, worth: ReadonlyMap<string, number>): CheckReport[] {
   const explainedBy = new Map<string, string>();
-  const isHidden = (id: string): boolean => rubric.hidden.some((selector) => selects(selector, id));
-  return examination.checks.map(({ cause, advisory, borrows = [], ...result }) => {
+  return examination.checks.map((found) => {
+    const { cause, advisory, borrows: _borrows, ...result } = found;
     const maxPoints = worth.get(result.id) ?? 0;
     const earned = result.status === "pass" || (result.status === "note" && !advisory);
-    const hidden = [result.id, ...borrows].some(isHidden) || undefined;
-    const check = { ...result, points: earned ? maxPoints : 0, maxPoints, hidden };
+    const check = { ...result, points: earned ? maxPoints : 0, maxPoints, ...markHidden(found, rubric) };
     // A hidden check explains nothing to the student, so it cannot stand in for another.
-    if (cause === undefined || hidden) return check;
+    if (cause === undefined || check.hidden) return check;
     const sameAs = explainedBy.get(cause);
     if (sameAs) return { ...check, hint: undefined, evidence: undefined, sameAs };
     explainedBy.set(cause, check.id);

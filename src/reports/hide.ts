@@ -4,7 +4,8 @@ import { wordsFor } from "./words.ts";
 
 /**
  * The report as a student may see it. A suspect loses its edit. A hidden check keeps only its title, status and points,
- * and takes with it all that could give its case away: its suspects, its reason for review, the seed and its sources.
+ * and takes with it all that could give its case away: its suspects, its reason for review, its sources, the seed,
+ * and the questions that the program was seen to ask.
  */
 export function hideDetails(report: Report): Report {
   const hidden = report.checks.filter((check) => check.hidden);
@@ -14,16 +15,22 @@ export function hideDetails(report: Report): Report {
       ...suspect,
       checks: suspect.checks.filter((id) => !hidden.some((check) => check.id === id)),
     }));
-  if (hidden.length === 0 && suspects.length === suspectsOf(report).length) return { ...report, suspects };
+  const isSecretive = report.checks.some((check) => check.hidden || check.evidence?.some((item) => item.hidden));
+  if (!isSecretive && suspects.length === suspectsOf(report).length) return { ...report, suspects };
 
   const words = wordsFor(report.locale);
-  const checks = report.checks.map((check) => (check.hidden ? withoutDetails(check, words.hidden) : check));
+  const checks = report.checks.map((check) =>
+    check.hidden
+      ? withoutDetails(check, words.hidden)
+      : { ...check, evidence: check.evidence?.filter((item) => !item.hidden) },
+  );
   const isSecret = (reason: string): boolean =>
     hidden.some(({ review }) => review === reason) && !checks.some(({ review }) => review === reason);
   const review = [...new Set(report.review.map((reason) => (isSecret(reason) ? words.hiddenReview : reason)))];
   const named = new Set([...checks.flatMap(locationsOf), ...suspects].map(({ file }) => file));
   const sources = Object.fromEntries(Object.entries(report.sources).filter(([file]) => named.has(file)));
-  return { ...report, seed: hidden.length > 0 ? undefined : report.seed, suspects, review, checks, sources };
+  const withheld = isSecretive && { seed: undefined, keys: report.keys && { ...report.keys, asides: undefined } };
+  return { ...report, ...withheld, suspects, review, checks, sources };
 }
 
 /** A report stored by the first release has none. */

@@ -42,7 +42,8 @@ export function unfollowedFinding({ what, question, screen }: Impasse): Finding 
       "The program may well be right. The grader understands a question that says which answers it takes; you can also write the keys in a file called keys.yaml, as the handout explains.",
     ),
     location: locationOf(question),
-    evidence: lines.length > 0 ? [{ kind: "code", title, lines }] : undefined,
+    // An impasse is met once, and remembered for every later check.
+    evidence: lines.length > 0 ? [{ kind: "code", title, lines, ofAnyCase: true }] : undefined,
     cause: `unfollowed:${what.en}`,
     review: text(
       `La nota es provisional: el corrector no ha sabido averiguar ${what.es}.`,
