@@ -104,7 +104,7 @@ async function judgeSwap(gameJudge: GameJudge): Promise<Outcome> {
   for (const { script } of onOurs) {
     const playthrough = await gameJudge.playOn(undefined, script, "shared");
     if (playthrough.passed || (await passesOnBothUnits(gameJudge, script))) continue;
-    const { location, evidence } = diagnoseMove(playthrough);
+    const { location, evidence, borrows } = diagnoseMove(playthrough);
     return fail({
       message: text(
         "La misma partida va bien si la copia de una pila es independiente de ella, y mal si comparten los datos, como pasa con nodos enlazados.",
@@ -116,7 +116,7 @@ async function judgeSwap(gameJudge: GameJudge): Promise<Outcome> {
       ),
       location,
       evidence,
-      borrows: [`juego.${script.name}`],
+      borrows,
     });
   }
   return pass();

@@ -143,9 +143,9 @@ export class SharedRuns {
     });
   });
 
-  async #referee(label: string, standard: Omit<Standard, "seed">): Promise<Referee> {
+  async #referee(label: string, standard: Omit<Standard, "seed" | "check">): Promise<Referee> {
     const { player } = await this.#acquainted();
-    return new Referee(player, { ...standard, seed: this.random(`run ${label}`).seed() });
+    return new Referee(player, { ...standard, check: label, seed: this.random(`run ${label}`).seed() });
   }
 
   readonly #areRulesRight = once(async () => {

@@ -26,7 +26,7 @@ export async function judgeCalls(gameJudge: GameJudge): Promise<Outcome> {
       locate: true,
       overlooked: gameJudge.overlooked,
     });
-    return fail({ ...(firstBreach(located) ?? breach), borrows: [`juego.${script.name}`] });
+    return fail({ ...(firstBreach(located) ?? breach), borrows: [playthrough.check] });
   }
   return pass();
 }

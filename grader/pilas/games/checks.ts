@@ -117,7 +117,8 @@ async function judgeGame(gameJudge: GameJudge, game: Game, at: number): Promise<
   };
   const root = explain(rootFailure(verdict, all));
   const own = explain(verdict);
-  return fail(root.review ? root : { ...own, cause: own.review ? own.cause : root.cause }, retryOf(playthrough));
+  const { cause, review } = own.review && !root.review ? own : root;
+  return fail({ ...own, cause, review }, retryOf(playthrough));
 }
 
 /** What is shown beside the well is judged in every game, and charged here. The first game that shows it explains it. */
@@ -126,11 +127,8 @@ async function judgeDisplay(gameJudge: GameJudge, kinds: readonly Displayed[], m
   const shows = (run: Playthrough | undefined): boolean => kinds.some((kind) => kind === run?.referee.deviation?.kind);
   const wrong = verdicts.find(({ shownWrong }) => shows(shownWrong));
   if (wrong?.shownWrong) {
-    const { location, cause, headline } = diagnose(wrong.shownWrong);
-    return fail(
-      { message, location, cause, headline, borrows: [`juego.${wrong.script.name}`] },
-      retryOf(wrong.shownWrong),
-    );
+    const { location, cause, headline, borrows } = diagnose(wrong.shownWrong);
+    return fail({ message, location, cause, headline, borrows }, retryOf(wrong.shownWrong));
   }
   const isTelling = ({ playthrough }: Verdict): boolean =>
     playthrough.passed &&

@@ -25,7 +25,11 @@ export function diagnose(playthrough: Playthrough): Finding {
 }
 
 /** The same, for a game that is known to get as far as a move. */
-export function diagnoseMove({ referee, rangeError }: Playthrough): Finding {
+export function diagnoseMove(playthrough: Playthrough): Finding {
+  return { ...describeMove(playthrough), borrows: [playthrough.check] };
+}
+
+function describeMove({ referee, rangeError }: Playthrough): Finding {
   const deviation = referee.deviation as Deviation;
   if (deviation.kind === "unfollowed") return unfollowedFinding(deviation.impasse);
   const step = referee.steps.at(-1) as Step;

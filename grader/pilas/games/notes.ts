@@ -49,7 +49,7 @@ export function judgeText(gameJudge: GameJudge): Promise<Outcome> {
     gameJudge,
     ({ answer, badColumns }) => ({ answer: answer.toUpperCase(), badColumns }),
     (failed) => {
-      const { message, location } = diagnoseMove(failed);
+      const { message, location, borrows } = diagnoseMove(failed);
       const isCrash = failed.referee.deviation?.kind === "fault";
       return {
         message: isCrash
@@ -63,6 +63,7 @@ export function judgeText(gameJudge: GameJudge): Promise<Outcome> {
           "A column that does not exist, or is not a number, should be asked for again.",
         ),
         location,
+        borrows,
       };
     },
   );

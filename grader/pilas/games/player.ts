@@ -48,6 +48,8 @@ export interface GameRun extends Omit<Run<never>, "host"> {
 }
 
 export interface Playthrough {
+  /** The check whose game this is. */
+  readonly check: string;
   readonly passed: boolean;
   /** The run that failed, or else the last one. */
   readonly referee: Referee;
@@ -82,7 +84,7 @@ export class Player {
     const scripted = lostTurns
       ? undefined
       : await this.run(linked, () => scriptedStrategy(script), random.seed(), manner);
-    if (scripted && !hasPiecesOfItsOwn(scripted.host, script)) return summarise([scripted], false);
+    if (scripted && !hasPiecesOfItsOwn(scripted.host, script)) return summarise(script, [scripted], false);
 
     const runs: GameRun[] = [];
     const wanted = goalsOf(script);
@@ -100,7 +102,7 @@ export class Player {
       for (const goal of wanted)
         if (met.has(goal) || (offersNoSecondGame && !goal.startsWith("0 "))) wanted.delete(goal);
     }
-    return summarise(runs, true);
+    return summarise(script, runs, true);
   }
 
   async run(linked: LinkedGame, makeStrategy: () => Strategy, seed: number, manner: Manner = {}): Promise<GameRun> {
@@ -200,7 +202,7 @@ function hasPiecesOfItsOwn({ deviation, dealt, shown, steps }: Referee, script: 
   return !isMangled && !recent.some((piece) => same(piece, actual?.piece ?? []));
 }
 
-function summarise(runs: readonly GameRun[], wasSteered: boolean): Playthrough {
+function summarise({ name }: Script, runs: readonly GameRun[], wasSteered: boolean): Playthrough {
   const { host, rangeError } = runs.at(-1) as GameRun;
-  return { passed: !host.deviation, referee: host, runs, wasSteered, rangeError };
+  return { check: `juego.${name}`, passed: !host.deviation, referee: host, runs, wasSteered, rangeError };
 }

@@ -30,10 +30,15 @@ async function judgeGame(gameJudge: GameJudge, part: TypePart): Promise<Outcome>
   for (const script of scripts) {
     const playthrough = await gameJudge.playOn(part.unit, script);
     if (playthrough.passed) continue;
-    const finding = { ...diagnoseMove(playthrough), borrows: [`juego.${script.name}`] };
+    const finding = diagnoseMove(playthrough);
     const flaw = await flawOf(part);
-    if (flaw)
-      return fail({ ...finding, hint: flaw.hint, location: flaw.location, cause: flaw.cause }, retryOf(playthrough));
+    if (flaw) {
+      const { hint, location, cause, borrows = [] } = flaw;
+      return fail(
+        { ...finding, hint, location, cause, borrows: [playthrough.check, ...borrows] },
+        retryOf(playthrough),
+      );
+    }
     if (playthrough.runs.some(({ ending }) => ending.kind === "fault" && ending.fault.kind === "build") && finding.hint)
       return fail(finding);
     const hint = text(

@@ -25,7 +25,7 @@ export async function getAcquainted({
 }: Stranger): Promise<{ player: Player; survey: Survey }> {
   const tryOut = async (keys: LifeKeys, dialogues: Dialogues) => {
     const player = new Player(program, keys, dialogues);
-    const referee = new Referee(player, { seed: seed });
+    const referee = new Referee(player, { check: "survey", seed });
     return { player, survey: await survey(referee) };
   };
   const makeDialogues = (): Dialogues => new Dialogues(keyring.asides, new Guesser(units));

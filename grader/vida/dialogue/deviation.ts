@@ -32,7 +32,11 @@ export type Mistake =
   | { readonly kind: "missing"; readonly drawn: number; readonly location: Location | undefined };
 
 /** A mistake, and the steps up to the one in which it was made. There are none if no answer was read. */
-export type Deviation = Mistake & { readonly scenes: readonly Scene[]; readonly retry?: Retry | undefined };
+export type Deviation = Mistake & {
+  readonly check: string;
+  readonly scenes: readonly Scene[];
+  readonly retry?: Retry | undefined;
+};
 
 export function isBreak({ kind }: Mistake): boolean {
   return ["fault", "ended", "silent", "stays", "refused", "unfollowed"].includes(kind);

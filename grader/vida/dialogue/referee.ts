@@ -9,6 +9,8 @@ import { type Player, type Playthrough, worldBefore } from "./player.ts";
 import type { Case, RunStep, Step } from "./steps.ts";
 
 export interface Standard {
+  /** The check whose cases are played. */
+  readonly check: string;
   readonly seed: number;
   /** Life on the border is left to the checks that ask for this. */
   readonly judgesBorder?: boolean | undefined;
@@ -43,16 +45,22 @@ export class Referee {
   async watch(steps: readonly Step[], locate = false): Promise<Playthrough & { deviation: Deviation | undefined }> {
     const played = await this.#player.play(steps, this.#standard.seed, locate);
     const { scenes, broke } = played;
+    const { check } = this.#standard;
     for (const [at, scene] of played.run ? scenes.entries() : []) {
       if (broke && at === scenes.length - 1) break;
       const mistake = await this.#judge(scene, worldBefore(scenes, at));
       if (mistake)
         return {
           ...played,
-          deviation: { ...mistake, scenes: scenes.slice(0, at + 1), retry: this.retryOf(steps.slice(0, at + 1)) },
+          deviation: {
+            ...mistake,
+            check,
+            scenes: scenes.slice(0, at + 1),
+            retry: this.retryOf(steps.slice(0, at + 1)),
+          },
         };
     }
-    return { ...played, deviation: broke && { ...broke, scenes, retry: this.retryOf(steps) } };
+    return { ...played, deviation: broke && { ...broke, check, scenes, retry: this.retryOf(steps) } };
   }
 
   /** Holds the program to the true rules, since the code may have been edited since its own turns were seen. */

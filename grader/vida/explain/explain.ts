@@ -49,7 +49,8 @@ export function explain(deviation: Deviation, hint?: Text): Finding {
     (scene && explainBadAnswer(deviation, scene, plain)) ??
     (refusal && explainRefusal(deviation, refusal, plain)) ??
     (isHinted ? { ...plain, hint, cause: hint.en } : plain);
-  return { ...finding, evidence: [...typedEvidence(deviation.scenes), ...(finding.evidence ?? [])] };
+  const evidence = [...typedEvidence(deviation.scenes), ...(finding.evidence ?? [])];
+  return { ...finding, evidence, borrows: [deviation.check] };
 }
 
 function explainPlainly(deviation: Deviation, scene: Scene | undefined): Finding {
