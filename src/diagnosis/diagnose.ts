@@ -76,7 +76,10 @@ class Examiner {
       return !finding?.review || (retry && !wasStoppedByTheClock(finding));
     });
     // A failure in a case that is another check's is explained by that check, if it fails too.
-    const borrows = (id: string): number => Number(Boolean(this.#outcome(id).finding?.borrows?.length));
+    const borrows = (id: string): number =>
+      Number(
+        this.#outcome(id).finding?.borrows?.some((other) => other !== id && this.#patient.outcomes.has(other)) ?? false,
+      );
     const found: Suspect[][] = [];
     for (const id of failures.toSorted((a, b) => borrows(a) - borrows(b))) {
       if (this.#settled.has(id) || found.length === MAX_SUSPECTS) continue;

@@ -25,7 +25,9 @@ export async function withDiagnosis(
   const { diagnose } = await import("./diagnose.ts");
   try {
     const { suspects, mended, printed } = await diagnose({ ...patient, outcomes, typeErrors });
-    const checks = found.checks.map((check) => withOutput(check, printed.get(check.id), patient.locale));
+    const checks = found.checks.map((check) =>
+      withOutput(check, printed.get(check.id), patient.locale, !outcomes.get(check.id)?.retry),
+    );
     return { ...found, checks, suspects, mended };
   } catch (error) {
     // The checks' own verdicts stand.
@@ -40,10 +42,16 @@ function placesOf(outcome: Outcome | undefined): Patient["typeErrors"] {
   return listed.length === 0 && location && message ? [{ location, message }] : listed;
 }
 
-function withOutput(check: CheckResult, lines: readonly string[] | undefined, locale: Locale): CheckResult {
+/** A check with no retry is watched whole, and the last run that it makes may be of any case. */
+function withOutput(
+  check: CheckResult,
+  lines: readonly string[] | undefined,
+  locale: Locale,
+  ofAnyCase: boolean,
+): CheckResult {
   const { evidence = [] } = check;
   const isShown = JSON.stringify(evidence).includes(JSON.stringify(lines?.at(-1)?.trim() ?? "").slice(1, -1));
   return lines && !isShown
-    ? { ...check, evidence: [...evidence, { kind: "code", title: OWN_OUTPUT[locale], lines }] }
+    ? { ...check, evidence: [...evidence, { kind: "code", title: OWN_OUTPUT[locale], lines, ofAnyCase }] }
     : check;
 }

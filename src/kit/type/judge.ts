@@ -16,6 +16,7 @@ const SHORT = 80;
 
 /** A type part's checks, with their cases. They come from a recording of the reference, or from a model. */
 export interface TypeCases extends Pick<SequenceAdvice, "cuts" | "hints"> {
+  readonly id: string;
   readonly checks: readonly Omit<TypeCheck, "weight">[];
   readonly storage?: Storage | undefined;
   readonly storageHint?: Text | undefined;
@@ -26,7 +27,11 @@ export interface TypeCases extends Pick<SequenceAdvice, "cuts" | "hints"> {
   shorter?(name: string): Promise<Failure | undefined>;
 }
 
-export function judgeRecordedType(plan: TypePlan, sources: Sources, recorded: Recorded<Sequence>): Judge {
+export function judgeRecordedType(
+  plan: TypePlan & { readonly id: string },
+  sources: Sources,
+  recorded: Recorded<Sequence>,
+): Judge {
   const names = plan.routines.map(({ name }) => name);
   const { unit, problem } = findHome(sources, plan.file, names, true);
   if (!unit) return async () => fail(problem);
@@ -38,7 +43,7 @@ export function judgeRecordedType(plan: TypePlan, sources: Sources, recorded: Re
   );
   const runsOf = (name: string) => [(recorded[name] ?? []).map((steps) => rewrite?.(steps) ?? steps)];
   const opening = Caller.open(sources.workspace, unit, routines, { tolerance: plan.tolerance, variesMemory: true });
-  const judging = opening.then((caller) => judgeType(caller, { checks, storage: plan.storage, runsOf }));
+  const judging = opening.then((caller) => judgeType(caller, { id: plan.id, checks, storage: plan.storage, runsOf }));
   judging.catch(() => {});
   return async (name) => (await judging)(name);
 }
@@ -116,8 +121,9 @@ export function judgeType(caller: Caller, cases: TypeCases): Judge {
     const failure = (await cases.shorter?.(check.name)) ?? found;
     const advice = { ...cases, options: optionsFor(failure.steps), tested: check.routine };
     const { finding, retry, culprit } = await explainSequence(caller, failure, advice);
-    if (culprit) culprits.set(culprit, fail(finding, retry));
-    return fail(finding, retry);
+    const outcome = fail({ ...finding, borrows: [`${cases.id}.${check.name}`] }, retry);
+    if (culprit) culprits.set(culprit, outcome);
+    return outcome;
   }
 
   const judge: Judge = once(async (name: string): Promise<Outcome> => {

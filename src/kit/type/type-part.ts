@@ -133,6 +133,7 @@ export class TypePart {
     };
     const test: Test = (orders) => caller.test([calls(orders)], optionsFor(calls(orders)));
     const judge = judgeType(caller, {
+      id: this.spec.id,
       checks: this.#planned(),
       storage,
       storageHint: hints?.storage,
