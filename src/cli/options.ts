@@ -20,6 +20,7 @@ export interface GradingOptions extends LabOptions {
   readonly seed?: number;
   readonly rubric?: string;
   readonly fixtures?: string;
+  readonly allowUnsandboxed?: boolean;
 }
 
 export interface CheckOptions extends GradingOptions {
@@ -118,5 +119,6 @@ export function repeatArguments(path: string | undefined, options: GradingOption
   const flags = (["lab", "seed", "rubric", "fixtures", "locale"] as const).flatMap((name) =>
     options[name] === undefined ? [] : [`--${name}`, String(options[name])],
   );
+  if (options.allowUnsandboxed) flags.push("--allow-unsandboxed");
   return path === undefined ? flags : [path.replace(/^-/, "./-"), ...flags];
 }
