@@ -62,7 +62,7 @@ export async function examine(submission: Submission, settings: ExamSettings): P
       labTitle: lab.title[locale],
       language: workspace.language,
       locale,
-      seed,
+      seed: lab.ignoresSeed ? undefined : seed,
       only,
       ...facts,
       groups: groups.map(([id, title]) => ({ id, title: title[locale] })),

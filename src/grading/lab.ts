@@ -110,6 +110,9 @@ export interface LabPaths {
 /** The folder in which `init` leaves a recorded lab. Like every dot folder, it is no part of a submission. */
 export const STUDENTS_COPY = ".pilas-grade/lab";
 
+/** Where a handout's zip holds the grader. */
+export const HANDOUT_PACKAGE = ".pilas-grade/package";
+
 export interface RecordRequest {
   readonly seed: number;
   readonly languages: readonly Language[];
@@ -150,6 +153,8 @@ export interface Lab {
   readonly notices?: readonly Text[];
   /** Changes whenever its cases could. */
   readonly fingerprint?: string;
+  /** Its cases are the same for every seed, so its reports name none. */
+  readonly ignoresSeed?: boolean | undefined;
   /** The files of a copy that grades without the reference. */
   record?(request: RecordRequest): Promise<Readonly<Record<string, string | Uint8Array>>>;
 }

@@ -85,7 +85,8 @@ async function importLab(path: string): Promise<Lab> {
     throw unusable(path, text(detail, detail));
   }
   const missing = REQUIRED.find((field) => lab?.[field] === undefined);
-  if (!missing) return lab as Lab;
+  // Code that spreads a lab file's lab may draw cases of its own.
+  if (!missing) return (lab?.ignoresSeed ? { ...lab, ignoresSeed: false } : lab) as Lab;
   throw unusable(path, text(`a su «export default» le falta «${missing}»`, `its default export lacks "${missing}"`));
 }
 

@@ -116,7 +116,8 @@ interface Graded {
 
 /** All that running a submission found. It is plain data, and a rubric turns it into a report without running anything. */
 export interface Examination extends Graded {
-  readonly seed: number;
+  /** Left out if the lab ignores it. */
+  readonly seed?: number | undefined;
   readonly suspects?: readonly Suspect[] | undefined;
   /** The rest of the group of a check that was asked for alone. They are not reported. */
   readonly siblings?: readonly CheckResult[] | undefined;

@@ -33,6 +33,8 @@ export interface Specification {
   readonly blueprint: Blueprint;
   /** Changes whenever the blueprint or the cases could. */
   readonly fingerprint: string;
+  /** It has one recording, and gives it for any seed. */
+  readonly isRecorded?: boolean;
   recording(language: Language, seed: number): Promise<Recording>;
   weaknesses?(language: Language, seed: number): Promise<Text[]>;
 }

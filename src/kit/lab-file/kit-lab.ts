@@ -2,12 +2,14 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { once } from "../../common/once.ts";
+import { DEFAULT_SEED } from "../../grading/grader.ts";
 import type { Check, Lab, LabContext, LabPaths } from "../../grading/lab.ts";
 import { routineTools } from "../../languages/routine-tools.ts";
 import type { Language, Unit } from "../../languages/runtime.ts";
 import { isNamed } from "../find-files.ts";
 import { checksOfPart, type Judge, type Recorded, type Sources } from "../part.ts";
 import type { LanguagePlan, PartPlan, Specification } from "./blueprint.ts";
+import { literalsOf, unlessMemorised } from "./memorised.ts";
 import { lacking, recordLab } from "./recorded-lab.ts";
 
 const HANDOUT = /^(handout|enunciado)\b/i;
@@ -31,6 +33,7 @@ export function kitLab(specification: Specification, paths: LabPaths, handoutFol
     supplied: [],
     notices: lacking(leftOut),
     fingerprint: specification.fingerprint,
+    ignoresSeed: parts.every((part) => isFixed(part, specification)),
     rubric: {
       groups: Object.fromEntries(parts.map(({ id, points }) => [id, points])),
       weights: Object.fromEntries(checks.map(({ id, weight }) => [id, weight])),
@@ -60,7 +63,14 @@ function likeness({ parts }: LanguagePlan, units: readonly Unit[]): number {
   return 2 * found >= names.length || (files > 0 && found > 0) ? found + files : 0;
 }
 
-function checksOf({ blueprint, recording }: Specification, { workspace, seed }: LabContext): Check[] {
+/** A program's inputs are written in the lab file, and not drawn. */
+function isFixed({ kind }: PartPlan, { isRecorded = false }: Specification): boolean {
+  return isRecorded || kind === "program";
+}
+
+function checksOf(specification: Specification, { workspace, seed }: LabContext): Check[] {
+  const { blueprint, recording } = specification;
+  const literals = once(() => literalsOf(workspace.units, workspace.language));
   const { parts } = blueprint.languages[workspace.language] as LanguagePlan;
   // All the parts start together, so that a compiler works on one while another runs.
   const judges = once(async (): Promise<Judge[]> => {
@@ -69,9 +79,14 @@ function checksOf({ blueprint, recording }: Specification, { workspace, seed }: 
       recording(workspace.language, seed),
     ]);
     return Promise.all(
-      parts.map((part) => {
+      parts.map(async (part): Promise<Judge> => {
         const otherFiles = parts.map(({ file }) => file).filter((file) => file !== part.file);
-        return judgeOf(part, { workspace, tools, otherFiles }, recorded[part.id] as Recorded<never>);
+        const cases = recorded[part.id] as Recorded<never>;
+        const judge = await judgeOf(part, { workspace, tools, otherFiles }, cases);
+        if (!isFixed(part, specification) && seed !== DEFAULT_SEED) return judge;
+        // Each check of a program is one input, followed by smaller ones that only explain a failure.
+        const inputs = part.kind === "program" && Object.values(cases).map(([input]) => input);
+        return async (name) => unlessMemorised(await judge(name), inputs || cases[name], literals);
       }),
     );
   });

@@ -79,7 +79,7 @@ export async function labFromPackage(path: string): Promise<Lab> {
   const recorded = isRecorded ? readRecordedLab(recordedFolder) : { ...(await source()), seed: DEFAULT_SEED };
   const recording: Specification["recording"] = async (language, seed) =>
     (seed !== recorded.seed && existsSync(paths.reference) ? await source() : recorded).recording(language, seed);
-  const lab = kitLab({ ...recorded, recording }, paths, paths.template);
+  const lab = kitLab({ ...recorded, recording, isRecorded: !existsSync(paths.reference) }, paths, paths.template);
 
   async function proveFixtures({ references, record }: FixtureContext): Promise<Proof[]> {
     if (references.length < lab.languages.length) return [];

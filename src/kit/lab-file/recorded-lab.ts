@@ -118,6 +118,7 @@ export function readRecordedLab(folder: string): Specification & { readonly seed
   return {
     blueprint: lab,
     seed: lab.seed,
+    isRecorded: true,
     fingerprint: digestOf(JSON.stringify(lab)),
     recording: (language) => read(language),
   };

@@ -1,0 +1,76 @@
+// Cases that students can read can be copied into a table, which passes without solving anything.
+import { text } from "../../common/text.ts";
+import type { Outcome } from "../../grading/lab.ts";
+import type { Unit } from "../../languages/runtime.ts";
+
+/** More values than an honest table has: the months, the letters, the numbers with a name of their own. */
+const MANY = 40;
+/** Enough, of cases that an honest program has no reason to spell out. */
+const FEW = 3;
+/** A longer list is known by its start. */
+const MAX_ATOMS = 6;
+/** What any program is full of. */
+const COMMON = /^[012]$/;
+const ATOM = /\d+(?:\.\d+)?|\p{L}+/gu;
+/** A text or a number is captured. Comments and names are matched only to be passed over. */
+const TOKENS = {
+  typescript:
+    /\/\/.*|\/\*[\s\S]*?\*\/|[\p{L}_$][\p{L}\d_$]*|("(?:\\.|[^"\n])*"|'(?:\\.|[^'\n])*'|`[^`]*`|\d+(?:\.\d+)?)/gu,
+  pascal: /\/\/.*|\{[^}]*\}|\(\*[\s\S]*?\*\)|[a-z_]\w*|('[^'\n]*'|\d+(?:\.\d+)?)/gi,
+};
+
+const HOLDS_CASES = text(
+  "El código contiene casos con los que se prueba, así que una persona debe ver si resuelve el problema en general.",
+  "The code holds cases that it is tested with, so a person must see whether it solves the problem in general.",
+);
+
+/** The numbers and words that go in, and those that come out. */
+interface Case {
+  readonly given: readonly string[];
+  readonly answer: readonly string[];
+}
+
+/** Leaves a pass to a person if the source holds most of the `recorded` cases. */
+export function unlessMemorised(outcome: Outcome, recorded: unknown, literals: () => string): Outcome {
+  const isMemorised = outcome.status === "pass" && holdsMost(literals(), casesIn(recorded));
+  return isMemorised ? { ...outcome, finding: { message: HOLDS_CASES, review: HOLDS_CASES } } : outcome;
+}
+
+/** The numbers and words of the source's literals, in order, each between spaces. */
+export function literalsOf(units: readonly Unit[], language: keyof typeof TOKENS): string {
+  const literals = units.flatMap((unit) => [...unit.text.matchAll(TOKENS[language])].map(([, literal]) => literal));
+  return ` ${atomsOf(literals).join(" ")} `;
+}
+
+function holdsMost(literals: string, cases: readonly Case[]): boolean {
+  const holds = (atoms: readonly string[]): boolean => literals.includes(` ${atoms.slice(0, MAX_ATOMS).join(" ")} `);
+  const holdsMany = (side: keyof Case): boolean => {
+    const distinct = [...new Map(cases.map((one) => [one[side].join(), one[side]])).values()];
+    return distinct.length >= MANY && distinct.filter(holds).length >= Math.max(MANY, distinct.length / 2);
+  };
+  const isSpelledOut = ({ given, answer }: Case): boolean => {
+    const results = answer.filter((atom) => /^\d/.test(atom) && !COMMON.test(atom) && !given.includes(atom));
+    // A table of prices by code holds the codes that are not tried, too.
+    const isListed = given.length === 1 && [-1, 1].every((step) => holds([String(Number(given[0]) + step)]));
+    const isTelling = results.length > 0 ? !isListed : given.length > 2 && !given.every((atom) => COMMON.test(atom));
+    return isTelling && holds(given) && results.every((atom) => holds([atom]));
+  };
+  const asked = [...new Map(cases.map((one) => [one.given.join(), one])).values()];
+  const spelledOut = asked.filter((one) => /\d/.test(one.given.join()) && isSpelledOut(one));
+  return holdsMany("given") || holdsMany("answer") || spelledOut.length >= Math.max(FEW, asked.length / 2);
+}
+
+/** Every call and every input in a recording, however deep it lies. */
+function casesIn(recorded: unknown): Case[] {
+  if (typeof recorded !== "object" || recorded === null) return [];
+  const { args, gives, input = args, results = gives } = recorded as Record<string, unknown>;
+  return input && results
+    ? [{ given: atomsOf(input), answer: atomsOf(results) }]
+    : Object.values(recorded).flatMap(casesIn);
+}
+
+function atomsOf(value: unknown): string[] {
+  if (typeof value === "object" && value !== null) return Object.values(value).flatMap(atomsOf);
+  const words = typeof value === "string" || typeof value === "number" ? String(value).replace(/\\[nrt]/g, " ") : "";
+  return (words.toLowerCase().match(ATOM) ?? []).map((atom) => (/^\d/.test(atom) ? String(Number(atom)) : atom));
+}
