@@ -28,7 +28,7 @@ grader() {
 }
 
 # The grading is done here and vpl_execution only prints it, so no student's program ever shares VPL's output.
-evaluation=$(cd "$course" && grader check "$submission" --format vpl {{arguments}} 2> errors)
+evaluation=$(cd "$course" && grader check "$submission" --format vpl --allow-unsandboxed {{arguments}} 2> errors)
 status=$?
 
 # A fault of the grader gives no grade at all.

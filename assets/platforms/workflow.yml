@@ -31,4 +31,4 @@ jobs:
           npm install --global --ignore-scripts --no-audit --no-fund ./{{package}} {{typeChecker}}
       - name: pilas-grade
         run: |
-          pilas-grade check --format github {{arguments}}
+          pilas-grade check --format github --allow-unsandboxed {{arguments}}

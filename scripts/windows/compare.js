@@ -30,7 +30,10 @@ function run(system, args, input = "") {
   writeFileSync(streams[0], input);
   const stdio = streams.map((path, at) => openSync(path, at === 0 ? "r" : "w"));
   const env = { ...process.env, LC_ALL: "C.UTF-8", ...(system === "linux" ? {} : { XDG_CACHE_HOME: undefined }) };
-  const { status } = spawnSync(program, [...start, ...args, "--locale", "es"], { cwd: home(system), env, stdio });
+  // What `init` made is the user's own. The rest are copies.
+  const isOwn = args[0] === "init" || args[1].startsWith("práctica");
+  const flags = ["--locale", "es", ...(isOwn ? [] : ["--allow-unsandboxed"])];
+  const { status } = spawnSync(program, [...start, ...args, ...flags], { cwd: home(system), env, stdio });
   stdio.forEach((descriptor) => void closeSync(descriptor));
   const [, stdout, stderr] = streams.map((path) => readFileSync(path, "utf8"));
   ok(status === 0 || status === 1, `${system}: ${args.join(" ")} ended with ${status}\n${stdout}${stderr}`);
@@ -84,7 +87,7 @@ const jobsFor = (language) => ({
     return [Object.keys(unzipSync(read(system, zip))), check(system, zip)];
   },
   batch(system) {
-    run(system, ["batch", `clase ${language}`, "--out", `notas ${language}`, "--allow-unsandboxed"]);
+    run(system, ["batch", `clase ${language}`, "--out", `notas ${language}`]);
     const { submissions } = JSON.parse(read(system, `notas ${language}/results.json`));
     return submissions.map(({ name, report }) => [name, comparable(report)]);
   },

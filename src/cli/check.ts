@@ -8,12 +8,13 @@ import { REMEMBERS_RUNS } from "../languages/remembered-runs.ts";
 import { FORMATS, type Format } from "../reports/options.ts";
 import { isArchive, isSource } from "../submission/entry.ts";
 import { type CheckOptions, examSettings, say, withGradingOptions, withOwnLab } from "./options.ts";
+import { needsSandbox, withUnsandboxed } from "./own-folder.ts";
 import type { Round } from "./watch.ts";
 
 const FORMAT_OF_EXTENSION: Readonly<Record<string, Format>> = { ".json": "json", ".html": "html", ".xml": "junit" };
 
 export function addCheck(program: Command): void {
-  withGradingOptions(program.command("check [path]", { isDefault: true }))
+  withUnsandboxed(withGradingOptions(program.command("check [path]", { isDefault: true })))
     .description(say("corrige una carpeta, un zip o un fichero", "grade a folder, a zip or a single file"))
     .option("--only <id>", say("solo esta prueba o grupo", "only this check or group"))
     .option("--keys <file>", say("fichero con las teclas del programa", "file of the program's keys"))
@@ -28,20 +29,35 @@ async function check(path: string | undefined, options: CheckOptions): Promise<v
   const { output = "", only, rubric } = options;
   refuseToOverwriteWork(output, rubric);
   const format = options.format ?? FORMAT_OF_EXTENSION[extname(output).toLowerCase()] ?? "text";
-  const settings = { ...examSettings(withOwnLab(options, path)), only, keys: await readKeys(options.keys) };
+  const settings = {
+    ...examSettings(withOwnLab(options, path)),
+    only,
+    requireSandbox: await needsSandbox(path ?? ".", options),
+  };
   setEnvironmentData(REMEMBERS_RUNS, options.watch === true);
   // The worker boots while the rest is loaded and the submission is read.
-  const grader = new Grader(1);
+  let grader = new Grader(1);
   try {
     const [{ readSubmission }, { deliver, deliverProblem }] = await Promise.all([
       import("../submission/read-submission.ts"),
       import("./deliver.ts"),
     ]);
     const round: Round = {
-      grade: (submission) => grader.grade(submission, settings, rubric),
+      async grade(submission) {
+        const keys = await readKeys(options.keys);
+        return grader.grade(submission, { ...settings, keys }, rubric);
+      },
       show: (report, submission) => deliver(report, submission, { ...options, format, path }),
+      async reload() {
+        // A worker keeps the lab that it loaded.
+        await grader.close();
+        grader = new Grader(1);
+      },
     };
-    if (options.watch) return await (await import("./watch.ts")).watch(path ?? ".", round);
+    if (options.watch) {
+      const [{ watch }, { labStamp }] = await Promise.all([import("./watch.ts"), import("./lab-stamp.ts")]);
+      return await watch(path ?? ".", round, () => labStamp(settings.labs, [rubric, settings.fixtures, options.keys]));
+    }
     try {
       const submission = await readSubmission(path ?? ".");
       round.show(await round.grade(submission), submission);

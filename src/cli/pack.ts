@@ -19,6 +19,7 @@ import {
   withOwnLab,
 } from "./options.ts";
 import { terminalOptions, writeOutput } from "./output.ts";
+import { needsSandbox, withUnsandboxed } from "./own-folder.ts";
 
 interface PackOptions extends GradingOptions {
   readonly group?: string;
@@ -27,7 +28,7 @@ interface PackOptions extends GradingOptions {
 }
 
 export function addPack(program: Command): void {
-  withGradingOptions(program.command("pack [path]"))
+  withUnsandboxed(withGradingOptions(program.command("pack [path]")))
     .description(say("comprueba el trabajo y crea el zip que se entrega", "check the work and make the zip to hand in"))
     .option("--group <name>", say("vuestro grupo; da nombre al zip", "your group, which names the zip"), name)
     .option("--author <name>", say("nombre completo; una vez por autor", "full name; once for each author"), addAuthor)
@@ -61,7 +62,7 @@ async function packWork(path: string | undefined, options: PackOptions): Promise
   ]);
   await refuseToReplace(output);
   const { zip, receipt, submission } = await pack(path ?? ".", { group, authors });
-  const checked = await check(submission, withOwnLab(options, path));
+  const checked = await check(submission, withOwnLab(options, path), path ?? ".");
   writeOutput(output, zip);
 
   if (checked instanceof UserError) {
@@ -80,8 +81,8 @@ async function packWork(path: string | undefined, options: PackOptions): Promise
 }
 
 /** Returns what is wrong with the machine instead of throwing it: a missing compiler must not stop anyone handing in. */
-async function check(submission: Submission, options: PackOptions): Promise<Report | UserError> {
-  const settings = examSettings(options);
+async function check(submission: Submission, options: PackOptions, path: string): Promise<Report | UserError> {
+  const settings = { ...examSettings(options), requireSandbox: await needsSandbox(path, options) };
   const grader = new Grader(1);
   try {
     const examined = await grader.examine(submission, settings).catch((error) => {

@@ -7,6 +7,7 @@ import type { PlaySettings } from "../play/play.ts";
 import { terminalSafe } from "../reports/escape.ts";
 import { EXIT, examSettings, type GradingOptions, LOCALE, labPaths, say, withLabOptions, withSeed } from "./options.ts";
 import { wantsColour, writeOutput } from "./output.ts";
+import { needsSandbox, withUnsandboxed } from "./own-folder.ts";
 
 interface PlayOptions extends GradingOptions {
   readonly stack?: string;
@@ -15,7 +16,7 @@ interface PlayOptions extends GradingOptions {
 }
 
 export function addPlay(program: Command): void {
-  withSeed(withLabOptions(program.command("play [path]")))
+  withUnsandboxed(withSeed(withLabOptions(program.command("play [path]"))))
     .description(say("juega con una entrega", "play a submission, on a terminal or from piped answers"))
     .option("--stack <unit>", say("con cuál de sus unidades jugar", "which of its units to play on"))
     .option("--trace <file>", say("guarda las llamadas de dibujo", "save the drawing calls"))
@@ -41,6 +42,7 @@ async function run(path: string | undefined, options: PlayOptions): Promise<void
   const settings: PlaySettings = {
     labs: labPaths(options.lab),
     locale: LOCALE,
+    requireSandbox: await needsSandbox(path ?? ".", options),
     // A person wants a new game each time, and a script wants the same one.
     seed: options.seed ?? (isTyped && !options.case ? randomInt(2 ** 31) : DEFAULT_SEED),
     variant: options.stack,

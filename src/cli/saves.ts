@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { UserError } from "../common/errors.ts";
+import { isKeysFile } from "../kit/dialogue/keys-file.ts";
 import { isSource } from "../submission/entry.ts";
 import { readSubmission } from "../submission/read-submission.ts";
 import type { Submission } from "../submission/submission.ts";
@@ -14,10 +15,12 @@ const REST_PER_LOOK = 10;
 const SETTLE_MILLISECONDS = 10;
 const MAX_FOLDERS_WATCHED = 8;
 
-type Reading = Submission | UserError;
+export type Reading = Submission | UserError;
 
 interface Listener {
   goOn(): boolean;
+  /** Whether anything else calls for grading the submission again. */
+  isStale?(): boolean;
   /** Told, at most once for each save, of what is likely to be yielded once it has held still. */
   expect(submission: Submission): void;
 }
@@ -31,7 +34,11 @@ export async function* saves(path: string, listener: Listener): AsyncGenerator<R
   }
 }
 
-async function nextSave(path: string, graded: Reading, { goOn, expect }: Listener): Promise<Reading | undefined> {
+async function nextSave(
+  path: string,
+  graded: Reading,
+  { goOn, expect, isStale }: Listener,
+): Promise<Reading | undefined> {
   let nudge = new AbortController();
   let hasTold = false;
   const watchers = watchFolders(path, graded, () => nudge.abort());
@@ -44,6 +51,7 @@ async function nextSave(path: string, graded: Reading, { goOn, expect }: Listene
       wasNudged = await sleep(isSettling ? SETTLE_MILLISECONDS : rest, false, options).catch(() => true);
       const start = performance.now();
       const current = await read(path);
+      if (isStale?.() && isSame(current, seen)) return seen;
       rest = Math.max(POLL_MILLISECONDS, (performance.now() - start) * REST_PER_LOOK);
       if (isSettling && isSame(current, seen)) return seen;
       seen = current;
@@ -61,8 +69,8 @@ function read(path: string): Promise<Reading> {
   return readSubmission(path).catch((error) => (error instanceof UserError ? error : Promise.reject(error)));
 }
 
-/** Only code counts, so that a report written beside it does not start another round. */
-function isSame(first: Reading, second: Reading): boolean {
+/** Only code and keys count, so that a report written beside it does not start another round. */
+export function isSame(first: Reading, second: Reading): boolean {
   const gist = (reading: Reading) => (reading instanceof UserError ? reading.message : sourcesOf(reading));
   return isDeepStrictEqual(gist(first), gist(second));
 }
@@ -74,7 +82,7 @@ function isHalfSaved(reading: Reading, graded: Reading): boolean {
 }
 
 function sourcesOf(reading: Reading): Submission["files"] {
-  return reading instanceof UserError ? [] : reading.files.filter(({ path }) => isSource(path));
+  return reading instanceof UserError ? [] : reading.files.filter(({ path }) => isSource(path) || isKeysFile(path));
 }
 
 /** The system's word of a change only cuts a wait short, so a folder that cannot be watched is no loss. */

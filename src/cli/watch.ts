@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { SubmissionError, UserError } from "../common/errors.ts";
 import type { Report } from "../grading/report.ts";
 import { renderChanges } from "../reports/changes.ts";
@@ -5,19 +6,22 @@ import type { Submission } from "../submission/submission.ts";
 import { complain } from "./complain.ts";
 import { say } from "./options.ts";
 import { terminalOptions } from "./output.ts";
-import { saves } from "./saves.ts";
+import { isSame, type Reading, saves } from "./saves.ts";
 
 export interface Round {
   grade(submission: Submission): Promise<Report>;
   show(report: Report, submission: Submission): void;
+  /** Makes `grade` read the lab again. */
+  reload(): Promise<void>;
 }
 
-/** Grades now and after every save, until interrupted or until nobody reads the output. */
-export async function watch(path: string, { grade, show }: Round): Promise<void> {
+/** Grades now, after every save and whenever `labStamp` changes, until interrupted or until nobody reads the output. */
+export async function watch(path: string, { grade, show, reload }: Round, labStamp: () => string): Promise<void> {
   let isRead = true;
   process.stdout.once("error", () => (isRead = false));
   let previous: Report | undefined;
-  let isFirst = true;
+  let shown: { reading: Reading; result: Report | Error } | undefined;
+  let stamp = labStamp();
   const begun = new WeakMap<Submission, Promise<Report>>();
   const expect = (submission: Submission): void => {
     const grading = grade(submission);
@@ -25,20 +29,29 @@ export async function watch(path: string, { grade, show }: Round): Promise<void>
     // Its error is met if it is shown.
     grading.catch(() => {});
   };
-  for await (const reading of saves(path, { goOn: () => isRead, expect })) {
+  const gradeAfresh = async (reading: Reading): Promise<Report> => {
+    const before = stamp;
+    stamp = labStamp();
+    if (stamp !== before) await reload();
+    if (reading instanceof UserError) throw reading;
+    return (stamp === before && begun.get(reading)) || grade(reading);
+  };
+  for await (const reading of saves(path, { goOn: () => isRead, expect, isStale: () => labStamp() !== stamp })) {
+    const result = await gradeAfresh(reading).catch((error: Error) => error);
+    // The output may be written in the lab's folder, and must not start round after round.
+    if (shown && isSame(reading, shown.reading) && isDeepStrictEqual(result, shown.result)) continue;
     console.clear();
     try {
-      if (reading instanceof UserError) throw reading;
-      const report = await (begun.get(reading) ?? grade(reading));
-      show(report, reading);
-      if (previous) process.stderr.write(`\n${renderChanges(previous, report, terminalOptions(process.stderr))}`);
-      previous = report;
+      if (result instanceof Error) throw result;
+      show(result, reading as Submission);
+      if (previous) process.stderr.write(`\n${renderChanges(previous, result, terminalOptions(process.stderr))}`);
+      previous = result;
     } catch (error) {
       // No save will mend a wrong path or option.
-      if (isFirst && !(error instanceof SubmissionError)) throw error;
+      if (!shown && !(error instanceof SubmissionError)) throw error;
       complain(error);
     }
-    isFirst = false;
+    shown = { reading, result };
     console.error(say("\nEsperando a que guardes. Ctrl+C termina.", "\nWaiting for you to save. Ctrl+C ends."));
   }
 }
