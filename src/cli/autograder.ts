@@ -1,3 +1,4 @@
+import { randomInt } from "node:crypto";
 import { join } from "node:path";
 import { Argument, type Command } from "commander";
 import { terminalSafe } from "../reports/escape.ts";
@@ -30,9 +31,12 @@ async function autograder(platform: keyof typeof NEXT_STEPS, options: GradingOpt
     import("./course.ts"),
     import("../platforms/autograders.ts"),
   ]);
-  const course = await chosenCourse(options);
+  // Students know the default seed's cases.
+  const seed = options.seed ?? randomInt(2 ** 31);
+  const course = await chosenCourse({ ...options, seed });
   const files = await { gradescope: gradescopeFiles, vpl: vplFiles }[platform](course);
-  const lines = [`${course.lab.title[LOCALE]} [${course.lab.name}]`];
+  const seedInUse = course.lab.ignoresSeed ? "" : ` · ${say("semilla", "seed")} ${seed}`;
+  const lines = [`${course.lab.title[LOCALE]} [${course.lab.name}]${seedInUse}`];
   for (const [name, content] of Object.entries(files)) {
     writeOutput(join(options.out, name), content, { mode: name.endsWith(".sh") ? 0o777 : 0o666 });
     lines.push(`  ${join(options.out, name)}`);
