@@ -30,10 +30,10 @@ describe("without Free Pascal", () => {
 withCompiler("without a sandbox", () => {
   const env = { PILAS_GRADE_BWRAP: join(temporaryFolder(), "bwrap") };
 
-  it("check and play go on, and say so", async () => {
-    const checked = await pilasGrade(["check", REFERENCE, ...ONE_CHECK], { env });
+  it("check and play go on when allowed, and say so", async () => {
+    const checked = await pilasGrade(["check", REFERENCE, ...ONE_CHECK, "--allow-unsandboxed"], { env });
     expect(checked).toMatchObject({ status: 0, stdout: expect.stringContaining("no sandbox") });
-    const played = await pilasGrade(["play", REFERENCE], { env, input: "N\n1\n" });
+    const played = await pilasGrade(["play", REFERENCE, "--allow-unsandboxed"], { env, input: "N\n1\n" });
     expect(played).toMatchObject({ status: 0, stderr: expect.stringContaining("no sandbox") });
   });
 

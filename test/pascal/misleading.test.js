@@ -69,7 +69,7 @@ withCompiler("a Pascal stack unit", () => {
       "bwrap",
     );
     if (complaint) chmodSync(bwrap, 0o755);
-    const args = ["check", REFERENCE, "--only", "vector.vacia", "--format", "json", "--locale", "en"];
+    const args = ["check", REFERENCE, "--only", "vector.vacia", "--format", "json", "--allow-unsandboxed"];
     const { stdout } = await pilasGrade(args, { env: { PILAS_GRADE_BWRAP: bwrap } });
     expect(JSON.parse(stdout).notices.join()).toContain(words);
   });

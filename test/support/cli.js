@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll } from "vitest";
+import { findSandbox } from "../../dist/src/languages/pascal/sandbox.js";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const CLI = join(ROOT, "dist/bundle/pilas-grade.js");
@@ -35,7 +36,9 @@ export function run(command, args, { cwd = ROOT, env = {}, input = "" } = {}) {
   });
 }
 
-/** Runs the real command. */
-export function pilasGrade(args, options) {
-  return run(process.execPath, [CLI, ...args], options);
+/** Runs the real command. The tests' own Pascal is allowed on a machine with no sandbox, unless a test takes it away. */
+export async function pilasGrade(args, options) {
+  const runsCode = /^(check|play|pack)$/.test(args[0]) && !options?.env?.PILAS_GRADE_BWRAP;
+  const allowance = runsCode && !(await findSandbox()) ? ["--allow-unsandboxed"] : [];
+  return run(process.execPath, [CLI, ...args, ...allowance], options);
 }
