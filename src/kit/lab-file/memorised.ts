@@ -9,6 +9,7 @@ const MANY = 40;
 const FEW = 3;
 /** A longer list is known by its start. */
 const MAX_ATOMS = 6;
+const MAX_CASES = 400;
 /** What any program is full of. */
 const COMMON = /^[012]$/;
 const ATOM = /\d+(?:\.\d+)?|\p{L}+/gu;
@@ -31,7 +32,7 @@ interface Case {
 }
 
 /** Leaves a pass to a person if the source holds most of the `recorded` cases. */
-export function unlessMemorised(outcome: Outcome, recorded: unknown, literals: () => string): Outcome {
+export function unlessMemorised(outcome: Outcome, recorded: readonly unknown[], literals: () => string): Outcome {
   const isMemorised = outcome.status === "pass" && holdsMost(literals(), casesIn(recorded));
   return isMemorised ? { ...outcome, finding: { message: HOLDS_CASES, review: HOLDS_CASES } } : outcome;
 }
@@ -60,17 +61,20 @@ function holdsMost(literals: string, cases: readonly Case[]): boolean {
   return holdsMany("given") || holdsMany("answer") || spelledOut.length >= Math.max(FEW, asked.length / 2);
 }
 
-/** Every call and every input in a recording, however deep it lies. */
-function casesIn(recorded: unknown): Case[] {
-  if (typeof recorded !== "object" || recorded === null) return [];
-  const { args, gives, input = args, results = gives } = recorded as Record<string, unknown>;
-  return input && results
-    ? [{ given: atomsOf(input), answer: atomsOf(results) }]
-    : Object.values(recorded).flatMap(casesIn);
+/** The first calls or inputs of a recording. Reading all of a long one would slow every check. */
+function casesIn(recorded: readonly unknown[]): Case[] {
+  const first = recorded
+    .flatMap((one) => (Array.isArray(one) ? one.slice(0, MAX_CASES) : (one ?? [])))
+    .slice(0, MAX_CASES);
+  return (first as Record<string, unknown>[]).map(({ args, gives, input = args, results = gives }) => ({
+    given: atomsOf(input),
+    answer: atomsOf(results),
+  }));
 }
 
 function atomsOf(value: unknown): string[] {
+  if (typeof value === "number") return [String(Math.abs(value))];
   if (typeof value === "object" && value !== null) return Object.values(value).flatMap(atomsOf);
-  const words = typeof value === "string" || typeof value === "number" ? String(value).replace(/\\[nrt]/g, " ") : "";
+  const words = typeof value === "string" ? value.replace(/\\[nrt]/g, " ") : "";
   return (words.toLowerCase().match(ATOM) ?? []).map((atom) => (/^\d/.test(atom) ? String(Number(atom)) : atom));
 }
