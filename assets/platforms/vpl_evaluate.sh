@@ -14,8 +14,7 @@ unpack() { mkdir -p "$(dirname "$course/$1")" && base64 -d > "$course/$1" || exi
 
 # VPL kills a job that passes its memory limit, and says nothing of why. A new activity has 128 MiB.
 mebibytes=$((${VPL_MAXMEMORY:-0} / 1048576))
-needed=128
-[ -z "$(find . -iregex '.*\.\(pas\|pp\|[dl]pr\|zip\)')" ] || needed=160
+needed=192
 
 grader() {
   if [ "$mebibytes" = 0 ] || [ "$mebibytes" -ge 256 ]; then
