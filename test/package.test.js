@@ -50,7 +50,7 @@ describe("the packed file", () => {
   const pilasGrade = (args, input) => run(join(home, "node_modules/.bin/pilas-grade"), args, { cwd: home, input });
 
   beforeAll(async () => {
-    writeFileSync(join(home, "grader.tgz"), packOwnPackage());
+    writeFileSync(join(home, "grader.tgz"), await packOwnPackage());
     await succeed("npm", ["install", "--offline", "--cache", temporaryFolder(), "./grader.tgz"], { cwd: home });
   });
 

@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { UserError } from "../common/errors.ts";
 import { text } from "../common/text.ts";
+import { HANDOUT_PACKAGE } from "../grading/lab.ts";
 import { LANGUAGES, type Language } from "../languages/runtime.ts";
 import { terminalSafe } from "../reports/escape.ts";
 import { type GradingOptions, say, withGradingOptions } from "./options.ts";
@@ -24,15 +25,28 @@ export function addHandout(program: Command): void {
 async function handout(options: GradingOptions & { language?: Language; output: string }): Promise<void> {
   const { output } = options;
   if (!/\.zip$/i.test(output)) throw new UserError(text("--output debe acabar en .zip.", "--output must end in .zip."));
-  const [{ chosenCourse }, { handoutZip }] = await Promise.all([
+  const [{ chosenCourse }, { studentFiles }, { handoutFiles }, { zipOf }] = await Promise.all([
     import("./course.ts"),
+    import("../platforms/student-files.ts"),
     import("../platforms/handout.ts"),
+    import("../platforms/template.ts"),
   ]);
   const course = await chosenCourse(options);
-  writeOutput(output, await handoutZip(course, options.language ?? course.lab.languages[0] ?? "typescript"));
-  const next = say(
-    "Una vez descomprimido, «.\\pilas-grade» (Windows) o «./pilas-grade» corrige el trabajo. Solo hace falta Node.js.",
-    'Once it is unzipped, ".\\pilas-grade" (Windows) or "./pilas-grade" grades the work. Only Node.js is needed.',
-  );
-  console.log([output, next].map(terminalSafe).join("\n"));
+  const language = options.language ?? course.lab.languages[0] ?? "typescript";
+  const files = await handoutFiles(await studentFiles(course, language));
+  writeOutput(output, zipOf(files));
+  const grader = `${HANDOUT_PACKAGE}/`;
+  const paths = new Set(Object.keys(files).map((path) => (path.startsWith(grader) ? grader : path)));
+  const lines = [
+    say(`${output} contiene:`, `${output} holds:`),
+    ...[...paths].map((path) => `  ${path}`),
+    say(
+      "Una vez descomprimido, «.\\pilas-grade» (Windows) o «./pilas-grade» corrige el trabajo.",
+      'Once it is unzipped, ".\\pilas-grade" (Windows) or "./pilas-grade" grades the work.',
+    ),
+    language === "pascal"
+      ? say("Hacen falta Node.js y Free Pascal.", "Node.js and Free Pascal are needed.")
+      : say("Solo hace falta Node.js.", "Only Node.js is needed."),
+  ];
+  console.log(lines.map(terminalSafe).join("\n"));
 }

@@ -2,12 +2,12 @@ import { join, resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { UserError } from "../common/errors.ts";
 import { text } from "../common/text.ts";
-import { STUDENTS_COPY } from "../grading/lab.ts";
 import { LANGUAGES, type Language } from "../languages/runtime.ts";
 import { terminalSafe } from "../reports/escape.ts";
 import { shellCommand } from "../reports/shell.ts";
 import { type GradingOptions, say, withGradingOptions } from "./options.ts";
 import { writeOutput } from "./output.ts";
+import { rememberAsOwn } from "./own-folder.ts";
 
 interface InitOptions extends GradingOptions {
   readonly language?: Language;
@@ -27,25 +27,27 @@ export function addInit(program: Command): void {
 }
 
 async function init(dir: string, options: InitOptions): Promise<void> {
-  const [{ chosenCourse }, { alreadyThere, starterFiles }, { recordCourse }] = await Promise.all([
+  const [{ chosenCourse }, { alreadyThere, holdsCode }, { studentFiles }] = await Promise.all([
     import("./course.ts"),
     import("../platforms/starter.ts"),
-    import("../platforms/course.ts"),
+    import("../platforms/student-files.ts"),
   ]);
   const course = await chosenCourse(options);
-  const isRecorded = course.labPath !== undefined && course.isData;
+  const isRecorded = course.isData;
   if (!isRecorded) refuseIdleOptions(options);
   const language = options.language ?? course.lab.languages[0] ?? "typescript";
-  const { handouts, code } = starterFiles(course.lab, language);
-  const recorded = isRecorded ? await recordCourse(course, "students", [language]) : {};
-  const workflow = options.workflow ? await (await import("../platforms/autograders.ts")).workflowFiles(course) : {};
+  const given = await studentFiles(course, language);
+  const { handouts, code, recording } = given;
+  const workflow = options.workflow ? await (await import("../platforms/autograders.ts")).workflowFiles(given) : {};
   const files = { ...handouts, ...code, ...workflow };
+  const isFresh = !holdsCode(dir);
   const kept = alreadyThere(dir, Object.keys(files));
   const missing = Object.entries(files).filter(([path]) => !kept.includes(path));
   for (const [path, content] of missing) writeOutput(join(dir, path), content, { flag: "wx" });
   // The copy of the lab is not the student's work, so a second init brings it up to date.
-  for (const [name, content] of Object.entries(recorded)) writeOutput(join(dir, STUDENTS_COPY, name), content);
-  const written = [...missing.map(([path]) => path), ...(isRecorded ? [`${STUDENTS_COPY}/`] : [])];
+  for (const [path, content] of Object.entries(recording)) writeOutput(join(dir, path), content);
+  if (isFresh) rememberAsOwn(dir);
+  const written = [...missing.map(([path]) => path), ...Object.keys(recording)];
 
   const list = (heading: string, paths: readonly string[]) =>
     paths.length > 0 ? [heading, ...paths.map((path) => `  ${path}`), ""] : [];

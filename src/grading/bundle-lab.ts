@@ -29,6 +29,15 @@ export default main.__esModule ? main.default : main;`;
  * Its "pilas-grade" is this running copy, wherever the lab lies and whatever is installed beside it.
  */
 export async function bundleLab(module: string): Promise<string> {
+  return `const files = [${(await link(module)).files.join(",\n")}];${LOADER}`;
+}
+
+/** The module, and every file of the lab's that it imports. */
+export async function labSources(module: string): Promise<string[]> {
+  return (await link(module)).paths;
+}
+
+async function link(module: string): Promise<{ paths: string[]; files: string[] }> {
   const { toCommonJs } = await import("../languages/typescript/transpile.ts");
   const paths = [resolve(module)];
   const files: string[] = [];
@@ -53,7 +62,7 @@ export async function bundleLab(module: string): Promise<string> {
       throw new Error(`${path}:${loc?.line ?? 1}: ${message}`);
     }
   }
-  return `const files = [${files.join(",\n")}];${LOADER}`;
+  return { paths, files };
 }
 
 function findFile(path: string): string | undefined {

@@ -12,13 +12,18 @@ export interface FixtureFile<Content> {
   readonly file: Content;
 }
 
-/** The JSON files of a folder, in order. A number at the start of a file's name only sets that order. */
+/** The name of the check that a file makes. A number at the start of the file's name only sets its order. */
+export function fixtureName(fileName: string): string {
+  const words = fileName.normalize("NFC").replace(/^\d+-|\.\w+$/g, "");
+  return words.replace(/[^\p{L}\d]+/gu, "-").toLowerCase();
+}
+
+/** The JSON files of a folder, in order. */
 export function readFixtureFiles<Content>(folder: string, schemaPath: string): FixtureFile<Content>[] {
   const fileNames = readdirSync(folder).filter((name) => /^[^.].*\.json$/i.test(name));
   return fileNames.sort().map((fileName) => {
     const path = join(folder, fileName);
-    const words = fileName.normalize("NFC").replace(/^\d+-|\.json$/gi, "");
-    return { name: words.replace(/[^\p{L}\d]+/gu, "-").toLowerCase(), path, file: readJson<Content>(path, schemaPath) };
+    return { name: fixtureName(fileName), path, file: readJson<Content>(path, schemaPath) };
   });
 }
 

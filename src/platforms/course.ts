@@ -4,13 +4,10 @@ import type { Locale } from "../common/text.ts";
 import { DEFAULT_SEED } from "../grading/grader.ts";
 import type { Lab } from "../grading/lab.ts";
 import { describeLab } from "../grading/load-lab.ts";
-import { selects } from "../grading/report.ts";
 import { loadRubric } from "../grading/rubric.ts";
 import { RECORDED_FOLDER } from "../kit/lab-file/open-lab.ts";
-import { rubricFor } from "../kit/lab-file/recorded-lab.ts";
-import { shellCommand } from "../reports/shell.ts";
 import { listFolder } from "../submission/list-folder.ts";
-import type { Files } from "./template.ts";
+import { type Files, inFolder } from "./template.ts";
 
 /** How an instructor wants a lab graded. */
 export interface Course {
@@ -25,63 +22,48 @@ export interface Course {
   readonly fixtures: string | undefined;
 }
 
-type Readers = "instructors" | "students";
-
-/** A course made portable: copies of its files, and the arguments of `check` that name the copies, quoted. */
+/** A course made portable: copies of its files, and the options of `check` that name the copies, each with its value. */
 export interface Carried {
   readonly files: Files;
-  readonly arguments: string;
-  /** The same, as pairs of an option and its value. */
   readonly flags: readonly string[];
 }
 
-/** A lab file as a recording, which holds no solution. For students it holds no hidden case either. */
-export async function recordCourse(course: Course, readers: Readers, languages = course.lab.languages): Promise<Files> {
-  const { lab, seed = DEFAULT_SEED, rubric, fixtures } = course;
-  const subject = describeLab(lab, fixtures);
-  const whole = loadRubric(subject, readers === "students" ? rubric : undefined);
-  const isHidden = (id: string): boolean =>
-    readers === "students" && whole.hidden.some((selector) => selects(selector, id));
-  const leavesOut = (id: string): boolean =>
-    [id, ...(subject.checks.find((check) => check.id === id)?.needs ?? [])].some(isHidden);
-  const files = await lab.record?.({ seed, languages, leavesOut });
-  if (!files) return {};
-  // The rubric goes with it, without the checks that were left out.
-  const kept = subject.checks.map(({ id }) => id).filter((id) => !leavesOut(id));
-  return { ...files, "rubric.json": `${JSON.stringify(rubricFor(whole, kept), undefined, 2)}\n` };
+/** The options that grade as the course does, from the copies at these paths. */
+export function flagsFor(
+  { lab, locale, seed }: Course,
+  copies: Partial<Record<"lab" | "rubric" | "fixtures", string | undefined>>,
+): string[] {
+  const options = Object.entries({ ...copies, lab: copies.lab ?? lab.name, locale, seed });
+  return options.flatMap(([name, value]) => (value === undefined ? [] : [`--${name}`, String(value)]));
 }
 
-export async function carry(course: Course, folder: string, readers: Readers = "instructors"): Promise<Carried> {
-  const { lab, labPath, isData, locale, seed, rubric, fixtures } = course;
+/** The whole course, with its hidden cases, for an autograder on a server that students cannot read. */
+export async function carryToServer(course: Course, folder: string): Promise<Carried> {
+  const { lab, labPath, isData, seed = DEFAULT_SEED, rubric, fixtures } = course;
   const files: Record<string, Uint8Array | string> = {};
-  const flags = ["--lab", lab.name, "--locale", locale];
   const copyFolder = async (from: string, to: string, except: readonly string[] = []) => {
     for (const entry of listFolder(from)) {
       const isLeftOut = except.some((left) => resolve(from, entry.path).startsWith(resolve(left) + sep));
       if (!isLeftOut) files[posix.join(folder, to, entry.path)] = await entry.read();
     }
   };
+  let labCopy = labPath && `${folder}/lab`;
   if (labPath !== undefined) {
+    const recorded = await lab.record?.({ seed, languages: lab.languages, leavesOut: () => false });
     // A lab written as code finds its lab file's recording beside it.
-    const recorded = posix.join(folder, "lab", isData ? "" : RECORDED_FOLDER);
-    for (const [name, content] of Object.entries(await recordCourse(course, readers)))
-      files[`${recorded}/${name}`] = content;
+    Object.assign(files, inFolder(posix.join(folder, "lab", isData ? "" : RECORDED_FOLDER), recorded ?? {}));
+    if (isData) files[`${labCopy}/rubric.json`] = JSON.stringify(loadRubric(describeLab(lab, fixtures)));
+    else {
+      const isFile = statSync(labPath).isFile();
+      const solutions = [lab.paths.reference, join(lab.paths.fixtures, "submissions")];
+      await copyFolder(isFile ? dirname(labPath) : labPath, "lab", solutions);
+      if (isFile) labCopy += `/${basename(labPath)}`;
+    }
   }
-  if (isData) flags[1] = posix.join(folder, "lab");
-  else if (labPath !== undefined) {
-    const isFile = statSync(labPath).isFile();
-    const solutions = [lab.paths.reference, join(lab.paths.fixtures, "submissions")];
-    await copyFolder(isFile ? dirname(labPath) : labPath, "lab", solutions);
-    flags[1] = posix.join(folder, "lab", isFile ? basename(labPath) : "");
-  }
-  if (seed !== undefined) flags.push("--seed", String(seed));
-  if (rubric !== undefined && !(isData && readers === "students")) {
-    files[`${folder}/rubric.json`] = readFileSync(rubric);
-    flags.push("--rubric", `${folder}/rubric.json`);
-  }
-  if (fixtures !== undefined && listFolder(fixtures).length > 0) {
-    await copyFolder(fixtures, "fixtures");
-    flags.push("--fixtures", `${folder}/fixtures`);
-  }
-  return { files, arguments: shellCommand(flags), flags };
+  const rubricCopy = rubric && `${folder}/rubric.json`;
+  if (rubric) files[`${rubricCopy}`] = readFileSync(rubric);
+  const hasFixtures = fixtures !== undefined && listFolder(fixtures).length > 0;
+  if (hasFixtures) await copyFolder(fixtures, "fixtures");
+  const copies = { lab: labCopy, rubric: rubricCopy, fixtures: hasFixtures ? `${folder}/fixtures` : undefined };
+  return { files, flags: flagsFor(course, copies) };
 }

@@ -1,11 +1,10 @@
 import { execSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join, relative, sep } from "node:path";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join, relative, sep } from "node:path";
 import { UserError } from "../common/errors.ts";
 import { packagePath, readPackageFile } from "../common/package.ts";
 import { text } from "../common/text.ts";
-import type { Files } from "./template.ts";
+import { type Files, withFilesOnDisk } from "./template.ts";
 
 export const PACKAGE_FILE = "pilas-grade.tgz";
 
@@ -23,17 +22,8 @@ export function ownFiles(): Files {
 }
 
 /** The package as a tarball, for a machine that cannot get it from a registry. */
-export function packOwnPackage(): Uint8Array {
-  const copy = mkdtempSync(join(tmpdir(), "pilas-grade-"));
-  try {
-    for (const [path, content] of Object.entries(ownFiles())) {
-      mkdirSync(dirname(join(copy, path)), { recursive: true });
-      writeFileSync(join(copy, path), content);
-    }
-    return npmPack(copy);
-  } finally {
-    rmSync(copy, { recursive: true, force: true });
-  }
+export function packOwnPackage(): Promise<Uint8Array> {
+  return withFilesOnDisk(ownFiles(), npmPack);
 }
 
 function filesMatching(pattern: string): string[] {

@@ -1,11 +1,13 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { UserError } from "../common/errors.ts";
 import { text } from "../common/text.ts";
 import type { Lab } from "../grading/lab.ts";
 import { starterCode } from "../grading/style/template.ts";
 import type { Language } from "../languages/runtime.ts";
-import { onDisk } from "../submission/list-folder.ts";
+import { isArchive, isSource } from "../submission/entry.ts";
+import { listFolder, onDisk } from "../submission/list-folder.ts";
+import { filesUnder } from "./lab-code.ts";
 import type { Files } from "./template.ts";
 
 /** The handouts, which lie directly in the lab's template folder, and the files for one language. */
@@ -27,6 +29,15 @@ export function alreadyThere(folder: string, paths: readonly string[]): string[]
   return paths.filter((path) => hasEntry(folder, path.toLowerCase().split("/")));
 }
 
+/** Whether it has sources or archives already, which may be anybody's. */
+export function holdsCode(folder: string): boolean {
+  try {
+    return listFolder(folder).some(({ path }) => isSource(path) || isArchive(path));
+  } catch {
+    return existsSync(folder);
+  }
+}
+
 function hasEntry(folder: string, [first, ...rest]: readonly string[]): boolean {
   if (first === undefined) return true;
   if (!existsSync(folder) || !statSync(folder).isDirectory()) return false;
@@ -35,7 +46,5 @@ function hasEntry(folder: string, [first, ...rest]: readonly string[]): boolean 
 }
 
 function filesIn(folder: string): Files {
-  const entries = existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
-  const names = entries.flatMap((entry) => (entry.isFile() ? entry.name : [])).sort();
-  return Object.fromEntries(names.map((name) => [name, readFileSync(join(folder, name))]));
+  return Object.fromEntries(filesUnder(folder, false).map((path) => [basename(path), readFileSync(path)]));
 }

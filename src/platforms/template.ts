@@ -1,3 +1,6 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { type Zippable, zipSync } from "fflate";
 import { readPackageFile } from "../common/package.ts";
 
@@ -6,6 +9,29 @@ const EXECUTABLE = 0o100755;
 
 /** Files to write, by relative path. */
 export type Files = Readonly<Record<string, Uint8Array | string>>;
+
+export function inFolder(folder: string, files: Files): Files {
+  return Object.fromEntries(
+    Object.entries(files).map(([path, content]) => [`${folder}/${path}`, Buffer.from(content)]),
+  );
+}
+
+/** Gives `use` a temporary folder that holds these files. */
+export async function withFilesOnDisk<Result>(
+  files: Files,
+  use: (folder: string) => Result | Promise<Result>,
+): Promise<Result> {
+  const folder = mkdtempSync(join(tmpdir(), "pilas-grade-"));
+  try {
+    for (const [path, content] of Object.entries(files)) {
+      mkdirSync(dirname(join(folder, path)), { recursive: true });
+      writeFileSync(join(folder, path), content);
+    }
+    return await use(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
 
 /** A script from assets/platforms with each `{{name}}` replaced. The values must already be quoted for it. */
 export function fillTemplate(script: string, values: Readonly<Record<string, string>>): string {

@@ -24,7 +24,7 @@ async function report(command, ...more) {
 }
 
 beforeAll(async () => {
-  writeFileSync(join(cwd, PACKAGE_FILE), packOwnPackage());
+  writeFileSync(join(cwd, PACKAGE_FILE), await packOwnPackage());
   const result = await run("npm", ["install", "--prefer-offline", "--no-audit", `./${PACKAGE_FILE}`], { cwd });
   expect(result.status, result.stderr).toBe(0);
 });

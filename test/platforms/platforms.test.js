@@ -97,11 +97,11 @@ describe("VPL's script", () => {
     expect(evaluation).toEqual({ grades: ["50"], comments: expect.stringContaining(FEEDBACK), stray: [] });
   });
 
-  it("grades TypeScript in a new activity's 128 MiB, and says what to set for Pascal", async () => {
-    const small = { ...env, VPL_MAXMEMORY: String(128 * 2 ** 20) };
-    expect((await evaluate({ "greeting.ts": program("hello") }, small)).grades).toEqual(["50"]);
-    const pascal = await evaluate({ "greeting.pas": "Begin End." }, small);
-    expect(pascal).toEqual({ grades: [], comments: expect.stringContaining("256 MiB"), stray: [] });
+  it("grades in 192 MiB, and says what to set in a new activity's 128", async () => {
+    const within = (mebibytes) =>
+      evaluate({ "greeting.ts": program("hello") }, { ...env, VPL_MAXMEMORY: String(mebibytes * 2 ** 20) });
+    expect((await within(192)).grades).toEqual(["50"]);
+    expect(await within(128)).toEqual({ grades: [], comments: expect.stringContaining("512 MiB"), stray: [] });
   });
 
   it("tells a student who handed in no code", async () => {

@@ -12,7 +12,7 @@ import type { LanguagePlan, PartPlan, Specification } from "./blueprint.ts";
 import { literalsOf, unlessMemorised } from "./memorised.ts";
 import { lacking, recordLab } from "./recorded-lab.ts";
 
-const HANDOUT = /^(handout|enunciado)\b/i;
+const HANDOUT = /^(handout|enunciado)([._-](es|en))?(\.[a-z\d]+)?$/i;
 
 export interface KitLab extends Lab {
   /** Where its cases would let a wrong solution through. Only a lab with its reference can tell. */
@@ -86,7 +86,7 @@ function checksOf(specification: Specification, { workspace, seed }: LabContext)
         if (!isFixed(part, specification) && seed !== DEFAULT_SEED) return judge;
         // Each check of a program is one input, followed by smaller ones that only explain a failure.
         const inputs = part.kind === "program" && Object.values(cases).map(([input]) => input);
-        return async (name) => unlessMemorised(await judge(name), inputs || cases[name], literals);
+        return async (name) => unlessMemorised(await judge(name), inputs || cases[name] || [], literals);
       }),
     );
   });

@@ -53,20 +53,27 @@ export async function labFromFile(location: string | URL): Promise<Lab> {
   const folder = dirname(path);
   const paths = pathsIn(folder);
   const { readLabFile } = await import("./read-lab-file.ts");
-  const { file, place } = readLabFile(path);
+  const recorded = join(folder, RECORDED_FOLDER);
+  const recordedLab = join(recorded, RECORDED_LAB);
+  // A student's copy has the recording in the lab file's place.
+  const isCopy = !existsSync(path) && existsSync(recordedLab);
+  if (isCopy && !isVariant(recordedLab)) return kitLab(readRecordedLab(recorded), paths, folder);
+  const { file, place } = readLabFile(isCopy ? recordedLab : path);
   if (file.extends !== undefined)
     return (await import("./variant.ts")).variantLab(file, place, path, paths, importBuiltIn);
-  const recorded = join(folder, RECORDED_FOLDER);
-  const isRecorded = !existsSync(paths.reference) && existsSync(join(recorded, RECORDED_LAB));
+  const isRecorded = !existsSync(paths.reference) && existsSync(recordedLab);
   return kitLab(isRecorded ? readRecordedLab(recorded) : await specify(path, paths.reference), paths, folder);
+}
+
+/** A variant has nothing to record but its lab file. */
+function isVariant(recordedLab: string): boolean {
+  return /"extends"\s*:/.test(readTextFile(recordedLab));
 }
 
 /** It is data that names no path, so it is safe to open wherever it came from. */
 export async function labFromRecording(folder: string): Promise<Lab> {
   const path = join(folder, RECORDED_LAB);
-  // A variant has nothing to record but its lab file.
-  const isVariant = /"extends"\s*:/.test(readTextFile(path));
-  return isVariant ? labFromFile(path) : kitLab(readRecordedLab(folder), pathsIn(folder), folder);
+  return isVariant(path) ? labFromFile(path) : kitLab(readRecordedLab(folder), pathsIn(folder), folder);
 }
 
 /** The installed package holds no solution, so its labs are recorded. With the reference at hand, any seed can be used. */
