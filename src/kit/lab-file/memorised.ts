@@ -9,7 +9,6 @@ const MANY = 40;
 const FEW = 3;
 /** A longer list is known by its start. */
 const MAX_ATOMS = 6;
-const MAX_CASES = 400;
 /** What any program is full of. */
 const COMMON = /^[012]$/;
 const ATOM = /\d+(?:\.\d+)?|\p{L}+/gu;
@@ -33,7 +32,10 @@ interface Case {
 
 /** Leaves a pass to a person if the source holds most of the `recorded` cases. */
 export function unlessMemorised(outcome: Outcome, recorded: readonly unknown[], literals: () => string): Outcome {
-  const isMemorised = outcome.status === "pass" && holdsMost(literals(), casesIn(recorded));
+  if (outcome.status !== "pass") return outcome;
+  // Most sources have too few literals to hold the cases, which then need not be read.
+  const isRoomy = literals().split(" ").length >= Math.min(MANY, recorded.flat().length / 2);
+  const isMemorised = isRoomy && holdsMost(literals(), casesIn(recorded));
   return isMemorised ? { ...outcome, finding: { message: HOLDS_CASES, review: HOLDS_CASES } } : outcome;
 }
 
@@ -61,15 +63,14 @@ function holdsMost(literals: string, cases: readonly Case[]): boolean {
   return holdsMany("given") || holdsMany("answer") || spelledOut.length >= Math.max(FEW, asked.length / 2);
 }
 
-/** The first calls or inputs of a recording. Reading all of a long one would slow every check. */
+/** The different calls or inputs of a recording. A type's sequences repeat most of theirs. */
 function casesIn(recorded: readonly unknown[]): Case[] {
-  const first = recorded
-    .flatMap((one) => (Array.isArray(one) ? one.slice(0, MAX_CASES) : (one ?? [])))
-    .slice(0, MAX_CASES);
-  return (first as Record<string, unknown>[]).map(({ args, gives, input = args, results = gives }) => ({
-    given: atomsOf(input),
-    answer: atomsOf(results),
-  }));
+  const distinct = new Map<string, [unknown, unknown]>();
+  for (const one of recorded.flat()) {
+    const { args, gives, input = args, results = gives } = (one ?? {}) as Record<string, unknown>;
+    distinct.set(JSON.stringify([input, results]), [input, results]);
+  }
+  return [...distinct.values()].map(([input, results]) => ({ given: atomsOf(input), answer: atomsOf(results) }));
 }
 
 function atomsOf(value: unknown): string[] {
