@@ -53,11 +53,6 @@ export function loadRun(out: OutFolder): ClassRun {
   );
 }
 
-/** The batch's seed, unless it changed nobody's cases. */
-export function seedInUse({ results, options }: ClassRun): number | undefined {
-  return results.some(({ summary }) => summary && !summary.ignoresSeed) ? options.seed : undefined;
-}
-
 /** The rubric of the lab that most of the class handed in. */
 export function classRubric({ results, schemes }: Pick<ClassRun, "results" | "schemes">): Rubric {
   const byLab = groupBy(results, ({ summary }) => summary?.lab ?? "");

@@ -22,7 +22,6 @@ export interface Cause {
 export interface Summary
   extends Pick<Report, "lab" | "language" | "score" | "maxScore" | "scoreBeforeGate" | "gated" | "review" | "groups"> {
   readonly causes: readonly Cause[];
-  readonly ignoresSeed?: boolean | undefined;
 }
 
 /** What became of one submission. It is plain data, and has a summary or a problem. */
@@ -48,9 +47,8 @@ export interface Result {
 export function summarise(report: Report): Summary {
   const { lab, language, score, maxScore, scoreBeforeGate, gated, review, groups, checks } = report;
   const failures = checks.filter((check) => check.status === "fail" && isExplained(check));
-  const ignoresSeed = report.seed === undefined;
   const causes = failures.map((check) => ({ id: check.id, title: headingOf(check), hint: check.hint }));
-  return { lab, language, score, maxScore, scoreBeforeGate, gated, review, groups, causes, ignoresSeed };
+  return { lab, language, score, maxScore, scoreBeforeGate, gated, review, groups, causes };
 }
 
 /** Whether running again, once the cause is mended, may give it a grade. */

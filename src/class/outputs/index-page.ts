@@ -4,7 +4,6 @@ import { sum } from "../../grading/rubric.ts";
 import { type Markup, markup } from "../../reports/markup.ts";
 import { page } from "../../reports/page.ts";
 import { wordsFor } from "../../reports/words.ts";
-import { seedInUse } from "../class-run.ts";
 import type { Standing } from "../standing.ts";
 import { isProvisional, overrideOf, reasonsToLook, type Student } from "../student.ts";
 import type { FailureTally } from "./failure-tally.ts";
@@ -27,7 +26,6 @@ export function indexPage(view: ClassPage): string {
   const say = sayIn(locale);
   const title = [view.failures.labTitle, say("notas de la clase", "class grades")].filter(Boolean).join(" · ");
   const grades = students.flatMap((student) => student.grade ?? []).sort((first, second) => first - second);
-  const seed = seedInUse(view.run);
   const body = markup`<header><h1>${title}</h1>${figures(grades, view)}</header>
 <main>
 <div class="charts">${distribution(grades, view)}${mostFailed(view)}</div>
@@ -35,7 +33,7 @@ ${toReview(view)}
 ${view.notices.map(({ title, items }) => list(title, items))}
 ${table(view)}
 </main>
-<footer>pilas-grade ${VERSION}${seed === undefined ? "" : ` · ${wordsFor(locale).seed} ${seed}`}</footer>`;
+<footer>pilas-grade ${VERSION} · ${wordsFor(locale).seed} ${view.run.options.seed}</footer>`;
   return page({ locale, title, body, styleFile: "assets/batch/index.css", scriptFile: "assets/batch/table.js" });
 }
 

@@ -1,7 +1,6 @@
 import { VERSION } from "../../common/package.ts";
 import type { Locale } from "../../common/text.ts";
 import type { Report } from "../../grading/report.ts";
-import { seedInUse } from "../class-run.ts";
 import type { PendingFile } from "../out-folder.ts";
 import type { Result } from "../result.ts";
 import type { Standing } from "../standing.ts";
@@ -16,9 +15,9 @@ export class ResultsJson {
   constructor(file: PendingFile, { run, rubric, locale }: Standing) {
     this.#file = file;
     this.#locale = locale;
-    const { fingerprint, layout } = run;
+    const { fingerprint, options, layout } = run;
     const alike = run.alike.map(({ sides, score }) => ({ names: sides.map(({ name }) => name), score }));
-    const facts = { fingerprint, seed: seedInUse(run), locale, layout, rubric, alike };
+    const facts = { fingerprint, seed: options.seed, locale, layout, rubric, alike };
     const empty = JSON.stringify({ schemaVersion: 1, graderVersion: VERSION, ...facts, submissions: [] });
     file.write(empty.slice(0, -"]}".length));
   }
