@@ -31,8 +31,8 @@ function run(system, args, input = "") {
   const stdio = streams.map((path, at) => openSync(path, at === 0 ? "r" : "w"));
   const env = { ...process.env, LC_ALL: "C.UTF-8", ...(system === "linux" ? {} : { XDG_CACHE_HOME: undefined }) };
   // What `init` made is the user's own. The rest are copies.
-  const isOwn = args[0] === "init" || args[1].startsWith("práctica");
-  const flags = ["--locale", "es", ...(isOwn ? [] : ["--allow-unsandboxed"])];
+  const needsFlag = /^(check|play|pack)$/.test(args[0]) && !args[1].startsWith("práctica");
+  const flags = ["--locale", "es", ...(needsFlag ? ["--allow-unsandboxed"] : [])];
   const { status } = spawnSync(program, [...start, ...args, ...flags], { cwd: home(system), env, stdio });
   stdio.forEach((descriptor) => void closeSync(descriptor));
   const [, stdout, stderr] = streams.map((path) => readFileSync(path, "utf8"));
@@ -87,7 +87,7 @@ const jobsFor = (language) => ({
     return [Object.keys(unzipSync(read(system, zip))), check(system, zip)];
   },
   batch(system) {
-    run(system, ["batch", `clase ${language}`, "--out", `notas ${language}`]);
+    run(system, ["batch", `clase ${language}`, "--out", `notas ${language}`, "--allow-unsandboxed"]);
     const { submissions } = JSON.parse(read(system, `notas ${language}/results.json`));
     return submissions.map(({ name, report }) => [name, comparable(report)]);
   },
