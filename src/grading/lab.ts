@@ -19,7 +19,10 @@ export interface Finding {
   readonly review?: Text | undefined;
   /** From a fault that is. Once another check has failed for the same cause, this one is skipped. */
   readonly unsettled?: boolean | undefined;
-  /** Other checks whose cases it shows. If the rubric hides one of them, it hides this finding too. */
+  /**
+   * The checks whose cases it shows, set where a case is run. If the rubric hides one of them, it hides this finding
+   * too. A rubric that hides anything hides a replay that names none.
+   */
   readonly borrows?: readonly string[] | undefined;
   /** The failing case as a whole program, which runs beside the student's files with no grader. */
   readonly program?: { readonly file: string; readonly text: string } | undefined;
@@ -107,6 +110,9 @@ export interface LabPaths {
 /** The folder in which `init` leaves a recorded lab. Like every dot folder, it is no part of a submission. */
 export const STUDENTS_COPY = ".pilas-grade/lab";
 
+/** Where a handout's zip holds the grader. */
+export const HANDOUT_PACKAGE = ".pilas-grade/package";
+
 export interface RecordRequest {
   readonly seed: number;
   readonly languages: readonly Language[];
@@ -147,6 +153,8 @@ export interface Lab {
   readonly notices?: readonly Text[];
   /** Changes whenever its cases could. */
   readonly fingerprint?: string;
+  /** Its cases are the same for every seed, so its reports name none. */
+  readonly ignoresSeed?: boolean | undefined;
   /** The files of a copy that grades without the reference. */
   record?(request: RecordRequest): Promise<Readonly<Record<string, string | Uint8Array>>>;
 }
