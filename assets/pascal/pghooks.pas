@@ -23,6 +23,13 @@ var
   PgStartsAsZeros: Boolean;
 
 procedure Randomize;
+{ A half goes away from zero. }
+function Round(X: ValReal): Int64;
+{ No name, or CON, is the console. }
+procedure Assign(var F: Text; const Name: ShortString);
+procedure Assign(var F: File; const Name: ShortString);
+procedure Assign(var F: TypedFile; const Name: ShortString);
+function PgOnDisk(const Name: ShortString): ShortString;
 function MemAvail: LongInt;
 function MaxAvail: LongInt;
 { There is no DOS to call, and these do nothing. }
@@ -48,7 +55,7 @@ procedure PgGetTime(var Hour, Minute, Second, Hundredth: Word);
 
 implementation
 
-uses {$IFDEF UNIX} BaseUnix, {$ENDIF} PgChannel, PgConsole, PgFilter, PgHeap, PgServer;
+uses {$IFDEF UNIX} BaseUnix, {$ENDIF} PgChannel, PgConsole, PgFiles, PgFilter, PgHeap, PgServer;
 
 const
   StackLimit = 6 * 1024 * 1024;
@@ -141,10 +148,20 @@ procedure PgPauseLine; begin FinishLineOrPause end;
 function PgKeyAwaited: Boolean; begin Pause; Result := True end;
 function PgTypedKey: Char; begin Result := ReadTypedKey end;
 procedure PgSleep(Milliseconds: LongInt); begin LetTimePass(Milliseconds) end;
+function Round(X: ValReal): Int64; begin Result := Trunc(X) + Trunc(2 * Frac(X)) end;
+function PgOnDisk(const Name: ShortString): ShortString; begin Result := OnDisk(Name) end;
+procedure Assign(var F: File; const Name: ShortString); begin System.Assign(F, OnDisk(Name)) end;
+procedure Assign(var F: TypedFile; const Name: ShortString); begin System.Assign(F, OnDisk(Name)) end;
 function MemAvail: LongInt; begin Result := HeapLimit - LiveBytes end;
 function MaxAvail: LongInt; begin Result := MemAvail end;
 procedure Intr(Number: Byte; var State: Registers); begin end;
 procedure MsDos(var State: Registers); begin end;
+
+procedure Assign(var F: Text; const Name: ShortString);
+begin
+  if (Name = '') or (UpCase(Name) = 'CON') or (UpCase(Name) = 'CON:') then AttachToHost(F)
+  else System.Assign(F, OnDisk(Name))
+end;
 
 function PgHundredths: Int64;
 begin
@@ -228,6 +245,7 @@ begin
   LimitCpu(Request.CpuMilliseconds);
   FilterSystemCalls;
   InstallConsole;
+  CtrlZMarksEOF := True;
   InstallHeap(Request.Memory);
   ExitProc := @ReportEnding
 end;

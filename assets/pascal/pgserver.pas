@@ -22,7 +22,7 @@ procedure LimitCpu(Milliseconds: Int64);
 
 implementation
 
-uses {$IFDEF UNIX} BaseUnix, {$ENDIF} {$IFDEF LINUX} Syscall, {$ENDIF} PgChannel;
+uses {$IFDEF UNIX} BaseUnix, {$ENDIF} {$IFDEF LINUX} Syscall, {$ENDIF} PgChannel, PgFiles;
 
 {$IFDEF UNIX}
 { Runs share one small disk, and the files that one leaves must not crowd out those that the next is declared. }
@@ -84,7 +84,7 @@ begin
   if IOResult = 0 then ChDir(Folder);
   while From <= Length(Line) do
   begin
-    Assign(Data, NextField(Line, From));
+    Assign(Data, OnDisk(NextField(Line, From)));
     Content := NextField(Line, From);
     Rewrite(Data, 1);
     BlockWrite(Data, PChar(Content)^, Length(Content));

@@ -26,6 +26,17 @@ export class Edits {
     this.#instead.set(index, code);
   }
 
+  /** These tokens on one line, as they have been replaced so far. */
+  textOf({ first, last }: Span): string {
+    return this.#tokens
+      .slice(first, last + 1)
+      .map(({ text, start }, at) => {
+        const gap = this.#tokens[first + at - 1]?.end === start ? "" : " ";
+        return gap + (this.#instead.get(first + at) ?? text);
+      })
+      .join("");
+  }
+
   toString(): string {
     let copied = 0;
     const parts = this.#tokens.map(({ start, end, text }, index) => {

@@ -11,6 +11,7 @@ const FREE_PASCAL = `keyboard video mouse windows shellapi mmsystem go32 ptcgrap
   forms generics consolebuf tconsolebuf pconsolebuf tcharattr`;
 const LACKING = new Set(`${TURBO_PASCAL} ${FREE_PASCAL}`.split(/\s+/));
 const UNKNOWN_NAME = [5000, 10022];
+const CASE_LABELS_OVERLAP = 3037;
 
 /** Why a person should look at a program that did not compile, if the fault may be ours. */
 export function whyReview({ unit, line, code }: CompileError, name: string): Text | undefined {
@@ -18,6 +19,12 @@ export function whyReview({ unit, line, code }: CompileError, name: string): Tex
     return text(
       "El corrector no ha podido montar el programa, y puede que en otro ordenador funcione: hay que probarlo a mano.",
       "The grader could not build the program, which may work on another computer: it needs to be tried by hand.",
+    );
+  }
+  if (code === CASE_LABELS_OVERLAP) {
+    return text(
+      "Un Case repite un valor. Turbo Pascal toma la primera rama y Free Pascal no lo compila: hay que probarlo a mano.",
+      "A Case repeats a value. Turbo Pascal takes the first branch, and Free Pascal refuses it: it needs to be tried by hand.",
     );
   }
   const words = unit.tokens.filter((token) => token.line === line).map(({ lower }) => lower);

@@ -1,10 +1,12 @@
 import { once } from "../../common/once.ts";
 import type { Linker } from "../runtime.ts";
+import { orderArguments } from "./argument-order.ts";
 import { Edits } from "./edits.ts";
 import { instrument } from "./instrument.ts";
 import { companyOf, makeMember } from "./joint.ts";
 import { patchAssembler } from "./patch-assembler.ts";
 import { patchConsole } from "./patch-console.ts";
+import { patchLibrary } from "./patch-library.ts";
 import { routinesOf } from "./syntax.ts";
 import { BOM } from "./tokens.ts";
 import type { PascalImport, PascalUnit } from "./unit.ts";
@@ -14,8 +16,8 @@ export const STAND_INS: Readonly<Record<string, string>> = { crt: "Crt", wincrt:
 /** These only put the C library in the place of Free Pascal's own. Lazarus names the first in every new program. */
 const NEEDLESS_UNIT = /^(cthreads|cmem|cwstring|clocale)$/;
 const HOOKS = "PgHooks";
-const HIDDEN_BY_HOOKS = ["randomize", "randseed"];
-const PRIVATE_UNIT = /^(grader|pg(channel|clock|console|filter|heap|hooks|server|start|unit\d+(in\d+)?))$/;
+const HIDDEN_BY_HOOKS = ["randomize", "randseed", "round", "assign"];
+const PRIVATE_UNIT = /^(grader|pg(channel|clock|console|files|filter|heap|hooks|server|start|unit\d+(in\d+)?))$/;
 
 /** The name of a program that is compiled alone, and of the one that holds those compiled together. */
 export const MAIN_UNIT = unitName(0, 0);
@@ -89,6 +91,8 @@ export class Linked {
     if (unit.isStudents && isComplete) {
       patchConsole(unit, edits);
       patchAssembler(unit, edits);
+      patchLibrary(unit, edits);
+      if (isInstrumented) orderArguments(unit, this.units, edits);
       if (isInstrumented) instrument(unit, this.units.indexOf(unit), edits);
     }
     const source = edits.toString();

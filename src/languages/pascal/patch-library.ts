@@ -1,0 +1,30 @@
+import { argumentsAt } from "./argument-order.ts";
+import type { Edits } from "./edits.ts";
+import { routinesOf } from "./syntax.ts";
+import type { PascalUnit } from "./unit.ts";
+
+/** Which argument names a file. */
+const TAKE_FILE_NAME = new Map(Object.entries({ rename: 1, fsearch: 0, findfirst: 0, fileexists: 0, deletefile: 0 }));
+
+/** Makes the library act as Turbo Pascal's, where the support units cannot do so by hiding a name. */
+export function patchLibrary(unit: PascalUnit, edits: Edits): void {
+  const files = [unit, ...unit.imports.flatMap(({ target }) => target ?? [])];
+  const declared = files.flatMap(({ syntax }) => [syntax, ...routinesOf(syntax)]).flatMap((b) => b.declarations);
+  const names = new Set(declared.flatMap(({ names }) => names.map(({ lower }) => lower)));
+  for (const [at, { lower }] of [...unit.tokens.entries()].reverse()) {
+    if (unit.tokens[at + 1]?.text !== "(" || names.has(lower)) continue;
+    if (lower === "assignfile") edits.replaceToken(at, "PgHooks.Assign");
+    const file = TAKE_FILE_NAME.has(lower) && argumentsAt(unit, at + 1)[TAKE_FILE_NAME.get(lower) ?? 0];
+    if (file) edits.replace(file, `PgOnDisk(${edits.textOf(file)})`);
+    if (lower !== "round") continue;
+    // A constant cannot call the support units' Round.
+    const blocks = [unit.syntax, ...routinesOf(unit.syntax)];
+    const [value] = argumentsAt(unit, at + 1);
+    if (!value || blocks.some(({ body }) => body.some(({ first, last }) => first <= at && at <= last))) continue;
+    const first = unit.tokens[at - 1]?.text === "." ? at - 2 : at;
+    edits.replace(
+      { first, last: value.last + 1 },
+      `(Trunc(2 * (${edits.textOf(value)})) - Trunc(${edits.textOf(value)}))`,
+    );
+  }
+}
