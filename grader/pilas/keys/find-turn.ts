@@ -12,9 +12,11 @@ import {
   isBinding,
   isImpasse,
   isLimit,
+  isPause,
   isSameQuestion,
   isYesOrNo,
   offersIn,
+  type Question,
   questionsOf,
   rangesIn,
   type Searched,
@@ -33,6 +35,7 @@ import { SAYS_GAME_OVER } from "./wishes.ts";
 const MAX_RUNS = 200;
 const MAX_RUNS_FOR_SECOND_DROP = 60;
 const MAX_SEEDS = 6;
+const MAX_OTHER_ANSWERS = 12;
 
 export interface FoundTurn {
   readonly keys: TurnKeys | Impasse;
@@ -139,7 +142,8 @@ async function complete(
     second && isAlwaysSameColumn ? await cursorOf(lab, plain, between, second.watcher.landed(0).column) : undefined;
   // A game that drops every piece in one column is wrong only if it was plainly told another.
   const isPlainlyTold = namesColumn(plain.keep.slice(-1)) && plain.keep.every(isBinding);
-  if (!cursor && (isAlwaysSameColumn ? !isPlainlyTold : !namesColumn(plain.keep))) {
+  const isUntold = isAlwaysSameColumn ? !isPlainlyTold : !namesColumn(plain.keep);
+  if (!cursor && (isUntold || (await sharesColumn(lab, plain)))) {
     const what = text("cómo se elige la columna", "how the column is chosen");
     return {
       keys: { what, question: plain.keep.at(-1)?.question, screen: first.screen },
@@ -178,6 +182,30 @@ async function complete(
     asides: asides.filter((aside, at) => asides.findIndex((other) => other.at === aside.at) === at),
     isWhole: isSeen && second !== undefined,
   };
+}
+
+/** Whether the column's name alone does not reach every column, and another answer of the turn has a say in where a piece falls. */
+async function sharesColumn(lab: Experiments, { start, keep }: Pick<TurnKeys, "start" | "keep">): Promise<boolean> {
+  const others = keep.filter((stroke) => !choosesColumn(stroke) && stroke.question && !isPause(stroke.question));
+  const drop = async (
+    turn: readonly Stroke[],
+    column: number,
+  ): Promise<{ column: number; held: readonly string[] }> => {
+    const name = (blank: string): string => lab.namings[blank.slice(1)]?.[column - 1] ?? blank;
+    const named = turn.map((stroke) => ({ ...stroke, answer: stroke.answer.replace(ANY_COLUMN, name) }));
+    return (await lab.try([...start, ...named])).watcher.landed(0);
+  };
+  let missed = 0;
+  for (const column of COLUMNS) if ((await drop(keep, column)).column !== column) missed++;
+  if (missed === 0) return false;
+  const usual = await drop(keep, 1);
+  for (const other of others) {
+    for (const answer of lab.guesser.all(other.question as Question, GO_ON).slice(0, MAX_OTHER_ANSWERS)) {
+      const { column, held } = await drop(keep.with(keep.indexOf(other), answer), 1);
+      if (column > 0 && column !== usual.column && !isReversalOf(held, usual.held)) return true;
+    }
+  }
+  return false;
 }
 
 /** For a game whose pieces fall in `home` whatever is typed. `before` is the answer of the turn that its presses precede. */
