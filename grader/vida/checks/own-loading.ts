@@ -1,15 +1,27 @@
 // The course leaves "load" open, so a program that prints its own boards fails these checks only on proof.
-import { GridReader, hasBlank, note, type Outcome, pass, text, unfollowed } from "pilas-grade";
+import { fail, GridReader, hasBlank, note, type Outcome, pass, text, unfollowed } from "pilas-grade";
 import { isBreak } from "../dialogue/deviation.ts";
 import type { SharedRuns } from "../shared-runs.ts";
 
 const NOT_TRIED = pass(text("No se prueba: el formato de la carga es libre.", "Not tried: the way to load is free."));
+const LOADS_NOTHING = fail({
+  message: text(
+    "La opción de cargar no hace nada: no pide ningún dato, y después se ejecuta el mismo mundo que sin ella.",
+    "The load option does nothing: it asks for nothing, and the same world is run after it as without it.",
+  ),
+  hint: text(
+    "Debe poner un mundo inicial: de un fichero, de células tecleadas o de una figura del propio programa.",
+    "It must put in a starting world: from a file, from typed cells or from a figure in the program itself.",
+  ),
+  cause: "load:idle",
+});
 const WITH_ANY_FORMAT = ["carga.valido", "carga.lados", "carga.borde", "carga.guarda"];
 
 /** Nothing if the check is to be made as it is for any program. */
 export async function forOwnLoading(shared: SharedRuns, id: string): Promise<Outcome | undefined> {
   if (!shared.printsOwnBoards) return undefined;
-  const { operations, impasses, preset, format } = await shared.keys();
+  const { operations, impasses, preset, format, loadsNothing } = await shared.keys();
+  if (loadsNothing) return LOADS_NOTHING;
   if (impasses.load) return unfollowed(impasses.load);
   if (operations.load) {
     // Where cells are typed by their place, one on the border may be refused.

@@ -93,7 +93,9 @@ const EXERCISES: readonly Exercise[] = [
     ),
     script: (random, { noOwnRules }) => {
       const board = livelyBoard(random, 10, 2);
-      const [first, last] = noOwnRules ? [] : [{ x: 5, y: 1, z: 7 }, ownRules(random)];
+      // Own rules that break are charged to the rules. A run that seems to offer none is charged here too.
+      const isBroken = noOwnRules && noOwnRules.kind !== "unfollowed";
+      const [first, last] = isBroken ? [] : [{ x: 5, y: 1, z: 7 }, ownRules(random)];
       return (route) => [
         [
           ...[route.world(fullBoard(fitSide(12))), route.glance(1, first)],

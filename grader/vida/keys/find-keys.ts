@@ -23,6 +23,7 @@ import { DEFAULT_RULES, generations } from "../model/rules.ts";
 import { findRun } from "./find-run.ts";
 import { HANDOUT_KEYS, type LifeKeys, type Operation, OUR_FORMAT, RUNS } from "./keys.ts";
 import { chanceOf, LEAVE, LOAD, MAKING } from "./prompts.ts";
+import { effectOfLoad } from "./try-load.ts";
 
 export const NO_BOARD = text(
   "dónde está el tablero en lo que escribe el programa",
@@ -104,8 +105,13 @@ export async function findKeys(
       screen: (await lab.try(world.start)).screen,
     };
   else if ("strokes" in load) operations.load = load.strokes;
+  const unfed = prints && load && "opening" in load ? load : undefined;
+  const effect = unfed && (await effectOfLoad(lab, world, unfed, operations.result ?? operations.steps, source));
+  if (effect === "unknown")
+    impasses.load = { what: text("cómo se carga un mundo", "how a world is loaded"), question: world.menu };
   return {
     ...world,
+    loadsNothing: effect === "none",
     operations,
     impasses,
     format: load && "format" in load ? load.format : OUR_FORMAT,

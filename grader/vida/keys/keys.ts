@@ -36,6 +36,8 @@ export interface LifeKeys extends Omit<FoundRandom, "random"> {
   /** How a world is put in by `load`. */
   readonly format: GridFormat;
   readonly preset?: Preset | undefined;
+  /** The load option asks for nothing and changes nothing. */
+  readonly loadsNothing?: boolean;
   /** Some question's meaning was guessed and could not be confirmed. */
   readonly isDoubtful?: boolean;
 }

@@ -1,6 +1,6 @@
 // What a lab needs to find out how a program is played, and to play it.
 
-export { findLoad, type Preset } from "../grids/find-load.ts";
+export { findLoad, type Preset, type UnfedLoad } from "../grids/find-load.ts";
 export { type FoundRandom, findRandom } from "../grids/find-random.ts";
 export { GridFormat } from "../grids/formats.ts";
 export { GridExplorer, type GridLab, type GridWatcher } from "../grids/grid-explorer.ts";

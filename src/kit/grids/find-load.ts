@@ -28,10 +28,17 @@ export interface Preset {
   readonly side: number;
 }
 
+/** A load option that no grid could be put in through. */
+export interface UnfedLoad {
+  readonly preset: Preset | undefined;
+  readonly opening: readonly Stroke[];
+  /** It asks for something once it is chosen. */
+  readonly asksMore: boolean;
+}
+
 /** `isDoubtful` is that the format worked for one side, and not for another. */
 export type FoundLoad =
-  | { readonly strokes: readonly Stroke[]; readonly format: GridFormat; readonly isDoubtful?: boolean }
-  | { readonly preset: Preset | undefined };
+  { readonly strokes: readonly Stroke[]; readonly format: GridFormat; readonly isDoubtful?: boolean } | UnfedLoad;
 
 /**
  * Finds how a grid is put in, or else what grid the load option shows. Nothing if the menu has no such option.
@@ -115,7 +122,8 @@ async function loadBy(
       isDoubtful: best.isDoubtful,
     };
   }
-  return { preset: reader && !asksForFile ? await findPreset(explorer, world, reader, strokes) : undefined };
+  const preset = reader && !asksForFile ? await findPreset(explorer, world, reader, strokes) : undefined;
+  return { preset, opening: strokes, asksMore: isTyped || strokes.length > 1 };
 }
 
 function figureOfSide(side: number): Grid {
