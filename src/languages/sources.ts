@@ -1,6 +1,7 @@
 import { SubmissionError } from "../common/errors.ts";
-import { text } from "../common/text.ts";
+import { type Text, text } from "../common/text.ts";
 import { decodeText } from "../submission/decode-text.ts";
+import { isSource } from "../submission/entry.ts";
 import type { SubmittedFile } from "../submission/submission.ts";
 import { plainName, stemOf } from "./names.ts";
 import type { Language } from "./runtime.ts";
@@ -32,9 +33,24 @@ export function selectSources(
   for (const { path } of candidates) {
     bestRank.set(originalName(path), Math.min(rank(path), bestRank.get(originalName(path)) ?? Infinity));
   }
-  const sources = withoutStrays(candidates.filter(({ path }) => rank(path) === bestRank.get(originalName(path))));
-  refusePastLimits(sources);
+  const ranked = candidates.filter(({ path }) => rank(path) === bestRank.get(originalName(path)));
+  const [large] = ranked.filter(isTooLarge);
+  if (large && files.filter(({ path }) => isSource(path)).every(isTooLarge)) throw new SubmissionError(pastSize(large));
+  const sources = withoutStrays(ranked.filter((file) => !isTooLarge(file)));
+  refuseTooMany(sources);
   return sources;
+}
+
+/** Such a file is passed over. */
+export function isTooLarge({ path, bytes, isUnread }: SubmittedFile): boolean {
+  return isSource(path) && (isUnread === true || bytes.length > MAX_SOURCE_KIB * 1024);
+}
+
+export function pastSize({ path }: SubmittedFile): Text {
+  return text(
+    `${path} pasa del límite de ${MAX_SOURCE_KIB} KiB para un fichero de código, y no se ha corregido.`,
+    `${path} is past the limit of ${MAX_SOURCE_KIB} KiB for a source file, and was passed over.`,
+  );
 }
 
 /** Leaves out the large files that no small one names, if keeping them would pass a limit. */
@@ -57,21 +73,12 @@ function rank(path: string): number {
   return (isSetAside ? 2 : 0) + (/js$/i.test(path) ? 1 : 0);
 }
 
-function refusePastLimits(sources: readonly SubmittedFile[]): void {
+function refuseTooMany(sources: readonly SubmittedFile[]): void {
   if (sources.length > MAX_SOURCE_FILES) {
     throw new SubmissionError(
       text(
         `Hay ${sources.length} ficheros de código y el límite es ${MAX_SOURCE_FILES}. Entrega solo los de la práctica.`,
         `There are ${sources.length} source files, and the limit is ${MAX_SOURCE_FILES}. Hand in only the lab's files.`,
-      ),
-    );
-  }
-  const large = sources.find(({ bytes }) => bytes.length > MAX_SOURCE_KIB * 1024);
-  if (large) {
-    throw new SubmissionError(
-      text(
-        `${large.path} pasa del límite de ${MAX_SOURCE_KIB} KiB para un fichero de código.`,
-        `${large.path} is past the limit of ${MAX_SOURCE_KIB} KiB for a source file.`,
       ),
     );
   }

@@ -70,16 +70,17 @@ async function readLevel(entries: readonly Entry[], spent: Spent, depth: number)
 
 async function readSources(entries: readonly Entry[], spent: Spent): Promise<SubmittedFile[]> {
   const all = entries.filter((entry) => isSource(entry.path));
-  // A huge script beside other sources is a bundler's output.
-  const written = all.filter((entry) => entry.size <= LIMITS.sourceBytes || !/js$/i.test(entry.path));
-  const sources = written.length > 0 ? written : all;
-  for (const { path, size } of sources) {
-    if (size > LIMITS.sourceBytes) throw tooLarge(verbatim(path), LIMITS.sourceBytes);
-    spent.sourceBytes += size;
-  }
+  const sources = all.filter((entry) => entry.size <= LIMITS.sourceBytes);
+  if (all[0] && sources.length === 0) throw tooLarge(verbatim(all[0].path), LIMITS.sourceBytes);
+  for (const { size } of sources) spent.sourceBytes += size;
   if (spent.sourceBytes > LIMITS.allSourceBytes) throw tooLarge(text("código", "code"), LIMITS.allSourceBytes);
   const files: SubmittedFile[] = [];
-  for (const entry of sources) files.push({ path: entry.path, bytes: await entry.read() });
+  for (const entry of all) {
+    const { path } = entry;
+    files.push(
+      sources.includes(entry) ? { path, bytes: await entry.read() } : { path, bytes: Buffer.of(), isUnread: true },
+    );
+  }
   return files;
 }
 

@@ -3,6 +3,8 @@ export interface SubmittedFile {
   readonly path: string;
   /** Exactly as the student saved it. */
   readonly bytes: Uint8Array;
+  /** A source too large to be read. It has no bytes. */
+  readonly isUnread?: true;
 }
 
 /** One student's or group's work, in memory, sorted by path. */

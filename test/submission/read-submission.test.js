@@ -47,9 +47,12 @@ describe.each([
     expect(await read(make({ "outer.zip": makeZip({ "inner.ZIP": makeZip(inFolder("lab", WORK)) }) }))).toEqual(WORK);
   });
 
-  test("passes over a large report, a binary and a bundle", async () => {
+  test("passes over a large report and a binary, and leaves a huge source unread", async () => {
     const large = Buffer.alloc(3 * MEGABYTE);
-    expect(await read(make({ ...WORK, "report.pdf": large, "GAME.EXE": large, "out.js": large }))).toEqual(WORK);
+    expect(await read(make({ ...WORK, "report.pdf": large, "GAME.EXE": large, "out.js": large }))).toEqual({
+      ...WORK,
+      "out.js": "",
+    });
   });
 
   test("passes over an older copy, a packed zip and unreadable archives beside the sources", async () => {
