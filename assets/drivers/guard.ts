@@ -19,6 +19,14 @@ function report(event: string, target: object, key: string | symbol): void {
   reported.add(event + name);
 }
 
+/** When set, the program is shown what this makes in place of each value, and the operations still get the true one. */
+let decoy: (() => object) | undefined;
+
+function reportListing(): void {
+  if (decoy || !reported.has("Lista")) tell("Lista");
+  reported.add("Lista");
+}
+
 function isMethod(target: object, key: string | symbol): boolean {
   if (Array.isArray(target) || ArrayBuffer.isView(target) || target instanceof Map) return false;
   return key in target && (!Object.hasOwn(target, key) || typeof Reflect.get(target, key) === "function");
@@ -49,10 +57,12 @@ const watcher: ProxyHandler<object> = {
     const isInnocent = typeof key === "symbol" ? key !== Symbol.iterator : INNOCENT.includes(key);
     const isListing = listed.has(target) && Object.hasOwn(target, key);
     if (!isInnocent && !isListing) report(isMethod(target, key) ? "Metodo" : "Campo", target, key);
+    if (isInnocent && key !== "then") reportListing();
     if (key === "toJSON") watchCopies(target);
     if (key === "toJSON" && !(key in target)) return () => target;
     const value = Reflect.get(target, key);
-    return typeof value === "function" && key !== "constructor" ? value.bind(target) : value;
+    const isBound = typeof value === "function" && key !== "constructor" && key !== "hasOwnProperty";
+    return isBound ? value.bind(target) : value;
   },
   set(target, key, value) {
     report("Campo", target, key);
@@ -62,7 +72,12 @@ const watcher: ProxyHandler<object> = {
     if (!listed.has(target)) report("Campo", target, key);
     return key in target;
   },
+  getOwnPropertyDescriptor(target, key) {
+    if (!listed.has(target)) report("Campo", target, key);
+    return Reflect.getOwnPropertyDescriptor(target, key);
+  },
   ownKeys(target) {
+    reportListing();
     listed.add(target);
     isAnyListed = true;
     watchCopies(target);
@@ -81,13 +96,19 @@ function outside(result: object): unknown {
   return typeof result === "object" ? (outsides.get(result) ?? result) : result;
 }
 
+/** What an operation is given that no proxy stands for. A copy of a decoy is no value of the type. */
+function copied(value: unknown): unknown {
+  if (decoy) tell("Copia");
+  return value;
+}
+
 function inside(value: object): unknown {
-  return insides.get(value) ?? value;
+  return insides.get(value) ?? (typeof value === "object" ? copied(value) : value);
 }
 
 function watched(value: unknown): unknown {
   if (typeof value !== "object" || value === null) return value;
-  const proxy = new Proxy(value, watcher);
+  const proxy = new Proxy(decoy?.() ?? value, watcher);
   insides.set(proxy, value);
   outsides.set(value, proxy);
   return proxy;

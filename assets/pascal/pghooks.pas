@@ -21,6 +21,8 @@ var
   { Which of a joint executable's programs runs. }
   PgMember: LongInt;
   PgStartsAsZeros: Boolean;
+  { Set while the place of an element that is about to be written is worked out. }
+  PgStoring: Boolean;
 
 procedure Randomize;
 { A half goes away from zero. }
@@ -39,6 +41,8 @@ procedure MsDos(var State: Registers);
 { A statement begins. }
 procedure PgAt(Where: LongInt);
 function PgWhere: LongInt;
+{ Tells the host if the element is outside its array. One no larger than a pointer may be a pointer to the elements. }
+procedure PgStore(const Whole; Size: PtrUInt; const Element);
 { A loop begins, and a loop makes a pass. }
 procedure PgLoop(Number, Where: LongInt);
 procedure PgPass(Number: LongInt);
@@ -58,7 +62,13 @@ implementation
 uses {$IFDEF UNIX} BaseUnix, {$ENDIF} PgChannel, PgConsole, PgFiles, PgFilter, PgHeap, PgServer;
 
 const
-  StackLimit = 6 * 1024 * 1024;
+  { Left free, for the calls that report the ending. }
+  StackMargin = 2 * 1024 * 1024;
+  { A stack this large, filled by this many nested calls, would overflow anywhere. }
+  AmpleStack = 32 * 1024 * 1024;
+  ManyCalls = 1000;
+  { Given back at each new depth, so that an endless recursion fills the stack before it uses up its steps. }
+  StepsPerDescent = 10;
 
 var
   { Time is told in the passes of all loops together. }
@@ -68,8 +78,9 @@ var
   TimerTicksLeft: LongInt;
   { The lines told since the last answer. }
   Told: array[0..4092] of LongInt;
-  DeepestStack: PtrUInt;
-  HasRandomized: Boolean;
+  StackSize, StackEnd, DeepestSoFar: PtrUInt;
+  NestedCalls: LongInt;
+  HasRandomized, HasLeftArray: Boolean;
   Hundredths: Int64;
 
 { An endless loop is the one that has been making passes for most of the time since the last answer.
@@ -115,12 +126,29 @@ begin
   Dec(StepsLeft);
   if StepsLeft < 0 then
     if TimerTicksLeft < 0 then EndRun('time') else EndRun('steps');
-  if PtrUInt(@Where) < DeepestStack then EndRun('202')
+  if PtrUInt(@Where) >= DeepestSoFar then Exit;
+  DeepestSoFar := PtrUInt(@Where);
+  Inc(NestedCalls);
+  Inc(StepsLeft, StepsPerDescent);
+  if DeepestSoFar < StackEnd then
+    if (NestedCalls > ManyCalls) and (StackSize > AmpleStack) then EndRun('depth') else EndRun('202')
 end;
 
 function PgWhere: LongInt;
 begin
   Result := Site
+end;
+
+procedure TellOutside;
+begin
+  if not HasLeftArray then Send('.outside', [], False);
+  HasLeftArray := True
+end;
+
+procedure PgStore(const Whole; Size: PtrUInt; const Element);
+begin
+  PgStoring := False;
+  if (Size > SizeOf(Pointer)) and (PtrUInt(@Element) - PtrUInt(@Whole) >= Size) then TellOutside
 end;
 
 procedure PgLoop(Number, Where: LongInt);
@@ -191,6 +219,7 @@ begin
   if (ExitCode = 217) and (RaiseList <> nil) then Code := RaiseList^.FObject.ClassName
   else if ErrorAddr = nil then Code := '';
   InOutRes := 0;
+  if PgStoring and ((Code = '201') or (Code = 'ERangeError')) then TellOutside;
   EndRun(Code)
 end;
 
@@ -222,8 +251,16 @@ begin
   FpSigAction(SIGXCPU, @Action, nil);
   FpSigAction(SIGPROF, @Action, nil)
 end;
+
+function StackGiven: PtrUInt;
+var Limit: TRLimit;
+begin
+  FpGetRLimit(RLIMIT_STACK, @Limit);
+  Result := Limit.rlim_cur
+end;
 {$ELSE}
 procedure WatchCpu; begin end;
+function StackGiven: PtrUInt; begin Result := StackLength end;
 {$ENDIF}
 
 procedure BeginRun;
@@ -240,7 +277,9 @@ begin
   AfterAnswer := @RenewBudget;
   BeforeLeaving := @TellEndlessLoop;
   Prints := Request.Prints;
-  DeepestStack := PtrUInt(@Request) - StackLimit;
+  StackSize := StackGiven;
+  DeepestSoFar := PtrUInt(@Request);
+  StackEnd := DeepestSoFar - StackSize + StackMargin;
   WatchCpu;
   LimitCpu(Request.CpuMilliseconds);
   FilterSystemCalls;

@@ -147,6 +147,13 @@ globalThis.boot = (host, mustStop) => {
     return copy;
   }
 
+  function checkedIndex(array, key) {
+    const room = ArrayBuffer.isView(array) ? array.length : Array.isArray(array) ? Infinity : undefined;
+    if (room === undefined || typeof key === "symbol" || key === "length") return key;
+    if (String(key >>> 0) !== String(key) || key >= room) send(".outside", true);
+    return key;
+  }
+
   Math.random = () => {
     randomState = (randomState - 0x61c88647) | 0;
     let mixed = imul(randomState ^ (randomState >>> 16), -0x7a143595);
@@ -160,6 +167,7 @@ globalThis.boot = (host, mustStop) => {
     // The rewritten source uses these. `__pass` counts the passes of all loops together.
     __pass: 0,
     __edit: 0,
+    __bounds: undefined,
     __ran(file, line) {
       const message = `.ran${SEPARATOR}${file}${SEPARATOR}${line}`;
       if (!linesRun.has(message)) untold.push(message);
@@ -263,6 +271,7 @@ globalThis.boot = (host, mustStop) => {
     start(json) {
       settings = JSON.parse(json);
       globalThis.__edit = settings.edit;
+      if (settings.boundsWrites) globalThis.__bounds = checkedIndex;
       randomState = settings.seed;
       now += randomState;
       load(0);

@@ -1,22 +1,27 @@
 // The gate. Failing it caps the grade, so each check here fails only on proof, and passes when in doubt.
 import {
+  type Call,
   type Check,
   exportOf,
   type Finding,
   fail,
   findFieldUse,
+  type Location,
   type Outcome,
   pass,
   type Sighting,
   skip,
   type Text,
   text,
+  times,
   type Unit,
 } from "pilas-grade";
 import { diagnoseMove } from "./games/diagnose.ts";
 import type { GameJudge, Verdict } from "./games/game-judge.ts";
+import { CHARACTERS, ROWS } from "./model/rules.ts";
 
 const GAMES_ON_SHARED_STACK = ["cascada", "desborde-1", "segunda"];
+const PRINTS = /console\.|Escribir|stdout/;
 const NO_GAME_PASSED = text("Antes debe pasar alguna partida de «juego».", 'A game in "juego" must pass first.');
 const USE_THE_OPERATIONS = text(
   "El juego solo puede usar una pila a través de sus operaciones. Lo que ellas no dan, como la altura, se lleva aparte.",
@@ -49,7 +54,10 @@ export function abstractionChecks(gameJudge: () => GameJudge): Check[] {
 
 async function judgeOperations(gameJudge: GameJudge): Promise<Outcome> {
   const verdicts = await gameJudge.allVerdicts();
-  const proof = (await findSeenInsideUse(gameJudge, verdicts)) ?? (await findCompiledInsideUse(gameJudge));
+  const proof =
+    (await findSeenInsideUse(gameJudge, verdicts)) ??
+    (await findListingUse(gameJudge, verdicts)) ??
+    (await findCompiledInsideUse(gameJudge));
   if (proof) return fail(proof);
   return verdicts.some(({ playthrough }) => playthrough.referee.played.length > 0) ? pass() : skip(NO_GAME_PASSED);
 }
@@ -91,6 +99,44 @@ async function findSeenInsideUse({ assembly }: GameJudge, verdicts: readonly Ver
     "This operation is given a stack that the game has built by hand, without CREAR_PILA.",
   );
   return { message, hint: USE_THE_OPERATIONS, location: made.call.location };
+}
+
+/**
+ * Listing a stack's fields, or making text of it, is free in order to print it. It is proof only if a game that went
+ * well goes wrong when the same stacks look different inside.
+ */
+async function findListingUse(gameJudge: GameJudge, verdicts: readonly Verdict[]): Promise<Finding | undefined> {
+  const { assembly, player, overlooked } = gameJudge;
+  const isListing = ({ name }: Call): boolean => name === "Lista";
+  const listing = verdicts.filter(
+    ({ playthrough }) => playthrough.passed && playthrough.referee.stackEvents.some(isListing),
+  );
+  if (listing.length === 0) return undefined;
+  const { tools } = await assembly.swapper();
+  const fullColumn = times(ROWS, (row) => CHARACTERS[row % CHARACTERS.length] as string);
+  for (const unit of [...(await assembly.soundStacks()), undefined]) {
+    for (const disguise of tools.disguises?.(await assembly.stack(unit), fullColumn) ?? []) {
+      const linked = { program: await gameJudge.build(disguise), mode: "separate" } as const;
+      for (const { script } of listing) {
+        const { deviation, stackEvents } = (await player.play(linked, script, { overlooked })).referee;
+        // Printing a disguise may crash, and neither its copies nor its methods work.
+        const isExcused = stackEvents.some(({ name }) => name === "Copia" || name === "Metodo");
+        if (!deviation || deviation.kind === "fault" || deviation.kind === "unfollowed" || isExcused) continue;
+        if (!(await gameJudge.playOn(unit, script)).passed) continue;
+        const { referee } = await player.play(linked, script, { overlooked, locate: true });
+        const places = referee.stackEvents.filter(isListing).flatMap(({ location }) => location ?? []);
+        const codeAt = ({ file, line }: Location): string =>
+          assembly.workspace.units.find(({ path }) => path === file)?.text.split("\n")[line - 1] ?? "";
+        const message = text(
+          "El juego mira dentro de una pila, recorriendo sus campos o pasándola a texto, y decide según lo que ve.",
+          "The game looks inside a stack, by listing its fields or making text of it, and decides by what it sees.",
+        );
+        const location = places.findLast((place) => !PRINTS.test(codeAt(place))) ?? places.at(-1);
+        return { message, hint: USE_THE_OPERATIONS, location };
+      }
+    }
+  }
+  return undefined;
 }
 
 async function judgeSwap(gameJudge: GameJudge): Promise<Outcome> {

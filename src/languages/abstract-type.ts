@@ -41,6 +41,8 @@ export interface TypeTools {
   /** The unit's interface with empty bodies. With `isOpaque`, nothing is known of the type but its name. */
   interfaceOf?(unit: Unit, isOpaque: boolean): Layers;
   lostChange?(client: Unit): LostChange | undefined;
+  /** The same implementation, whose values look inside as if they were empty, held `items`, or had no fields. */
+  disguises?(guarded: Layers, items: readonly string[]): Layers[];
   /** Whether a field is read only in order to print it. */
   isOnlyPrinted?(client: Unit, field: string): boolean;
 }

@@ -1,4 +1,4 @@
-import { runaway } from "./faults.ts";
+import { runaway, writesOutside } from "./faults.ts";
 import { END_OF_INPUT, type Ending, type Host, type Location, type RunOptions, STOP, type Stop } from "./runtime.ts";
 import { Screen, withoutCodes } from "./screen.ts";
 
@@ -34,12 +34,14 @@ export class Conversation {
   readonly #host: Host;
   readonly #transcript: Exchange[] | undefined;
   readonly #callLimit: number;
+  readonly #boundsWrites: boolean;
   readonly #screen = new Screen();
   #callsSinceAnswer = 0;
   #printed = "";
 
   constructor(host: Host, options: RunOptions) {
     this.#host = host;
+    this.#boundsWrites = options.boundsWrites === true;
     this.#transcript = transcripts.get(host);
     this.#callLimit = options.interactive
       ? INTERACTIVE_CALLS_PER_ANSWER
@@ -58,6 +60,8 @@ export class Conversation {
     if (name === ".print") return void this.#print(args.join(""));
     if (name === ".ran") return void this.#host.ran?.(location ?? { file: args[0] ?? "", line: Number(args[1]) });
     if (name === ".delay") return void this.#host.delay?.(Number(args[0]) || 0, this.#screen);
+    if (name === ".outside")
+      return this.#boundsWrites ? this.#end({ kind: "fault", fault: writesOutside(location) }) : undefined;
     if (++this.#callsSinceAnswer > this.#callLimit) return this.#end({ kind: "fault", fault: runaway(location) });
     if (name === ".exit") return this.#end(finished(location, args[0]));
     const reply = this.#dispatch(name, args, location);

@@ -1,18 +1,48 @@
-import { text } from "../common/text.ts";
+import { type Text, text } from "../common/text.ts";
 import type { Fault, Host, Location, Program, Run } from "./runtime.ts";
+
+/** A limit of the grader's is no proof of a mistake. */
+function mayBeRight(location: Location | undefined): Text {
+  const where = location ? ` (${location.file}:${location.line})` : "";
+  return text(
+    `El programa llega a un límite del corrector${where}, y puede estar bien: hay que probarlo a mano.`,
+    `The program meets one of the grader's limits${where}, and may be right: it needs to be tried by hand.`,
+  );
+}
 
 export function runaway(location: Location | undefined): Fault {
   return {
     kind: "runaway",
     message: text(
-      "El programa no termina: siguió ejecutándose hasta agotar su límite de pasos.",
-      "The program does not finish: it kept running until it used up its step limit.",
+      "El corrector paró el programa al llegar a su límite de pasos.",
+      "The grader stopped the program at its step limit.",
     ),
     hint: text(
-      "Parece un bucle infinito. ¿Cambia en cada vuelta algo de lo que mira su condición?",
-      "This looks like an endless loop. Does each pass change something that its condition looks at?",
+      "Puede ser un bucle infinito, o solo un cálculo o una espera demasiado largos.",
+      "This may be an endless loop, or only a calculation or a wait that is too long.",
     ),
     location,
+    review: mayBeRight(location),
+  };
+}
+
+/** A limit's fault, moved to the loop that it was met in. With evidence that the loop is endless, it is final. */
+export function inLoop(fault: Fault, location: Location, isEndless: boolean): Fault {
+  // The clock's verdict depends on the machine, whatever the loop.
+  const review = wasStoppedByTheClock(fault) ? fault.review : isEndless ? undefined : mayBeRight(location);
+  if (!isEndless || fault.kind === "memory") return { ...fault, location, review };
+  return {
+    kind: "runaway",
+    message: text(
+      "El programa no termina: este bucle es infinito.",
+      "The program does not finish: this loop is endless.",
+    ),
+    hint: text(
+      "¿Cambia en cada vuelta algo de lo que mira su condición?",
+      "Does each pass change something that its condition looks at?",
+    ),
+    location,
+    review,
   };
 }
 
@@ -31,27 +61,10 @@ export function outOfTime(location: Location | undefined): Fault {
   return {
     ...runaway(location),
     message: text(
-      "El programa no termina: siguió ejecutándose hasta agotar su límite de tiempo.",
-      "The program does not finish: it kept running until it used up its time limit.",
+      "El corrector paró el programa al llegar a su límite de tiempo.",
+      "The grader stopped the program at its time limit.",
     ),
     review: STOPPED_BY_THE_CLOCK,
-  };
-}
-
-/** For a limit met in a loop that only counts, and so would have ended. */
-export function countsTooLong(location: Location): Fault {
-  return {
-    kind: "runaway",
-    message: text(
-      "Este bucle acabaría, pero da más vueltas de las que el corrector puede esperar.",
-      "This loop would end, but it makes more passes than the grader can wait for.",
-    ),
-    hint: text("Si solo sirve para esperar, quítalo o acórtalo.", "If it is only there to wait, remove or shorten it."),
-    location,
-    review: text(
-      `El bucle de ${location.file}:${location.line} es demasiado largo para el corrector: el programa puede estar bien.`,
-      `The loop at ${location.file}:${location.line} is too long for the grader: the program may be right.`,
-    ),
   };
 }
 
@@ -64,19 +77,52 @@ export function outOfMemory(location: Location | undefined): Fault {
       "Look for a loop that never stops adding data, or for a huge array.",
     ),
     location,
+    review: mayBeRight(location),
   };
 }
 
+export function outOfStack(location: Location | undefined): Fault {
+  return {
+    kind: "recursion",
+    message: text(
+      "El programa llenó la pila de llamadas del corrector.",
+      "The program filled the grader's call stack.",
+    ),
+    hint: text(
+      "Busca una recursión muy profunda o sin caso base, o una variable local enorme.",
+      "Look for a recursion that is very deep or has no base case, or for a huge local variable.",
+    ),
+    location,
+    review: mayBeRight(location),
+  };
+}
+
+/** For more nested calls than the language itself has room for, outside the grader. */
 export function tooDeep(location: Location | undefined): Fault {
   return {
     kind: "recursion",
     message: text(
-      "El programa encadenó demasiadas llamadas: una recursión no termina.",
-      "The program nested too many calls: a recursion does not end.",
+      "El programa encadenó más llamadas de las que caben, también fuera del corrector: una recursión no termina, o es demasiado profunda.",
+      "The program nested more calls than fit, outside the grader too: a recursion does not end, or goes too deep.",
     ),
     hint: text(
       "Una rutina se llama a sí misma sin llegar a su caso base.",
       "A routine calls itself and never reaches its base case.",
+    ),
+    location,
+  };
+}
+
+export function writesOutside(location: Location | undefined): Fault {
+  return {
+    kind: "crash",
+    message: text(
+      "Esta línea escribe fuera de su vector. Aunque parezca funcionar, es un error.",
+      "This line writes outside its array. That is a mistake, even if it seems to work.",
+    ),
+    hint: text(
+      "Comprueba el tamaño del vector, y cuáles son su primer índice y el último.",
+      "Check the array's size, and which are its first index and its last.",
     ),
     location,
   };

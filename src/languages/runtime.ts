@@ -143,6 +143,8 @@ export interface RunOptions {
    * Running again with one of the two left alone shows which mistake was made.
    */
   readonly memory?: "garbage" | "zero-new" | "keep-disposed";
+  /** A write outside an array ends the run, even where it would happen to work. */
+  readonly boundsWrites?: boolean;
   /** A person is playing: the limits are wider, no wall clock stops the run, and it is never started again. */
   readonly interactive?: boolean;
   /** For the search for a bug: which of the edits behind the program's switch to run. */

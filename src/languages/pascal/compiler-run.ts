@@ -2,13 +2,13 @@ import type { ChildProcess } from "node:child_process";
 import { once as emitted } from "node:events";
 import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { launch, stop } from "./launch.ts";
+import { launch, STACK_KIB, stop } from "./launch.ts";
 import { MAIN_UNIT } from "./link.ts";
 import { executableIn, PROGRAM, type Scratch } from "./scratch.ts";
 import type { Compiler } from "./toolchain.ts";
 
 // Goto, C operators and inline are what the usual configuration file allows. -gt fills local variables with garbage.
-export const OPTIONS = ["-Sgic", "-gt", "-Xs", "-l-", "-v0", "-veq", "-Se1", "-FaPgStart"];
+export const OPTIONS = ["-Sgic", "-gt", "-Xs", "-l-", "-v0", "-veq", "-Se1", "-FaPgStart", `-Cs${STACK_KIB * 1024}`];
 const CPU_SECONDS = 5;
 const WALL_MILLISECONDS = 120_000;
 const MAX_OUTPUT = 64 * 1024;

@@ -22,9 +22,9 @@ import {
 } from "./syntax.ts";
 import type { PascalUnit } from "./unit.ts";
 
-const PURE_CALLS =
+export const PURE_CALLS =
   /^(abs|arctan|chr|cos|exp|frac|hi|high|int|integer|length|ln|lo|longint|low|odd|ord|pred|random|round|sin|sqr|sqrt|succ|trunc|upcase|div|mod|and|or|xor|not|shl|shr|in)$/;
-const IMPURE_WORDS = /^(readkey|keypressed|ioresult|eof|eoln|seekeof|seekeoln|now|time|gettickcount(64)?|@)$/;
+export const IMPURE_WORDS = /^(readkey|keypressed|ioresult|eof|eoln|seekeof|seekeoln|now|time|gettickcount(64)?|@)$/;
 const DOES_NOTHING = /^(write(\( '' \)|\( \))?|nosound|(delay|sleep)\( 0 \))$/;
 const NUMBER_TYPE = /^((small|short|long)int|integer|int64|(long|d|q)?word|byte|cardinal|real|single|double|extended)$/;
 const COMPARISON = /^(\S+) (<=?|>=?|<>|=) (.+)$/;
@@ -34,7 +34,7 @@ interface PascalCount extends Count {
   readonly limit: Span;
 }
 
-/** Finds the loops of a file that only count, and shortens those that are waits. */
+/** Shortens the loops of a file that are waits. */
 export class DelayLoops {
   readonly #unit: PascalUnit;
   readonly #routines: readonly Routine[];
@@ -51,10 +51,23 @@ export class DelayLoops {
     this.#callable = new Set(routines.flatMap(({ names }) => names.map(({ lower }) => lower)));
   }
 
-  /** Whether a loop that is sure to end starts on this line. */
-  countsAt(line: number): boolean {
-    const loops = allStatements(this.#unit.syntax).filter(({ first }) => this.#unit.tokens[first]?.line === line);
-    return loops.some(isLoop) && loops.filter(isLoop).every((loop) => this.#countOf(loop) || this.#isPlainFor(loop));
+  /** Shortens the waits among these neighbouring statements that are made of a label and an `If` that goes back to it. */
+  shortenJumps(statements: readonly Statement[], edits: Edits): void {
+    for (const [at, jump] of statements.entries()) {
+      const branch = jump.kind === "if" && jump.children.length === 1 ? flattened(jump.children) : [];
+      const [goto, label] = branch.slice(-1).flatMap((last) => this.#words(last));
+      if (goto !== "goto") continue;
+      const start = statements.findIndex(
+        ({ first }) => this.#words({ first: first - 2, last: first - 1 }).join("") === `${label}:`,
+      );
+      if (start < 0 || start > at) continue;
+      const children = [...statements.slice(start, at), ...branch.slice(0, -1)];
+      const condition = { first: jump.first + 1, last: (jump.children[0] as Statement).first - 2 };
+      this.shorten(
+        { kind: "while", first: (statements[start] as Statement).first, last: jump.last, children, condition },
+        edits,
+      );
+    }
   }
 
   shorten(loop: Statement, edits: Edits): void {
@@ -71,18 +84,6 @@ export class DelayLoops {
       const ifItRuns = loop.kind === "while" ? `if ${this.#unit.textOf(conditionOf(loop))} then` : "";
       edits.insertBefore(loop.first, `${ifItRuns} ${counter} := ${counter} + ${skipped};`);
     }
-  }
-
-  /** Turbo Pascal lets a body set the counter back. Nothing else can keep a `For` from ending. */
-  #isPlainFor({ kind, first, children }: Statement): boolean {
-    const counter = this.#unit.tokens[first + 1]?.lower;
-    const words = children.flatMap((child) => this.#words(child));
-    const isChanged = words.some(
-      (word, at) =>
-        word === counter && (/^[-+:]=$/.test(words[at + 1] ?? "") || /^(inc|dec)$/.test(words[at - 2] ?? "")),
-    );
-    const isLocal = this.#routines.some((routine) => holds([routine], first) && this.#typeIn(routine, counter ?? ""));
-    return kind === "for" && !isChanged && (isLocal || !words.some((word) => this.#callable.has(word)));
   }
 
   #countOf(loop: Statement): PascalCount | undefined {

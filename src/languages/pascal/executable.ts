@@ -1,12 +1,12 @@
 import { constants } from "node:os";
 import { Conversation, finished } from "../conversation.ts";
-import { countsTooLong, isLimit, outOfMemory, outOfTime } from "../faults.ts";
+import { inLoop, isLimit, outOfMemory, outOfStack, outOfTime } from "../faults.ts";
 import { Runaways, type Tried } from "../runaways.ts";
 import { type Ending, type Fault, type Host, type Location, type Run, type RunOptions, STOP } from "../runtime.ts";
 import type { Binary } from "./binary.ts";
 import { lineOf, type Message } from "./channel.ts";
 import type { Built } from "./compilations.ts";
-import { DelayLoops } from "./delay-loops.ts";
+import { isEndlessAt } from "./endless-loops.ts";
 import { LINES_A_FILE } from "./instrument.ts";
 import { Rehearsal } from "./rehearsal.ts";
 import { runFault } from "./run-faults.ts";
@@ -89,8 +89,7 @@ export class Executable {
 
   #blame(loop: Location, fault: Fault): Fault {
     const unit = this.#units.find(({ path }) => path === loop.file);
-    const wouldEnd = fault.kind === "runaway" && unit && new DelayLoops(unit).countsAt(loop.line);
-    return wouldEnd ? countsTooLong(loop) : { ...fault, location: loop };
+    return inLoop(fault, loop, unit !== undefined && isEndlessAt(unit, loop.line, this.#units));
   }
 
   async #runLive(settings: string, patience: number | undefined, talk: Talk): Promise<Exit> {
@@ -168,5 +167,7 @@ function endingOfSilence(exit: Exclude<Exit, { kind: "misled" }>): Ending {
   if (exit.kind === "silent" || [SIGPROF, SIGXCPU, SIGKILL].includes(exit.signal))
     return { kind: "fault", fault: outOfTime(undefined) };
   if (exit.signal === 0) return { kind: "finished" };
+  // A bad access is reported by the program itself, unless it has no stack left to do so.
+  if (exit.signal === SIGSEGV) return { kind: "fault", fault: outOfStack(undefined) };
   return { kind: "fault", fault: runFault(exit.signal === SIGXFSZ ? "101" : "216", undefined) };
 }

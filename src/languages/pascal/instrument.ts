@@ -16,18 +16,39 @@ const MAX_KEY_FUNCTION_TOKENS = 30;
 export function instrument(unit: PascalUnit, fileNumber: number, edits: Edits): void {
   const siteOf = (index: number): number => fileNumber * LINES_A_FILE + (unit.tokens[index]?.line ?? 0);
   const delayLoops = new DelayLoops(unit);
+  // Memory from GetMem has the size that was asked for, whatever its type says, and a property has no address.
+  const watchesWrites = !unit.isProgram && !["getmem", "reallocmem", "property"].some((word) => unit.words.has(word));
+  const routineNames = new Set(routinesOf(unit.syntax).map(({ name }) => name.lower));
   let loops = 0;
 
   // Insertions at one place come out in the order they are made, so each statement closes after its children.
   function mark(statement: Statement): void {
     const { kind, first, last, children } = statement;
     const site = siteOf(first);
-    if (kind === "compound") children.forEach(mark);
+    if (kind === "compound") {
+      delayLoops.shortenJumps(children, edits);
+      children.forEach(mark);
+    }
     if (kind === "compound" || kind === "empty" || kind === "asm") return;
     edits.insertBefore(first, `begin PgAt(${site});`);
+    if (kind === "simple" && watchesWrites) watchWrite(statement);
     if (isLoop(statement)) markLoop(statement, site);
     else children.forEach(mark);
     edits.insertBefore(last + 1, "end");
+  }
+
+  /** The target is worked out twice, so it must call nothing. */
+  function watchWrite({ first, last }: Statement): void {
+    const words = unit.tokens.slice(first, last).map(({ lower }) => lower);
+    const target = words.slice(0, words.indexOf(":=") + 1);
+    const mayCall = target.some(
+      (word, at) => routineNames.has(word) || (word === "(" && /^\w/.test(target[at - 1] ?? "")),
+    );
+    // What follows an element may lie elsewhere.
+    const goesOn = target.slice(target.indexOf("[") + 1).some((word) => word === "^" || word === "[");
+    if (!target.includes("[") || mayCall || goesOn) return;
+    const [whole, element] = ["[", ":="].map((end) => unit.textOf({ first, last: first + target.indexOf(end) - 1 }));
+    edits.insertBefore(first, `PgStoring := True; PgStore(${whole}, SizeOf(${whole}), ${element});`);
   }
 
   function markLoop(loop: Statement, site: number): void {

@@ -3,8 +3,10 @@ import type { Writable } from "node:stream";
 import { isDeepStrictEqual } from "node:util";
 import { type Bubblewrap, type Confined, confine, findSandbox } from "./sandbox.ts";
 
+/** Linux gives a program 8 MiB, and the compiler allows less than 64. */
+export const STACK_KIB = 63 * 1024;
 // In KiB, and for files in the shell's blocks of half a KiB or one. A system that lacks one of them goes on without it.
-const LIMITS = "ulimit -c 0; ulimit -v 1048576; ulimit -f 65536; ulimit -s 8192";
+const LIMITS = `ulimit -c 0; ulimit -v 1048576; ulimit -f 65536; ulimit -s ${STACK_KIB} || ulimit -s "$(ulimit -H -s)"`;
 
 export interface Job extends Confined {
   readonly cpuSeconds: number;

@@ -1,5 +1,5 @@
 import { type Text, text } from "../../common/text.ts";
-import { excerpt, outOfMemory, outOfTime, runaway, tooDeep, unwritten } from "../faults.ts";
+import { excerpt, outOfMemory, outOfStack, outOfTime, runaway, tooDeep, unwritten } from "../faults.ts";
 import type { Fault, Location } from "../runtime.ts";
 
 export const RANGE_ERROR = ["201", "ERangeError"];
@@ -75,7 +75,8 @@ const MEANINGS: readonly Meaning[] = [
 export function runFault(reason: string, location: Location | undefined): Fault {
   if (reason === "steps") return runaway(location);
   if (reason === "time") return outOfTime(location);
-  if (reason === "202" || reason === "EStackOverflow") return tooDeep(location);
+  if (reason === "depth") return tooDeep(location);
+  if (reason === "202" || reason === "EStackOverflow") return outOfStack(location);
   if (reason === "203" || reason === "EOutOfMemory") return outOfMemory(location);
   // The templates' stubs raise the error of a method that has no body yet.
   if (reason === "211" || reason === "EAbstractError") return unwritten(location);

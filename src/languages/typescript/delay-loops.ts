@@ -10,7 +10,7 @@ import {
   MIRRORED,
   targetsOf,
 } from "../counted-waits.ts";
-import { isFunction, lineOf, nameOf, type Wrapping, walk } from "./syntax.ts";
+import { isFunction, nameOf, type Wrapping, walk } from "./syntax.ts";
 
 type Loop = ForStatement | WhileStatement | DoWhileStatement;
 
@@ -37,21 +37,11 @@ export function skipDelayLoops(source: string, tree: Program): Wrapping[] {
   return wrappings;
 }
 
-/** Whether a loop that is sure to end starts on this line. */
-export function countsAt(tree: Program, line: number): boolean {
-  const loops: Loop[] = [];
-  walk(tree, (node) => {
-    if (isLoop(node) && lineOf(node) === line) loops.push(node);
-  });
-  return loops.length > 0 && loops.every((loop) => countOf(loop, tree, true));
-}
-
 function isLoop(node: Node): node is Loop {
   return node.type === "ForStatement" || node.type === "WhileStatement" || node.type === "DoWhileStatement";
 }
 
-/** With `anyBody`, it is enough that the body does not set the counter or the limit itself. */
-function countOf(loop: Loop, tree: Program, anyBody = false): ScriptCount | undefined {
+function countOf(loop: Loop, tree: Program): ScriptCount | undefined {
   const all = flattened([loop.body, "update" in loop ? loop.update : undefined]);
   const exit =
     !loop.test || (loop.test.type === "BooleanLiteral" && loop.test.value) ? all.find(isOnlyBreak) : undefined;
@@ -76,13 +66,7 @@ function countOf(loop: Loop, tree: Program, anyBody = false): ScriptCount | unde
           node === all.at(-2)
         ),
     );
-    const mayBeAny =
-      anyBody &&
-      "update" in loop &&
-      loop.update === stepping &&
-      /^[<>]/.test(comparison) &&
-      /^(Identifier|NumericLiteral)$/.test(limit?.type ?? "");
-    const body = actionsOf(others, tree) ?? (mayBeAny ? assignmentsIn(others) : undefined);
+    const body = actionsOf(others, tree);
     const count = limitReads && body && { counter, step, limit, limitReads, body, test };
     if (count && isSteady(count)) return count;
   }

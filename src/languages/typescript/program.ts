@@ -1,10 +1,10 @@
 import { finishesWithin } from "../../common/pulse.ts";
-import { countsTooLong, outOfMemory, outOfTime, runaway, tooDeep } from "../faults.ts";
+import { inLoop, isLimit, outOfMemory, outOfStack, outOfTime, runaway } from "../faults.ts";
 import { Runaways } from "../runaways.ts";
 import type { Ending, Fault, Host, Location, Program, Run, RunOptions } from "../runtime.ts";
 import { Attempt, type Budget } from "./attempt.ts";
 import { recentClocks, threadTime } from "./clock.ts";
-import { countsAt } from "./delay-loops.ts";
+import { isEndlessAt } from "./endless-loops.ts";
 import { thrownFault } from "./explain.ts";
 import type { LinkedModule } from "./link.ts";
 import { locate, locateAssignment } from "./locate.ts";
@@ -18,6 +18,7 @@ const INTERACTIVE_BUDGET: Budget = { ticks: 12_000, cpuMilliseconds: 5000 };
 const MIN_CPU_MILLISECONDS = 1000;
 // A loop with fewer passes is only the program's main one, and the time went on something inside it.
 const PASSES_OF_A_SUSPECT = 100;
+const PASSES_OF_A_HOG = 20;
 // The CPU clock can name the loop and the wall clock cannot, so where both are near their limits the run is made again.
 const MARGIN_OF_THE_WALL_CLOCK = 1.35;
 const WALL_CLOCK_FACTORS = [1.5, 6, 24, 96, 384];
@@ -53,9 +54,9 @@ export class TypeScriptProgram implements Program {
   #try(machine: Machine, host: Host, options: RunOptions, budget: Budget, wallClockFactor: number): Result | undefined {
     const snapshot = this.#load(machine);
     if ("message" in snapshot) return failed(this.#explain(snapshot));
-    const { seed = 0, files = {}, interactive } = options;
+    const { seed = 0, files = {}, interactive, edit, boundsWrites } = options;
     const attempt = new Attempt(host, options, budget, (stack) => locate(this.#modules, stack));
-    const settings = { seed, files, edit: options.edit, locate: options.locate, prints: host.print !== undefined };
+    const settings = { seed, files, edit, boundsWrites, locate: options.locate, prints: host.print !== undefined };
     const started = recentClocks();
     let thrown: Thrown | undefined;
     const task = (): void => {
@@ -78,7 +79,7 @@ export class TypeScriptProgram implements Program {
       }
     } catch (error) {
       machine.discard();
-      if (error instanceof RangeError) return failed(tooDeep(undefined));
+      if (error instanceof RangeError) return failed(outOfStack(undefined));
       if (!machine.outOfMemory) throw error;
     }
     if (machine.outOfMemory) machine.discard();
@@ -89,21 +90,21 @@ export class TypeScriptProgram implements Program {
   #endingOf(attempt: Attempt, machine: Machine, thrown: Thrown | undefined, isEdited: boolean): Result {
     if (attempt.hostError) throw attempt.hostError;
     const { ending } = attempt.conversation;
-    if (ending && ending.kind !== "fault") return { ending };
+    if (ending && (ending.kind !== "fault" || !isLimit(ending.fault))) return { ending };
     if (!ending && !attempt.spent && !machine.outOfMemory)
       return thrown ? failed(this.#explain(thrown)) : { ending: { kind: "finished" } };
 
     const found = machine.endlessLoop();
     const module = found && this.#modules[found.module]?.module;
     const candidate = module && { file: module.path, line: found.line };
-    const loop = found && found.passes >= PASSES_OF_A_SUSPECT ? candidate : undefined;
+    const fewest = machine.outOfMemory ? PASSES_OF_A_HOG : PASSES_OF_A_SUSPECT;
+    const loop = found && found.passes >= fewest ? candidate : undefined;
     const location = loop ?? ending?.fault.location ?? locate(this.#modules, thrown?.stack ?? "") ?? candidate;
-    if (ending) return failed({ ...ending.fault, location });
-    if (machine.outOfMemory) return { ...failed(outOfMemory(location)), spent: { loop } };
+    const limit = machine.outOfMemory ? outOfMemory : attempt.spent === "time" ? outOfTime : runaway;
     // No person is asked about an edit's loop, and a tree that holds hundreds of edits is slow to search.
-    if (loop && !isEdited && module?.tree && countsAt(module.tree, loop.line))
-      return { ...failed(countsTooLong(loop)), spent: { loop } };
-    return { ...failed(attempt.spent === "time" ? outOfTime(location) : runaway(location)), spent: { loop } };
+    const isEndless = loop && module && (isEdited || isEndlessAt(module, loop.line));
+    const fault = loop ? inLoop(limit(loop), loop, isEndless === true) : limit(location);
+    return { ...failed(fault), spent: ending ? undefined : { loop } };
   }
 
   #explain({ name, message, stack }: Thrown): Fault {

@@ -5,6 +5,7 @@ import { markPauses } from "./pauses.ts";
 import { lineOf, type Wrapping, walk } from "./syntax.ts";
 
 const LOOP = /^(For|ForOf|ForIn|While|DoWhile)Statement$/;
+const PLAIN_PATH = /^(?!super$)[\p{L}\d_$.#!]+$/u;
 // A loop that copies large arrays takes much time in few steps, so every 128 passes it lets the host look at the clock.
 const POLL_MASK = 127;
 
@@ -12,6 +13,7 @@ const POLL_MASK = 127;
 export function rewrite(source: string, tree: Program, imported: readonly Program[]): string {
   const wrappings = [
     ...countLoopPasses(tree),
+    ...boundWrites(source, tree),
     ...skipDelayLoops(source, tree),
     ...markPauses(tree, imported),
     ...lower(source, tree),
@@ -30,6 +32,21 @@ export function rewrite(source: string, tree: Program, imported: readonly Progra
     return untouched + insert;
   });
   return parts.join("") + source.slice(copied);
+}
+
+/** Lets the prelude see each index that is written at, in a run that asks for it. The array is named twice. */
+function boundWrites(source: string, tree: Program): Wrapping[] {
+  const wrappings: Wrapping[] = [];
+  walk(tree, (node) => {
+    const target = node.type === "AssignmentExpression" ? node.left : undefined;
+    if (target?.type !== "MemberExpression" || !target.computed) return;
+    const [array = "", index = ""] = [target.object, target.property].map(({ start, end }) =>
+      source.slice(start ?? 0, end ?? 0),
+    );
+    if (PLAIN_PATH.test(array) && !/\n|\/\//.test(index))
+      wrappings.push({ node: target.property, before: `__bounds?__bounds(${array},(${index})):(`, after: ")" });
+  });
+  return wrappings;
 }
 
 /** Lets the prelude find an endless loop. QuickJS itself cannot say where it was interrupted. */

@@ -23,7 +23,7 @@ export function typeTools(workspace: Workspace, names: TypeNames): TypeTools {
       `export const ${names.create} = (...args) => watched(base.${names.create}(...args));`,
       ...Object.entries(names.operations).map(([name, { takesItem }]) => {
         const item = takesItem ? ", item" : "";
-        return `export const ${name} = (value${item}) => outside(base.${name}(insides.get(value) ?? value${item}));`;
+        return `export const ${name} = (value${item}) => outside(base.${name}(insides.get(value) ?? copied(value)${item}));`;
       }),
       ...[...new Set(extras.map(({ name }) => name))].map(
         (name, at) => `const extra${at} = guarded(base.${name});\nexport { extra${at} as ${name} };`,
@@ -36,6 +36,14 @@ export function typeTools(workspace: Workspace, names: TypeNames): TypeTools {
     own: (unit) => guarded(unit, []),
     standIn: (source) => guarded(source, fieldsNamedOutside(workspace.units as Module[], adderOf(names))),
     over: (source, unit) => ({ layers: [unit, source], base: [unit] }),
+    disguises({ layers: [guard], base }, items) {
+      const filled = (some: readonly string[]): string =>
+        `${JSON.stringify(some)}.reduce((value, item) => (base.${adderOf(names)}(value, item), value), base.${names.create}())`;
+      return [filled([]), filled(items), "({})"].map((decoy) => ({
+        layers: [workspace.define("guard.ts", `${guard?.text}\ndecoy = () => ${decoy};`)],
+        base,
+      }));
+    },
     isOnlyPrinted(client: Module, field) {
       const isPrinting = (node: Node): boolean =>
         node.type === "CallExpression" && PRINTER.test(sourceOf(client, node.callee));
