@@ -29,7 +29,10 @@ import { MEASURED, type Storage } from "./storage.ts";
 
 // A few operations on a small container need few steps, so an endless loop in one is cut short.
 const SHORT_SEQUENCE = 500;
-const optionsFor = ({ length }: Sequence): RunOptions => (length < SHORT_SEQUENCE ? { effort: 0.02 } : {});
+const optionsFor = ({ length }: Sequence): RunOptions => ({
+  boundsWrites: true,
+  effort: length < SHORT_SEQUENCE ? 0.02 : 1,
+});
 
 export interface ModelCheck {
   readonly name: string;
