@@ -236,7 +236,9 @@ function loadOrCallProblem(ending: Ending, unit: Unit, step: Step | undefined): 
     const headline =
       ending.fault.kind === "crash"
         ? text(`${step.routine} se detiene con un error`, `${step.routine} stops with an error`)
-        : text(`${step.routine} no termina`, `${step.routine} does not finish`);
+        : ending.fault.review
+          ? text(`${step.routine} llega a un límite del corrector`, `${step.routine} meets a limit of the grader's`)
+          : text(`${step.routine} no termina`, `${step.routine} does not finish`);
     return { headline, ...finding };
   }
   const who = step ? text(step.routine, step.routine) : text("La unidad", "The unit");
