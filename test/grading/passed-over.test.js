@@ -41,8 +41,14 @@ test("code under another ending is named when there is nothing else", async () =
 test("a huge source is passed over unless it is imported", async () => {
   const files = { ...textsOf(reference), "tabla.ts": `export const T = [${"1234,".repeat(140_000)}];` };
   expect(checkOf(await gradeOnly("juego.caida", files), "juego.caida").status).toBe("pass");
-  files["tetris.ts"] = `import { T } from "./tabla.js";\n${game}`;
-  await expect(gradeOnly("juego.caida", files)).rejects.toThrow("tabla.ts is past the limit");
+  const unread = { path: "datos.ts", bytes: Buffer.of(), isUnread: true };
+  expect(await grade({ files: [...reference.files, unread] })).toMatchObject({
+    score: 10,
+    review: [],
+    notices: [expect.stringContaining("datos.ts is past the limit")],
+  });
+  files["tetris.ts"] = `import { T } from "./tabla.js";\nconsole.log(T);\n${game}`;
+  expect((await gradeOnly("juego.caida", files)).review.join()).toContain("tabla.ts is past the limit");
 });
 
 test("an untouched starter does not hide the work for another lab, and work for two labs is mentioned", async () => {
