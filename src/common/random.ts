@@ -23,6 +23,10 @@ export class Random {
     return Math.floor((((mixed ^ (mixed >>> 16)) >>> 0) / 2 ** 32) * limit);
   }
 
+  chance(percent: number): boolean {
+    return this.below(100) < percent;
+  }
+
   /** A seed for one run of a program. */
   seed(): number {
     return this.below(2 ** 31);

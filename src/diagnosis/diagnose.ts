@@ -5,18 +5,18 @@ import type { Check, Outcome, Retry } from "../grading/lab.ts";
 import { type Certainty, groupOf, type Suspect } from "../grading/report.ts";
 import { lineFinder, type Mutator, showEdit } from "../languages/edits/edit.ts";
 import { findEdits, mutatorFor } from "../languages/edits/find-edits.ts";
+import { lineKey } from "../languages/edits/observer.ts";
+import type { Workshop } from "../languages/edits/workshop.ts";
 import { wasStoppedByTheClock } from "../languages/faults.ts";
 import type { Location, OpenWorkspace } from "../languages/runtime.ts";
 import { decodeText } from "../submission/decode-text.ts";
 import { guesses } from "./guesses.ts";
 import { MISTAKES, type MistakeKind } from "./mistakes.ts";
-import { lineKey } from "./observer.ts";
 import { ownOutput } from "./own-output.ts";
 import { type Cases, ranked } from "./ranking.ts";
 import { areNear, type Repair, search } from "./search.ts";
 import { type Reach, Trials, type Verdict } from "./trials.ts";
 import { observe, type Witness } from "./witness.ts";
-import type { Workshop } from "./workshop.ts";
 
 /** In runs, for a whole submission. */
 const BUDGET = 1800;

@@ -1,7 +1,7 @@
 import type { Edit, EditKind } from "../languages/edits/edit.ts";
+import { lineKey } from "../languages/edits/observer.ts";
 import type { Location } from "../languages/runtime.ts";
 import type { MistakeKind } from "./mistakes.ts";
-import { lineKey } from "./observer.ts";
 import { type Cases, lineOnlyFailuresRun } from "./ranking.ts";
 import type { Trials } from "./trials.ts";
 

@@ -1,5 +1,5 @@
+import type { Event } from "../languages/edits/observer.ts";
 import { withoutCodes } from "../languages/screen.ts";
-import type { Event } from "./observer.ts";
 
 const LAST_LINES = 12;
 const LONGEST_LINE = 100;

@@ -1,7 +1,7 @@
 import type { Edit } from "../languages/edits/edit.ts";
+import { lineKey } from "../languages/edits/observer.ts";
 import { canBeSwitched } from "../languages/edits/switched-source.ts";
 import type { Location } from "../languages/runtime.ts";
-import { lineKey } from "./observer.ts";
 import type { Witness } from "./witness.ts";
 
 /** The cases of one failure: the one to mend first, others that fail with it, and some that pass. */

@@ -1,5 +1,5 @@
 import type { Edit } from "../languages/edits/edit.ts";
-import { lineKey } from "./observer.ts";
+import { lineKey } from "../languages/edits/observer.ts";
 import type { Cases } from "./ranking.ts";
 import type { Bench, Trials, Verdict } from "./trials.ts";
 

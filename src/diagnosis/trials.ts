@@ -1,11 +1,11 @@
 import type { Outcome } from "../grading/lab.ts";
 import type { Edit, Mutator } from "../languages/edits/edit.ts";
 import { canBeSwitched } from "../languages/edits/switched-source.ts";
+import { Variant } from "../languages/edits/variant.ts";
+import type { Observed, Workshop } from "../languages/edits/workshop.ts";
 import type { OpenWorkspace } from "../languages/runtime.ts";
 import type { Cases } from "./ranking.ts";
-import { Variant } from "./variant.ts";
 import type { Witness } from "./witness.ts";
-import type { Observed, Workshop } from "./workshop.ts";
 
 /** The first switch is small, since most bugs are among the likeliest edits and a build takes longer for each. */
 const SWITCH_SIZES = [60, 300, 600];

@@ -1,8 +1,8 @@
 import type { Retry } from "../grading/lab.ts";
 import type { Mutator } from "../languages/edits/edit.ts";
+import type { Event, Visit } from "../languages/edits/observer.ts";
+import type { Workshop } from "../languages/edits/workshop.ts";
 import type { Fault, Unit } from "../languages/runtime.ts";
-import type { Event, Visit } from "./observer.ts";
-import type { Workshop } from "./workshop.ts";
 
 /** Many edits make a loop endless, so a case is given little more than the steps that it needs. */
 const EFFORTS = [0.002, 0.012, 0.07];

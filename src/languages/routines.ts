@@ -109,6 +109,8 @@ export interface RoutineTools {
   readonly extension: string;
   /** Its builds take long and happen in another process. */
   readonly isCompiled: boolean;
+  /** Finds its comments, texts and regular expressions, in the groups `comment`, `text` and `pattern`. */
+  readonly quoting: RegExp;
   sameName(first: string, second: string): boolean;
   /** The routines at the top level of a file, exported or not. Nothing if its syntax is too broken to tell. */
   routines(unit: Unit): readonly Routine[] | undefined;

@@ -1,6 +1,6 @@
-import type { Event } from "../diagnosis/observer.ts";
 import { formatCall } from "../kit/calls.ts";
 import { typedAt } from "../kit/dialogue/keys.ts";
+import type { Event } from "../languages/edits/observer.ts";
 import { type Call, type Host, keypress, type Read, STOP, type Stop, type Wait } from "../languages/runtime.ts";
 import { type Row, textOf, withoutCodes } from "../languages/screen.ts";
 import { terminalSafe } from "../reports/escape.ts";

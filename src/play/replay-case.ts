@@ -1,12 +1,12 @@
 import { UserError } from "../common/errors.ts";
 import { text } from "../common/text.ts";
-import { Workshop } from "../diagnosis/workshop.ts";
 import { checkRunner } from "../grading/checks.ts";
 import type { Finding } from "../grading/lab.ts";
 import { recognise } from "../grading/recognise.ts";
 import { Keyring } from "../kit/dialogue/keyring.ts";
 import { keysIn } from "../kit/dialogue/keys-file.ts";
 import { mutatorFor } from "../languages/edits/find-edits.ts";
+import { Workshop } from "../languages/edits/workshop.ts";
 import type { Submission } from "../submission/submission.ts";
 import { Person } from "./person.ts";
 import type { PlaySettings } from "./play.ts";

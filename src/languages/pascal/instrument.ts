@@ -2,7 +2,7 @@ import { DelayLoops } from "./delay-loops.ts";
 import type { Edits } from "./edits.ts";
 import { isLoop, type Routine, routinesOf, type Statement } from "./syntax.ts";
 import type { PascalUnit } from "./unit.ts";
-import { varyUnsetBooleans } from "./unset-booleans.ts";
+import { varyUnsetVariables } from "./unset-variables.ts";
 
 /** A site is a file's number times this, plus a line. */
 export const LINES_A_FILE = 2 ** 20;
@@ -71,7 +71,7 @@ export function instrument(unit: PascalUnit, fileNumber: number, edits: Edits): 
     return start;
   }
 
-  varyUnsetBooleans(unit, edits);
+  varyUnsetVariables(unit, edits);
   for (const { body, isFunction } of routinesOf(unit.syntax).filter((routine) => !onlyReadsKey(routine, unit))) {
     // The rest of an expression runs after a function returns, and belongs to the caller's line.
     const block = isFunction && body[0]?.kind === "compound" ? body[0] : undefined;

@@ -7,6 +7,7 @@ import { typeTools } from "./type-tools.ts";
 export const PASCAL_TOOLS: RoutineTools = {
   extension: ".pas",
   isCompiled: true,
+  quoting: /(?<comment>\{[^}]*\}|\(\*[\s\S]*?\*\)|\/\/.*)|'(?<text>(?:[^'\n]|'')*)'/,
   sameName: (first, second) => first.toLowerCase() === second.toLowerCase(),
   routines: readRoutines,
   bodies: readBodies,

@@ -7,6 +7,8 @@ import { typeTools } from "./type-tools.ts";
 export const TYPESCRIPT_TOOLS: RoutineTools = {
   extension: ".ts",
   isCompiled: false,
+  quoting:
+    /(?<comment>\/\*[\s\S]*?\*\/|\/\/.*|^import\b.*)|(?<quote>["'`])(?<text>(?:\\.|\$\{[^}]*\}|[^\\])*?)\k<quote>|(?<=[(,=:!] ?)\/(?<pattern>(?:\\.|\[[^\]\n]*\]|[^\\/\n])+)\//,
   sameName: (first, second) => first === second,
   routines: readRoutines,
   bodies: readBodies,

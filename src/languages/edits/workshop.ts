@@ -1,7 +1,6 @@
-import { once } from "../common/once.ts";
-import { text } from "../common/text.ts";
-import type { Edit, Mutator } from "../languages/edits/edit.ts";
-import { unbuilt, wasStoppedByTheClock } from "../languages/faults.ts";
+import { once } from "../../common/once.ts";
+import { text } from "../../common/text.ts";
+import { unbuilt, wasStoppedByTheClock } from "../faults.ts";
 import {
   type Ending,
   type Fault,
@@ -14,8 +13,9 @@ import {
   type RunOptions,
   type Unit,
   type Workspace,
-} from "../languages/runtime.ts";
+} from "../runtime.ts";
 import { BuildPlan } from "./build-plan.ts";
+import type { Edit, Mutator } from "./edit.ts";
 import { Observer } from "./observer.ts";
 import type { Variant } from "./variant.ts";
 

@@ -7,8 +7,8 @@ import {
   STOP,
   type Stop,
   type Wait,
-} from "../languages/runtime.ts";
-import type { Screen } from "../languages/screen.ts";
+} from "../runtime.ts";
+import type { Screen } from "../screen.ts";
 
 /** One thing that happened in a run. */
 export type Event =

@@ -1,7 +1,7 @@
-import { applyChanges, type Edit, type Mutator, transplanter } from "../languages/edits/edit.ts";
-import { canBeSwitched, type SwitchedSource, switchedSource } from "../languages/edits/switched-source.ts";
-import type { Location, OpenWorkspace, Program, Unit } from "../languages/runtime.ts";
+import type { Location, OpenWorkspace, Program, Unit } from "../runtime.ts";
 import type { BuildPlan } from "./build-plan.ts";
+import { applyChanges, type Edit, type Mutator, transplanter } from "./edit.ts";
+import { canBeSwitched, type SwitchedSource, switchedSource } from "./switched-source.ts";
 
 /** A compiler stops at some errors, so it may take several tries to find every edit that it refuses. */
 const MAX_BUILD_TRIES = 6;

@@ -1,5 +1,5 @@
-import type { Mutator } from "../languages/edits/edit.ts";
-import type { Import, Linker, Unit } from "../languages/runtime.ts";
+import type { Import, Linker, Unit } from "../runtime.ts";
+import type { Mutator } from "./edit.ts";
 
 /** Which units a program is made of and how they are linked, so that it can be built again with some of them edited. */
 export class BuildPlan {
