@@ -1,8 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { UserError } from "../common/errors.ts";
 import { text, verbatim } from "../common/text.ts";
+import { DEFAULT_SEED } from "../grading/grader.ts";
+import type { Kind } from "../kit/lab-file/draft-lab-file.ts";
+import type { KitLab } from "../kit/lab-file/kit-lab.ts";
 import { LANGUAGES, type Language, type OpenWorkspace } from "../languages/runtime.ts";
 import { terminalSafe } from "../reports/escape.ts";
 import { shellCommand } from "../reports/shell.ts";
@@ -17,10 +20,17 @@ export function addNew(program: Command): void {
       "--from <path>",
       say("la solución: carpeta, zip o fichero", "the solution: a folder, a zip or a file"),
     )
+    .addOption(
+      new Option("--kind <kind>", say("qué clase de ejercicio es", "what kind of exercise it is")).choices([
+        "program",
+        "functions",
+        "type",
+      ]),
+    )
     .action(newLab);
 }
 
-async function newLab(dir: string, { from }: { from: string }): Promise<void> {
+async function newLab(dir: string, { from, kind }: { from: string; kind?: Kind }): Promise<void> {
   const [{ draftParts, formatLabFile }, { readSubmission }, { openWorkspace }, { routineTools }] = await Promise.all([
     import("../kit/lab-file/draft-lab-file.ts"),
     import("../submission/read-submission.ts"),
@@ -47,7 +57,7 @@ async function newLab(dir: string, { from }: { from: string }): Promise<void> {
         otherFiles: [],
       })),
     );
-    const draft = sources.length > 0 ? await draftParts(sources) : { parts: {}, remarks: [] };
+    const draft = sources.length > 0 ? await draftParts(sources, kind) : { parts: {}, remarks: [] };
     const remarks = draft.remarks.map((remark) => `${say("Queda fuera", "Left out")}: ${remark[LOCALE]}.`);
     if (Object.keys(draft.parts).length === 0) {
       const nothing = say(
@@ -65,24 +75,41 @@ async function newLab(dir: string, { from }: { from: string }): Promise<void> {
         .replace(/[^\p{L}\d_]+/gu, "-")
         .replace(/^-/, "")
         .slice(0, 60) || "lab";
-    writeOutput(labFile, formatLabFile(name, draft));
+    writeOutput(labFile, formatLabFile(name, draft, LOCALE));
     const lines = [
       say(`La práctica está en ${labFile}:`, `The lab is in ${labFile}:`),
       ...Object.entries(draft.parts).map(([id, { kind }]) => `  ${id} (${kind})`),
       ...remarks,
-      say(
-        "Pon el enunciado al lado, como ENUNCIADO.md. Debe dar las palabras exactas que escribe un programa.",
-        "Put the handout beside it, as HANDOUT.md. It must give the exact words that a program prints.",
-      ),
-      say(
-        "Ajusta los puntos, los argumentos y las entradas, y compruébala:",
-        "Adjust its points, arguments and inputs, and prove it:",
-      ),
-      `  ${shellCommand(["pilas-grade", "verify", "--lab", dir, "--mutants"])}`,
     ];
     console.log(lines.map(terminalSafe).join("\n"));
   } finally {
     await Promise.all(workspaces.map((workspace) => workspace.close()));
+  }
+  await reviewDraft(labFile);
+  console.log(
+    say(
+      "Pon el enunciado al lado, como ENUNCIADO.md, ajusta los puntos y compruébala:",
+      "Put the handout beside it as HANDOUT.md, adjust its points, and prove it:",
+    ),
+  );
+  console.log(terminalSafe(`  ${shellCommand(["pilas-grade", "verify", "--lab", dir, "--mutants"])}`));
+}
+
+/** Tries the draft, and says what it could not work out. The file stays, to be edited. */
+async function reviewDraft(labFile: string): Promise<void> {
+  const [{ labFromFile }, { putQuestions }] = await Promise.all([
+    import("../kit/lab-file/open-lab.ts"),
+    import("./questions.ts"),
+  ]);
+  try {
+    const lab: KitLab = await labFromFile(labFile);
+    const { weaknesses = [], questions = [] } = (await lab.remarks?.(lab.languages[0] as Language, DEFAULT_SEED)) ?? {};
+    // The lines move once the questions are written, so a weakness is given without its own.
+    for (const weakness of weaknesses) console.log(terminalSafe(`  ! ${weakness[LOCALE].replace(/^.*?:\d+: /, "")}`));
+    await putQuestions(labFile, questions, true);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    console.log(terminalSafe(`  ! ${say("Hay que completarla", "It needs your hand")}: ${error.text[LOCALE]}`));
   }
 }
 

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { Grader } from "../grading/grader.ts";
+import type { LabQuestion } from "../kit/part.ts";
 import { LANGUAGES, type Language } from "../languages/runtime.ts";
 import type { Verification } from "../proof/verify.ts";
 import { terminalSafe } from "../reports/escape.ts";
@@ -29,16 +30,18 @@ export function addVerify(program: Command): void {
 }
 
 async function verify({ language, record = false, mutants, ...options }: VerifyCommandOptions): Promise<void> {
-  const [{ verifyLab }, { loadLab }, { progressBar }] = await Promise.all([
+  const [{ verifyLab }, { labModule, loadLab }, { progressBar }, { putQuestions }] = await Promise.all([
     import("../proof/verify.ts"),
     import("../grading/load-lab.ts"),
     import("../class/progress-bar.ts"),
+    import("./questions.ts"),
   ]);
   const settings = examSettings(options);
   const grader = new Grader();
   try {
     for (const path of settings.labs) {
       console.log(terminalSafe((await loadLab(path)).name));
+      const questions: LabQuestion[] = [];
       for await (const verification of verifyLab(path, grader, {
         settings,
         rubric: options.rubric,
@@ -47,16 +50,18 @@ async function verify({ language, record = false, mutants, ...options }: VerifyC
         mutants,
         progress: () => progressBar(process.stderr),
       })) {
-        console.log(linesOf(verification).map(terminalSafe).join("\n"));
+        if ("questions" in verification) questions.push(...verification.questions);
+        else console.log(linesOf(verification).map(terminalSafe).join("\n"));
         if ("problems" in verification && verification.problems.length > 0) process.exitCode = EXIT.failed;
       }
+      await putQuestions(/\.ya?ml$/i.test(labModule(path)) ? labModule(path) : undefined, questions, false);
     }
   } finally {
     await grader.close();
   }
 }
 
-function linesOf(verification: Verification): string[] {
+function linesOf(verification: Exclude<Verification, { questions: unknown }>): string[] {
   if ("skipped" in verification) return [`  – ${say("Sin comprobar", "Skipped")}. ${verification.skipped[LOCALE]}`];
   const { claim, problems, warnings = [], asides = [] } = verification;
   const mark = problems.length > 0 ? "✗" : warnings.length > 0 ? "!" : "✓";

@@ -2,11 +2,15 @@
 // by running the reference, and its checks need only those two. Both are plain data, so a student's copy can hold them.
 import type { Text } from "../common/text.ts";
 import type { Check, Outcome } from "../grading/lab.ts";
+import type { Mutator } from "../languages/edits/edit.ts";
+import type { Workshop } from "../languages/edits/workshop.ts";
 import type { Routine, RoutineTools } from "../languages/routines.ts";
-import type { Unit, Workspace } from "../languages/runtime.ts";
+import type { OpenWorkspace, Unit, Workspace } from "../languages/runtime.ts";
+import type { Question } from "./doubts.ts";
 
 /** A value in the lab file, which can be refused with its line. */
 export interface Place {
+  readonly path: readonly (string | number)[];
   at(...keys: (string | number)[]): Place;
   refuse(cause: Text): never;
   /** The same sentence, with its file and line, for what is doubtful but allowed. */
@@ -22,6 +26,9 @@ export interface PlannedCheck {
   /** The name of a check that must pass first. */
   readonly needs?: string | undefined;
 }
+
+/** The check of a program that holds its generated cases. */
+export const GENERATED = "generados";
 
 export interface Plan {
   /** The file that students are asked for, without its extension. */
@@ -40,6 +47,31 @@ export interface Sources {
   readonly otherFiles: readonly string[];
 }
 
+/** The reference, which can also be watched and run with edits. Its `workspace` is the workshop's. */
+export interface Solution extends Sources {
+  readonly opened: OpenWorkspace;
+  readonly workshop: Workshop;
+  readonly mutator: Mutator;
+}
+
+/** A question that the reference alone raises, with a case that shows it. */
+export interface LabQuestion extends Question {
+  readonly example: string;
+  /** The keys of the lab file that lead to the part or routine whose `answers` take it. */
+  readonly path: readonly (string | number)[];
+  /** The routines of its part, which a lab file that does not list them must list before one can have answers. */
+  readonly siblings?: readonly string[];
+}
+
+/** What recording a lab finds for the lecturer. */
+export interface Remarks {
+  /** Where its cases would let a wrong solution through. */
+  readonly weaknesses: Text[];
+  readonly questions: LabQuestion[];
+  /** The lines of the reference that its cases run, as `file:line`. */
+  readonly lines: Set<string>;
+}
+
 /** A part, as its reference in one language defines it. */
 export interface Planned<P extends Plan, Case> {
   readonly plan: P;
@@ -48,8 +80,7 @@ export interface Planned<P extends Plan, Case> {
   readonly routines: readonly Routine[];
   /** The keys of `arguments` that name nothing in this language. Another may know them. */
   readonly unknownArguments: readonly { readonly key: string; readonly refuse: () => never }[];
-  /** Where its cases would let a wrong solution through is added to `weaknesses`. */
-  record(seed: number, weaknesses?: Text[]): Promise<Recorded<Case>>;
+  record(seed: number, remarks?: Remarks): Promise<Recorded<Case>>;
 }
 
 /** Gives the outcome of the check with this name. */

@@ -1,8 +1,7 @@
 // The parts of a reference that are no part of the specification: its refusals, and its own wording.
-import { lineFinder } from "../languages/edits/edit.ts";
-import { mutatorFor } from "../languages/edits/find-edits.ts";
+import { lineFinder, type Mutator } from "../languages/edits/edit.ts";
 import { allBodies, type Body, type Expression, type Span, type Statement } from "../languages/edits/outline.ts";
-import type { Language, Unit } from "../languages/runtime.ts";
+import type { Unit } from "../languages/runtime.ts";
 
 const REFUSES = /^(throw\b|raise\b|runerror\b|(halt|process\.exit)\s*\(\s*[1-9])/i;
 const PAUSES = /^(readln|readkey|pausa\(\))\s*;?$/i;
@@ -21,8 +20,7 @@ export const isWithin = ({ start, end }: Span, spans: readonly Span[]): boolean 
 
 const textsIn = (node: Expression): Expression[] => (node.kind === "text" ? [node] : node.parts.flatMap(textsIn));
 
-export async function readReferenceCode(unit: Unit, language: Language): Promise<ReferenceCode> {
-  const mutator = await mutatorFor(language);
+export function referenceCode(unit: Unit, mutator: Mutator): ReferenceCode {
   const source = mutator.sourceOf(unit);
   const codeOf = ({ start, end }: Span): string => source.slice(start, end);
   const statements = allBodies(mutator.outline(unit, []).bodies).flatMap((body) => body.statements);

@@ -10,6 +10,7 @@ import { loadRubric } from "../grading/rubric.ts";
 import { STYLE_GROUP } from "../grading/style/style-checks.ts";
 import { starterCode } from "../grading/style/template.ts";
 import type { KitLab } from "../kit/lab-file/kit-lab.ts";
+import type { LabQuestion } from "../kit/part.ts";
 import { openWorkspace, whyCannotRun } from "../languages/open-workspace.ts";
 import type { Language, OpenWorkspace } from "../languages/runtime.ts";
 import { byPath } from "../submission/entry.ts";
@@ -17,7 +18,7 @@ import { readSubmission } from "../submission/read-submission.ts";
 import type { Submission } from "../submission/submission.ts";
 import { departures } from "./judge-label.ts";
 import { type Labelled, readLabelled } from "./labelled.ts";
-import { proveMutants, type Remarks } from "./mutants.ts";
+import { type Notes, proveMutants } from "./mutants.ts";
 
 export interface VerifyOptions {
   readonly settings: ExamSettings;
@@ -29,8 +30,9 @@ export interface VerifyOptions {
   readonly progress?: () => (done: number, total: number) => void;
 }
 
-/** A claim that was put to the test, or one that could not be, with the reason. */
-export type Verification = (Proof & Remarks) | { readonly skipped: Text };
+/** A claim that was put to the test, one that could not be, or what the reference leaves to the lecturer. */
+export type Verification =
+  (Proof & Notes) | { readonly skipped: Text } | { readonly questions: readonly LabQuestion[] };
 
 type Grade = (submission: Submission) => Promise<Report>;
 
@@ -81,7 +83,9 @@ export async function* verifyLab(path: string, grader: Grader, options: VerifyOp
     const reference = references.get(language);
     if (!reference) continue;
     yield proveReference(lab, language, await grade(reference));
-    const warnings = ((await lab.weaknesses?.(language, settings.seed)) ?? []).map((weakness) => weakness[locale]);
+    const { weaknesses = [], questions = [], lines } = (await lab.remarks?.(language, settings.seed)) ?? {};
+    const warnings = weaknesses.map((weakness) => weakness[locale]);
+    if (questions.length > 0) yield { questions };
     const weak = text(
       `${language}: algunos casos dejarían pasar una solución errónea`,
       `${language}: some cases would let a wrong solution through`,
@@ -91,7 +95,7 @@ export async function* verifyLab(path: string, grader: Grader, options: VerifyOp
       yield await proveMutants(
         lab,
         language,
-        reference,
+        { reference, lines },
         (mutant) => grade(mutant).catch(asNothing),
         locale,
         options.progress?.(),

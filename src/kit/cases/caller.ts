@@ -23,7 +23,6 @@ import {
   type Unit,
   type Workspace,
 } from "../../languages/runtime.ts";
-import { reachedFrom } from "../../languages/units.ts";
 import { findRoutine } from "../find-files.ts";
 import { faultFinding } from "../findings.ts";
 import type { Sources } from "../part.ts";
@@ -94,7 +93,7 @@ class Orders implements Host {
 
 interface CallerOptions extends DriveOptions {
   readonly tolerance?: number | undefined;
-  /** Garbage reads as True, so what passes is tried again with every unset Boolean False. */
+  /** Garbage may happen to be right, so what passes is tried again with zeros in all that is unset. */
   readonly variesMemory?: boolean;
 }
 
@@ -136,8 +135,7 @@ export class Caller {
     this.sources = facts.sources;
     this.#driver = driver;
     this.#tolerance = tolerance;
-    const hasBooleans = reachedFrom(facts.unit).some(({ words }) => words.has("boolean"));
-    this.#variesMemory = variesMemory && facts.sources.tools.isCompiled && hasBooleans;
+    this.#variesMemory = variesMemory && facts.sources.tools.isCompiled;
   }
 
   /** Where the file declares a routine, or else its first line. */

@@ -3,6 +3,7 @@ import { type Text, text } from "../../common/text.ts";
 import { type Field, membersOf, type Value, type ValueType } from "../../languages/routines.ts";
 import type { Place } from "../part.ts";
 import { countersOf } from "./counters.ts";
+import type { Guess } from "./guess.ts";
 
 export const MAX_LENGTH = 200;
 const MAX_CELLS = 2500;
@@ -10,25 +11,32 @@ const RANGE = /^\s*(-?\d+(?:\.\d+)?)\s*\.\.\s*(-?\d+(?:\.\d+)?)\s*$/;
 const LETTERS = /^\s*'?([^\d\s'])'?\s*\.\.\s*'?([^\d\s'])'?\s*$/;
 const DEFAULT_CHARACTERS = "abce ";
 const SHORT: Range = { min: 0, max: 8 };
-const CELL: Range = { min: -9, max: 9 };
+const SIDE: Range = { min: 1, max: 4 };
 
 export interface Range {
   readonly min: number;
   readonly max: number;
 }
 
-/** The values of a parameter that nothing is said of: a range, and what else is worth trying. */
-export interface Usual extends Range {
-  readonly numbers?: readonly number[] | undefined;
-  readonly characters?: string | undefined;
-}
+/** Gives the values of the parameter or field with this name, where the lab file does not. */
+export type Guesser = (name: string) => Guess;
 
 export type Domain =
-  | ({ readonly kind: "whole" | "real" } & Usual)
+  | ({ readonly kind: "whole" | "real" } & Range)
   | { readonly kind: "choice"; readonly values: readonly Value[] }
   | { readonly kind: "text"; readonly characters: string; readonly length: Range }
-  | { readonly kind: "list"; readonly of: Domain; readonly length: Range; readonly isSorted: boolean }
+  | { readonly kind: "guess"; readonly guess: Guess; readonly type: ValueType }
+  | List
   | Group;
+
+export interface List {
+  readonly kind: "list";
+  readonly of: Domain;
+  readonly length: Range;
+  readonly isSorted: boolean;
+  /** Its name, if nothing says how long it is. */
+  readonly guessed: string | undefined;
+}
 
 /** The parameters of a routine, or the fields of a record. */
 export interface Group {
@@ -47,27 +55,30 @@ export function keyFor(name: string, specs: Spec): string | undefined {
   return Object.hasOwn(specs, name) ? name : Object.keys(specs).find((key) => key.toLowerCase() === name.toLowerCase());
 }
 
-export function readGroup(fields: readonly Field[], specs: Spec, place: Place, usual: Usual, isRecord = false): Group {
+export function readGroup(
+  fields: readonly Field[],
+  specs: Spec,
+  place: Place,
+  guesser: Guesser,
+  isRecord = false,
+): Group {
   const specOf = ({ name }: Field): unknown => specs[keyFor(name, specs) ?? ""];
   const domains = fields.map((field, at) => {
-    const counters = countersOf(fields, at, isRecord).map((counter) => fields[counter] as Field);
-    const lengths = counters.map(
-      (counter) =>
-        readRange(specOf(counter)) ??
-        (field.type.kind === "array" && field.type.of.kind === "array" ? { min: 1, max: 4 } : SHORT),
-    );
-    return readDomain(specOf(field), field.type, place.at(keyFor(field.name, specs) ?? ""), usual, lengths);
+    const lengths = countersOf(fields, at, isRecord).map((counter) => readRange(specOf(fields[counter] as Field)));
+    return readDomain(specOf(field), field, place.at(keyFor(field.name, specs) ?? ""), guesser, lengths);
   });
   return { kind: "group", fields, domains, isRecord };
 }
 
+/** `lengths` has an item for each counter of an array: its range, if the lab file gives one. */
 function readDomain(
   spec: unknown,
-  type: ValueType,
+  field: Field,
   place: Place,
-  usual: Usual,
-  lengths: readonly Range[] = [],
+  guesser: Guesser,
+  lengths: readonly (Range | undefined)[] = [],
 ): Domain {
+  const { name, type } = field;
   if (type.kind === "abstract") return { kind: "choice", values: [0] };
   const range = readRange(spec);
   const letters = typeof spec === "string" && type.kind !== "enum" ? LETTERS.exec(spec) : null;
@@ -75,14 +86,10 @@ function readDomain(
   if (letters) {
     const [first, last] = [letters[1], letters[2]].map((letter) => String(letter).charCodeAt(0)) as [number, number];
     const values = Array.from({ length: last - first + 1 }, (_, at) => String.fromCharCode(first + at));
-    return readDomain(values, type, place, usual);
+    return choiceOf(values, type, place);
   }
-  if (spec !== undefined && spec !== null && !isMapping(spec)) {
-    const choices = Array.isArray(spec) ? spec : [spec];
-    if (choices.length === 0)
-      place.refuse(text("no hay ningún valor entre los que elegir", "there is no value to choose from"));
-    return { kind: "choice", values: choices.map((choice) => readValue(choice, type, place)) };
-  }
+  if (spec !== undefined && spec !== null && !isMapping(spec))
+    return choiceOf(Array.isArray(spec) ? spec : [spec], type, place);
   const given = spec ?? {};
   const allow = (...keys: string[]): void => {
     const stray = Object.keys(given).find((key) => !keys.some((known) => known.toLowerCase() === key.toLowerCase()));
@@ -99,22 +106,24 @@ function readDomain(
       .refuse(text(`«length» debe ser un rango dentro de 0..${limit}`, `"length" must be a range within 0..${limit}`));
   };
   const { chars, of, sorted } = given as Spec;
+  const guessed: Domain = { kind: "guess", guess: guesser(name), type };
   switch (type.kind) {
     case "record":
       allow(...type.fields.map(({ name }) => name));
-      return readGroup(type.fields, given as Spec, place, usual, true);
+      return readGroup(type.fields, given as Spec, place, guesser, true);
     case "array": {
       allow("of", "length", "sorted");
-      const whole = type.length === undefined ? undefined : { min: type.length, max: type.length };
+      const isWhole = type.length !== undefined && lengths.length === 0;
       const isMatrix = type.of.kind === "array";
-      const length = lengthWithin(lengths[0] ?? whole ?? (isMatrix ? { min: 1, max: 4 } : SHORT), type.length);
-      const inner = lengths.length > 1 ? lengths.slice(1) : lengths;
-      const fallback = isMatrix && type.length === undefined && inner.length === 0 ? [{ min: 1, max: 4 }] : inner;
+      const stated = isWhole ? { min: type.length, max: type.length } : lengths[0];
+      const inner = (lengths.length > 1 ? lengths.slice(1) : lengths).map((one) => one ?? SIDE);
+      const rows = isMatrix && type.length === undefined && inner.length === 0 ? [SIDE] : inner;
       const list: Domain = {
         kind: "list",
-        of: readDomain(of, type.of, place.at("of"), { ...usual, ...CELL }, fallback),
-        length,
+        of: readDomain(of, { name, type: type.of }, place.at("of"), guesser, rows),
+        length: lengthWithin(stated ?? (isMatrix ? SIDE : SHORT), type.length),
         isSorted: sorted === true,
+        guessed: stated || "length" in given ? undefined : name,
       };
       if (cellsIn(list) <= MAX_CELLS) return list;
       return place.refuse(
@@ -124,37 +133,36 @@ function readDomain(
         ),
       );
     }
-    case "string":
+    case "string": {
       allow("chars", "length");
-      return {
-        kind: "text",
-        characters: String(chars || [...new Set(DEFAULT_CHARACTERS + (usual.characters ?? ""))].join("")),
-        length: lengthWithin(SHORT, type.maxLength),
-      };
+      const characters = String(chars || [...new Set(DEFAULT_CHARACTERS + guesser(name).alphabet)].join(""));
+      return spec ? { kind: "text", characters, length: lengthWithin(SHORT, type.maxLength) } : guessed;
+    }
     case "char": {
       allow("chars", "length");
-      if (chars) return readDomain([...String(chars)], type, place, usual);
-      const { min = 97, max = 101 } = type;
-      const values = Array.from({ length: max - min + 1 }, (_, at) => String.fromCharCode(min + at));
-      return {
-        kind: "choice",
-        values: type.min === undefined ? [...new Set([...values, ...(usual.characters ?? "")])] : values,
-      };
+      if (chars) return choiceOf([...String(chars)], type, place);
+      const { min, max = 255 } = type;
+      if (min === undefined) return guessed;
+      return choiceOf(
+        Array.from({ length: max - min + 1 }, (_, at) => String.fromCharCode(min + at)),
+        type,
+        place,
+      );
     }
     default:
       allow();
-      return usualDomain(type, usual);
+      if (type.kind === "boolean") return { kind: "choice", values: [false, true] };
+      if (type.kind === "enum") return { kind: "choice", values: membersOf(type).map(({ value }) => value) };
+      return type.kind === "integer" && type.isSubrange && type.max - type.min <= MAX_LENGTH
+        ? { kind: "whole", min: type.min, max: type.max }
+        : guessed;
   }
 }
 
-function usualDomain(type: ValueType, usual: Usual): Domain {
-  if (type.kind === "boolean") return { kind: "choice", values: [false, true] };
-  if (type.kind === "enum") return { kind: "choice", values: membersOf(type).map(({ value }) => value) };
-  if (type.kind !== "integer") return { kind: type.kind === "real" ? "real" : "whole", ...usual };
-  const isSmall = type.isSubrange && type.max - type.min <= MAX_LENGTH;
-  const min = isSmall ? type.min : Math.min(Math.max(usual.min, type.min), type.max);
-  const numbers = usual.numbers?.filter((number) => number >= type.min && number <= type.max);
-  return { kind: "whole", min, max: isSmall ? type.max : Math.min(min + usual.max - usual.min, type.max), numbers };
+function choiceOf(choices: readonly unknown[], type: ValueType, place: Place): Domain {
+  if (choices.length === 0)
+    place.refuse(text("no hay ningún valor entre los que elegir", "there is no value to choose from"));
+  return { kind: "choice", values: choices.map((choice) => readValue(choice, type, place)) };
 }
 
 function readRange(spec: unknown): Range | undefined {
@@ -167,8 +175,14 @@ function numbersIn(range: Range, isReal: boolean, type: ValueType, place: Place)
   for (const end of [range.min, range.max]) readValue(end, type, place);
   if (isReal && type.kind === "integer") place.refuse(doesNotFit(`${range.min}..${range.max}`, type));
   const values = Array.from({ length: Math.min(range.max - range.min + 1, MAX_LENGTH) }, (_, at) => range.min + at);
-  if (!["integer", "number", "real"].includes(type.kind)) return readDomain(values, type, place, range);
+  if (!["integer", "number", "real"].includes(type.kind)) return choiceOf(values, type, place);
   return { kind: isReal ? "real" : "whole", ...range };
+}
+
+/** Whether the lab file leaves the values of some argument to be guessed. */
+export function isGuessed(domain: Domain): boolean {
+  if (domain.kind === "group") return domain.domains.some(isGuessed);
+  return domain.kind === "list" ? domain.guessed !== undefined || isGuessed(domain.of) : domain.kind === "guess";
 }
 
 function cellsIn(domain: Domain): number {

@@ -1,21 +1,28 @@
 import type { Random } from "../../common/random.ts";
 import type { Value } from "../../languages/routines.ts";
 import { countersOf } from "./counters.ts";
-import type { Domain, Group, Range } from "./domains.ts";
+import type { Domain, Group, List, Range } from "./domains.ts";
+import type { Mood } from "./guess.ts";
 
 /** Draws the arguments of one call. It leans to ends, zero, empty and equal values, where mistakes gather. */
 export class Draw {
   readonly #random: Random;
   /** From 0 to 1: how much of each range it uses. Or only the ends of each, so that they meet. */
   readonly #scale: number | "ends";
+  /** For what is guessed. */
+  readonly #mood: Mood;
+  readonly #table: number;
   readonly #numbers: number[] = [];
+  readonly #texts: string[] = [];
   readonly #lengths = new Map<Domain, number>();
   readonly #hasEqualLengths: boolean;
 
-  constructor(random: Random, scale: number | "ends") {
+  constructor(random: Random, scale: number | "ends", mood: Mood = "plain") {
     this.#random = random;
     this.#scale = scale;
-    this.#hasEqualLengths = this.#chance(50);
+    this.#mood = mood;
+    this.#table = random.below(60);
+    this.#hasEqualLengths = mood !== "length" && this.#chance(60);
   }
 
   group({ fields, domains, isRecord }: Group): Value[] {
@@ -36,7 +43,6 @@ export class Draw {
   }
 
   #value(domain: Domain, isCell = false): Value {
-    if ("numbers" in domain && domain.numbers?.length && this.#chance(30)) return this.#random.pick(domain.numbers);
     switch (domain.kind) {
       case "whole":
         return this.#number(domain);
@@ -52,8 +58,11 @@ export class Draw {
         );
         return this.#arranged(letters).join("");
       }
+      case "guess":
+        return this.#guessed(domain, isCell);
       case "list": {
         const cells = Array.from({ length: this.#length(domain, isCell) }, () => this.#value(domain.of, true));
+        if (domain.of.kind === "guess" && this.#mood !== "unsorted" && this.#chance(45)) return cells.sort(ascending);
         return domain.isSorted ? cells.sort(ascending) : this.#arranged(cells);
       }
       default: {
@@ -63,11 +72,49 @@ export class Draw {
     }
   }
 
+  #guessed({ guess, type }: Extract<Domain, { kind: "guess" }>, isCell: boolean): Value {
+    const [random, mood] = [this.#random, this.#mood];
+    if (type.kind === "char") return guess.character(random, mood);
+    // What is looked for is often there, and a list repeats itself only on purpose.
+    const repeats = this.#chance(mood === "tied" ? 50 : isCell ? 0 : this.#lengths.size > 0 ? 40 : 5);
+    if (type.kind === "string") {
+      const isAkin = this.#texts.length > 0 && (repeats || this.#chance(isCell ? 15 : 40));
+      const words = isAkin ? this.#akinTo(random.pick(this.#texts)) : guess.text(random, mood, this.#table);
+      this.#texts.push(words);
+      return words.slice(0, type.maxLength);
+    }
+    const isReal = type.kind === "real" || (type.kind === "number" && guess.mayHaveDecimals);
+    const draw = (): number =>
+      guess.number(random, type.kind === "real" && mood === "plain" && this.#chance(60) ? "decimals" : mood, isReal);
+    const fresh = [draw(), draw(), draw()].find((one) => !this.#numbers.includes(one)) ?? draw();
+    const number = repeats && this.#numbers.length > 0 ? random.pick(this.#numbers) : fresh;
+    this.#numbers.push(number);
+    if (type.kind !== "integer") return number;
+    const whole = Math.round(number);
+    return whole >= type.min && whole <= type.max ? whole : type.min + (Math.abs(whole) % (type.max - type.min + 1));
+  }
+
+  /** The same text, a part of it, its letters in another order, or with some changed. */
+  #akinTo(words: string): string {
+    const letters = [...words];
+    const changed = letters.map((one) => (this.#chance(30) ? this.#random.pick(letters) : one));
+    const part = letters.slice(this.#random.below(letters.length)).slice(0, 1 + this.#random.below(3));
+    return this.#random.pick([letters, part, this.#random.shuffle(letters), changed, changed]).join("");
+  }
+
   /** The rows of a matrix have one length, and often so have all the arrays of a call. */
-  #length(list: Extract<Domain, { kind: "list" }>, isCell: boolean): number {
+  #length(list: List, isCell: boolean): number {
+    const { min, max } = list.length;
+    const guessed = (): number =>
+      this.#mood === "empty" && this.#chance(70)
+        ? min
+        : 1 + this.#random.below(this.#mood === "small" ? Math.min(3, max) : max);
     const [first] = this.#lengths.values();
     const shared = this.#hasEqualLengths && first !== undefined && holds(list.length, first) ? first : undefined;
-    const length = (isCell ? this.#lengths.get(list) : undefined) ?? shared ?? this.#within(list.length);
+    const length =
+      (isCell ? this.#lengths.get(list) : undefined) ??
+      shared ??
+      (list.guessed ? guessed() : this.#within(list.length));
     this.#lengths.set(list, length);
     return length;
   }
@@ -109,7 +156,7 @@ export class Draw {
   }
 
   #chance(percent: number): boolean {
-    return this.#random.below(100) < percent;
+    return this.#random.chance(percent);
   }
 }
 

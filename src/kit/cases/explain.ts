@@ -5,7 +5,6 @@ import { type Output, outputsOf, type Routine, routineOf } from "../../languages
 import type { RunOptions } from "../../languages/runtime.ts";
 import { findRoutine } from "../find-files.ts";
 import { rangeHint } from "../findings.ts";
-import type { Sources } from "../part.ts";
 import type { Caller, Failure } from "./caller.ts";
 import type { Expectation } from "./results.ts";
 
@@ -45,7 +44,7 @@ export function explainFailure(caller: Caller, failure: Failure, mistake: Mistak
         );
   return {
     ...(problem ?? { headline }),
-    message: problem?.message ?? describeWrong(sources, failure, last, routineOf(last, routines)),
+    message: problem?.message ?? describeWrong(caller, failure),
     hint: rangeHint(rangeError, mistake?.hint ?? problem?.hint),
     location: (mistake?.isInHeader ? undefined : problem?.location) ?? caller.locate(suspect),
     evidence,
@@ -54,7 +53,14 @@ export function explainFailure(caller: Caller, failure: Failure, mistake: Mistak
   };
 }
 
-function describeWrong({ tools }: Sources, { steps, wrong }: Failure, last: Expectation, routine: Routine): Text {
+/** With `isOpen`, it says what the solution gives, and not what should be given. */
+export function describeWrong(
+  { sources: { tools }, routines }: Caller,
+  { steps, wrong }: Failure,
+  isOpen = false,
+): Text {
+  const last = steps.at(-1) as Expectation;
+  const routine = routineOf(last, routines);
   const { type, parameter } = outputsOf(routine)[wrong?.output ?? 0] as Output;
   const [actual, expected] = apart(
     tools.literal(wrong?.actual ?? null, type),
@@ -67,12 +73,12 @@ function describeWrong({ tools }: Sources, { steps, wrong }: Failure, last: Expe
       ? text(`La última llamada, a ${routine.name},`, `The last call, to ${routine.name},`)
       : text(call, call);
   const name = parameter === undefined ? undefined : routine.parameters[parameter]?.name;
-  return name === undefined
-    ? text(`${who.es} da ${actual} y debía dar ${expected}.`, `${who.en} gives ${actual} and should give ${expected}.`)
-    : text(
-        `${who.es} deja ${actual} en ${name} y debía dejar ${expected}.`,
-        `${who.en} leaves ${actual} in ${name} and should leave ${expected}.`,
-      );
+  const [does, should] =
+    name === undefined
+      ? [text(`da ${actual}`, `gives ${actual}`), text("debía dar", "should give")]
+      : [text(`deja ${actual} en ${name}`, `leaves ${actual} in ${name}`), text("debía dejar", "should leave")];
+  const other = isOpen ? text("la solución,", "the solution gives") : should;
+  return text(`${who.es} ${does.es} y ${other.es} ${expected}.`, `${who.en} ${does.en} and ${other.en} ${expected}.`);
 }
 
 /** Two long values, cut to the stretch where they begin to differ. */

@@ -1,13 +1,17 @@
+import { isDeepStrictEqual } from "node:util";
 import { type Text, text } from "../../common/text.ts";
 import { outputsOf, type Routine, routineOf, type Step, slotsOf } from "../../languages/routines.ts";
 import type { RunOptions, Unit } from "../../languages/runtime.ts";
 import { describeFault } from "../findings.ts";
 import type { Place, Sources } from "../part.ts";
 import { Caller, type Reply } from "./caller.ts";
-import { isDefined, type Sequence } from "./results.ts";
+import { DEFAULT_TOLERANCE, isDefined, matches, type Sequence } from "./results.ts";
 
 // A student's routine gets ten times as many steps, so that a slower way is still right.
 const REFERENCE_EFFORT = 0.1;
+// A guessed case that needs more is left out, and after a few of those so are all the larger ones.
+const GUESS_EFFORT = 0.01;
+const MAX_HEAVY = 2;
 const MAX_SHOWN_LINES = 8;
 
 /** Asks the reference what calls should give. Whatever shows that it cannot be the specification is refused. */
@@ -30,16 +34,18 @@ export class Oracle {
   }
 
   /** A reply to each step, or nothing for one that is outside the specification. Later replies may then be spoiled. */
-  async ask(sequences: readonly (readonly Step[])[], options: RunOptions = {}): Promise<Reply[][]> {
+  async ask(sequences: readonly (readonly Step[])[], options: RunOptions = {}, mayBeHeavy = false): Promise<Reply[][]> {
     const all: Reply[][] = [];
-    while (all.length < sequences.length) {
+    for (let heavy = 0; all.length < sequences.length && heavy < MAX_HEAVY; ) {
       const left = sequences.slice(all.length);
       const { replies, ending } = await this.#caller.replies(left, {
-        effort: REFERENCE_EFFORT,
+        effort: mayBeHeavy ? GUESS_EFFORT : REFERENCE_EFFORT,
         ...options,
         forgives: true,
       });
-      if (ending.kind === "fault" && (ending.fault.kind === "runaway" || ending.fault.kind === "memory")) {
+      const isStopped = ending.kind === "fault" && (ending.fault.kind === "runaway" || ending.fault.kind === "memory");
+      if (isStopped && mayBeHeavy) heavy++;
+      else if (isStopped) {
         const steps = left[replies.length - 1]?.slice(0, (replies.at(-1)?.length ?? 0) + 1) ?? [];
         const where = ending.fault.location ? ` (${ending.fault.location.file}:${ending.fault.location.line})` : "";
         this.#refuse(
@@ -57,10 +63,16 @@ export class Oracle {
   }
 
   /** The sequences with what each call gives, and without the calls that are outside the specification. */
-  async settle<S extends Step>(sequences: readonly (readonly S[])[]): Promise<(S & Sequence[number])[][]> {
+  async settle<S extends Step>(
+    sequences: readonly (readonly S[])[],
+    mayBeHeavy = false,
+  ): Promise<(S & Sequence[number])[][]> {
     const settled: (S & Sequence[number])[][] = [];
     for (let open = [...sequences.entries()]; open.length > 0; ) {
-      const replies = await this.ask(open.map(([, steps]) => steps));
+      const replies = await this.#askTwice(
+        open.map(([, steps]) => steps),
+        mayBeHeavy,
+      );
       open = open.flatMap(([number, steps], at): typeof open => {
         const unborn = new Set<number>();
         const kept = steps.flatMap((step, index) => {
@@ -78,15 +90,46 @@ export class Oracle {
     return settled;
   }
 
+  /** The place of the first sequence that does not give what it expects. */
+  async firstToDiffer(sequences: readonly Sequence[]): Promise<number | undefined> {
+    return (await this.#caller.test(sequences))?.earlier.length;
+  }
+
+  /** For each sequence, whether it does not give what it expects. */
+  async whichDiffer(sequences: readonly Sequence[]): Promise<boolean[]> {
+    const { replies } = await this.#caller.replies(sequences, { forgives: true });
+    return sequences.map((steps, number) =>
+      steps.some(({ routine, gives }, at) => {
+        const [outputs = gives, described] = [
+          replies[number]?.[at]?.outputs,
+          outputsOf(routineOf({ routine, args: [] }, this.#caller.routines)),
+        ];
+        return gives.some(
+          (value, place) => !matches(value, outputs[place] ?? null, described[place]?.type, DEFAULT_TOLERANCE),
+        );
+      }),
+    );
+  }
+
   /** Runs them again in another order, with other random numbers and other garbage in memory. */
   async confirm(sequences: readonly Sequence[]): Promise<void> {
     const failure = await this.#caller.test(sequences.toReversed(), { seed: 1, memory: "zero-new" });
     if (!failure) return;
     const cause = text(
-      "la referencia da respuestas distintas en dos ejecuciones (¿usa el azar, el reloj, una global o una variable sin valor?)",
-      "the reference gives different answers on two runs (does it use chance, the clock, a global or an unset variable?)",
+      "la referencia da respuestas distintas en dos ejecuciones (¿usa el azar, el reloj o una global?)",
+      "the reference gives different answers on two runs (does it use chance, the clock or a global?)",
     );
     this.#refuse(cause, failure.steps);
+  }
+
+  /** A reply that changes with what unset memory holds is an accident, and no answer. */
+  async #askTwice(sequences: readonly (readonly Step[])[], mayBeHeavy: boolean): Promise<Reply[][]> {
+    const replies = await this.ask(sequences, {}, mayBeHeavy);
+    if (!this.#sources.tools.isCompiled) return replies;
+    const onZeros = await this.ask(sequences, { memory: "zero-new" }, mayBeHeavy);
+    return replies.map((list, number) =>
+      list.map((reply, at) => (isDeepStrictEqual(reply?.outputs, onZeros[number]?.[at]?.outputs) ? reply : undefined)),
+    );
   }
 
   #ifDefined(reply: Reply, step: Step): Reply {

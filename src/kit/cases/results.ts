@@ -7,6 +7,7 @@ import {
   type Value,
   type ValueType,
 } from "../../languages/routines.ts";
+import type { Doubtable } from "../doubts.ts";
 import { withoutUnusedCells } from "./counters.ts";
 
 export const DEFAULT_TOLERANCE = 1e-6;
@@ -14,7 +15,7 @@ export const DEFAULT_TOLERANCE = 1e-6;
 const SMALLEST_SCALE = 1e-3;
 
 /** A call, and what a correct routine gives back. */
-export interface Expectation extends Step {
+export interface Expectation extends Step, Doubtable {
   readonly gives: readonly Value[];
   /** The places in `gives` that are not compared. */
   readonly ignores?: readonly number[] | undefined;

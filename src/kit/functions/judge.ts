@@ -6,8 +6,10 @@ import { blankOf, type Output, outputsOf, type Routine } from "../../languages/r
 import type { Unit } from "../../languages/runtime.ts";
 import { Caller, type Failure } from "../cases/caller.ts";
 import { explainFailure, type Mistake, missingVar, unsetMistake } from "../cases/explain.ts";
+import { doubtOf, doubtsAbout, isFirm, throwsOnPurpose } from "../cases/open-cases.ts";
 import { type Sequence, sample } from "../cases/results.ts";
 import { shrink, withoutRuns } from "../cases/shrink.ts";
+import { type Doubt, provisional, REFUSAL, traitQuestion } from "../doubts.ts";
 import { findHome } from "../find-files.ts";
 import type { Judge, Recorded, Sources } from "../part.ts";
 import { forbiddenUse, notRecursive } from "./constraints.ts";
@@ -15,6 +17,8 @@ import type { FunctionCheck, FunctionsPlan } from "./plan.ts";
 
 // What a Pascal Integer and a LongInt hold before they are set.
 const GARBAGE = [0x5555, 0x55555555];
+const ALWAYS_QUICK = 20;
+const FEWEST_TAKEN = 3;
 
 export function judgeFunctions(plan: FunctionsPlan, sources: Sources, recorded: Recorded<Sequence>): Judge {
   const routines = plan.checks.filter(({ needs }) => needs === undefined).map(({ routine }) => routine);
@@ -26,7 +30,8 @@ export function judgeFunctions(plan: FunctionsPlan, sources: Sources, recorded: 
   for (const { unit } of routines.map(({ name }) => homeOf(name))) if (unit) callerOf(unit).catch(() => {});
 
   return async (name) => {
-    const { routine, isRecursive, forbid } = plan.checks.find((check) => check.name === name) as FunctionCheck;
+    const check = plan.checks.find((one) => one.name === name) as FunctionCheck;
+    const { routine, isRecursive, forbid } = check;
     const { unit, problem } = homeOf(routine.name);
     if (!unit) return fail(problem);
     const caller = await callerOf(unit);
@@ -36,9 +41,16 @@ export function judgeFunctions(plan: FunctionsPlan, sources: Sources, recorded: 
       (forbid && forbiddenUse(sources, unit, routine, forbid));
     if (obstacle) return fail(obstacle);
     if (isRecursive || forbid) return pass();
-    const cases = recorded[name] ?? [];
-    const found = await caller.test(cases);
-    if (!found) return pass(undefined, caller.retry(sample(cases)));
+    const cases = (recorded[name] ?? []).filter(isFirm);
+    const first = await caller.test(cases);
+    const { found, doubts } =
+      first && check.isGuessed ? await excuse(caller, cases, first, check) : { found: first, doubts: [] };
+    if (!found) {
+      const [doubt, ...more] = [...doubts, ...(await doubtsAbout(caller, recorded[name] ?? []))];
+      return doubt
+        ? provisional([doubt, ...more], name)
+        : pass(undefined, first ? undefined : caller.retry(sample(cases)));
+    }
     const failure = await shrink(caller, found, withoutRuns);
     const finding = explainFailure(
       caller,
@@ -47,6 +59,29 @@ export function judgeFunctions(plan: FunctionsPlan, sources: Sources, recorded: 
     );
     return fail(finding, caller.retry([failure.steps, ...sample(cases)]));
   };
+}
+
+/**
+ * Guessed arguments may lie outside the exercise. So a routine that throws on some of them on purpose, or is too slow
+ * for the large ones, is only in doubt, if it is right on the rest.
+ */
+async function excuse(
+  caller: Caller,
+  cases: readonly Sequence[],
+  first: Failure,
+  { answers = {} }: FunctionCheck,
+): Promise<{ found: Failure | undefined; doubts: Doubt[] }> {
+  const numbers = first.steps.flatMap(({ args }) => args).filter((value) => typeof value === "number");
+  const isSlow = first.isLimit && numbers.some((number) => number > ALWAYS_QUICK);
+  const question = isSlow ? traitQuestion("large") : REFUSAL;
+  const isFault = isSlow
+    ? answers.large === true
+    : answers[REFUSAL.key] === false || !throwsOnPurpose(caller.unit, first.problem?.location);
+  if (isFault) return { found: first, doubts: [] };
+  const { replies = [] } = isSlow ? {} : await caller.replies(cases, { forgives: true });
+  const taken = isSlow ? first.earlier : cases.filter((_, at) => replies[at]?.length !== 1 || replies[at][0]);
+  const found = taken.length < FEWEST_TAKEN ? first : await caller.test(taken);
+  return { found, doubts: answers[question.key] === undefined ? [doubtOf(caller, first, [question])] : [] };
 }
 
 /** A wrong result that comes from what a variable, or a `Var` parameter that is only for a result, held before. */

@@ -1,8 +1,9 @@
 import { Random } from "../../common/random.ts";
 import { type Text, text } from "../../common/text.ts";
 import { outputsOf, type Routine } from "../../languages/routines.ts";
-import { readGroup } from "../cases/domains.ts";
-import { usualFor } from "../cases/notable.ts";
+import { isGuessed, readGroup } from "../cases/domains.ts";
+import { guesserFor } from "../cases/guess.ts";
+import { Mutants, noteLines } from "../cases/mutants.ts";
 import { Oracle } from "../cases/oracle.ts";
 import {
   fileOf,
@@ -14,14 +15,22 @@ import {
 } from "../cases/reference.ts";
 import type { Sequence } from "../cases/results.ts";
 import { ignoringUnwritten } from "../cases/unwritten.ts";
-import type { Place, Plan, Planned, PlannedCheck, Sources } from "../part.ts";
+import type { Answers } from "../doubts.ts";
+import type { Place, Plan, Planned, PlannedCheck, Solution } from "../part.ts";
 import { forbiddenUse, notRecursive, withHelpers } from "./constraints.ts";
 import { readExample } from "./examples.ts";
-import { nothingToCompare, recordCases, type Trial, withoutLeftovers, withoutUnchanged } from "./record.ts";
+import { nothingToCompare, recordCases, withoutLeftovers, withoutUnchanged } from "./record.ts";
+import { remarkOn } from "./remarks.ts";
+import type { Trial } from "./trial.ts";
+
+// A slower way than the reference's, such as a plain recursion, must still end.
+const USUAL_MAX = 25;
 
 export interface FunctionSpec {
   readonly arguments?: Readonly<Record<string, unknown>>;
   readonly examples?: readonly unknown[];
+  readonly answers?: Answers;
+  readonly generate?: boolean;
   readonly recursive?: boolean;
   readonly forbid?: readonly string[];
   readonly weight?: number;
@@ -31,11 +40,15 @@ export interface FunctionSpec {
 export interface FunctionsSpec {
   readonly files: readonly string[];
   readonly functions?: Readonly<Record<string, FunctionSpec | null>>;
+  readonly generate?: boolean;
   readonly tolerance?: number;
 }
 
 export interface FunctionCheck extends PlannedCheck {
   readonly routine: Routine;
+  /** Some argument is guessed, so a routine that refuses a case may be right. */
+  readonly isGuessed?: boolean;
+  readonly answers?: Answers;
   /** Without either of these, it compares results. */
   readonly isRecursive?: true;
   readonly forbid?: readonly string[];
@@ -55,7 +68,7 @@ interface Entry extends Trial {
 export async function planFunctions(
   part: FunctionsSpec,
   place: Place,
-  sources: Sources,
+  sources: Solution,
 ): Promise<Planned<FunctionsPlan, Sequence>> {
   const unit = referenceUnit(sources, part.files, place);
   const declared = (await referenceRoutines(sources, unit, place)).filter(({ form }) => form === "function");
@@ -87,10 +100,16 @@ export async function planFunctions(
           `the reference itself breaks this. ${broken.message.en}`,
         ),
       );
-    const usual = usualFor(withHelpers(sources, unit, routine), !notRecursive(sources, unit, routine));
-    const domains = readGroup(routine.parameters, spec.arguments ?? {}, here.at("arguments"), usual);
+    const guesser = guesserFor(sources, unit, routine.parameters, {
+      usualMax: USUAL_MAX,
+      bodies: withHelpers(sources, unit, routine),
+    });
+    const domains = readGroup(routine.parameters, spec.arguments ?? {}, here.at("arguments"), guesser);
     const examples = (spec.examples ?? []).map((example, at) => readExample(example, routine, here.at("examples", at)));
-    return { name, routine, spec, place: here, domains, examples };
+    const generates = spec.generate ?? part.generate ?? true;
+    if (!generates && examples.length === 0)
+      here.refuse(text("con «generate: false» hacen falta «examples»", 'with "generate: false" it needs "examples"'));
+    return { name, routine, spec, place: here, domains, examples, answers: spec.answers ?? {}, generates };
   });
   if (trials.length === 0)
     place.refuse(text(`${unit.path} no exporta ninguna rutina`, `${unit.path} exports no routine`));
@@ -102,11 +121,14 @@ export async function planFunctions(
     unknownArguments: trials.flatMap(({ spec, routine, place }) =>
       unknownArguments(spec.arguments ?? {}, [routine], place.at("arguments")),
     ),
-    async record(seed, weaknesses) {
+    async record(seed, remarks) {
       const oracle = await Oracle.open(sources, unit, routines, place);
+      const mutants = new Mutants(sources, unit);
       const recorded: Record<string, readonly Sequence[]> = {};
       for (const trial of trials) {
-        const cases = await recordCases(trial, oracle, new Random(seed, trial.name), weaknesses);
+        const { cases, drawn } = await recordCases(trial, oracle, mutants, new Random(seed, trial.name));
+        if (remarks) remarkOn(cases.flat(), drawn, trial, sources, Object.keys(specs), remarks);
+        await noteLines(sources, remarks, () => oracle.ask(cases));
         await oracle.confirm(cases);
         recorded[trial.name] =
           sources.workspace.language === "pascal"
@@ -123,7 +145,14 @@ export function whyNotComparable(routine: Routine): Text | undefined {
 }
 
 /** A routine's weight is shared by its checks, so that a constraint does not make it worth more than the others. */
-function checksOf({ name, routine, spec: { recursive, forbid = [], weight = 1, hidden } }: Entry): FunctionCheck[] {
+function checksOf({
+  name,
+  routine,
+  domains,
+  answers,
+  generates,
+  spec: { recursive, forbid = [], weight = 1, hidden },
+}: Entry): FunctionCheck[] {
   const shared = {
     routine,
     isHidden: hidden,
@@ -131,7 +160,7 @@ function checksOf({ name, routine, spec: { recursive, forbid = [], weight = 1, h
   };
   const words = (loops: string): string => forbid.map((word) => (word === "loops" ? loops : word)).join(", ");
   const title = text(`${name} da el resultado correcto`, `${name} gives the right result`);
-  const checks: FunctionCheck[] = [{ ...shared, name, title }];
+  const checks: FunctionCheck[] = [{ ...shared, name, title, isGuessed: generates && isGuessed(domains), answers }];
   if (recursive) {
     const title = text(`${name} es recursiva`, `${name} is recursive`);
     checks.push({ ...shared, name: `${name}-recursiva`, title, needs: name, isRecursive: true });

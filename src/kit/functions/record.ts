@@ -3,89 +3,128 @@ import type { Random } from "../../common/random.ts";
 import { type Text, text } from "../../common/text.ts";
 import { outputsOf, type Routine, type Step, type Value } from "../../languages/routines.ts";
 import { withoutUnusedCells } from "../cases/counters.ts";
-import type { Group } from "../cases/domains.ts";
+import { isGuessed } from "../cases/domains.ts";
 import { Draw, sizeOf } from "../cases/draw.ts";
+import type { Mood } from "../cases/guess.ts";
+import { marksOf } from "../cases/marks.ts";
+import { isReached, type Mutants, watch } from "../cases/mutants.ts";
 import type { Oracle } from "../cases/oracle.ts";
 import { matches, type Sequence } from "../cases/results.ts";
-import type { Place } from "../part.ts";
+import { sift, UNSETTLED } from "../cases/sift.ts";
+import { withHabits } from "./habits.ts";
+import { type Answered, resultOf, type Trial } from "./trial.ts";
 
 const CASES = 150;
-const SMALLEST_CASES = 40;
-const AT_THE_ENDS = 24;
-const DRAWS = 600;
 const FEWEST_CASES = 3;
-const FEW_CASES = 20;
 // Large arguments get fewer cases, so that no routine's cases hold more than about this many values.
-const MAX_TOTAL_SIZE = 200_000;
+const MAX_TOTAL_SIZE = 400_000;
+const EDGES = "empty zero negative decimals tied unsorted length spaces capitals symbols unknown".split(" ") as Mood[];
+/** How many calls are drawn in each mood. */
+const DRAWS: readonly (readonly [Mood, number])[] = [
+  ["plain", 220],
+  ["named", 140],
+  ["large", 12],
+  ...EDGES.map((mood) => [mood, 14] as const),
+];
 
-/** One routine of the reference, and what it is tried with. */
-export interface Trial {
-  readonly routine: Routine;
-  readonly place: Place;
-  readonly domains: Group;
-  readonly examples: readonly Value[][];
-}
-
-/** The examples and the generated calls that the reference covers, the smallest first. */
+/** The examples and the generated calls that the reference covers, the smallest first, and how many were drawn. */
 export async function recordCases(
-  { routine, domains, examples, place }: Trial,
+  trial: Trial,
   oracle: Oracle,
+  mutants: Mutants,
   random: Random,
-  weaknesses?: Text[],
-): Promise<Sequence[]> {
-  const drawn = new Map(examples.map((args) => [JSON.stringify(args), args]));
+): Promise<{ cases: Sequence[]; drawn: number }> {
+  const { routine, domains, examples, place, answers } = trial;
+  const seen = new Set<string>();
+  const isNew = (args: readonly Value[]): boolean => seen.size < seen.add(JSON.stringify(args)).size;
+  const draws = (count: number, scaleOf: (at: number) => number | "ends", mood: Mood): Value[][] =>
+    Array.from({ length: count }, (_, at) => new Draw(random, scaleOf(at), mood).group(domains));
+  const written = await answered(examples.filter(isNew), trial, oracle, false);
+  if (!trial.generates && written.length > 0) return { cases: written.map(({ step }) => [step]), drawn: seen.size };
   // A failure cannot be shrunk without the reference, so the smallest cases are all there from the start.
-  const tiny = Array.from({ length: DRAWS }, () => new Draw(random, 0).group(domains));
-  for (const args of tiny.sort((a, b) => sizeOf(a) - sizeOf(b))) {
-    if (drawn.size < examples.length + SMALLEST_CASES) drawn.set(JSON.stringify(args), args);
+  const tiny = draws(300, () => 0, "small").sort((a, b) => sizeOf(a) - sizeOf(b));
+  const share = Math.min(1, MAX_TOTAL_SIZE / 600 / Math.max(...draws(9, () => "ends", "plain").map(sizeOf), 1));
+  const pool = await answered(
+    tiny.filter((args) => seen.size < examples.length + 40 && isNew(args)),
+    trial,
+    oracle,
+    false,
+  );
+  for (const [mood, count] of DRAWS) {
+    const drawn = draws(Math.ceil(count * share), (at) => (at % 12 ? Math.min(1, 0.1 + (at % 40) / 25) : "ends"), mood);
+    pool.push(...(await answered(drawn.filter(isNew), trial, oracle, isGuessed(domains))));
   }
-  for (let count = 0; count < DRAWS; count++) {
-    const args = new Draw(random, count < AT_THE_ENDS ? "ends" : Math.min(1, 0.1 + (count % 40) / 25)).group(domains);
-    drawn.set(JSON.stringify(args), args);
-  }
-  const call = (args: readonly Value[]): Step[] => [{ routine: routine.name, args }];
-  const largest = Math.max(...[...drawn.values()].map(sizeOf));
-  const wanted = Math.max(examples.length + SMALLEST_CASES + 10, Math.min(CASES, MAX_TOTAL_SIZE / largest));
-  const kept: Sequence[] = [];
-  for (const left = [...drawn.values()]; left.length > 0 && kept.length < wanted; ) {
-    const batch = left.splice(0, Math.ceil(wanted - kept.length) + 10);
-    const settled = (await oracle.settle(batch.map(call))).filter((steps) => steps.length > 0);
-    // A result that depends on cells past an array's counter, as the largest of no values does, is an accident.
-    const bare = settled.map(([step]) => withoutUnusedCells(routine.parameters, step?.args ?? []));
-    const isPadded = bare.some((args, at) => !isDeepStrictEqual(args, settled[at]?.[0]?.args));
-    const again = isPadded ? await oracle.settle(bare.map(call)) : settled;
-    const isAccident = (at: number): boolean => !agree(settled[at]?.[0]?.gives, again[at]?.[0]?.gives, routine);
-    const needsCells = bare.some((args, at) => hasEmptyArray(args) && isAccident(at));
-    kept.push(...settled.filter((_, at) => !isAccident(at) && !(needsCells && hasEmptyArray(bare[at] ?? []))));
-  }
-  if (kept.length < Math.min(FEWEST_CASES, drawn.size / 2)) {
+  pool.sort((a, b) => sizeOf(a.step.args) - sizeOf(b.step.args));
+
+  const sequencesOf = (cases: readonly Answered[]): Sequence[] => cases.map(({ step }) => [step]);
+  const { lines } = await watch(mutants.solution, () => oracle.ask(sequencesOf(pool)));
+  const generated = await sift(await withHabits(pool, trial, oracle), {
+    answers,
+    count: CASES * share,
+    mutants: mutants.all.filter(({ edit }) => isReached(edit, lines)),
+    stated: written.flatMap(({ marks }) => marks),
+    killer: async (edit, cases) =>
+      cases[(await mutants.under(edit, () => oracle.firstToDiffer(sequencesOf(cases)))) ?? -1],
+    async confirm(cases) {
+      const changedBy = async (edits: Mutants["nudges"]): Promise<Set<Answered>> => {
+        const changed = new Set<Answered>();
+        for (const edit of edits) {
+          const flags = await mutants.under(edit, () => oracle.whichDiffer(sequencesOf(cases)), 1);
+          for (const [at, one] of cases.entries()) if (flags?.[at]) changed.add(one);
+        }
+        return changed;
+      };
+      const [onATie, tied] = [
+        await changedBy(mutants.nudges),
+        await changedBy(isGuessed(domains) ? mutants.tieBreaks : []),
+      ];
+      return cases
+        .filter((one) => !onATie.has(one))
+        .map((one) => (tied.has(one) ? { ...one, marks: [...one.marks, `tied::${UNSETTLED}` as const] } : one));
+    },
+  });
+  if (written.length + generated.length < Math.min(FEWEST_CASES, seen.size / 2)) {
+    const [left, { name }] = [written.length + generated.length, routine];
     place.refuse(
       text(
-        `la referencia rechaza casi todos los casos de ${routine.name} (quedan ${kept.length} de ${drawn.size}): ajusta «arguments» o da «examples»`,
-        `the reference refuses nearly every case of ${routine.name} (${kept.length} of ${drawn.size} are left): narrow "arguments" or give "examples"`,
+        `la referencia rechaza casi todos los casos de ${name}, o usa una variable sin darle valor (quedan ${left} de ${seen.size}): ajusta «arguments» o da «examples»`,
+        `the reference refuses nearly every case of ${name}, or uses a variable that it never set (${left} of ${seen.size} are left): narrow "arguments" or give "examples"`,
       ),
     );
   }
-  const weakness = weaknesses && weaknessOf(kept.flat(), drawn.size, routine);
-  if (weakness) weaknesses.push(place.remark(weakness));
-  return kept.sort((a, b) => sizeOf(a[0]?.args ?? []) - sizeOf(b[0]?.args ?? []));
+  const steps = [
+    ...written.map(({ step }) => step),
+    ...generated.map(({ step, open }) => (open.length > 0 ? { ...step, open } : step)),
+  ];
+  return { cases: steps.sort((a, b) => sizeOf(a.args) - sizeOf(b.args)).map((step) => [step]), drawn: seen.size };
 }
 
-function weaknessOf(cases: Sequence, drawn: number, { name }: Routine): Text | undefined {
-  const advice = text("ajusta «arguments» o da «examples»", 'adjust "arguments" or give "examples"');
-  if (cases.length < FEW_CASES && 2 * cases.length < drawn) {
-    return text(
-      `la referencia solo acepta ${cases.length} de los ${drawn} casos de ${name}: ${advice.es}`,
-      `the reference accepts only ${cases.length} of the ${drawn} cases of ${name}: ${advice.en}`,
-    );
-  }
-  const results = cases.map(({ gives }) => JSON.stringify(gives));
-  const most = Math.max(...results.map((result) => results.filter((other) => other === result).length));
-  if (drawn === 1 || cases.length - most >= Math.min(FEWEST_CASES, cases.length / 10)) return undefined;
-  return text(
-    `${name} da lo mismo en ${most} de sus ${cases.length} casos: ${advice.es}`,
-    `${name} gives the same in ${most} of its ${cases.length} cases: ${advice.en}`,
-  );
+/** The calls that the reference covers. With `mayBeHeavy`, one that takes it too long is only left out. */
+async function answered(
+  calls: readonly Value[][],
+  { routine, domains }: Trial,
+  oracle: Oracle,
+  mayBeHeavy: boolean,
+): Promise<Answered[]> {
+  const call = (args: readonly Value[]): Step[] => [{ routine: routine.name, args }];
+  const settled = (await oracle.settle(calls.toSorted((a, b) => sizeOf(a) - sizeOf(b)).map(call), mayBeHeavy)).flat();
+  // A result that depends on cells past an array's counter, as the largest of no values does, is an accident.
+  const bare = settled.map(({ args }) => withoutUnusedCells(routine.parameters, args));
+  const isPadded = bare.some((args, at) => !isDeepStrictEqual(args, settled[at]?.args));
+  const again = isPadded ? await oracle.settle(bare.map(call)) : settled.map((step) => [step]);
+  const isAccident = (at: number): boolean => !agree(settled[at]?.gives, again[at]?.[0]?.gives, routine);
+  const needsCells = bare.some((args, at) => hasEmptyArray(args) && isAccident(at));
+  return settled
+    .filter((_, at) => !isAccident(at) && !(needsCells && hasEmptyArray(bare[at] ?? [])))
+    .map((step) => {
+      const answer = resultOf(step, routine);
+      return {
+        step,
+        answer,
+        marks: marksOf(domains, step.args),
+        ways: [answer.length < 8 ? answer.replace(/\d+/g, "0") : ""],
+      };
+    });
 }
 
 const hasEmptyArray = (args: readonly Value[]): boolean =>

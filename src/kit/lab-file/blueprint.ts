@@ -1,7 +1,7 @@
 import type { Text } from "../../common/text.ts";
 import type { Language } from "../../languages/runtime.ts";
 import type { FunctionsPlan } from "../functions/plan.ts";
-import type { Recorded } from "../part.ts";
+import type { Recorded, Remarks } from "../part.ts";
 import type { ProgramPlan } from "../program/plan.ts";
 import type { TypePlan } from "../type/plan.ts";
 
@@ -36,5 +36,5 @@ export interface Specification {
   /** It has one recording, and gives it for any seed. */
   readonly isRecorded?: boolean;
   recording(language: Language, seed: number): Promise<Recording>;
-  weaknesses?(language: Language, seed: number): Promise<Text[]>;
+  remarks?(language: Language, seed: number): Promise<Remarks>;
 }

@@ -1,17 +1,22 @@
 // A first lab file for a solution, which works as it is.
-import { Scalar, stringify } from "yaml";
+import { Document, type Pair, type Scalar, type YAMLMap } from "yaml";
 import { UserError } from "../../common/errors.ts";
-import { type Text, text } from "../../common/text.ts";
+import { type Locale, type Text, text } from "../../common/text.ts";
 import { STYLE_GROUP } from "../../grading/style/style-checks.ts";
 import { plainName } from "../../languages/names.ts";
 import type { Routine } from "../../languages/routines.ts";
-import type { Unit } from "../../languages/runtime.ts";
+import type { Fault, Unit } from "../../languages/runtime.ts";
 import { fileOf, offeredBy, whyUnsupported } from "../cases/reference.ts";
 import { isNamed } from "../find-files.ts";
 import { whyNotComparable } from "../functions/plan.ts";
 import type { Sources } from "../part.ts";
-import { draftInputs } from "../program/draft-inputs.ts";
+import { converse, printedIn } from "../program/transcript.ts";
 import { guessCreator, operationsOf } from "../type/plan.ts";
+import { formatDocument } from "./answers.ts";
+
+const FIRST_ANSWERS = 12;
+
+export type Kind = "program" | "functions" | "type";
 
 export interface Draft {
   readonly parts: Record<string, DraftPart>;
@@ -20,14 +25,14 @@ export interface Draft {
 }
 
 interface DraftPart {
-  readonly kind: string;
+  readonly kind: Kind;
   readonly file: string | readonly string[];
   readonly functions?: Record<string, null>;
   readonly [key: string]: unknown;
 }
 
-/** The first language decides the parts. A file or a routine that another language lacks is left out. */
-export async function draftParts([sources, ...others]: readonly Sources[]): Promise<Draft> {
+/** The first language decides the parts. A file or a routine that another language lacks is left out. `kind` leaves only parts of that kind. */
+export async function draftParts([sources, ...others]: readonly Sources[], kind?: Kind): Promise<Draft> {
   const { workspace, tools } = sources as Sources;
   const draft: Draft = { parts: {}, remarks: [] };
   const add = (unit: Unit, part: Omit<DraftPart, "file">): void => {
@@ -39,7 +44,7 @@ export async function draftParts([sources, ...others]: readonly Sources[]): Prom
       .replace(/[^\p{L}\d_]+/gu, "-")
       .replace(/^-/, "");
     const id = wish in draft.parts || wish === STYLE_GROUP ? `${wish}-${part.kind}` : wish;
-    draft.parts[id] = { kind: part.kind as string, file, points: 1, ...part };
+    draft.parts[id] = { kind: part.kind as Kind, file, points: 1, ...part };
   };
   for (const unit of workspace.units) {
     const twins = others.map((other) => ({ other, twin: twinOf(unit, sources as Sources, other) }));
@@ -52,11 +57,13 @@ export async function draftParts([sources, ...others]: readonly Sources[]): Prom
       );
       continue;
     }
-    const inputs = unit.isProgram ? await draftInputs(await workspace.build(unit), unit) : [];
+    const { reads, printed, fault } = await tryOut(unit, sources as Sources);
+    const where = fault?.location ? `${fault.location.file}:${fault.location.line}` : unit.path;
+    if (fault) throw new UserError(text(`${where}: ${fault.message.es}`, `${where}: ${fault.message.en}`));
     // The routines of a program that is talked to are its own business, unless it exports them.
-    const isClosed = inputs.some(Boolean) && !tools.routines(unit)?.some(({ isExported }) => isExported);
+    const isClosed = kind ? kind === "program" : reads && !tools.routines(unit)?.some(({ isExported }) => isExported);
     const declared = isClosed ? [] : declaredIn(sources as Sources, unit);
-    const creator = guessCreator(declared);
+    const creator = kind === "functions" ? undefined : guessCreator(declared);
     const operations = creator ? operationsOf(creator, declared) : [];
     const obstacles = operations.flatMap((routine) => whyUnsupported(routine) ?? []);
     draft.remarks.push(...obstacles);
@@ -67,26 +74,46 @@ export async function draftParts([sources, ...others]: readonly Sources[]): Prom
       );
     const free = declared.filter(
       ({ name, form, isExported }) =>
-        form === "function" && isExported && isShared(name) && !operations.some((one) => one.name === name),
+        kind !== "type" &&
+        form === "function" &&
+        isExported &&
+        isShared(name) &&
+        !operations.some((one) => one.name === name),
     );
     draft.remarks.push(...free.flatMap((routine) => whyNotComparable(routine) ?? []));
     const functions = free.filter((routine) => !whyNotComparable(routine)).map(({ name }) => [name, null]);
     if (functions.length > 0) add(unit, { kind: "functions", functions: Object.fromEntries(functions) });
-    if (inputs.some(Boolean) || (inputs.length > 0 && functions.length === 0 && !creator))
-      add(unit, { kind: "program", compare: "words", inputs });
-    if (!tools.routines(unit) || (unit.isProgram && !creator && inputs.length === 0)) {
-      const { fault } = await workspace.build(unit);
-      const where = fault?.location ? `${fault.location.file}:${fault.location.line}` : unit.path;
-      if (fault) throw new UserError(text(`${where}: ${fault.message.es}`, `${where}: ${fault.message.en}`));
-      draft.remarks.push(
-        text(
-          `${unit.path} no acepta ninguna de las entradas probadas: escribe tú sus «inputs»`,
-          `${unit.path} takes none of the inputs that were tried: write its "inputs" yourself`,
-        ),
-      );
-    }
+    const isProgram = kind
+      ? kind === "program" && unit.isProgram
+      : reads || (printed !== "" && functions.length === 0 && !creator);
+    if (isProgram) add(unit, { kind: "program", ...(isPicture(printed) && { compare: "lines" }), inputs: null });
   }
   return draft;
+}
+
+/** Whether a file reads anything when it runs, and what it prints after a few small answers. */
+async function tryOut(
+  unit: Unit,
+  { workspace, tools }: Sources,
+): Promise<{ reads: boolean; printed: string; fault?: Fault | undefined }> {
+  if (!unit.isProgram && tools.routines(unit)) return { reads: false, printed: "" };
+  const program = await workspace.build(unit);
+  const trial = await converse(program, () => (_, at) => (at < FIRST_ANSWERS ? "4" : undefined), { effort: 0.1 });
+  return {
+    reads: trial.input.length > 0,
+    printed: printedIn({ ...trial, stretches: trial.stretches.slice(-1) }),
+    fault: program.fault,
+  };
+}
+
+/** Rows of signs that differ from each other. A frame around some results has few, and those are equal. */
+function isPicture(printed: string): boolean {
+  const lines = printed.split("\n").filter((line) => line.trim());
+  const drawn = lines.filter(
+    (line) =>
+      /^(\W|(\w)(?=\s*(\2|$)))+$/.test(line) || (line.match(/[^\w\s.,:]/g) ?? []).length > line.trim().length / 2,
+  );
+  return drawn.length > 2 && 2 * drawn.length > lines.length;
 }
 
 /** The same file in another language: by its name, by its routines, or as the only one that is left. */
@@ -109,21 +136,15 @@ function declaredIn({ tools }: Sources, unit: Unit): Routine[] {
   return offeredBy(unit, tools.routines(unit) ?? []);
 }
 
-export function formatLabFile(name: string, { parts }: Draft): string {
-  const options = {
-    nullStr: "",
-    blockQuote: false,
-    doubleQuotedMinMultiLineLength: Infinity,
-    doubleQuotedAsJSON: true,
-    lineWidth: 0,
-  };
-  const quoted = Object.entries(parts).map(([id, part]) => [
-    id,
-    { ...part, inputs: (part.inputs as string[] | undefined)?.map(doubleQuoted) },
-  ]);
-  return stringify({ schemaVersion: 1, name, title: name, parts: Object.fromEntries(quoted) }, options);
-}
-
-function doubleQuoted(words: string): Scalar {
-  return Object.assign(new Scalar(words), { type: Scalar.QUOTE_DOUBLE });
+export function formatLabFile(name: string, { parts }: Draft, locale: Locale): string {
+  const document = new Document({ schemaVersion: 1, name, title: name, parts });
+  const advice = text(
+    'Las entradas se generan. Añade aquí las que deban probarse siempre, como - "3\\n5\\n".',
+    'Inputs are generated. Add here any that must always be tried, such as - "3\\n5\\n".',
+  );
+  for (const id of Object.keys(parts).filter((one) => parts[one]?.kind === "program")) {
+    const { key } = (document.getIn(["parts", id]) as YAMLMap).items.at(-1) as Pair<Scalar>;
+    key.commentBefore = ` ${advice[locale]}`;
+  }
+  return formatDocument(document);
 }

@@ -7,7 +7,7 @@ import type { Check, Lab, LabContext, LabPaths } from "../../grading/lab.ts";
 import { routineTools } from "../../languages/routine-tools.ts";
 import type { Language, Unit } from "../../languages/runtime.ts";
 import { isNamed } from "../find-files.ts";
-import { checksOfPart, type Judge, type Recorded, type Sources } from "../part.ts";
+import { checksOfPart, GENERATED, type Judge, type Recorded, type Sources } from "../part.ts";
 import type { LanguagePlan, PartPlan, Specification } from "./blueprint.ts";
 import { literalsOf, unlessMemorised } from "./memorised.ts";
 import { lacking, recordLab } from "./recorded-lab.ts";
@@ -15,8 +15,8 @@ import { lacking, recordLab } from "./recorded-lab.ts";
 const HANDOUT = /^(handout|enunciado)([._-](es|en))?(\.[a-z\d]+)?$/i;
 
 export interface KitLab extends Lab {
-  /** Where its cases would let a wrong solution through. Only a lab with its reference can tell. */
-  readonly weaknesses?: Specification["weaknesses"];
+  /** What its cases tell the lecturer. Only a lab with its reference has any. */
+  readonly remarks?: Specification["remarks"];
 }
 
 export function kitLab(specification: Specification, paths: LabPaths, handoutFolder: string): KitLab {
@@ -47,7 +47,7 @@ export function kitLab(specification: Specification, paths: LabPaths, handoutFol
       const names = entries.filter((entry) => entry.isFile() && HANDOUT.test(entry.name)).map((entry) => entry.name);
       return Object.fromEntries(names.map((file) => [file, readFileSync(join(handoutFolder, file))]));
     },
-    weaknesses: specification.weaknesses,
+    remarks: specification.remarks,
     record: (request) => recordLab(specification, request),
   };
 }
@@ -63,14 +63,14 @@ function likeness({ parts }: LanguagePlan, units: readonly Unit[]): number {
   return 2 * found >= names.length || (files > 0 && found > 0) ? found + files : 0;
 }
 
-/** A program's inputs are written in the lab file, and not drawn. */
-function isFixed({ kind }: PartPlan, { isRecorded = false }: Specification): boolean {
-  return isRecorded || kind === "program";
+/** Whether its cases are the same for every seed. */
+function isFixed({ kind, checks }: PartPlan, { isRecorded = false }: Specification): boolean {
+  return isRecorded || (kind === "program" && checks.every(({ name }) => name !== GENERATED));
 }
 
 function checksOf(specification: Specification, { workspace, seed }: LabContext): Check[] {
   const { blueprint, recording } = specification;
-  const literals = once(() => literalsOf(workspace.units, workspace.language));
+  const literals = once(async () => literalsOf(workspace.units, await routineTools(workspace.language)));
   const { parts } = blueprint.languages[workspace.language] as LanguagePlan;
   // All the parts start together, so that a compiler works on one while another runs.
   const judges = once(async (): Promise<Judge[]> => {
@@ -84,9 +84,12 @@ function checksOf(specification: Specification, { workspace, seed }: LabContext)
         const cases = recorded[part.id] as Recorded<never>;
         const judge = await judgeOf(part, { workspace, tools, otherFiles }, cases);
         if (!isFixed(part, specification) && seed !== DEFAULT_SEED) return judge;
-        // Each check of a program is one input, followed by smaller ones that only explain a failure.
-        const inputs = part.kind === "program" && Object.values(cases).map(([input]) => input);
-        return async (name) => unlessMemorised(await judge(name), inputs || cases[name] || [], literals);
+        // A written input's check has that input first, and then smaller ones that only explain a failure.
+        const written =
+          part.kind === "program" &&
+          Object.entries(cases).flatMap(([name, [input]]) => (name === GENERATED ? [] : [input]));
+        return async (name) =>
+          unlessMemorised(await judge(name), (name !== GENERATED && written) || cases[name] || [], await literals());
       }),
     );
   });

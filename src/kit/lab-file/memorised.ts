@@ -1,7 +1,9 @@
 // Cases that students can read can be copied into a table, which passes without solving anything.
 import { text } from "../../common/text.ts";
 import type { Outcome } from "../../grading/lab.ts";
+import type { RoutineTools } from "../../languages/routines.ts";
 import type { Unit } from "../../languages/runtime.ts";
+import { lexemesOf } from "../lexemes.ts";
 
 /** More values than an honest table has: the months, the letters, the numbers with a name of their own. */
 const MANY = 40;
@@ -12,12 +14,6 @@ const MAX_ATOMS = 6;
 /** What any program is full of. */
 const COMMON = /^[012]$/;
 const ATOM = /\d+(?:\.\d+)?|\p{L}+/gu;
-/** A text or a number is captured. Comments and names are matched only to be passed over. */
-const TOKENS = {
-  typescript:
-    /\/\/.*|\/\*[\s\S]*?\*\/|[\p{L}_$][\p{L}\d_$]*|("(?:\\.|[^"\n])*"|'(?:\\.|[^'\n])*'|`[^`]*`|\d+(?:\.\d+)?)/gu,
-  pascal: /\/\/.*|\{[^}]*\}|\(\*[\s\S]*?\*\)|[a-z_]\w*|('[^'\n]*'|\d+(?:\.\d+)?)/gi,
-};
 
 const HOLDS_CASES = text(
   "El código contiene casos con los que se prueba, así que una persona debe ver si resuelve el problema en general.",
@@ -31,17 +27,18 @@ interface Case {
 }
 
 /** Leaves a pass to a person if the source holds most of the `recorded` cases. */
-export function unlessMemorised(outcome: Outcome, recorded: readonly unknown[], literals: () => string): Outcome {
+export function unlessMemorised(outcome: Outcome, recorded: readonly unknown[], literals: string): Outcome {
   if (outcome.status !== "pass") return outcome;
   // Most sources have too few literals to hold the cases, which then need not be read.
-  const isRoomy = literals().split(" ").length >= Math.min(MANY, recorded.flat().length / 2);
-  const isMemorised = isRoomy && holdsMost(literals(), casesIn(recorded));
+  const isRoomy = literals.split(" ").length >= Math.min(MANY, recorded.flat().length / 2);
+  const isMemorised = isRoomy && holdsMost(literals, casesIn(recorded));
   return isMemorised ? { ...outcome, finding: { message: HOLDS_CASES, review: HOLDS_CASES } } : outcome;
 }
 
 /** The numbers and words of the source's literals, in order, each between spaces. */
-export function literalsOf(units: readonly Unit[], language: keyof typeof TOKENS): string {
-  const literals = units.flatMap((unit) => [...unit.text.matchAll(TOKENS[language])].map(([, literal]) => literal));
+export function literalsOf(units: readonly Unit[], tools: RoutineTools): string {
+  const lexemes = units.flatMap((unit) => lexemesOf(unit.text, tools));
+  const literals = lexemes.flatMap(({ kind, written }) => (kind === "text" || kind === "number" ? written : []));
   return ` ${atomsOf(literals).join(" ")} `;
 }
 

@@ -6,8 +6,10 @@ import { SubmissionError } from "../../common/errors.ts";
 import { once } from "../../common/once.ts";
 import { readPackageFile } from "../../common/package.ts";
 import { sharedWork } from "../../common/shared-work.ts";
-import { type Text, text } from "../../common/text.ts";
+import { text } from "../../common/text.ts";
 import { STYLE_GROUP } from "../../grading/style/style-checks.ts";
+import { mutatorFor } from "../../languages/edits/find-edits.ts";
+import { Workshop } from "../../languages/edits/workshop.ts";
 import { openWorkspace } from "../../languages/open-workspace.ts";
 import { routineTools } from "../../languages/routine-tools.ts";
 import { LANGUAGES, type Language, type OpenWorkspace } from "../../languages/runtime.ts";
@@ -15,9 +17,10 @@ import { readTextFile } from "../../submission/read-json.ts";
 import { readSubmission } from "../../submission/read-submission.ts";
 import type { Submission } from "../../submission/submission.ts";
 import { type FunctionsSpec, planFunctions } from "../functions/plan.ts";
-import type { Place, Plan, Planned, Sources } from "../part.ts";
+import type { Place, Plan, Planned, Remarks, Solution } from "../part.ts";
 import { type Input, planProgram } from "../program/plan.ts";
 import { planType } from "../type/plan.ts";
+import { readAnswers } from "./answers.ts";
 import type { LanguagePlan, PartPlan, Recording, Specification } from "./blueprint.ts";
 import { type LabFile, titleOf, type WrittenInput, type WrittenPart } from "./read-lab-file.ts";
 
@@ -86,10 +89,10 @@ export async function planLab(
   for (const { path, bytes } of [...submissions.values()].flatMap(({ files }) => files))
     hash.update(`\0${path}\0`).update(bytes);
   const fingerprint = hash.digest("hex");
-  const record = (language: Language, seed: number, weaknesses?: Text[]): Promise<Recording> =>
+  const record = (language: Language, seed: number, remarks?: Remarks): Promise<Recording> =>
     withPlans(async (plans) => {
       const recording: Record<string, Recording[string]> = {};
-      for (const { plan, record } of plans.get(language) ?? []) recording[plan.id] = await record(seed, weaknesses);
+      for (const { plan, record } of plans.get(language) ?? []) recording[plan.id] = await record(seed, remarks);
       return recording;
     });
   const recordings = once((language: Language) =>
@@ -99,8 +102,8 @@ export async function planLab(
     blueprint: { name: file.name, title: titleOf(file.title, file.name), languages },
     fingerprint,
     recording: (language, seed) => recordings(language)(seed),
-    async weaknesses(language, seed) {
-      const found: Text[] = [];
+    async remarks(language, seed) {
+      const found: Remarks = { weaknesses: [], questions: [], lines: new Set() };
       await record(language, seed, found);
       return found;
     },
@@ -129,8 +132,8 @@ async function readReference(folder: string, place: Place): Promise<Submission> 
   };
 }
 
-function readInputs({ inputs: written = [""] }: WrittenPart, folder: string, place: Place): Input[] {
-  const inputs = written.map(
+function readInputs({ inputs: written }: WrittenPart, folder: string, place: Place): Input[] {
+  const inputs = (written ?? []).map(
     (one): WrittenInput =>
       Array.isArray(one)
         ? { text: one.map((line) => `${line}\n`).join("") }
@@ -185,17 +188,19 @@ async function planPart(
         `"${id}" is the group of the style notes: choose another name`,
       ),
     );
-  const spec = { ...part, files: [part.file ?? id].flat().map((name) => name.replace(/\.(ts|pas)$/i, "")) };
-  const references: Sources[] = await Promise.all(
-    workspaces.map(async (workspace) => ({ workspace, tools: await routineTools(workspace.language), otherFiles: [] })),
-  );
+  const spec = {
+    ...part,
+    answers: readAnswers(part.answers, place.at("answers")),
+    files: [part.file ?? id].flat().map((name) => name.replace(/\.(ts|pas)$/i, "")),
+  };
+  const references = await Promise.all(workspaces.map(solutionIn));
   const planned: Planned<Plan, unknown>[] = [];
   if (part.kind === "type") planned.push(...(await planType(spec, place, references)));
   for (const sources of part.kind === "type" ? [] : references) {
     planned.push(
       part.kind === "program"
         ? planProgram({ ...spec, inputs }, place, sources)
-        : await planFunctions(withLists(spec), place, sources),
+        : await planFunctions(withLists(spec, place), place, sources),
     );
   }
   for (const { key, refuse } of planned[0]?.unknownArguments ?? [])
@@ -225,13 +230,29 @@ async function planPart(
   });
 }
 
-function withLists({ functions, ...spec }: WrittenPart & { files: string[] }): FunctionsSpec {
+async function solutionIn(opened: OpenWorkspace): Promise<Solution> {
+  const workshop = new Workshop(opened);
+  const [tools, mutator] = await Promise.all([routineTools(opened.language), mutatorFor(opened.language)]);
+  return { workspace: workshop.workspace, opened, workshop, tools, mutator, otherFiles: [] };
+}
+
+function withLists(
+  { functions, ...spec }: Pick<WrittenPart, "functions"> & { files: string[] },
+  place: Place,
+): FunctionsSpec {
   const entries = Array.isArray(functions)
     ? functions.map((name) => [name, null] as const)
     : Object.entries(functions ?? {});
   const listed = entries.map(([name, one]) => {
     const forbid = [one?.forbid ?? []].flat().map((word) => (LOOPS.test(word) ? "loops" : word));
-    return [name, { ...one, forbid: [...new Set(forbid)] }];
+    return [
+      name,
+      {
+        ...one,
+        forbid: [...new Set(forbid)],
+        answers: readAnswers(one?.answers, place.at("functions", name, "answers")),
+      },
+    ];
   });
   return { ...spec, functions: functions && Object.fromEntries(listed) };
 }

@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
 import { UserError } from "../../common/errors.ts";
 import { packagePath } from "../../common/package.ts";
 import { type Text, text } from "../../common/text.ts";
@@ -20,9 +20,18 @@ export interface WrittenPart {
   readonly title?: Title;
   readonly points?: number;
   readonly hidden?: boolean;
-  readonly functions?: string[] | Readonly<Record<string, { readonly forbid?: string | readonly string[] } | null>>;
-  readonly inputs?: readonly (string | number | (string | number)[] | WrittenInput)[];
+  readonly answers?: WrittenAnswers;
+  readonly functions?: string[] | Readonly<Record<string, WrittenFunction | null>>;
+  readonly inputs?: readonly (string | number | (string | number)[] | WrittenInput)[] | null;
 }
+
+export interface WrittenFunction {
+  readonly forbid?: string | readonly string[];
+  readonly answers?: WrittenAnswers;
+}
+
+/** A question with nothing after it is not answered yet. */
+export type WrittenAnswers = Readonly<Record<string, boolean | string | readonly string[] | null>> | null;
 
 export interface WrittenInput {
   readonly text?: string | number;
@@ -40,7 +49,7 @@ export interface LabFile {
   readonly parts?: Readonly<Record<string, WrittenPart>>;
 }
 
-export function readLabFile(path: string): { file: LabFile; place: Place } {
+export function readLabFile(path: string): { file: LabFile; place: Place; document: Document } {
   if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) > MAX_KIB * 1024) {
     throw new UserError(
       text(
@@ -63,14 +72,15 @@ export function readLabFile(path: string): { file: LabFile; place: Place } {
   const refuse = (offset: number, cause: Text): never => {
     throw new UserError(remark(offset, cause));
   };
-  const placeOf = (node: unknown, offset: number): Place => ({
+  const placeOf = (node: unknown, offset: number, keys: Place["path"] = []): Place => ({
+    path: keys,
     at(key, ...deeper) {
       const pair = isMap(node)
         ? node.items.find((item) => isScalar(item.key) && String(item.key.value) === String(key))
         : undefined;
       const child = pair ? pair.value : isSeq(node) ? node.items[Number(key)] : undefined;
       const start = pair?.key ?? child;
-      const place = placeOf(child, (isNode(start) ? start.range?.[0] : undefined) ?? offset);
+      const place = placeOf(child, (isNode(start) ? start.range?.[0] : undefined) ?? offset, [...keys, key]);
       return deeper.length > 0 ? place.at(...deeper) : place;
     },
     refuse: (cause) => refuse(offset, cause),
@@ -87,7 +97,7 @@ export function readLabFile(path: string): { file: LabFile; place: Place } {
     notYaml(0, (thrown as Error).message);
   }
   const place = placeOf(document.contents, 0);
-  return { file: validateAt<LabFile>(data, packagePath("schemas/lab.schema.json"), path, place), place };
+  return { file: validateAt<LabFile>(data, packagePath("schemas/lab.schema.json"), path, place), place, document };
 }
 
 /** Like `validate`, with the line, and the nearest known word for a key or a value that is not known. */

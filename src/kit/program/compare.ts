@@ -1,48 +1,43 @@
-export const COMPARISONS = ["exact", "lines", "words", "numbers"] as const;
-export type Comparison = (typeof COMPARISONS)[number];
+// The comparisons for exercises in which the text is the task.
+import { NOTATIONS, type Notation, notationsFor, numbersIn, type Printed } from "../results/numbers.ts";
 
-// A minus after a word or a number is a hyphen. In "1,2,3" the commas are not decimal, so both readings are tried.
-const NUMBERS = [
-  /(?:(?<![\p{L}\d-])-)?\d+(?:\.\d+)?(?:e[+-]?\d+)?/giu,
-  /(?:(?<![\p{L}\d-])-)?\d+(?:[.,]\d+)?(?:e[+-]?\d+)?/giu,
-];
+export type TextComparison = "exact" | "lines" | "words" | "numbers";
+export type Comparison = "results" | TextComparison;
+
 const FLOAT_NOISE = 1e-9;
-
-const toNumber = (number: string): number => Number(number.replace(",", "."));
-
-export function numbersIn(words: string): string[] {
-  return words.match(NUMBERS[0] as RegExp) ?? [];
-}
+const NEGATIVE_ZERO = /-(?=0(?:\.0+)?(?![\d.]*[1-9]))/g;
 
 /** All that a comparison sees of a text. */
-export function essence(words: string, comparison: Comparison): string {
-  if (comparison === "exact") return words.replace(/\n$/, "");
-  if (comparison === "numbers") return numbersIn(words).join(" ");
-  if (comparison === "words")
+export function essence(printed: string, comparison: Comparison): string {
+  if (comparison === "exact") return printed.replace(/\n$/, "");
+  const words = printed.replace(NEGATIVE_ZERO, "");
+  if (comparison === "numbers")
+    return numbersIn(words, NOTATIONS[0] as Notation)
+      .map(({ number }) => number)
+      .join(" ");
+  if (comparison === "lines")
     return words
-      .normalize("NFD")
-      .replace(/[\s\p{M}]+/gu, "")
-      .toLowerCase();
+      .split("\n")
+      .map((line) => line.trim())
+      .filter(Boolean)
+      .join("\n");
   return words
-    .split("\n")
-    .map((line) => line.trim())
-    .filter(Boolean)
-    .join("\n");
+    .normalize("NFD")
+    .replace(/[\s\p{M}]+/gu, "")
+    .toLowerCase();
 }
 
 /** `isSpare` says which extra numbers are allowed. */
 export function sameOutput(
   expected: string,
   actual: string,
-  comparison: Comparison,
+  comparison: TextComparison,
   isSpare: (number: number) => boolean,
 ): boolean {
   if (comparison === "words") return sameWords(expected, actual);
   if (comparison !== "numbers") return essence(expected, comparison) === essence(actual, comparison);
-  return NUMBERS.some((theirs) =>
-    NUMBERS.some((ours) =>
-      holdsNumbers(expected.match(ours) ?? [], (actual.match(theirs) ?? []).map(toNumber), isSpare),
-    ),
+  return notationsFor(actual).some((theirs) =>
+    notationsFor(expected).some((ours) => holdsNumbers(numbersIn(expected, ours), numbersIn(actual, theirs), isSpare)),
   );
 }
 
@@ -52,32 +47,37 @@ function sameWords(expected: string, actual: string): boolean {
   return essence(expected, "words") === essence(actual, "words") && digitsOf(expected) === digitsOf(actual);
 }
 
+/** Whether the expected numbers come in order, with only spare ones between them. */
 function holdsNumbers(
-  expected: readonly string[],
-  actual: readonly number[],
+  expected: readonly Printed[],
+  actual: readonly Printed[],
   isSpare: (number: number) => boolean,
 ): boolean {
   let reached = new Set([0]);
-  for (const number of actual) {
-    const next = new Set(isSpare(number) ? reached : []);
-    for (const count of reached)
-      if (count < expected.length && roundsTo(number, expected[count] as string)) next.add(count + 1);
+  for (const [at, { number }] of actual.entries()) {
+    const hasRoom = (count: number): boolean => expected.length - count < actual.length - at;
+    const next = new Set(isSpare(number) ? [...reached].filter(hasRoom) : []);
+    for (const count of reached) if (roundsTo(number, expected[count])) next.add(count + 1);
     reached = next;
   }
   return reached.has(expected.length);
 }
 
-function roundsTo(number: number, printed: string): boolean {
-  const [, decimals = "", exponent = "0"] = /(?:[.,](\d+))?(?:e([+-]?\d+))?$/i.exec(printed) ?? [];
-  const lastDigit = 10 ** (Number(exponent) - decimals.length);
-  const noise = decimals ? FLOAT_NOISE * Math.abs(number) : 0;
-  return Math.abs(number - toNumber(printed)) <= lastDigit / 2 + noise;
+/** A whole number must be equal: 3.5 is not 3. */
+function roundsTo(number: number, printed: Printed | undefined): boolean {
+  if (!printed) return false;
+  const slack =
+    printed.unit === 1
+      ? Number(!Number.isInteger(number)) * FLOAT_NOISE
+      : printed.unit / 2 + FLOAT_NOISE * Math.abs(number);
+  return Math.abs(number - printed.number) <= slack;
 }
 
 /** The numbers that every one of these outputs holds. */
 export function constantNumbers(outputs: readonly string[]): number[] {
-  const [first = [], ...others] = outputs.map((output) =>
-    NUMBERS.flatMap((pattern) => output.match(pattern) ?? []).map(toNumber),
+  const [first = [], ...others] = outputs.map(
+    (output) =>
+      new Set(notationsFor(output).flatMap((notation) => numbersIn(output, notation).map(({ number }) => number))),
   );
-  return first.filter((number) => others.every((numbers) => numbers.includes(number)));
+  return [...first].filter((number) => others.every((numbers) => numbers.has(number)));
 }

@@ -4,19 +4,20 @@ import { type Text, text } from "../../common/text.ts";
 import type { Finding } from "../../grading/lab.ts";
 import type { Evidence } from "../../grading/report.ts";
 import { excerpt } from "../../languages/faults.ts";
-import type { Run, Unit } from "../../languages/runtime.ts";
-import { faultFinding, rangeHint } from "../findings.ts";
-import { type Comparison, essence, numbersIn, sameOutput } from "./compare.ts";
+import type { Fault, Unit } from "../../languages/runtime.ts";
+import { faultFinding } from "../findings.ts";
+import { NOTATIONS, type Notation, numbersIn } from "../results/numbers.ts";
+import { essence, sameOutput, type TextComparison } from "./compare.ts";
 import type { Printout } from "./plan.ts";
 import { withoutLastLines } from "./prompts.ts";
-import { printedIn, type Transcript, type Typist } from "./transcript.ts";
+import { printedIn, type Transcript } from "./transcript.ts";
 
 const MAX_SHOWN_LINES = 14;
 const MAX_COMPARED_LINES = 400;
 
 const NOT_A_NUMBER = /\berror (106|EConvertError|EInOutError)\b/;
 
-const WHAT_COUNTS: Readonly<Record<Comparison, Text>> = {
+const WHAT_COUNTS: Readonly<Record<TextComparison, Text>> = {
   exact: text("Cuenta cada carácter, también los espacios.", "Every character counts, spaces too."),
   lines: text(
     "Cuenta cada línea, con sus mayúsculas y sus espacios interiores.",
@@ -46,61 +47,69 @@ const unpunctuated = (words: string): string => words.replace(/(?<!\d)[.,]|[.,](
 
 const withoutNumbers = (words: string): string => words.replace(/-?\d+([.,]\d+)?/g, "0");
 
-export type Trial = Run<Typist> & Transcript;
+export const WRONG_OUTPUT = text("La salida no es la que se pide", "The output is not the one asked for");
+
+export const UNSET_HINT = text(
+  "El resultado depende de una variable que se usa sin haberle dado valor, y que puede tener cualquier cosa.",
+  "The result depends on a variable that is used before it is given a value, and that may hold anything.",
+);
+
+export const listing = (title: Text, lines: readonly string[]): Evidence<Text>[] =>
+  lines.length > 0 ? [{ kind: "code", title, lines: cut(lines) }] : [];
+
+export const typedEvidence = (lines: readonly string[]): Evidence<Text>[] =>
+  listing(text("Lo que se tecleó", "What was typed"), lines);
+
+export const isMisread = ({ message }: Fault): boolean => NOT_A_NUMBER.test(message.en);
+
+export function crashFinding({ input }: Transcript, fault: Fault, unit: Unit): Finding {
+  const finding = faultFinding(fault, unit.path);
+  const evidence = fault.kind === "build" || fault.kind === "unwritten" ? [] : typedEvidence(input);
+  return { ...finding, hint: isMisread(fault) ? misreadHint(input.at(-1)) : finding.hint, evidence };
+}
+
+export function keepsAsking({ stretches }: Transcript, input: readonly string[], unit: Unit): Finding {
+  const [, file = unit.path, line = "1"] = /^(.*):(\d+)$/.exec(stretches[input.length]?.site ?? "") ?? [];
+  return {
+    message: text(
+      "El programa sigue pidiendo datos cuando la solución ya ha terminado.",
+      "The program keeps asking for input when the solution has finished.",
+    ),
+    location: { file, line: Number(line) },
+    evidence: typedEvidence(input),
+  };
+}
 
 export interface Own {
-  readonly trial: Trial;
+  readonly transcript: Transcript;
   readonly results: readonly string[];
   /** Those, without what the reference shows to be prompts. */
   readonly aligned: readonly string[];
   readonly constants: readonly number[];
   /** How many lines it ends with whatever the input. */
   readonly farewell: number;
-  readonly unit: Unit;
 }
 
+/** Compares the text itself. */
 export function findFault(
   wanted: Printout,
-  { trial, results, aligned: own, constants, farewell, unit }: Own,
-  comparison: Comparison,
+  { transcript, results, aligned: own, constants, farewell }: Own,
+  comparison: TextComparison,
 ): Finding | undefined {
-  const { ending, rangeError, stretches } = trial;
-  /** What comes after the answer that showed the fault plays no part in it. */
-  const typed = (count = Infinity): Evidence<Text>[] => {
-    const lines = wanted.input.slice(0, count);
-    return lines.length > 0
-      ? [{ kind: "code", title: text("Lo que se tecleó", "What was typed"), lines: cut(lines) }]
-      : [];
-  };
-  if (ending.kind === "fault") {
-    const finding = faultFinding(ending.fault, unit.path);
-    const answers = stretches.filter(({ site }) => site).length;
-    const evidence = ending.fault.kind === "build" || ending.fault.kind === "unwritten" ? [] : typed(answers);
-    const hint = NOT_A_NUMBER.test(finding.message.en) ? misreadHint(wanted.input[answers - 1]) : finding.hint;
-    return { ...finding, hint: rangeHint(rangeError, hint), evidence };
-  }
-  if (ending.kind === "stopped" && wanted.ends) {
-    const [, file = unit.path, line = "1"] = /^(.*):(\d+)$/.exec(stretches.at(-1)?.site ?? "") ?? [];
-    return {
-      message: text(
-        "El programa sigue pidiendo datos cuando ya debía haber terminado.",
-        "The program keeps asking for input when it should have finished.",
-      ),
-      location: { file, line: Number(line) },
-      evidence: typed(),
-    };
-  }
-  const spare = [...constants, ...numbersIn(wanted.input.join("\n")).map(Number)];
+  const spare = new Set([
+    ...constants,
+    ...numbersIn(wanted.input.join("\n"), NOTATIONS[0] as Notation).map(({ number }) => number),
+  ]);
   const agree = (expected: string, actual: string): boolean =>
-    sameOutput(expected, actual, comparison, (number) => spare.includes(number));
+    sameOutput(expected, actual, comparison, (number) => spare.has(number));
   const expected = wanted.results.join("");
   const aligned = own.join("");
   // The second reading is for a program that prints as it reads, where the reference reads everything first.
-  if (agree(expected, aligned) || agree(expected, results.join("")) || agree(wanted.printed, printedIn(trial)))
+  if (agree(expected, aligned) || agree(expected, results.join("")) || agree(wanted.printed, printedIn(transcript)))
     return undefined;
   const shorter = Array.from({ length: farewell + 1 }, (_, count) => withoutLastLines(aligned, count));
   // What always comes before a last wait for a key is a prompt like any other.
-  if (trial.endsInWait && shorter.some((output) => agree(expected, output))) return undefined;
+  if (transcript.endsInWait && shorter.some((output) => agree(expected, output))) return undefined;
   const isNear =
     comparison === "words" && shorter.some((output) => agree(unpunctuated(expected), unpunctuated(output)));
   // Where both print their results at the same moments, all is cut after the first that differs.
@@ -111,12 +120,12 @@ export function findFault(
   const { message, lines } = describeDifference(theirs, ours, comparison);
   const isInNumbers = comparison !== "numbers" && agree(withoutNumbers(theirs), withoutNumbers(ours));
   return {
-    headline: text("La salida no es la que se pide", "The output is not the one asked for"),
+    headline: WRONG_OUTPUT,
     review: isNear ? NEARLY : undefined,
     message,
-    hint: rangeHint(rangeError, isInNumbers ? CHECK_THE_NUMBERS : WHAT_COUNTS[comparison]),
-    location: rangeError,
-    evidence: [...typed(last), { kind: "diff", lines }],
+    hint: isInNumbers ? CHECK_THE_NUMBERS : WHAT_COUNTS[comparison],
+    // What comes after the answer that showed the fault plays no part in it.
+    evidence: [...typedEvidence(wanted.input.slice(0, last)), { kind: "diff", lines }],
   };
 }
 
@@ -137,7 +146,7 @@ function misreadHint(typed = ""): Text {
 function describeDifference(
   expected: string,
   actual: string,
-  comparison: Comparison,
+  comparison: TextComparison,
 ): { message: Text; lines: string[] } {
   const linesOf = (words: string): string[] =>
     words

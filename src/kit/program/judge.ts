@@ -1,81 +1,199 @@
 import { once } from "../../common/once.ts";
-import { type Finding, fail, pass } from "../../grading/lab.ts";
-import type { Program, Unit } from "../../languages/runtime.ts";
+import { type Finding, fail, type Outcome, pass, type Retry } from "../../grading/lab.ts";
+import { byTraits, type Doubt, OTHER_ORDER, provisional, type Question, traitQuestion } from "../doubts.ts";
 import { findProgram } from "../find-files.ts";
-import type { Judge, Recorded, Sources } from "../part.ts";
-import { constantNumbers } from "./compare.ts";
-import { findFault, type Own, type Trial } from "./faults.ts";
+import { rangeHint } from "../findings.ts";
+import { GENERATED, type Judge, type Recorded, type Sources } from "../part.ts";
+import { wordingOf } from "../results/lines.ts";
+import { type Comparer, comparerFor, type Objection } from "./comparer.ts";
+import { UNSET_HINT } from "./faults.ts";
+import { type Bench, Hearing, readsOtherwise } from "./hearing.ts";
 import type { Printout, ProgramPlan } from "./plan.ts";
-import { farewellLength, resultsBeside, withoutPrompts } from "./prompts.ts";
-import { printedIn, runWithInput } from "./transcript.ts";
+import { arrangementsOf } from "./rearrange.ts";
+import { printedIn, type Trial } from "./transcript.ts";
+
+const RUNS_OF_A_RETRY = 5;
+const RUNS_ON_ZEROS = 8;
+// A program that goes wrong this often may be reading its data otherwise.
+const SHARE_OF_A_MISREADING = 0.3;
+// One that is wrong on more of the generated cases is right on a written one by luck, or by heart.
+const SHARE_OF_LUCK = 0.9;
+
+/** A part's cases, which are the same for every submission. */
+interface Cases {
+  readonly printouts: readonly Printout[];
+  /** By check, the places of the cases that decide it, and of the smaller ones that may show a failure better. */
+  readonly checks: ReadonlyMap<string, { readonly deciding: readonly number[]; readonly smaller: readonly number[] }>;
+  readonly comparer: Comparer;
+}
+
+interface Verdict {
+  readonly hearing: Hearing;
+  readonly faults: readonly Objection[];
+  readonly doubts: readonly (Objection & { readonly questions: readonly Question[] })[];
+  /** The faults show only when what was never set holds zeros. */
+  readonly isUnset?: true;
+}
+
+const known = new WeakMap<Recorded<Printout>, Cases>();
+
+function casesOf(plan: ProgramPlan, recorded: Recorded<Printout>): Cases {
+  const printouts = Object.values(recorded).flat();
+  const checks = Object.entries(recorded).map(([name, some]) => {
+    const places = some.map((one) => printouts.indexOf(one));
+    const count = name === GENERATED ? places.length : 1;
+    return [name, { deciding: places.slice(0, count), smaller: places.slice(count) }] as const;
+  });
+  return { printouts, checks: new Map(checks), comparer: comparerFor(plan, printouts) };
+}
 
 export function judgeProgram(
   plan: ProgramPlan & { readonly id: string },
   sources: Sources,
   recorded: Recorded<Printout>,
 ): Judge {
-  const { id } = plan;
   const { unit, problem } = findProgram(sources, plan.file);
-  const building = unit && sources.workspace.build(unit);
-  building?.catch(() => {});
-
-  const cases = Object.entries(recorded).flatMap(([name, [printout]]) => (printout ? { name, printout } : []));
-  // Every input is run for any one check, since prompts show only when outputs are compared with each other.
-  const tryAll = once(async (program: Program): Promise<Trial[]> => {
-    const trials: Trial[] = [];
-    for (const { printout } of cases) trials.push(await runWithInput(program, printout.input));
-    return trials;
+  if (!unit) return async () => fail(problem as Finding);
+  const building = sources.workspace.build(unit);
+  building.catch(() => {});
+  if (!known.has(recorded)) known.set(recorded, casesOf(plan, recorded));
+  const { printouts, checks, comparer } = known.get(recorded) as Cases;
+  const deciding = [...checks.values()].flatMap((check) => check.deciding);
+  const firm = deciding.filter((run) => !printouts[run]?.open);
+  const verdictOf = once(async () => {
+    const bench = { plan, printouts, comparer, unit, program: await building, wording: wordingOf(unit, sources.tools) };
+    return judgeRuns(bench, firm, deciding, sources.tools.isCompiled);
   });
 
-  const printouts = cases.map(({ printout }) => printout);
-
-  return async (name) => {
-    if (!unit || !building) return fail(problem as Finding);
-    const program = await building;
-    const trials = await tryAll(program);
-    const findingAt = (at: number, all: readonly Trial[]): Finding | undefined =>
-      findFault(printouts[at] as Printout, readOwn(at, all, printouts, unit), plan.compare);
-    const at = cases.findIndex((one) => one.name === name);
-    if (at < 0) {
-      // An input that the reference refuses is never tried. Its check goes as the others do.
-      const failed = cases.findIndex((_, other) => findingAt(other, trials));
-      if (failed < 0) return pass();
-      return fail({ ...(findingAt(failed, trials) as Finding), borrows: [`${id}.${cases[failed]?.name}`] });
-    }
-    // Only this input is run again: the student is shown what that run prints, and another may be hidden.
-    const retry = async (): Promise<boolean> =>
-      !findingAt(at, trials.with(at, await runWithInput(program, trials[at]?.input ?? [])));
-    const finding = findingAt(at, trials);
-    if (!finding) return pass(undefined, retry);
-    const { ending } = trials[at] as Trial;
-    const canShrink = !finding.review && (ending.kind !== "fault" || ending.fault.kind === "crash");
-    for (const smaller of canShrink ? (recorded[name] ?? []).slice(1) : []) {
-      const faultIn = async (): Promise<Finding | undefined> => {
-        const trial = await runWithInput(program, smaller.input);
-        return findFault(
-          smaller,
-          readOwn(trials.length, [...trials, trial], [...printouts, smaller], unit),
-          plan.compare,
-        );
-      };
-      const shrunk = await faultIn();
-      if (shrunk && !shrunk.review && shrunk.headline?.en === finding.headline?.en)
-        return fail(shrunk, async () => !(await faultIn()) && retry());
-    }
-    return fail(finding, retry);
-  };
+  const judge: Judge = once(async (name: string): Promise<Outcome> => {
+    const verdict = await verdictOf();
+    const { deciding: own = [], smaller = [] } = checks.get(name) ?? {};
+    const isOwn = ({ run }: Objection): boolean => own.includes(run);
+    const [fault] = verdict.faults.filter(isOwn).sort((a, b) => a.run - b.run);
+    if (fault) return explain(fault, smaller, verdict, firm);
+    // A check with no case, because the reference refuses its input, goes as the others do.
+    const generated = checks.get(GENERATED)?.deciding.filter((run) => firm.includes(run)) ?? [];
+    const failing = new Set(verdict.faults.map(({ run }) => run));
+    const isLuck = generated.filter((run) => failing.has(run)).length > SHARE_OF_LUCK * generated.length;
+    const [other] = [...checks].find(([, check]) => check.deciding.some((run) => failing.has(run))) ?? [];
+    const lender = isLuck ? GENERATED : own.length === 0 ? other : undefined;
+    if (lender) return fail({ ...((await judge(lender)).finding as Finding), borrows: [`${plan.id}.${lender}`] });
+    const [doubt, ...more] = verdict.doubts.filter(isOwn).map((one): Doubt => ({ ...one.finding(), ...one }));
+    if (doubt) return provisional([doubt, ...more], plan.id);
+    return pass(undefined, own[0] === undefined ? undefined : retryOf(own[0], verdict, firm));
+  });
+  return judge;
 }
 
-function readOwn(at: number, trials: readonly Trial[], printouts: readonly Printout[], unit: Unit): Own {
-  const outputs = trials.filter(({ ending }) => ending.kind !== "fault").map(printedIn);
-  const pairs = withoutPrompts(trials).map((own, number) => ({ own, wanted: printouts[number]?.results ?? [] }));
-  const pair = pairs[at] ?? { own: [], wanted: [] };
-  return {
-    trial: trials[at] as Trial,
-    results: pair.own,
-    aligned: resultsBeside(pair, pairs),
-    constants: constantNumbers(outputs),
-    farewell: farewellLength(outputs),
-    unit,
+async function judgeRuns(
+  bench: Bench,
+  firm: readonly number[],
+  all: readonly number[],
+  variesMemory: boolean,
+): Promise<Verdict> {
+  const isFault = ({ question }: Objection): boolean => !question;
+  let hearing = await new Hearing(bench).with(firm);
+  let objections = hearing.objections(firm);
+  const other = await findArrangement(bench, firm, objections);
+  if (other) {
+    hearing = other;
+    const isAllowed = bench.plan.answers?.[OTHER_ORDER.key] === true;
+    objections = [...(isAllowed ? [] : firm.map((run) => readsOtherwise(run, other))), ...other.objections(firm)];
+  }
+  const doubts = objections.flatMap((one) => (one.question ? { ...one, questions: [one.question] } : []));
+  if (objections.some(isFault)) return { hearing, faults: objections.filter(isFault), doubts };
+
+  // Garbage may happen to do for a variable that was never set.
+  const sampled = variesMemory ? firm.filter((_, at) => at % Math.ceil(firm.length / RUNS_ON_ZEROS) === 0) : [];
+  const onZeros = await hearing.with(sampled, { memory: "zero-new" });
+  const isSame = (run: number): boolean =>
+    printedIn(onZeros.trials[run] as Trial) === printedIn(hearing.trials[run] as Trial);
+  const unset = sampled.every(isSame) ? [] : onZeros.objections(firm).filter(isFault);
+  if (unset.length > 0) return { hearing: onZeros, faults: unset, doubts, isUnset: true };
+
+  hearing = await hearing.with(all.filter((run) => !firm.includes(run)));
+  const asked = new Set(doubts.map(({ question }) => question?.key));
+  const newIn = (runs: readonly number[]): Objection[] =>
+    hearing.objections(runs).filter(({ question }) => !question || !asked.has(question.key));
+  const doubted = new Set<string>();
+  for (const [traits, runs] of newIn(all).length > 0 ? byTraits(all, (run) => bench.printouts[run]?.open ?? []) : []) {
+    const found = traits.some((trait) => doubted.has(trait)) ? [] : newIn([...firm, ...runs]);
+    const [first] = found.filter(({ run }) => runs.includes(run)).sort((a, b) => a.run - b.run);
+    if (!first) continue;
+    for (const trait of traits) doubted.add(trait);
+    const questions = traits.map(traitQuestion);
+    doubts.push({ run: first.run, questions, question: questions[0], finding: () => first.finding(true) });
+  }
+  return { hearing, faults: [], doubts };
+}
+
+/** A way to type the input under which a program that seemed lost has no fault. */
+async function findArrangement(
+  bench: Bench,
+  firm: readonly number[],
+  objections: readonly Objection[],
+): Promise<Hearing | undefined> {
+  const isGrave = ({ question, isUnjudged }: Objection): boolean => !question || isUnjudged === true;
+  const failing = [...new Set(objections.filter(isGrave).map(({ run }) => run))];
+  const mayReorder = bench.comparer.results && !bench.program.fault && bench.plan.answers?.[OTHER_ORDER.key] !== false;
+  if (!mayReorder || failing.length <= SHARE_OF_A_MISREADING * firm.length) return undefined;
+  for (const arrangement of arrangementsOf(bench.printouts)) {
+    let hearing: Hearing | undefined = new Hearing(bench, arrangement);
+    // Nearly every arrangement fails on the first case that it is tried on.
+    for (const runs of [failing.slice(-1), failing.slice(-4), firm]) {
+      hearing = await hearing?.with(
+        runs.filter((run) => !hearing?.trials[run]),
+        { effort: runs === firm ? 1 : 0.05 },
+      );
+      if (hearing?.objections(runs).some(isGrave)) hearing = undefined;
+    }
+    if (hearing) return hearing;
+  }
+  return undefined;
+}
+
+/** A fault, on the smallest of its check's inputs that repeats it. */
+async function explain(
+  fault: Objection,
+  smaller: readonly number[],
+  verdict: Verdict,
+  firm: readonly number[],
+): Promise<Outcome> {
+  let [shown, { hearing }] = [fault, verdict];
+  const { ending } = hearing.trials[fault.run] as Trial;
+  const { headline, review } = fault.finding();
+  const canShrink = !review && !verdict.isUnset && (ending.kind !== "fault" || ending.fault.kind === "crash");
+  for (const run of canShrink ? smaller : []) {
+    const wider = await verdict.hearing.with([run]);
+    const found = wider.objections([...firm, run]).find((one) => one.run === run && !one.question);
+    if (!found || found.finding().review || found.finding().headline?.en !== headline?.en) continue;
+    [shown, hearing] = [found, wider];
+    break;
+  }
+  const finding = shown.finding();
+  const { rangeError } = hearing.trials[shown.run] as Trial;
+  const hint = rangeHint(rangeError, verdict.isUnset ? UNSET_HINT : finding.hint);
+  return fail(
+    { ...finding, hint, location: finding.location ?? rangeError },
+    retryOf(shown.run, { ...verdict, hearing }, firm),
+  );
+}
+
+/**
+ * Runs one case again, and judges it beside a few that went right. Only that input is run, since the student is shown
+ * what the last run prints, and another may be hidden.
+ */
+function retryOf(run: number, { hearing, faults, isUnset }: Verdict, firm: readonly number[]): Retry {
+  const failing = new Set(faults.map((fault) => fault.run));
+  const sound = firm.filter((other) => other !== run && !failing.has(other));
+  const beside = sound.filter((_, at) => at % Math.ceil(sound.length / RUNS_OF_A_RETRY) === 0);
+  const kept = hearing.only([...beside, run]);
+  const outcomeOf = ({ trials }: Hearing): string =>
+    `${trials[run]?.ending.kind} ${trials[run]?.input.length} ${printedIn(trials[run] as Trial)}`;
+  const passed = !failing.has(run) && firm.includes(run);
+  return async () => {
+    const again = await kept.with([run], isUnset && { memory: "zero-new" });
+    if (outcomeOf(again) === outcomeOf(kept)) return passed;
+    return again.objections([...beside, run]).every((one) => one.run !== run || (one.question && !one.isUnjudged));
   };
 }

@@ -14,14 +14,19 @@ function questionOf({ text }: Stretch): string | undefined {
 
 /** For each transcript, the text of each stretch without its prompt. */
 export function withoutPrompts(transcripts: readonly Transcript[]): string[][] {
-  const reads = transcripts.flatMap(({ input, stretches }) =>
-    stretches.flatMap((stretch, at) => {
-      const history = input.slice(0, at).join("\n") + "\n".repeat(at);
+  // Reads that follow the same answers have the same number for their history.
+  const histories = new Map<string, number>();
+  const reads = transcripts.flatMap(({ input, stretches }) => {
+    let history = 0;
+    return stretches.flatMap((stretch, at) => {
+      const key = `${history} ${input[at - 1]}`;
+      history = histories.get(key) ?? histories.size + 1;
+      histories.set(key, history);
       return stretch.site
         ? { stretch, at, history, isPastTheEnd: at >= input.length, place: stretch.site + questionOf(stretch) }
         : [];
-    }),
-  );
+    });
+  });
   const groups = (keyOf: (read: (typeof reads)[number]) => string | number) => {
     const grouped = new Map<string | number, typeof reads>();
     for (const read of reads)
@@ -65,7 +70,7 @@ export interface Pair {
  * The student's results once the reference has shown where the prompts are: it has no result before some reads. What
  * the student prints there is a prompt wherever else it ends a stretch, unless it is one of the reference's messages.
  */
-export function resultsBeside({ wanted, own }: Pair, all: readonly Pair[]): string[] {
+export function resultsBeside(all: readonly Pair[]): string[][] {
   const wordsOf = (line: string): string => essence(line.replace(/-?\d+/g, "0"), "words");
   const isSilent = (pair: Pair, at: number): boolean =>
     pair.wanted[at] === "" && at < Math.min(pair.wanted.length, pair.own.length) - 1;
@@ -77,13 +82,15 @@ export function resultsBeside({ wanted, own }: Pair, all: readonly Pair[]): stri
       .map(wordsOf)
       .filter((words) => words && !messages.has(words)),
   );
-  return own.map((stretch, at) => {
-    const lines = linesIn(stretch);
-    // A program that reads in another order has its messages in other places.
-    if (isSilent({ wanted, own }, at)) return own.length === wanted.length ? lines.filter(isMessage).join("") : "";
-    while (at < own.length - 1 && prompts.has(wordsOf(lines.at(-1) ?? ""))) lines.pop();
-    return lines.join("");
-  });
+  return all.map(({ wanted, own }) =>
+    own.map((stretch, at) => {
+      const lines = linesIn(stretch);
+      // A program that reads in another order has its messages in other places.
+      if (isSilent({ wanted, own }, at)) return own.length === wanted.length ? lines.filter(isMessage).join("") : "";
+      while (at < own.length - 1 && prompts.has(wordsOf(lines.at(-1) ?? ""))) lines.pop();
+      return lines.join("");
+    }),
+  );
 }
 
 /** How many lines every one of these outputs ends with. Those with a number are more likely results. */

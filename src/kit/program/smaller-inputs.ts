@@ -13,7 +13,7 @@ export interface Excerpt {
  */
 export function smallerInputs({ input, stretches }: Transcript): Excerpt[] {
   const sites = stretches.slice(0, input.length).flatMap(({ site }) => site ?? []);
-  const loop = sites.find((site, at) => sites.includes(site, at + 1));
+  const loop = [...new Set(sites)].find((site) => sites.indexOf(site) < sites.lastIndexOf(site));
   const starts = sites.flatMap((site, at) => (site === loop ? at : []));
   const lines = (from = 0, to = sites.length): number[] => Array.from({ length: to - from }, (_, at) => from + at);
   const rounds = starts.map((start, at) => lines(start, starts[at + 1]));

@@ -12,7 +12,8 @@ import { withoutCodes } from "../../languages/screen.ts";
 
 const MAX_READS_PAST_THE_END = 20;
 const MAX_KEPT = 200_000;
-export const ASKS_FOR_A_KEY = /[^\n]*\b(puls|presion|press|intro\b|enter\b|tecla|key\b|continu)[^\n]*\s*$/i;
+export const ASKS_FOR_A_KEY =
+  /(?<![^\n])[^\n\d]*\b(puls|presion|press|intro\b|enter\b|tecla|key\b|continu)[^\n\d]*\s*$/i;
 // Text that is placed with GotoXY starts a line.
 const CURSOR_MOVE = /\p{Cc}\[\d+;\d+H/gu;
 
@@ -34,17 +35,21 @@ export function linesOf(input: string): string[] {
   return input === "" ? [] : input.replace(/\r\n?/g, "\n").replace(/\n$/, "").split("\n");
 }
 
+/** Gives the next line to type, after this stretch. With nothing, the input has ended. */
+export type Answerer = (stretch: { readonly text: string; readonly site: string }, at: number) => string | undefined;
+
 /** Types some lines, then ends the input, and keeps what is printed in between. */
 export class Typist implements Host {
-  readonly #input: readonly string[];
+  readonly #answer: Answerer;
+  readonly #input: string[] = [];
   readonly #stretches: Stretch[] = [];
   #printed = "";
   #isWaiting = false;
   /** The key that was last read, which a program may print so that it can be seen. */
   #key: string | undefined;
 
-  constructor(input: readonly string[]) {
-    this.#input = input;
+  constructor(answer: Answerer) {
+    this.#answer = answer;
   }
 
   call(): undefined {}
@@ -60,8 +65,10 @@ export class Typist implements Host {
   }
 
   read({ location, kind }: Read): string | Stop {
-    const line = this.#input[this.#stretches.length];
-    this.#stretches.push({ text: this.#sinceLastRead(), site: `${location?.file}:${location?.line}` });
+    const stretch = { text: this.#sinceLastRead(), site: `${location?.file}:${location?.line}` };
+    const at = this.#stretches.push(stretch) - 1;
+    const line = at === this.#input.length ? this.#answer(stretch, at) : undefined;
+    if (line !== undefined) this.#input.push(line);
     this.#printed = "";
     this.#isWaiting = line === undefined;
     this.#key = kind === "key" ? line?.[0] : undefined;
@@ -90,19 +97,27 @@ function plain(printed: string): string {
   return withoutCodes(printed.replace(CURSOR_MOVE, "\n")).replace(/\r\n?/g, "\n");
 }
 
-export async function runWithInput(
+/** A run, with the lines that it took. */
+export type Trial = Run<Typist> & Transcript;
+
+/** Takes a way to make answerers, since a run may be started again. */
+export async function converse(
   program: Program,
-  input: readonly string[],
+  makeAnswerer: () => Answerer,
   options: RunOptions = {},
-): Promise<Run<Typist> & Transcript> {
-  const run = await program.run(() => new Typist(input), { locate: "reads", ...options });
+): Promise<Trial> {
+  const run = await program.run(() => new Typist(makeAnswerer()), { locate: "reads", ...options });
   return { ...run, ...run.host.transcript(run.ending.kind === "finished") };
+}
+
+export function runWithInput(program: Program, input: readonly string[], options?: RunOptions): Promise<Trial> {
+  return converse(program, () => (_, at) => input[at], options);
 }
 
 export const printedIn = ({ stretches }: Transcript): string => stretches.map((stretch) => stretch.text).join("");
 
 /** For the reference, this puts its input outside the specification. */
 export function isRefused({ ending, rangeError }: Run<Host>, printed: string): boolean {
-  if (/\bNaN\b/.test(printed)) return true;
+  if (/\b(NaN|undefined|Infinity)\b/.test(printed)) return true;
   return ending.kind === "fault" || rangeError !== undefined || (ending.kind === "finished" && Boolean(ending.status));
 }

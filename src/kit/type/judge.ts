@@ -3,7 +3,9 @@ import { type Text, text } from "../../common/text.ts";
 import { type Finding, fail, type Outcome, pass, skip } from "../../grading/lab.ts";
 import type { RunOptions } from "../../languages/runtime.ts";
 import { Caller, type Failure } from "../cases/caller.ts";
+import { doubtsAbout, isFirm } from "../cases/open-cases.ts";
 import { type Sequence, sample } from "../cases/results.ts";
+import { provisional } from "../doubts.ts";
 import { findHome } from "../find-files.ts";
 import type { Judge, Recorded, Sources } from "../part.ts";
 import { asClass } from "./as-class.ts";
@@ -41,11 +43,22 @@ export function judgeRecordedType(
   const checks = plan.checks.map((check) =>
     check.routine === names[0] ? { ...check, routine: routines[0]?.name as string } : check,
   );
-  const runsOf = (name: string) => [(recorded[name] ?? []).map((steps) => rewrite?.(steps) ?? steps)];
+  const casesOf = (name: string): Sequence[] => (recorded[name] ?? []).map((steps) => rewrite?.(steps) ?? steps);
+  const runsOf = (name: string) => [casesOf(name).filter(isFirm)];
   const opening = Caller.open(sources.workspace, unit, routines, { tolerance: plan.tolerance, variesMemory: true });
   const judging = opening.then((caller) => judgeType(caller, { id: plan.id, checks, storage: plan.storage, runsOf }));
   judging.catch(() => {});
-  return async (name) => (await judging)(name);
+  return async (name) => {
+    const outcome = await (await judging)(name);
+    // While an operation is wrong, a difference on an edge says nothing more.
+    const isSound = async (): Promise<boolean> =>
+      (
+        await Promise.all(checks.filter(({ routine }) => routine).map(async (check) => (await judging)(check.name)))
+      ).every(({ status }) => status === "pass");
+    const hasOpen = outcome.status === "pass" && !casesOf(name).every(isFirm) && (await isSound());
+    const [doubt, ...more] = hasOpen ? await doubtsAbout(await opening, casesOf(name)) : [];
+    return doubt ? provisional([doubt, ...more], plan.id) : outcome;
+  };
 }
 
 /** An operation that fails its own check is kept out of the others, as far as they can do without it. */

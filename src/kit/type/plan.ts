@@ -3,6 +3,8 @@ import { type Text, text } from "../../common/text.ts";
 import { plainName } from "../../languages/names.ts";
 import { type Body, outputsOf, type Routine, type ValueType } from "../../languages/routines.ts";
 import { readGroup } from "../cases/domains.ts";
+import { guesserFor } from "../cases/guess.ts";
+import { noteLines } from "../cases/mutants.ts";
 import { Oracle } from "../cases/oracle.ts";
 import {
   fileOf,
@@ -13,10 +15,14 @@ import {
   whyUnsupported,
 } from "../cases/reference.ts";
 import type { Sequence } from "../cases/results.ts";
-import type { Place, Plan, Planned, PlannedCheck, Sources } from "../part.ts";
+import type { Answers } from "../doubts.ts";
+import { withHelpers } from "../functions/constraints.ts";
+import type { Place, Plan, Planned, PlannedCheck, Solution, Sources } from "../part.ts";
 import { recordSequences } from "./record.ts";
 import { SHARED_CHECKS } from "./shared-checks.ts";
 
+// Few values, so that what is looked for has often been added.
+const USUAL_MAX = 12;
 const CREATES = /^(crea|new|nuev|ini|make|vaci|empty|abr[ei]|open|constru)/i;
 
 const noCreator = (path: string): Text =>
@@ -29,6 +35,7 @@ export interface TypeSpec {
   readonly files: readonly string[];
   readonly create?: string | readonly string[];
   readonly arguments?: Readonly<Record<string, unknown>>;
+  readonly answers?: Answers;
   readonly capacity?: number;
   readonly storage?: "array" | "nodes";
   readonly tolerance?: number;
@@ -54,7 +61,7 @@ export interface TypePlan extends Plan {
 export async function planType(
   part: TypeSpec,
   place: Place,
-  references: readonly Sources[],
+  references: readonly Solution[],
 ): Promise<Planned<TypePlan, Sequence>[]> {
   const readings = [];
   for (const sources of references) {
@@ -100,42 +107,55 @@ export async function planType(
     });
     const checks = [check("crear", creator), ...own, ...shared];
     const specs = part.arguments ?? {};
-    const domains = routines.map(({ parameters }) =>
-      readGroup(parameters, specs, place.at("arguments"), { min: 0, max: 9 }),
+    const guesser = guesserFor(
+      sources,
+      unit,
+      routines.flatMap(({ parameters }) => parameters),
+      { usualMax: USUAL_MAX, isCrowded: true },
     );
+    const domains = routines.map(({ parameters }) => readGroup(parameters, specs, place.at("arguments"), guesser));
     return {
       plan: { kind: "type", file: fileOf(unit), routines, checks, storage: part.storage, tolerance: part.tolerance },
       unit,
       routines,
       unknownArguments: unknownArguments(specs, routines, place.at("arguments")),
-      async record(seed, weaknesses) {
+      async record(seed, remarks) {
         const oracle = await Oracle.open(sources, unit, routines, place);
-        weaknesses?.push(
+        remarks?.weaknesses.push(
           ...routines
-            .filter((one) => onlyPrints(one, sources.tools.bodies(unit)))
+            .filter((one) => onlyPrints(one, withHelpers(sources, unit, one)))
             .map((one) => place.remark(notCompared(one))),
         );
         const operations = routines.map((routine, at) => ({
           routine,
           domains: domains[at] as (typeof domains)[number],
         }));
-        return recordSequences({
+        const recorded = await recordSequences({
           operations,
           checks,
           oracle,
           place,
           capacity: part.capacity,
-          weaknesses,
+          remarks,
+          answers: part.answers ?? {},
+          spell: (steps) =>
+            sources.tools
+              .spell(steps, routines, unit)
+              .map((line) => line.trim())
+              .join(" "),
           random: new Random(seed, "type"),
         });
+        await noteLines(sources, remarks, () => oracle.ask(Object.values(recorded).flat()));
+        return recorded;
       },
     };
   });
 }
 
+/** `bodies` are the routine and its helpers. */
 function onlyPrints(routine: Routine, bodies: readonly Body[]): boolean {
-  const { mentions } = bodies.find(({ name }) => name === routine.name.toLowerCase()) ?? {};
-  const says = (words: string): boolean => words.split(" ").some((word) => mentions?.has(word));
+  const says = (words: string): boolean =>
+    words.split(" ").some((word) => bodies.some(({ mentions }) => mentions.has(word)));
   return (
     outputsOf(routine).length === 0 &&
     routine.parameters.length === 1 &&

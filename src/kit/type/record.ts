@@ -3,12 +3,14 @@ import type { Random } from "../../common/random.ts";
 import { type Text, text } from "../../common/text.ts";
 import type { Oracle } from "../cases/oracle.ts";
 import type { Sequence } from "../cases/results.ts";
+import { answerTo, questionsOf, traitOf } from "../cases/sift.ts";
 import { ignoringUnwritten } from "../cases/unwritten.ts";
-import type { Place, Recorded } from "../part.ts";
+import type { Answers } from "../doubts.ts";
+import type { Place, Recorded, Remarks } from "../part.ts";
 import { findBehaviour } from "./behaviour.ts";
 import { MEMORY_CYCLES } from "./memory.ts";
 import { SequenceWriter, USUAL_CAPACITY } from "./sequence-writer.ts";
-import { type Move, type Operation, takesSeveral } from "./steps.ts";
+import { edgesOf, type Move, type Operation, takesSeveral } from "./steps.ts";
 
 interface Request {
   readonly operations: readonly Operation[];
@@ -17,7 +19,9 @@ interface Request {
   readonly place: Place;
   readonly capacity: number | undefined;
   readonly random: Random;
-  readonly weaknesses: Text[] | undefined;
+  readonly answers: Answers;
+  readonly remarks: Remarks | undefined;
+  spell(steps: Sequence): string;
 }
 
 export async function recordSequences({
@@ -27,14 +31,16 @@ export async function recordSequences({
   place,
   capacity,
   random,
-  weaknesses,
+  answers,
+  remarks,
+  spell,
 }: Request): Promise<Recorded<Sequence>> {
   const behaviour = await findBehaviour(operations, oracle, random);
   const writer = new SequenceWriter(behaviour, capacity ?? behaviour.capacity ?? USUAL_CAPACITY, random);
   const shared: Readonly<Record<string, () => Move[][]>> = {
     independencia: () => writer.independence(),
     capacidad: () => writer.filling(),
-    azar: () => writer.long(),
+    azar: () => [...writer.long(), ...writer.edges().flatMap((steps) => withTraits(steps, operations, answers))],
     memoria: () => writer.cycles(),
     representacion: () => writer.measuring(),
   };
@@ -71,12 +77,26 @@ export async function recordSequences({
     for (const { name } of looking) recorded[name] = recorded[name]?.map(marked) ?? [];
   }
   await oracle.confirm(Object.values(recorded).flat());
-  weaknesses?.push(...unvarying(Object.values(recorded).flat(2)).map(place.remark));
+  remarks?.weaknesses.push(...unvarying(Object.values(recorded).flat(2)).map(place.remark));
+  const doubted = (recorded.azar ?? []).map((steps) => ({ steps, open: steps.flatMap(({ open = [] }) => open) }));
+  remarks?.questions.push(
+    ...questionsOf(doubted, ({ steps }) => spell(steps.filter(({ open }) => open).slice(0, 1)), place),
+  );
   if (recorded.memoria) recorded.memoria = await thoseThatFreeAll(recorded.memoria, oracle);
   const routines = operations.map(({ routine }) => routine);
   for (const [name, sequences] of Object.entries(recorded))
     recorded[name] = [...(await ignoringUnwritten(sequences, routines, oracle))];
   return recorded;
+}
+
+/** A sequence with the traits that keep its calls open. Nothing if it has none, or if one is ruled out. */
+function withTraits(steps: readonly Move[], operations: readonly Operation[], answers: Answers): Move[][] {
+  const marks = steps.map(({ routine, args }) =>
+    edgesOf(operations.find((one) => one.routine.name === routine) as Operation, args),
+  );
+  if (marks.flat().length === 0 || marks.flat().some((mark) => answerTo(mark, answers) === false)) return [];
+  const traits = marks.map((some) => [...new Set(some.filter((mark) => !answerTo(mark, answers)).map(traitOf))]);
+  return [steps.map((step, at) => (traits[at]?.length ? { ...step, open: traits[at] } : step))];
 }
 
 /** An operation that always gives the same could be written as a constant. */

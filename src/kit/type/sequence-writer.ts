@@ -1,5 +1,6 @@
 import type { Random } from "../../common/random.ts";
-import { outputsOf } from "../../languages/routines.ts";
+import { outputsOf, type Value, type ValueType } from "../../languages/routines.ts";
+import type { Mood } from "../cases/guess.ts";
 import type { Behaviour } from "./behaviour.ts";
 import { MEMORY_CYCLES } from "./memory.ts";
 import { destroys, drawStep, type Move, type Operation, SLOTS, takesSeveral, times } from "./steps.ts";
@@ -8,9 +9,13 @@ import { MEASURED } from "./storage.ts";
 /** How full a value gets when neither the reference nor the lab file sets a limit. */
 export const USUAL_CAPACITY = 20;
 const EXHAUSTIVE_DEPTH = 4;
+const CYCLE = 5;
+const [CROWDS, CROWD] = [6, 12];
+const EDGES: readonly Mood[] = ["zero", "negative", "empty"];
 const MAX_REPEATED_DRAWS = 200;
 
-const typesOf = ({ routine }: Operation): string => routine.parameters.map(({ type }) => type.written).join();
+const typesOf = ({ routine }: Operation): string =>
+  routine.parameters.map(({ type }) => type.written.toLowerCase()).join();
 
 /** Writes the calls of each check. The reference then drops those that it does not cover. */
 export class SequenceWriter {
@@ -55,7 +60,46 @@ export class SequenceWriter {
     return [
       ...sizes.map((size) => watched([...times(size + 1, () => operation), builder], start(size))),
       ...mixes.map((mix) => watched(mix, start(1))),
+      ...(takesSeveral(operation) || destroys(operation) ? [] : times(CROWDS, () => [this.#crowded(operation)])),
     ];
+  }
+
+  /** A value filled in no order, so that a tree grows deep, and asked for all that it was given after each change. */
+  #crowded(operation: Operation): Move[] {
+    const { builder = operation, observers } = this.#behaviour;
+    const added = this.#random.shuffle(this.#unlike(builder, Math.min(this.#capacity, CROWD)));
+    const withAdded = (one: Operation): Move[] =>
+      added.flatMap(({ args }) =>
+        this.#do(one).map((step) => (typesOf(one) === typesOf(builder) ? { ...step, args } : step)),
+      );
+    const finders = observers.filter((one) => typesOf(one) === typesOf(builder) && one.routine.parameters.length > 1);
+    const look = (): Move[] => [
+      ...this.#look(
+        0,
+        observers.filter((one) => !takesSeveral(one) && !finders.includes(one)),
+      ),
+      ...finders.flatMap(withAdded).map((step) => ({ ...step, isLook: true })),
+    ];
+    const changes = this.#random.shuffle(withAdded(operation)).slice(0, CROWD / 2);
+    return [...this.#made(0), ...added, ...changes.flatMap((step) => [step, ...look()]), ...this.#reveal()];
+  }
+
+  /** Short sequences on the edges that were only guessed, such as zero. */
+  edges(): Move[][] {
+    const { creator, builder, changers } = this.#behaviour;
+    return EDGES.flatMap((mood) =>
+      times(3, (count) => {
+        const steps = [
+          builder ?? [],
+          builder ?? [],
+          changers.filter((one) => !takesSeveral(one) && !destroys(one)),
+        ].flat();
+        const calls = steps
+          .slice(0, 1 + count * 2)
+          .flatMap((one) => [drawStep(one, 0, this.#random, mood), ...this.#look(0)]);
+        return [[drawStep(creator, 0, this.#random, mood), ...this.#look(0), ...calls, ...this.#reveal()]];
+      }),
+    );
   }
 
   independence(): Move[][] {
@@ -129,14 +173,35 @@ export class SequenceWriter {
     if (!builder) return [];
     return changers.flatMap((changer) => {
       if (changer === builder || takesSeveral(changer)) return [];
-      const adding = times(Math.min(3, this.#capacity), () => this.#do(builder));
-      // One that takes what the builder takes, as a removal does, is given what was added.
-      const isAlike = typesOf(changer) === typesOf(builder);
-      const removing = adding.flatMap(({ args }) =>
-        this.#do(changer).map((step) => (isAlike ? { ...step, args } : step)),
-      );
-      return [[...this.#made(0), ...times(MEMORY_CYCLES, () => [...adding, ...removing])]];
+      const adding = this.#unlike(builder, Math.min(CYCLE, this.#capacity));
+      const removals =
+        changer.routine.parameters.length > 1
+          ? this.#removals(changer, adding)
+          : [adding.flatMap(() => this.#do(changer))];
+      return removals.map((removing) => [...this.#made(0), ...times(MEMORY_CYCLES, () => [...adding, ...removing])]);
     });
+  }
+
+  /** Ways to take out all that was added, since the first node, the last and one in the middle are freed apart. */
+  #removals(changer: Operation, added: readonly Move[]): Move[][] {
+    const given = (values: readonly Value[]): Move[] =>
+      values.flatMap((value) => this.#do(changer).map((step) => ({ ...step, args: step.args.with(1, value) })));
+    const values = added.map(({ args }) => args[1] ?? null);
+    const lengths = values.map((_, at) => values.length - at);
+    // It may take a value, or a position counted from 0 or from 1.
+    const positions = [0, 1].flatMap((first) => [
+      lengths.map(() => first),
+      lengths.map((length) => length - 1 + first),
+      lengths.map((length) => (length >> 1) + first),
+    ]);
+    const { type } = changer.routine.parameters[1] ?? {};
+    const isLike = ({ kind }: ValueType): boolean => kind === type?.kind;
+    return [
+      ...(this.#behaviour.builder?.routine.parameters.slice(1, 2).some((one) => isLike(one.type))
+        ? [values, values.toReversed(), this.#random.shuffle(values), this.#random.shuffle(values)]
+        : []),
+      ...(type?.kind === "integer" || type?.kind === "number" ? positions : []),
+    ].map(given);
   }
 
   measuring(): Move[][] {

@@ -1,10 +1,13 @@
 import type { Random } from "../../common/random.ts";
-import type { Routine, Step } from "../../languages/routines.ts";
+import type { Routine, Step, Value } from "../../languages/routines.ts";
 import type { Group } from "../cases/domains.ts";
 import { Draw } from "../cases/draw.ts";
+import type { Mark, Mood } from "../cases/guess.ts";
+import { marksOf } from "../cases/marks.ts";
 
 /** How many values a sequence works on at once. */
 export const SLOTS = 3;
+const MAX_REDRAWS = 8;
 const COPIES = /cop[iy]|clon|duplic/i;
 const DESTROYS = /destr[uo]|liber|free|dispose/i;
 
@@ -28,11 +31,19 @@ export function destroys({ routine }: Operation): boolean {
   return DESTROYS.test(routine.name) && routine.parameters.length === 1 && !routine.result;
 }
 
+/** The marks of a call's guessed arguments. A type is asked to hold values in any order, and some of them twice. */
+export function edgesOf({ domains }: Operation, args: readonly Value[]): Mark[] {
+  return marksOf(domains, args).filter((mark) => !/^(tied|unsorted|length)/.test(mark));
+}
+
 /** A call on the value in `slot`, with drawn arguments. Further abstract parameters take the next slots. */
-export function drawStep(operation: Operation, slot: number, random: Random): Step {
+export function drawStep(operation: Operation, slot: number, random: Random, mood?: Mood): Step {
   const { routine, domains } = operation;
   let next = slot;
-  const drawn = new Draw(random, 1).group(domains);
+  const draw = (): Value[] => new Draw(random, 1, mood).group(domains);
+  let drawn = draw();
+  // A guessed edge is drawn only when it is asked for.
+  for (let tries = 0; !mood && tries < MAX_REDRAWS && edgesOf(operation, drawn).length > 0; tries++) drawn = draw();
   const args = drawn.map((value, at) => (routine.parameters[at]?.type.kind === "abstract" ? next++ % SLOTS : value));
   if (routine.result?.kind !== "abstract") return { routine: routine.name, args };
   // `p = insertar(p, x)` is right whether the operation changes its argument or makes a new value.

@@ -1,0 +1,149 @@
+// What a solution tells apart is what is worth trying: 100 and 400 for a leap year, the words of its tables.
+import type { Lexeme } from "../lexemes.ts";
+
+const ENDS_AN_OPERAND = /^(and|or|not|if|while|until|then|do|of|else|return|begin|&&|\|\||:=|=>|[;,?:{}])$/i;
+const DIVIDES = /^(%|mod|div)$/i;
+const YIELDS_A_TEXT = /^(return|:=|\?|:|\+|=>)$/i;
+const SPEAKS = /^(write(ln)?|escribir|log|\w*error|join)$/i;
+const CHANGES_CASE = /^(upcase|uppercase|lowercase|to(locale)?(upper|lower)case)$/i;
+
+/** A constant that the solution compares something with, or divides it by. */
+export interface Clue {
+  readonly value: number | string;
+  readonly use: "equality" | "order" | "divisor";
+  /** The names in the other operand, in lower case. */
+  readonly names: readonly string[];
+}
+
+export interface Clues {
+  readonly constants: readonly Clue[];
+  /** Its lists of words: arrays, the keys of objects, enumerations. */
+  readonly tables: readonly (readonly string[])[];
+  /** The characters that it names one by one, in an alphabet or in a regular expression. */
+  readonly characters: string;
+  readonly heedsCase: boolean;
+  /** It asks whether one value divides another, as with primes. */
+  readonly takesRemainders: boolean;
+  readonly hasFractions: boolean;
+}
+
+/** `equals` is the sign with which the language compares. */
+export function readClues(source: readonly Lexeme[], equals: string | undefined): Clues {
+  const lexemes = withConstantsInPlace(source).map((one) => (codeOf(one) === equals ? { ...one, written: "==" } : one));
+  const code = (at: number): string => codeOf(lexemes[at]);
+  const constants: Clue[] = [];
+  const tables = new Map<number, string[]>();
+  const brackets: number[] = [];
+  let characters = "";
+  let selector: string[] = [];
+  for (const [at, { kind, written }] of lexemes.entries()) {
+    if (/^[([{]$/.test(code(at))) brackets.push(at);
+    if (/^[)\]}]$/.test(code(at))) brackets.pop();
+    if (/^(case|switch)$/i.test(code(at)) && !isLiteral(lexemes[at + 1])) selector = operand(lexemes, at, 1);
+    if (kind === "pattern") characters += charactersOfPattern(written);
+    if (brackets.some((open) => SPEAKS.test(code(open - 1))) && !comparisonAt(lexemes, at)) continue;
+    const list = brackets.find((_, depth) => brackets.slice(depth).every((one) => opensList(lexemes, one)));
+    const isItem = list !== undefined && /^[[{,]$/.test(code(at - 1)) && /^[\]},:=]$/.test(code(at + 1));
+    const isKey = isItem && kind === "word" && code(brackets.at(-1) ?? 0) === "{";
+    if (isKey || (isItem && kind === "text")) tables.set(list, [...(tables.get(list) ?? []), written]);
+    if (kind === "text" && !YIELDS_A_TEXT.test(code(at - 1)) && isAlphabet(written)) characters += written;
+    if (!isLiteral(lexemes[at])) continue;
+    const start = kind === "number" && code(at - 1) === "-" && !/[\w)\]]/.test(code(at - 2)) ? at - 1 : at;
+    const value = kind === "text" ? written : Number(written) * (start < at ? -1 : 1);
+    const isInRange = code(start - 1) === ".." || code(at + 1) === "..";
+    const member = list !== undefined && /^in$/i.test(code(list - 1)) ? operand(lexemes, list - 1, -1) : undefined;
+    const names = member ?? (isLabel(lexemes, start, at) ? selector : undefined);
+    const compared = comparisonAt(lexemes, at, start);
+    if (DIVIDES.test(code(at - 1))) constants.push({ value, use: "divisor", names: operand(lexemes, at - 1, -1) });
+    else if (compared && !compared.names.some((name) => DIVIDES.test(name))) constants.push({ value, ...compared });
+    else if (names) constants.push({ value, use: isInRange ? "order" : "equality", names });
+    else if (isInRange && code(brackets.at(-1) ?? 0) !== "[") constants.push({ value, use: "order", names: [] });
+  }
+  // A key that comes again is the field of a record.
+  const lists = [...tables.values()].map((words) =>
+    words.filter((one) => words.indexOf(one) === words.lastIndexOf(one)),
+  );
+  return {
+    constants,
+    tables: lists.map((words) => words.filter(({ length }) => length > 1)).filter(({ length }) => length > 1),
+    characters: [...new Set(characters + lists.flatMap((words) => words.filter(({ length }) => length === 1)).join(""))]
+      .filter((character) => /[ -~]/.test(character))
+      .join(""),
+    heedsCase: lexemes.some((_, at) => CHANGES_CASE.test(code(at))),
+    takesRemainders: lexemes.some((_, at) => /^(%|mod)$/i.test(code(at)) && lexemes[at + 1]?.kind === "word"),
+    hasFractions: lexemes.some((_, at) => /^(\d+\.\d+|parseFloat|toFixed|PI|sqrt)$/.test(code(at))),
+  };
+}
+
+const codeOf = (lexeme: Lexeme | undefined): string =>
+  lexeme?.kind === "text" || lexeme?.kind === "pattern" ? '""' : (lexeme?.written ?? "");
+
+const isLiteral = (lexeme: Lexeme | undefined): boolean => lexeme?.kind === "number" || lexeme?.kind === "text";
+
+/** One character, or several with none repeated and no space, as in "aeiou". */
+const isAlphabet = (written: string): boolean =>
+  written.length === 1 || (written.length > 3 && new Set(written).size === written.length && !/[\s\\$]/.test(written));
+
+/** An array, a set, an object or an enumeration, and not an index or a block. */
+function opensList(lexemes: readonly Lexeme[], at: number): boolean {
+  const [before, bracket] = [codeOf(lexemes[at - 1]), codeOf(lexemes[at])];
+  if (bracket === "(") return false;
+  return /^([=(,[:]|in|return|of)$/i.test(before) || (bracket === "{" && codeOf(lexemes[at - 2]) === "enum");
+}
+
+/** `case 3:`, or in Pascal `1, 3..5:` at the start of a branch. */
+function isLabel(lexemes: readonly Lexeme[], start: number, at: number): boolean {
+  const joins = (place: number): boolean => isLiteral(lexemes[place]) || /^(,|\.\.|-)$/.test(codeOf(lexemes[place]));
+  let [first, last] = [start, at];
+  while (joins(first - 1) && at - first < 60) first--;
+  while (joins(last + 1) && last - at < 60) last++;
+  return /^(case|of|;)$/i.test(codeOf(lexemes[first - 1])) && codeOf(lexemes[last + 1]) === ":";
+}
+
+function comparisonAt(lexemes: readonly Lexeme[], at: number, start = at): Omit<Clue, "value"> | undefined {
+  for (const [place, step] of [
+    [start - 1, -1],
+    [at + 1, 1],
+  ] as const) {
+    const sign = codeOf(lexemes[place]);
+    if (/^([<>]=?|[=!]==?|<>)$/.test(sign))
+      return { use: /^[<>]=?$/.test(sign) ? "order" : "equality", names: operand(lexemes, place, step) };
+  }
+  return undefined;
+}
+
+/** The words of the operand that lies on one side of a sign. */
+function operand(lexemes: readonly Lexeme[], sign: number, step: 1 | -1): string[] {
+  const words: string[] = [];
+  for (let at = sign + step, depth = 0; lexemes[at] && !ENDS_AN_OPERAND.test(codeOf(lexemes[at])); at += step) {
+    const code = codeOf(lexemes[at]);
+    depth += step * (Number(/^[([]$/.test(code)) - Number(/^[)\]]$/.test(code)));
+    if (depth < 0) break;
+    if (lexemes[at]?.kind === "word" || DIVIDES.test(code)) words.push(code.toLowerCase());
+  }
+  return words;
+}
+
+/** Each named constant gives way to its value. */
+function withConstantsInPlace(lexemes: readonly Lexeme[]): Lexeme[] {
+  const values = new Map<string, Lexeme[]>();
+  const defined = new Set<number>();
+  for (const [at, { kind, written }] of lexemes.entries()) {
+    const sign = at + (codeOf(lexemes[at + 1]) === ":" ? 3 : 1);
+    const end = sign + (codeOf(lexemes[sign + 1]) === "-" ? 2 : 1);
+    const isDeclared =
+      /^const$/i.test(codeOf(lexemes[at - 1])) || (defined.has(at - 2) && codeOf(lexemes[sign]) === "=");
+    const isAlone = codeOf(lexemes[end + 1]) === ";" || lexemes[end + 1]?.kind === "word";
+    if (kind !== "word" || !isDeclared || !isLiteral(lexemes[end]) || !isAlone) continue;
+    values.set(written.toLowerCase(), lexemes.slice(sign + 1, end + 1));
+    for (let place = at; place <= end; place++) defined.add(place);
+  }
+  return lexemes.flatMap((one, at) =>
+    defined.has(at) ? [] : (one.kind === "word" && values.get(one.written.toLowerCase())) || one,
+  );
+}
+
+function charactersOfPattern(pattern: string): string {
+  const named = pattern.replace(/\\d|0-9/g, "0123456789").replace(/\\s/g, " ");
+  return named.replace(/\\[a-z]|\w-\w|\{[\d,]*\}|\(\?[:=!]|(?<!\\)[()[\]^$|*+?.]/gi, "").replaceAll("\\", "");
+}

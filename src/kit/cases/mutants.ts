@@ -1,0 +1,144 @@
+// The solution with small changes built in. A case that tells one of them from the solution is worth keeping.
+import { type Change, type Edit, lineFinder, type Mutator } from "../../languages/edits/edit.ts";
+import { findEdits } from "../../languages/edits/find-edits.ts";
+import { lineKey } from "../../languages/edits/observer.ts";
+import { allBodies, type Expression, type Head, type Span, type Statement } from "../../languages/edits/outline.ts";
+import { canBeSwitched } from "../../languages/edits/switched-source.ts";
+import { Variant } from "../../languages/edits/variant.ts";
+import type { Unit } from "../../languages/runtime.ts";
+import { reachedFrom } from "../../languages/units.ts";
+import type { Remarks, Solution } from "../part.ts";
+import { isWithin, referenceCode } from "../reference-code.ts";
+
+const MAX_MUTANTS = 600;
+// A mutant that takes longer has been told apart already.
+const MUTANT_EFFORT = 0.003;
+const NUDGES = ["1.000000000001", "0.999999999999"];
+const OTHER_STRICTNESS: Readonly<Record<string, string>> = { "<": "<=", "<=": "<", ">": ">=", ">=": ">" };
+
+export interface Mutant {
+  readonly edit: Edit;
+  /** It takes away one of the solution's tests, so a case that notices is one that the solution tests for by name. */
+  readonly dropsTest: boolean;
+}
+
+export class Mutants {
+  readonly all: readonly Mutant[];
+  /** Every rounding nudged up, and down. A case that they change lies on a rounding tie. */
+  readonly nudges: readonly Edit[];
+  /** The last of several equal candidates wins, where the first did. A case that it changes is a tie. */
+  readonly tieBreaks: readonly Edit[];
+  readonly solution: Solution;
+  readonly #variant: Variant;
+
+  constructor(solution: Solution, main: Unit) {
+    const found = reachedFrom(main).map((unit) => editsOf(unit, solution.mutator));
+    this.all = found.flatMap(({ mutants }) => mutants).slice(0, MAX_MUTANTS);
+    this.nudges = found.flatMap(({ nudges }) => nudges);
+    this.tieBreaks = found.flatMap(({ tieBreaks }) => tieBreaks);
+    this.solution = solution;
+    const edits = [...this.all.map(({ edit }) => edit), ...this.nudges, ...this.tieBreaks];
+    this.#variant = new Variant(edits, solution.opened, solution.mutator);
+  }
+
+  /** What `task` gives while the solution runs with an edit. Nothing if the edit does not compile. */
+  async under<Result>(edit: Edit, task: () => Promise<Result>, effort = MUTANT_EFFORT): Promise<Result | undefined> {
+    const { workshop, mutator } = this.solution;
+    const { result, runs } = await workshop.during(mutator, { effort, change: { edit, variant: this.#variant } }, task);
+    return runs.some(({ ending }) => ending.kind === "fault" && ending.fault.kind === "build") ? undefined : result;
+  }
+}
+
+/** What `task` gives, and the lines of the solution that it ran. */
+export async function watch<Result>(
+  { workshop, mutator }: Solution,
+  task: () => Promise<Result>,
+): Promise<{ result: Result; lines: Set<string> }> {
+  const { result, runs } = await workshop.during(mutator, { effort: 1 }, task);
+  return { result, lines: new Set(runs.flatMap(({ observer }) => [...observer.visits.keys()])) };
+}
+
+/** Tells the lecturer's remarks which lines some cases run. */
+export async function noteLines(
+  solution: Solution,
+  remarks: Remarks | undefined,
+  task: () => Promise<unknown>,
+): Promise<void> {
+  for (const line of remarks ? (await watch(solution, task)).lines : []) remarks?.lines.add(line);
+}
+
+export function isReached({ unit, runsOnLine }: Edit, lines: ReadonlySet<string>): boolean {
+  return runsOnLine === undefined || lines.has(lineKey({ file: unit.path, line: runsOnLine }));
+}
+
+const nodesIn = (node: Expression): Expression[] => [node, ...node.parts.flatMap(nodesIn)];
+
+function editsOf(unit: Unit, mutator: Mutator): { mutants: Mutant[]; nudges: Edit[]; tieBreaks: Edit[] } {
+  const source = mutator.sourceOf(unit);
+  const lineAt = lineFinder(source);
+  const code = (span: Span | undefined): string => (span ? source.slice(span.start, span.end) : "");
+  const statements = allBodies(mutator.outline(unit, []).bodies).flatMap((body) => body.statements);
+  const nodes = statements.flatMap((statement) =>
+    statement.heads.flatMap((head) => nodesIn(head.expression).map((node) => ({ statement, head, node }))),
+  );
+  const change = ({ slot }: Head, { start, end }: Span, text: string): Change => ({ start, end, text, slot });
+  const edit = (changes: readonly Change[], runsAt?: number): Edit[] => {
+    const at = changes[0]?.start ?? 0;
+    const runsOnLine = runsAt === undefined ? undefined : lineAt(runsAt);
+    return changes.length > 0
+      ? [{ kind: "condition", changes, at, odds: 0, unit, source, line: lineAt(at), runsOnLine }]
+      : [];
+  };
+
+  const tests = nodes.flatMap(({ statement, head, node }) => {
+    const isTest = /^[<=>!]|^in$/i.test(code(node.operator)) || (node === head.expression && head.role === "condition");
+    if (statement.kind === "loop" || node.kind === "assignment") return [];
+    const isAbsolute = node.kind === "call" && /\babs$/i.test(code(node.parts[0]));
+    const others = isAbsolute ? [`(${code(node.parts[1])})`] : isTest ? mutator.dialect.truths : [];
+    return others.flatMap((other) => edit([change(head, node, other)], statement.start));
+  });
+  const { refusals, wording } = referenceCode(unit, mutator);
+  const isGraded = (one: Edit): boolean =>
+    canBeSwitched(one) && !one.changes.every((part) => isWithin(part, [...refusals, ...wording]));
+  const slips = findEdits(unit, mutator).filter(({ proves, kind }) => proves && kind !== "condition");
+
+  const rounded = nodes.flatMap(({ head, node }) => roundedIn(node, source).map((value) => ({ head, value })));
+  const nudged = (factor: string): Change[] =>
+    rounded.flatMap(({ head, value: { start, end } }) => [
+      change(head, { start, end: start }, "(("),
+      change(head, { start: end, end }, `)*${factor})`),
+    ]);
+  const flips = nodes.flatMap(({ statement, head, node }) => {
+    const other = OTHER_STRICTNESS[code(node.operator)];
+    return other && statement.kind === "if" && picksAmongRivals(statement, node, code)
+      ? change(head, node.operator as Span, other)
+      : [];
+  });
+  return {
+    mutants: [...tests, ...slips].filter(isGraded).map((one) => ({ edit: one, dropsTest: tests.includes(one) })),
+    nudges: NUDGES.flatMap((factor) => edit(nudged(factor))).filter(canBeSwitched),
+    tieBreaks: edit(flips).filter(canBeSwitched),
+  };
+}
+
+/** The values that a call rounds: `Round(x)`, `x.toFixed(2)` and `Write(x:0:2)`. */
+function roundedIn({ kind, parts: [callee, ...args] }: Expression, source: string): Expression[] {
+  if (kind !== "call" || !callee) return [];
+  const name = source.slice(callee.start, callee.end);
+  const hasColon = (one: Span | undefined): boolean => /^\s*:/.test(source.slice(one?.end, (one?.end ?? 0) + 9));
+  if (/\bround$/i.test(name)) return args;
+  if (/\.toFixed$/.test(name)) return callee.parts.slice(0, 1);
+  return args.filter((one, at) => hasColon(one) && hasColon(args[at + 1]));
+}
+
+/** `if x > max then max := x`, or a choice between two of a kind, such as `totalA > totalB`. */
+function picksAmongRivals({ bodies }: Statement, comparison: Expression, code: (span?: Span) => string): boolean {
+  const [first = "", second = ""] = comparison.parts.map(code);
+  if (comparison.parts.some(({ kind }) => kind === "number" || kind === "text")) return false;
+  const compared = nodesIn(comparison).map(code);
+  const keepsTheBest = allBodies(bodies)
+    .flatMap(({ statements }) => statements.flatMap(({ heads }) => heads.map(({ expression }) => expression)))
+    .filter((one) => one.kind === "assignment" && !/[-+*/]/.test(code(one)))
+    .some(({ parts }) => parts.every((part) => compared.includes(code(part))));
+  return keepsTheBest || (/^\w+$/.test(first + second) && first.slice(0, 3) === second.slice(0, 3));
+}

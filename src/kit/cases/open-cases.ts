@@ -1,0 +1,40 @@
+// Trying routines on the cases that the statement may rule out.
+import type { Location, Unit } from "../../languages/runtime.ts";
+import { reachedFrom } from "../../languages/units.ts";
+import { byTraits, type Doubt, type Question, type Trait, traitQuestion } from "../doubts.ts";
+import type { Caller, Failure } from "./caller.ts";
+import { describeWrong, explainFailure } from "./explain.ts";
+import type { Sequence } from "./results.ts";
+
+const traitsOf = (steps: Sequence): Trait[] => [...new Set(steps.flatMap(({ open = [] }) => open))];
+
+export const isFirm = (steps: Sequence): boolean => steps.every(({ open }) => !open);
+
+/** One doubt for each trait on which the routines differ from the reference. */
+export async function doubtsAbout(caller: Caller, sequences: readonly Sequence[]): Promise<Doubt[]> {
+  const groups = byTraits(sequences, traitsOf);
+  if (groups.length === 0 || !(await caller.test(groups.flatMap(([, cases]) => cases)))) return [];
+  const doubts: Doubt[] = [];
+  const doubted = new Set<Trait>();
+  for (const [traits, cases] of groups) {
+    const failure = traits.some((trait) => doubted.has(trait)) ? undefined : await caller.test(cases);
+    if (!failure) continue;
+    for (const trait of traits) doubted.add(trait);
+    doubts.push(doubtOf(caller, failure, traits.map(traitQuestion)));
+  }
+  return doubts;
+}
+
+/** Whether a crash is the program's own way to refuse its data. */
+export function throwsOnPurpose(unit: Unit, at: Location | undefined): boolean {
+  const code = reachedFrom(unit)
+    .find(({ path }) => path === at?.file)
+    ?.text.split("\n")[(at?.line ?? 0) - 1];
+  return /\b(throw|raise)\b/i.test(code ?? "") && !/"TODO"/.test(code ?? "");
+}
+
+/** A failure that blames no line. */
+export function doubtOf(caller: Caller, failure: Failure, questions: readonly Question[]): Doubt {
+  const { message, evidence } = explainFailure(caller, failure, undefined);
+  return { questions, evidence, message: failure.wrong ? describeWrong(caller, failure, true) : message };
+}

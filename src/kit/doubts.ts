@@ -1,0 +1,120 @@
+// The third verdict. What a solution does not settle is a question for the lecturer, and the lab file keeps the answer.
+import { joinTexts, type Text, text } from "../common/text.ts";
+import type { Finding, Outcome } from "../grading/lab.ts";
+
+/** What statements often rule out, as the question that says so. A guessed case with one of these traits is open. */
+const TRAITS = {
+  empty: text("¿Puede no haber ningún dato?", "May there be no data at all?"),
+  zero: text("¿Puede un número ser cero?", "May a number be zero?"),
+  negative: text("¿Puede un número ser negativo?", "May a number be negative?"),
+  large: text("¿Puede un número ser tan grande?", "May a number be this large?"),
+  decimals: text("¿Puede un número llevar decimales?", "May a number have decimals?"),
+  tied: text(
+    "¿Puede haber empates o datos repetidos, resueltos como en la solución?",
+    "May there be ties or repeated values, settled as the solution settles them?",
+  ),
+  unsorted: text("¿Pueden los datos venir desordenados?", "May the values come unsorted?"),
+  length: text("¿Puede una lista tener otra longitud?", "May a list have another length?"),
+  spaces: text("¿Puede un texto tener varias palabras?", "May a text have several words?"),
+  capitals: text("¿Puede un texto llevar mayúsculas?", "May a text have capitals?"),
+  symbols: text(
+    "¿Puede un texto llevar cifras, signos o espacios de más?",
+    "May a text have digits, signs or extra spaces?",
+  ),
+  unknown: text(
+    "¿Puede un texto ser distinto de los que nombra la solución?",
+    "May a text be other than those that the solution names?",
+  ),
+};
+
+export type Trait = keyof typeof TRAITS;
+
+/** By the key of each question. A trait's answer may also be the names of the values that may have it. */
+export type Answers = Readonly<Record<string, boolean | readonly string[]>>;
+
+export interface Question {
+  /** What its answer is written under. */
+  readonly key: string;
+  readonly asks: Text;
+}
+
+export const NEAR: Question = {
+  key: "near",
+  asks: text(
+    "¿Vale un número a menos del 1 % del de la solución, o redondeado sin decimales?",
+    "Is a number within 1% of the solution's, or rounded to no decimals, near enough?",
+  ),
+};
+
+export const OTHER_ORDER: Question = {
+  key: "reads otherwise",
+  asks: text(
+    "¿Puede un programa leer los datos en otro orden, o de otra manera?",
+    "May a program read the data in another order, or in another way?",
+  ),
+};
+
+export const MORE_INPUT: Question = {
+  key: "reads more",
+  asks: text(
+    "¿Puede un programa pedir más datos que la solución?",
+    "May a program ask for more data than the solution does?",
+  ),
+};
+
+export const REFUSAL: Question = {
+  key: "refuses",
+  asks: text(
+    "¿Puede el alumno rechazar unos datos que la solución acepta?",
+    "May a student refuse data that the solution accepts?",
+  ),
+};
+
+/** The keys of the questions that are the same in every lab. */
+export const FIXED_KEYS = [...Object.keys(TRAITS), ...[NEAR, OTHER_ORDER, MORE_INPUT, REFUSAL].map(({ key }) => key)];
+
+export function traitQuestion(trait: Trait): Question {
+  return { key: trait, asks: TRAITS[trait] };
+}
+
+/** A case with the traits that keep it open. With none, it is firm. */
+export interface Doubtable {
+  readonly open?: readonly Trait[] | undefined;
+}
+
+/** The open cases by their traits, those with fewest first, so that a doubt is blamed on as little as explains it. */
+export function byTraits<Case>(cases: readonly Case[], traitsOf: (one: Case) => readonly Trait[]): [Trait[], Case[]][] {
+  const groups = new Map<string, [Trait[], Case[]]>();
+  for (const one of cases) {
+    const traits = traitsOf(one).toSorted();
+    const group = groups.get(traits.join()) ?? [traits, []];
+    group[1].push(one);
+    if (traits.length > 0) groups.set(traits.join(), group);
+  }
+  return [...groups.values()].sort(([a], [b]) => a.length - b.length);
+}
+
+/** A difference that may be no fault. It keeps its points meanwhile, unless the work could not be judged at all. */
+export interface Doubt extends Pick<Finding, "message" | "evidence"> {
+  readonly questions: readonly Question[];
+  readonly isUnjudged?: boolean | undefined;
+}
+
+/** The outcome of a check that has doubts and no fault. `owner` is the part or routine that the answers go under. */
+export function provisional(doubts: readonly [Doubt, ...Doubt[]], owner: string): Outcome {
+  const { message, evidence, isUnjudged } = doubts.find((doubt) => doubt.isUnjudged) ?? doubts[0];
+  const questions = [...new Map(doubts.flatMap((doubt) => doubt.questions).map((one) => [one.key, one])).values()];
+  const asked = joinTexts(questions.map(({ asks }) => asks));
+  const lines = questions.map(({ key }) => `${/^[\w ]+$/.test(key) ? key : JSON.stringify(key)}: yes/no`).join(", ");
+  const finding: Finding = {
+    headline: text("Hay una duda, que resolverá el profesor", "There is a doubt, which the lecturer will settle"),
+    message,
+    evidence,
+    hint: text(`Puede que esté bien: mira el enunciado. ${asked.es}`, `It may be right: see the handout. ${asked.en}`),
+    review: text(
+      `Nota provisional. ${asked.es} En lab.yaml, «answers» de ${owner}: ${lines}.`,
+      `The grade is provisional. ${asked.en} In lab.yaml, under the "answers" of ${owner}: ${lines}.`,
+    ),
+  };
+  return { status: isUnjudged ? "skip" : "note", finding };
+}

@@ -1,0 +1,68 @@
+// What a routine expects of its guessed arguments, found by calling it on twins of each case.
+import { isDeepStrictEqual } from "node:util";
+import type { Value } from "../../languages/routines.ts";
+import { countersOf, withoutUnusedCells } from "../cases/counters.ts";
+import { ascending } from "../cases/draw.ts";
+import type { Mark } from "../cases/guess.ts";
+import type { Oracle } from "../cases/oracle.ts";
+import type { Expectation } from "../cases/results.ts";
+import { UNSETTLED } from "../cases/sift.ts";
+import { type Answered, resultOf, type Trial } from "./trial.ts";
+
+const MAX_ITEMS_TAKEN = 4;
+
+/** The pool with its marks put right, and without the cases that have too few items. */
+export async function withHabits(
+  pool: readonly Answered[],
+  { routine, domains }: Trial,
+  oracle: Oracle,
+): Promise<Answered[]> {
+  let cases = [...pool];
+  const marked = (one: Answered, mark: Mark): Answered => ({ ...one, marks: [...one.marks, mark] });
+  for (const [at, domain] of domains.domains.entries()) {
+    const cell = domain.kind === "list" ? domain.of : domain;
+    if (cell.kind !== "guess") continue;
+    const { name } = cell.guess;
+    const argumentOf = ({ step }: Answered): Value => withoutUnusedCells(routine.parameters, step.args)[at] ?? null;
+    const itemsOf = (one: Answered): Value[] => [argumentOf(one)].flat();
+    /** For each case, whether it gives the same once this argument's items are changed. */
+    const sameWith = async (some: readonly Answered[], change: (items: Value[]) => Value[]): Promise<boolean[]> => {
+      const twins = some.map((one) => {
+        const items = change(itemsOf(one));
+        return { ...one.step, args: one.step.args.with(at, cell === domain ? (items[0] as Value) : items) };
+      });
+      const replies = await oracle.ask(
+        twins.map((twin) => [twin]),
+        {},
+        true,
+      );
+      return some.map(({ step, answer }, number) => {
+        const gives = replies[number]?.[0]?.outputs;
+        const twin = gives && { ...(twins[number] as Expectation), gives };
+        return twin !== undefined && (isDeepStrictEqual(gives, step.gives) || resultOf(twin, routine) === answer);
+      });
+    };
+
+    // A routine that gives the same in any order asks for none.
+    const unsorted = cases.filter(({ marks }) => marks.includes(`unsorted:${name}`));
+    if ((await sameWith(unsorted, (items) => items.toSorted(ascending))).every(Boolean))
+      cases = cases.map((one) => ({ ...one, marks: one.marks.filter((mark) => mark !== `unsorted:${name}`) }));
+
+    // One that looks only at its first items takes just so many.
+    const mayTakeFew = domain.kind === "list" && domain.guessed && countersOf(routine.parameters, at).length === 0;
+    for (let count = 1; mayTakeFew && count <= MAX_ITEMS_TAKEN; count++) {
+      const longer = cases.filter((one) => itemsOf(one).length > count);
+      const varies = new Set(longer.map(({ answer }) => answer)).size > 2;
+      if (!varies || !(await sameWith(longer, (items) => items.slice(0, count))).every(Boolean)) continue;
+      const enough = cases.filter((one) => itemsOf(one).length >= count);
+      cases = enough.map((one) => (longer.includes(one) ? marked(one, `length:${name}:${UNSETTLED}`) : one));
+      break;
+    }
+
+    // Words that it cannot tell from misspellings are of a table in which it does not look this argument up.
+    const known = cases.filter((one) => itemsOf(one).some((item) => cell.guess.isInTable(item)));
+    const isUnseen = await sameWith(known, (items) => items.map((item) => `q${String(item).slice(1)}`));
+    cases = cases.map((one) => (isUnseen[known.indexOf(one)] ? marked(one, `unknown:${name}:unseen`) : one));
+  }
+  return cases;
+}

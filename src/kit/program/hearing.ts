@@ -1,0 +1,170 @@
+// A student's program, run on some of a part's cases, and what can be held against each run.
+import { once } from "../../common/once.ts";
+import { text } from "../../common/text.ts";
+import type { Program, RunOptions, Unit } from "../../languages/runtime.ts";
+import { throwsOnPurpose } from "../cases/open-cases.ts";
+import { MORE_INPUT, OTHER_ORDER, type Question, REFUSAL, traitQuestion } from "../doubts.ts";
+import type { Comparer, Objection } from "./comparer.ts";
+import { crashFinding, isMisread, keepsAsking, typedEvidence } from "./faults.ts";
+import type { Printout, ProgramPlan } from "./plan.ts";
+import { type Arrangement, AS_WRITTEN } from "./rearrange.ts";
+import { converse, printedIn, type Trial } from "./transcript.ts";
+
+const MAX_EXTRA_ANSWERS = 8;
+const DIVIDES_BY_ZERO = /divides by zero|does not fit or/;
+const NO_NUMBER = /\b(NaN|Infinity|Inf|Nan)\b/;
+
+/** What does not change from one hearing of a submission to the next. */
+export interface Bench {
+  readonly plan: ProgramPlan;
+  readonly printouts: readonly Printout[];
+  readonly comparer: Comparer;
+  readonly program: Program;
+  readonly unit: Unit;
+  readonly wording: readonly string[];
+}
+
+export class Hearing {
+  /** By case. Nothing for one that has not been run. */
+  readonly trials: readonly (Trial | undefined)[];
+  readonly arrangement: Arrangement;
+  readonly #bench: Bench;
+
+  constructor(bench: Bench, arrangement = AS_WRITTEN, trials: readonly (Trial | undefined)[] = []) {
+    this.#bench = bench;
+    this.arrangement = arrangement;
+    this.trials = trials;
+  }
+
+  /** This hearing with some cases run, or run again. */
+  async with(runs: readonly number[], options?: RunOptions): Promise<Hearing> {
+    const { program, printouts, comparer } = this.#bench;
+    const trials = [...this.trials];
+    for (const run of runs) {
+      const printout = printouts[run] as Printout;
+      const input = this.arrangement(printout);
+      const meetsTheEnd = !comparer.results || printout.results.length > printout.input.length + 1 || !printout.ends;
+      // A read that the reference does not make gets what it got before, so that the program can go on to its results.
+      const makeAnswerer = () => {
+        const latest = new Map<string, string>();
+        return ({ site }: { site: string }, at: number): string | undefined => {
+          const extra = meetsTheEnd || at >= input.length + MAX_EXTRA_ANSWERS ? undefined : (latest.get(site) ?? "1");
+          latest.set(site, input[at] ?? extra ?? "");
+          return input[at] ?? extra;
+        };
+      };
+      trials[run] = await converse(program, makeAnswerer, options);
+    }
+    return new Hearing(this.#bench, this.arrangement, trials);
+  }
+
+  only(runs: readonly number[]): Hearing {
+    return new Hearing(
+      this.#bench,
+      this.arrangement,
+      this.trials.map((trial, run) => (runs.includes(run) ? trial : undefined)),
+    );
+  }
+
+  /** The runs are judged together: one mapping must hold for them all. */
+  objections(runs: readonly number[]): Objection[] {
+    const crashes = runs.flatMap((run) => this.#crash(run));
+    const ended = runs.filter((run) => this.trials[run]?.ending.kind !== "fault" || this.#asksMore(run));
+    const greedy = ended.filter((run) => this.#asksMore(run));
+    const endless = greedy.filter((run) => this.trials[run]?.ending.kind !== "finished");
+    const before = this.#compare(true)(ended);
+    if (!this.#bench.comparer.results) return [...crashes, ...endless.map((run) => this.#keepsAsking(run)), ...before];
+    // What it reads once it has given its results is a last pause.
+    const isPause = !before.some(({ run, question, isUnjudged }) => greedy.includes(run) && (!question || isUnjudged));
+    const found = isPause ? before : this.#compare(false)(ended);
+    const isAllowed = this.#answerTo(MORE_INPUT) === true;
+    // A program that asks for more only now and then has refused some value, and took the next in its place.
+    const astray = isAllowed && 2 * greedy.length > ended.length ? [] : isPause ? endless : greedy;
+    const asked = astray.flatMap((run) =>
+      this.#unlessAnswered(
+        {
+          ...this.#keepsAsking(run),
+          isUnjudged: endless.includes(run) || found.some((one) => one.run === run && !one.question),
+        },
+        MORE_INPUT,
+      ),
+    );
+    const others = found
+      .filter(({ run }) => !astray.includes(run))
+      .flatMap((one) => (NO_NUMBER.test(printedIn(this.trials[one.run] as Trial)) ? this.#onNothing(one) : one));
+    return [...crashes, ...asked, ...others];
+  }
+
+  /** With `isCut`, only what was printed before the input ran out. */
+  readonly #compare = once((isCut: boolean) => {
+    const { comparer, wording, printouts } = this.#bench;
+    const transcripts = this.trials.map((trial, run) => {
+      if (!trial || (trial.ending.kind === "fault" && !this.#asksMore(run))) return undefined;
+      const { length } = this.arrangement(printouts[run] as Printout);
+      const isWhole = !isCut || !comparer.results || !this.#asksMore(run);
+      return isWhole
+        ? trial
+        : { ...trial, input: trial.input.slice(0, length), stretches: trial.stretches.slice(0, length + 1) };
+    });
+    return comparer.against(transcripts, wording);
+  });
+
+  #asksMore(run: number): boolean {
+    const [printout, { input, ending }] = [this.#bench.printouts[run] as Printout, this.trials[run] as Trial];
+    return input.length > this.arrangement(printout).length || (ending.kind === "stopped" && printout.ends);
+  }
+
+  #keepsAsking(run: number): Objection {
+    const { printouts, unit } = this.#bench;
+    return {
+      run,
+      finding: () => keepsAsking(this.trials[run] as Trial, this.arrangement(printouts[run] as Printout), unit),
+    };
+  }
+
+  #crash(run: number): Objection[] {
+    const trial = this.trials[run] as Trial;
+    if (trial.ending.kind !== "fault" || this.#asksMore(run)) return [];
+    const { unit, comparer } = this.#bench;
+    const { fault } = trial.ending;
+    const objection = { run, finding: () => crashFinding(trial, fault, unit) };
+    if (!comparer.results || fault.kind !== "crash") return [objection];
+    // A word where it wants a number shows that it reads in another order, which no answer makes a fault but "no".
+    if (isMisread(fault) && !/^-?\d+\.\d+$/.test(trial.input.at(-1) ?? ""))
+      return [
+        this.#answerTo(OTHER_ORDER) === false ? objection : { ...objection, question: OTHER_ORDER, isUnjudged: true },
+      ];
+    if (throwsOnPurpose(unit, fault.location)) return this.#unlessAnswered(objection, REFUSAL);
+    return DIVIDES_BY_ZERO.test(fault.message.en) ? this.#onNothing(objection) : [objection];
+  }
+
+  /** A mean of nothing, where the reference has no such result either, is an empty case that its input does not show. */
+  #onNothing(objection: Objection): Objection[] {
+    const { comparer, plan, printouts } = this.#bench;
+    const isEmpty = printouts.some(({ input }) => input.length > 3) && comparer.results?.lacksResult(objection.run);
+    if (!isEmpty || plan.answers?.empty === true) return [objection];
+    return plan.answers?.empty === false ? [] : [{ ...objection, question: traitQuestion("empty"), isUnjudged: false }];
+  }
+
+  #unlessAnswered(objection: Objection, question: Question): Objection[] {
+    const answer = this.#answerTo(question);
+    return answer === undefined ? [{ ...objection, question }] : answer ? [] : [objection];
+  }
+
+  #answerTo({ key }: Question): unknown {
+    return this.#bench.plan.answers?.[key];
+  }
+}
+
+/** For a program that agrees with the reference once its input is typed in another way. */
+export function readsOtherwise(run: number, { trials }: Hearing): Objection {
+  const message = text(
+    "Da los resultados de la solución, pero solo si los datos se teclean de otra manera.",
+    "It gives the solution's results, but only if the data are typed in another way.",
+  );
+  return {
+    run,
+    question: OTHER_ORDER,
+    finding: () => ({ message, evidence: typedEvidence(trials[run]?.input ?? []) }),
+  };
+}

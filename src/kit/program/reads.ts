@@ -1,0 +1,62 @@
+// What the solution's source says of each of its reads: the variable that it goes to, and what it may hold.
+import { lineFinder } from "../../languages/edits/edit.ts";
+import { allBodies } from "../../languages/edits/outline.ts";
+import type { Unit } from "../../languages/runtime.ts";
+import { reachedFrom } from "../../languages/units.ts";
+import type { Solution } from "../part.ts";
+
+const CONVERTS = String.raw`(?:\b(?:number|parse(?:int|float)|bigint|val|strto\w+)\s*\(|[=(]\s*\+)\s*`;
+
+export interface Target {
+  readonly name: string;
+  /** A `number` is whole or not, as the statement says. `numbers` come several to a line. */
+  readonly kind: "whole" | "real" | "number" | "numbers" | "character" | "text";
+}
+
+/** By `file:line`, what the reads of that line go to, in order. */
+export function targetsOf({ mutator }: Solution, main: Unit): Map<string, Target[]> {
+  const targets = new Map<string, Target[]>();
+  for (const unit of reachedFrom(main)) {
+    const source = mutator.sourceOf(unit);
+    const lineAt = lineFinder(source);
+    const statements = allBodies(mutator.outline(unit, []).bodies).flatMap((body) => body.statements);
+    for (const { start, heads } of statements.toSorted((a, b) => a.start - b.start)) {
+      for (const { expression } of heads) {
+        const code = source.slice(expression.start, expression.end);
+        if (!mutator.dialect.reads.test(code)) continue;
+        const [callee, ...args] = expression.parts;
+        const isTyped = expression.kind === "call" && /^read/i.test(code);
+        const before = source.slice(start, expression.kind === "assignment" ? callee?.end : expression.start);
+        const found = isTyped
+          ? args.map(({ start, end, type }) => typed(nameIn(source.slice(start, end)), type, code))
+          : [untyped(nameIn(before.replace(/:[^=,]*=\s*$/, "")), code, source)];
+        const site = `${unit.path}:${lineAt(isTyped ? start : expression.start)}`;
+        targets.set(site, [...(targets.get(site) ?? []), ...found]);
+      }
+    }
+  }
+  return targets;
+}
+
+/** The last name in some code, apart from its indexes. */
+const nameIn = (code: string): string => /([\p{L}\d_]+)[^\p{L}\d_]*$/u.exec(code.replace(/\[[^\]]*\]/g, ""))?.[1] ?? "";
+
+/** A type that is not known is taken for text, until the solution refuses that. */
+function typed(name: string, type = "", code: string): Target {
+  if (/number$/.test(type)) return { name, kind: "whole" };
+  if (/(real|single|double|extended)$/.test(type)) return { name, kind: "real" };
+  // Read takes the characters of a line one by one.
+  return { name, kind: /char$/.test(type) && /^readln/i.test(code) ? "character" : "text" };
+}
+
+function untyped(name: string, code: string, source: string): Target {
+  const use =
+    new RegExp(`${CONVERTS}${name}\\b|\\b${name}\\b[^;\\n]*\\.map\\(Number`, "i").exec(name && source)?.[0] ?? "";
+  const isConverted = use !== "" || new RegExp(`${CONVERTS}|map\\(Number`, "i").test(`=${code}`);
+  if (/readkey/i.test(code)) return { name, kind: "character" };
+  if (!isConverted) return { name, kind: "text" };
+  return {
+    name,
+    kind: /split/.test(code + use) ? "numbers" : /parseint|bigint/i.test(code + use) ? "whole" : "number",
+  };
+}

@@ -1,0 +1,214 @@
+// Recording a program: what the reference prints for the inputs that the lecturer wrote, and for generated ones.
+import { type Text, text } from "../../common/text.ts";
+import type { Edit } from "../../languages/edits/edit.ts";
+import type { Program, RunOptions, Unit } from "../../languages/runtime.ts";
+import { isReached, Mutants, noteLines } from "../cases/mutants.ts";
+import { doesNotBuild } from "../cases/oracle.ts";
+import { sift, UNSETTLED } from "../cases/sift.ts";
+import type { Trait } from "../doubts.ts";
+import { describeFault } from "../findings.ts";
+import { GENERATED, type Place, type Recorded, type Remarks, type Solution } from "../part.ts";
+import { wordingOf, wordingSeenIn } from "../results/lines.ts";
+import { Interview, type Talk } from "./interview.ts";
+import type { Printout, ProgramPlan } from "./plan.ts";
+import { withoutPrompts } from "./prompts.ts";
+import { targetsOf } from "./reads.ts";
+import { remarkOn } from "./remarks.ts";
+import { smallerInputs } from "./smaller-inputs.ts";
+import { isRefused, printedIn, runWithInput, type Transcript, type Trial } from "./transcript.ts";
+
+const REFERENCE_EFFORT = 0.1;
+const CASES = 32;
+// How many smaller inputs are tried, for one input and for a whole part.
+const [MAX_SMALLER, MAX_SMALLER_A_PART] = [24, 100];
+// What aiming at the mutants may cost: the runs for one of them, and the answers typed for all.
+const [RUNS_A_MUTANT, ANSWERS_FOR_MUTANTS] = [90, 12_000];
+
+const NEVER_TRIED = text(
+  "la referencia rechaza esta entrada, y no se prueba",
+  "the reference refuses this input, so it is never tried",
+);
+const UNSET = text(
+  "la respuesta de la referencia depende del azar, o de una variable a la que no ha dado valor",
+  "the reference's answer depends on chance, or on a variable that it never set",
+);
+const ON_A_TIE = text(
+  "el resultado cae justo entre dos redondeos, y esta entrada no se prueba",
+  "the result lies halfway between two roundings, so this input is never tried",
+);
+const NO_INPUT = text(
+  "la referencia no acepta ninguna de las entradas generadas: escribe algunas en «inputs»",
+  'the reference takes none of the generated inputs: write some under "inputs"',
+);
+
+export interface Subject {
+  readonly plan: ProgramPlan;
+  readonly inputs: readonly (readonly string[])[];
+  readonly place: Place;
+  readonly solution: Solution;
+  readonly unit: Unit;
+}
+
+type Case = Trial & { readonly open?: readonly Trait[] };
+
+export async function recordProgram(subject: Subject, seed: number, remarks?: Remarks): Promise<Recorded<Printout>> {
+  const { plan, inputs, place, solution, unit } = subject;
+  const program = await solution.workspace.build(unit);
+  if (program.fault) place.refuse(doesNotBuild(describeFault(program.fault)));
+  const recorder = new Recorder(subject, program);
+  const cases: Record<string, Case[]> = {};
+  for (const [at, input] of inputs.entries()) {
+    const trial = await recorder.written(input, place.at("inputs", at), remarks);
+    if (trial) cases[plan.checks[at]?.name ?? ""] = [trial];
+  }
+  const written = Object.entries(cases);
+  if (plan.checks.length > inputs.length)
+    cases[GENERATED] = await recorder.generated(
+      seed,
+      written.map(([, [trial]]) => trial?.input ?? []),
+    );
+  const covered = Object.values(cases).flat();
+  if (covered.length === 0) place.at("inputs").refuse(recorder.refusal);
+  for (const [name, [whole]] of written)
+    cases[name]?.push(...(await recorder.smallerThan(whole as Trial, written.length)));
+
+  const printouts = printoutsOf(Object.values(cases).flat(), subject);
+  const recorded = Object.fromEntries(
+    Object.entries(cases).map(([name, some]) => [name, some.map((one) => printouts.get(one) as Printout)]),
+  );
+  for (const { input } of covered) await noteLines(solution, remarks, () => runWithInput(program, input));
+  remarkOn(
+    covered.map((one) => printouts.get(one) as Printout),
+    subject,
+    remarks,
+  );
+  return recorded;
+}
+
+class Recorder {
+  /** Why the last input was left out. */
+  refusal: Text = NO_INPUT;
+  readonly #subject: Subject;
+  readonly #program: Program;
+  readonly #mutants: Mutants;
+
+  constructor(subject: Subject, program: Program) {
+    this.#subject = subject;
+    this.#program = program;
+    this.#mutants = new Mutants(subject.solution, subject.unit);
+  }
+
+  async written(input: readonly string[], here: Place, remarks: Remarks | undefined): Promise<Trial | undefined> {
+    const trial = await this.#run(input);
+    const fault = trial.ending.kind === "fault" ? trial.ending.fault : undefined;
+    const { es, en } = fault ? describeFault(fault) : text("", "");
+    if (fault?.kind === "runaway" || fault?.kind === "memory")
+      here.refuse(
+        text(`la referencia no termina con esta entrada. ${es}`, `the reference does not finish on this input. ${en}`),
+      );
+    const flaw = isRefused(trial, printedIn(trial)) ? NEVER_TRIED : await this.#accidentIn(trial);
+    if (!flaw) return trial;
+    remarks?.weaknesses.push(here.remark(flaw));
+    this.refusal =
+      flaw === NEVER_TRIED
+        ? text(`la referencia rechaza todas las entradas. ${es}`, `the reference refuses every input. ${en}`)
+        : flaw;
+    return undefined;
+  }
+
+  async generated(seed: number, written: readonly (readonly string[])[]): Promise<Case[]> {
+    const { solution, unit, plan } = this.#subject;
+    const { talks, stated } = await new Interview(solution, unit, this.#program, seed).talks(written);
+    let answersLeft = ANSWERS_FOR_MUTANTS;
+    const chosen = await sift(talks, {
+      answers: plan.answers ?? {},
+      count: CASES,
+      mutants: this.#mutants.all,
+      stated,
+      killer: async (edit, cases) => {
+        // The firmest come first, and the last few are those with most traits.
+        const reached = cases.filter(({ lines }) => isReached(edit, lines));
+        const marked = reached.slice(RUNS_A_MUTANT * 0.7).filter(({ marks }) => marks.length > 0);
+        for (const talk of [...reached.slice(0, RUNS_A_MUTANT * 0.7), ...marked].slice(
+          0,
+          answersLeft > 0 ? RUNS_A_MUTANT : 3,
+        )) {
+          answersLeft -= 4 + talk.trial.input.length;
+          if (await this.#isChangedBy(edit, talk.trial)) return talk;
+        }
+        return undefined;
+      },
+      confirm: async (cases) => {
+        const sound: Talk[] = [];
+        for (const talk of cases) {
+          const accident = await this.#accidentIn(talk.trial);
+          if (accident) this.refusal = accident;
+          const isTied = !accident && (await this.#isChangedByAny(this.#mutants.tieBreaks, talk.trial));
+          if (!accident) sound.push(isTied ? { ...talk, marks: [...talk.marks, `tied::${UNSETTLED}`] } : talk);
+        }
+        return sound;
+      },
+    });
+    return chosen.map(({ trial, open }) => (open.length > 0 ? { ...trial, open } : trial));
+  }
+
+  async smallerThan(whole: Trial, among: number): Promise<Trial[]> {
+    const overrun = ({ stretches, input }: Transcript): number => stretches.length - input.length;
+    const trials: Trial[] = [];
+    for (const { input, sites } of smallerInputs(whole).slice(0, Math.min(MAX_SMALLER, MAX_SMALLER_A_PART / among))) {
+      const run = await this.#run(input);
+      // Each line must go to the read that it went to before, or it would mean something else.
+      const isAlike = sites.every((site, at) => run.stretches[at]?.site === site) && overrun(run) === overrun(whole);
+      if (isAlike && !isRefused(run, printedIn(run))) trials.push(run);
+    }
+    return trials;
+  }
+
+  /** Why what the reference printed is no answer, if it is not. */
+  async #accidentIn(trial: Trial): Promise<Text | undefined> {
+    const again = await this.#run(trial.input, { seed: 1, memory: "zero-new" });
+    if (printedIn(again) !== printedIn(trial)) return UNSET;
+    return (await this.#isChangedByAny(this.#mutants.nudges, trial)) ? ON_A_TIE : undefined;
+  }
+
+  async #isChangedByAny(edits: readonly Edit[], trial: Trial): Promise<boolean> {
+    for (const edit of edits) if (await this.#isChangedBy(edit, trial, REFERENCE_EFFORT)) return true;
+    return false;
+  }
+
+  async #isChangedBy(edit: Edit, trial: Trial, effort?: number): Promise<boolean> {
+    const run = await this.#mutants.under(edit, () => this.#run(trial.input, { locate: false }), effort);
+    return run !== undefined && (run.ending.kind !== trial.ending.kind || printedIn(run) !== printedIn(trial));
+  }
+
+  #run(input: readonly string[], options: RunOptions = {}): Promise<Trial> {
+    return runWithInput(this.#program, input, { effort: REFERENCE_EFFORT, ...options });
+  }
+}
+
+function printoutsOf(cases: readonly Case[], { solution, unit }: Subject): Map<Case, Printout> {
+  const [wording, targets] = [wordingOf(unit, solution.tools), targetsOf(solution, unit)];
+  const results = withoutPrompts(cases);
+  const numbers = new Map<string, number>();
+  const numberOf = (key: string): number => numbers.get(key) ?? numbers.set(key, numbers.size).size - 1;
+  return new Map(
+    cases.map((trial, at) => {
+      const { input, stretches, ending, open } = trial;
+      const sites = stretches.flatMap(({ site }) => site ?? []);
+      let inARow = 0;
+      const fields = sites.map((site, read) => {
+        inARow = site === sites[read - 1] ? inARow + 1 : 0;
+        const own = targets.get(site) ?? [];
+        return numberOf(own[inARow % own.length]?.name.toLowerCase() || site);
+      });
+      const printed = printedIn(trial);
+      const detail = {
+        turns: stretches.map((one) => one.text),
+        sites: sites.map(numberOf),
+        fields,
+        wording: wordingSeenIn(printed, wording),
+      };
+      return [trial, { input, printed, results: results[at] ?? [], ends: ending.kind === "finished", open, detail }];
+    }),
+  );
+}

@@ -1,0 +1,151 @@
+// What a program printed, as its own fixed words and the values between them.
+import type { RoutineTools } from "../../languages/routines.ts";
+import type { Unit } from "../../languages/runtime.ts";
+import { reachedFrom } from "../../languages/units.ts";
+import { lexemesOf } from "../lexemes.ts";
+import { type Notation, type Printed, readNumber } from "./numbers.ts";
+
+// A byte of another code page may come out as any sign, so all that is not ASCII counts as a letter.
+const WORD = String.raw`[A-Za-z\u0080-\u{10ffff}]+(?:'[a-z]{1,2}\b)?`;
+const WORDS = new RegExp(WORD, "gu");
+const MAX_LINE = 20_000;
+
+/** A number, or a word that the program's source does not hold. */
+export interface Value extends Partial<Printed> {
+  readonly written: string;
+  /** Its place in all that the run printed. */
+  readonly order: number;
+}
+
+/** Values of one kind that stand together in a line. */
+export interface Run {
+  /** How many fixed words, and how many colons since the last of them, come before it. */
+  readonly place: readonly [words: number, colons: number];
+  readonly isText: boolean;
+  readonly values: Value[];
+}
+
+export interface Line {
+  readonly written: string;
+  /** How many answers had been typed. */
+  readonly turn: number;
+  /** Its fixed words. */
+  readonly words: readonly string[];
+  /** Equal for lines with the same fixed words, singular or plural. */
+  readonly shape: string;
+  readonly runs: readonly Run[];
+  /** A read comes right after it. */
+  readonly isLast: boolean;
+}
+
+const keyOf = (word: string): string => word.replace(/[^A-Za-z]/g, "").toLowerCase();
+const keysIn = (words: string): string[] => (words.match(WORDS) ?? []).map(keyOf).filter(Boolean);
+
+/** The texts, numbers and longer names in a program's source: all that it can print without working it out. */
+export function wordingOf(unit: Unit, tools: RoutineTools): string[] {
+  const found = reachedFrom(unit).flatMap(({ text }) => lexemesOf(text, tools));
+  const pieces = found.flatMap(({ kind, written }) => {
+    if (kind === "text")
+      return written
+        .replaceAll("''", "'")
+        .replaceAll("\\'", "'")
+        .split(/\$\{[^}]*\}|\\[nt]/);
+    return kind === "number" || (kind === "word" && /^\p{L}{4,}$/u.test(written)) ? written : [];
+  });
+  return [...new Set([...pieces, "true", "false"])];
+}
+
+/** The part of a wording that some output shows, so that a student's copy holds no more of the solution. */
+export function wordingSeenIn(printed: string, wording: readonly string[]): string[] {
+  const letters = keyOf(printed);
+  return wording.filter((one) =>
+    keyOf(one) ? letters.includes(keyOf(one)) : /\d/.test(one) && printed.includes(one.trim()),
+  );
+}
+
+/** Splits output into lines, with one program's wording. */
+export class LineReader {
+  /** The numbers that its source holds. */
+  readonly numbers: ReadonlySet<number>;
+  /** By their first word, the longest first. */
+  readonly #phrases = new Map<string, string[][]>();
+  readonly #notation: Notation;
+  readonly #token: RegExp;
+
+  constructor(wording: readonly string[], notation: Notation) {
+    for (const keys of wording.map(keysIn).sort((a, b) => b.length - a.length))
+      if (keys[0]) this.#phrases.set(keys[0], [...(this.#phrases.get(keys[0]) ?? []), keys]);
+    this.numbers = new Set(wording.flatMap((one) => one.match(/\d+(\.\d+)?/g) ?? []).map(Number));
+    this.#notation = notation;
+    this.#token = new RegExp(`(${notation.number})|(${WORD})|[:=]`, "gu");
+  }
+
+  /** `turns` holds what was printed before each read, and after the last. */
+  linesOf(turns: readonly string[], input: readonly string[]): Line[] {
+    const typed = new Set(input.flatMap((line) => [keysIn(line).join(" "), ...keysIn(line)]));
+    const counter = { order: 0 };
+    return turns.flatMap((printed, turn) => {
+      const lines = printed.split("\n").filter((line) => /[\p{L}\d]/u.test(line));
+      return lines.map((line, at) => ({
+        ...this.#parse(line.slice(0, MAX_LINE), typed, counter),
+        turn,
+        isLast: at === lines.length - 1 && turn < turns.length - 1,
+      }));
+    });
+  }
+
+  #parse(written: string, typed: ReadonlySet<string>, counter: { order: number }): Omit<Line, "turn" | "isLast"> {
+    const tokens = [...written.matchAll(this.#token)].filter(([, , word]) => word === undefined || keyOf(word));
+    const keys = tokens.flatMap(([, , word]) => (word === undefined ? [] : keyOf(word)));
+    const [words, runs]: [string[], Run[]] = [[], []];
+    let [at, fixedUpTo, colons] = [0, 0, 0];
+    for (const [number, [token, digits, word]] of tokens.entries()) {
+      if (word !== undefined && at >= fixedUpTo) fixedUpTo = at + this.#fixedAt(keys, at, typed);
+      const isFixed = word !== undefined && at++ < fixedUpTo;
+      // "2 x 2 x 3" and "1, 2 y 3" are rows.
+      const isSeparator = isFixed && /^[a-z]$/.test(token) && (number < tokens.length - 1 || runs.length > 0);
+      if (isFixed && !isSeparator) [colons] = [0, words.push(token)];
+      else if (!isFixed && digits === undefined && word === undefined)
+        colons += Number(runs.at(-1)?.place[0] === words.length);
+      else if (!isFixed) {
+        const isText = digits === undefined;
+        const isHere = ({ place, isText: kind }: Run): boolean =>
+          place[0] === words.length && place[1] === colons && kind === isText;
+        const run =
+          runs.slice(-2).find(isHere) ??
+          (runs[runs.push({ place: [words.length, colons], isText, values: [] }) - 1] as Run);
+        run.values.push({
+          written: token,
+          order: counter.order++,
+          ...(isText ? {} : readNumber(token, this.#notation)),
+        });
+      }
+    }
+    return {
+      written: written.trim(),
+      words,
+      runs,
+      shape: words.map((word) => keyOf(word).replace(/(?<=..)e?s?$/, "")).join(" "),
+    };
+  }
+
+  /** How many words from here on are one of the source's texts. One that was also typed is the input coming back. */
+  #fixedAt(keys: readonly string[], at: number, typed: ReadonlySet<string>): number {
+    const key = keys[at] as string;
+    const phrase = this.#phrases.get(key)?.find((one) => one.every((word, after) => keys[at + after] === word));
+    if (phrase) return typed.has(phrase.join(" ")) ? 0 : phrase.length;
+    // A word may be printed in two pieces, as "euro" and "s" are.
+    const ends = (head: string): boolean => [...this.#phrases.values()].flat().some((one) => one.at(-1) === head);
+    const isJoined = [...key].some(
+      (_, cut) => cut > 1 && key.length > 4 && this.#phrases.has(key.slice(cut)) && ends(key.slice(0, cut)),
+    );
+    return Number(isJoined && !typed.has(key));
+  }
+}
+
+/** The numbers or the words of an input, each with how many answers have been typed once it is. */
+export function typedValues(input: readonly string[], isText: boolean): { key: string; turn: number }[] {
+  return input.flatMap((line, at) =>
+    (isText ? (line.match(WORDS) ?? []) : (line.match(/-?\d+(\.\d+)?/g) ?? [])).map((key) => ({ key, turn: at + 1 })),
+  );
+}
