@@ -25,12 +25,15 @@ export interface Clues {
   /** It asks whether one value divides another, as with primes. */
   readonly takesRemainders: boolean;
   readonly hasFractions: boolean;
+  /** It compares a value with a variable, and then keeps that value in it. */
+  readonly keepsTheBest: boolean;
 }
 
 /** `equals` is the sign with which the language compares. */
 export function readClues(source: readonly Lexeme[], equals: string | undefined): Clues {
   const lexemes = withConstantsInPlace(source).map((one) => (codeOf(one) === equals ? { ...one, written: "==" } : one));
   const code = (at: number): string => codeOf(lexemes[at]);
+  const starts = startingValues(lexemes);
   const constants: Clue[] = [];
   const tables = new Map<number, string[]>();
   const brackets: number[] = [];
@@ -46,7 +49,14 @@ export function readClues(source: readonly Lexeme[], equals: string | undefined)
     const isItem = list !== undefined && /^[[{,]$/.test(code(at - 1)) && /^[\]},:=]$/.test(code(at + 1));
     const isKey = isItem && kind === "word" && code(brackets.at(-1) ?? 0) === "{";
     if (isKey || (isItem && kind === "text")) tables.set(list, [...(tables.get(list) ?? []), written]);
-    if (kind === "text" && !YIELDS_A_TEXT.test(code(at - 1)) && isAlphabet(written)) characters += written;
+    const use = comparisonAt(lexemes, at)?.use;
+    const isBound =
+      use === "order" || (use === "equality" && written.length > 1) || code(at - 1) === ".." || code(at + 1) === "..";
+    if (kind === "text" && !YIELDS_A_TEXT.test(code(at - 1)) && isAlphabet(written) && !isBound) characters += written;
+    // A balance that starts at 100 is a threshold for what is compared with it.
+    const limit = kind === "word" && starts.get(written.toLowerCase());
+    const against = limit ? comparisonAt(lexemes, at) : undefined;
+    if (limit && against?.use === "order") constants.push({ value: limit, ...against });
     if (!isLiteral(lexemes[at])) continue;
     const start = kind === "number" && code(at - 1) === "-" && !/[\w)\]]/.test(code(at - 2)) ? at - 1 : at;
     const value = kind === "text" ? written : Number(written) * (start < at ? -1 : 1);
@@ -55,7 +65,8 @@ export function readClues(source: readonly Lexeme[], equals: string | undefined)
     const names = member ?? (isLabel(lexemes, start, at) ? selector : undefined);
     const compared = comparisonAt(lexemes, at, start);
     if (DIVIDES.test(code(at - 1))) constants.push({ value, use: "divisor", names: operand(lexemes, at - 1, -1) });
-    else if (compared && !compared.names.some((name) => DIVIDES.test(name))) constants.push({ value, ...compared });
+    else if (compared?.names.some((name) => DIVIDES.test(name) || name === "typeof")) continue;
+    else if (compared) constants.push({ value, ...compared });
     else if (names) constants.push({ value, use: isInRange ? "order" : "equality", names });
     else if (isInRange && code(brackets.at(-1) ?? 0) !== "[") constants.push({ value, use: "order", names: [] });
   }
@@ -69,6 +80,7 @@ export function readClues(source: readonly Lexeme[], equals: string | undefined)
     characters: [...new Set(characters + lists.flatMap((words) => words.filter(({ length }) => length === 1)).join(""))]
       .filter((character) => /[ -~]/.test(character))
       .join(""),
+    keepsTheBest: [...starts.values()].includes(0) || lexemes.some((_, at) => /^(max|min)/i.test(code(at))),
     heedsCase: lexemes.some((_, at) => CHANGES_CASE.test(code(at))),
     takesRemainders: lexemes.some((_, at) => /^(%|mod)$/i.test(code(at)) && lexemes[at + 1]?.kind === "word"),
     hasFractions: lexemes.some((_, at) => /^(\d+\.\d+|parseFloat|toFixed|PI|sqrt)$/.test(code(at))),
@@ -122,6 +134,23 @@ function operand(lexemes: readonly Lexeme[], sign: number, step: 1 | -1): string
     if (lexemes[at]?.kind === "word" || DIVIDES.test(code)) words.push(code.toLowerCase());
   }
   return words;
+}
+
+/** The number that each variable starts at. It is 0 for one that is also given another variable's value as it is. */
+function startingValues(lexemes: readonly Lexeme[]): Map<string, number> {
+  const starts = new Map<string, number>();
+  for (const [at, { kind, written }] of lexemes.entries()) {
+    const [name, value] = [written.toLowerCase(), lexemes[at + 2]];
+    if (kind !== "word" || !/^:?=$/.test(codeOf(lexemes[at + 1])) || !value) continue;
+    const compared = lexemes.some(
+      (one, place) =>
+        one.written === written && comparisonAt(lexemes, place)?.names.includes(value.written.toLowerCase()),
+    );
+    if (value.kind === "word" && compared) starts.set(name, 0);
+    else if (value.kind === "number" && Number(value.written) > 3 && !starts.has(name))
+      starts.set(name, Number(value.written));
+  }
+  return starts;
 }
 
 /** Each named constant gives way to its value. */

@@ -135,7 +135,7 @@ function readDomain(
     }
     case "string": {
       allow("chars", "length");
-      const characters = String(chars || [...new Set(DEFAULT_CHARACTERS + guesser(name).alphabet)].join(""));
+      const characters = String(chars || [...new Set(DEFAULT_CHARACTERS + guesser(name).texts.alphabet)].join(""));
       return spec ? { kind: "text", characters, length: lengthWithin(SHORT, type.maxLength) } : guessed;
     }
     case "char": {

@@ -2,7 +2,7 @@ import type { Random } from "../../common/random.ts";
 import type { Value } from "../../languages/routines.ts";
 import { countersOf } from "./counters.ts";
 import type { Domain, Group, List, Range } from "./domains.ts";
-import type { Mood } from "./guess.ts";
+import type { Mood } from "./traits.ts";
 
 /** Draws the arguments of one call. It leans to ends, zero, empty and equal values, where mistakes gather. */
 export class Draw {
@@ -11,7 +11,7 @@ export class Draw {
   readonly #scale: number | "ends";
   /** For what is guessed. */
   readonly #mood: Mood;
-  readonly #table: number;
+  readonly #side: number;
   readonly #numbers: number[] = [];
   readonly #texts: string[] = [];
   readonly #lengths = new Map<Domain, number>();
@@ -21,7 +21,7 @@ export class Draw {
     this.#random = random;
     this.#scale = scale;
     this.#mood = mood;
-    this.#table = random.below(60);
+    this.#side = random.below(60);
     this.#hasEqualLengths = mood !== "length" && this.#chance(60);
   }
 
@@ -74,18 +74,25 @@ export class Draw {
 
   #guessed({ guess, type }: Extract<Domain, { kind: "guess" }>, isCell: boolean): Value {
     const [random, mood] = [this.#random, this.#mood];
-    if (type.kind === "char") return guess.character(random, mood);
+    if (type.kind === "char") return guess.texts.character(random, mood);
     // What is looked for is often there, and a list repeats itself only on purpose.
     const repeats = this.#chance(mood === "tied" ? 50 : isCell ? 0 : this.#lengths.size > 0 ? 40 : 5);
     if (type.kind === "string") {
-      const isAkin = this.#texts.length > 0 && (repeats || this.#chance(isCell ? 15 : 40));
-      const words = isAkin ? this.#akinTo(random.pick(this.#texts)) : guess.text(random, mood, this.#table);
+      const isWhole = this.#texts.some((one) => guess.texts.isInTable(one));
+      if (repeats && this.#texts.length > 0) return random.pick(this.#texts).slice(0, type.maxLength);
+      const isAkin = this.#texts.length > 0 && !isWhole && this.#chance(isCell ? 15 : 40);
+      const words = isAkin ? this.#akinTo(random.pick(this.#texts)) : guess.texts.draw(random, mood, this.#side);
       this.#texts.push(words);
       return words.slice(0, type.maxLength);
     }
-    const isReal = type.kind === "real" || (type.kind === "number" && guess.mayHaveDecimals);
+    const isReal = type.kind === "real" || (type.kind === "number" && guess.numbers.mayHaveDecimals);
     const draw = (): number =>
-      guess.number(random, type.kind === "real" && mood === "plain" && this.#chance(60) ? "decimals" : mood, isReal);
+      guess.numbers.draw(
+        random,
+        type.kind === "real" && mood === "plain" && this.#chance(60) ? "decimals" : mood,
+        isReal,
+        this.#side,
+      );
     const fresh = [draw(), draw(), draw()].find((one) => !this.#numbers.includes(one)) ?? draw();
     const number = repeats && this.#numbers.length > 0 ? random.pick(this.#numbers) : fresh;
     this.#numbers.push(number);

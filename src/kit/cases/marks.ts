@@ -3,7 +3,7 @@ import type { Value } from "../../languages/routines.ts";
 import { countersOf, withoutUnusedCells } from "./counters.ts";
 import type { Domain, Group } from "./domains.ts";
 import { ascending } from "./draw.ts";
-import type { Mark } from "./guess.ts";
+import { type Mark, mark, traitOf } from "./traits.ts";
 
 export function marksOf(group: Group, args: readonly Value[]): Mark[] {
   const { fields, domains, isRecord } = group;
@@ -18,8 +18,8 @@ export function marksOf(group: Group, args: readonly Value[]): Mark[] {
     domain.kind === "list" && domain.guessed ? (value as Value[]).length : [],
   );
   const together: Mark[] = [];
-  if (!isRecord && hasRepeats(numbers)) together.push("tied:");
-  if (new Set(lengths).size > 1) together.push("length:");
+  if (!isRecord && hasRepeats(numbers)) together.push(mark("tied"));
+  if (new Set(lengths).size > 1) together.push(mark("length"));
   return [...new Set([...given.flatMap(({ value, domain }) => marksIn(value, domain)), ...together])];
 }
 
@@ -29,17 +29,18 @@ function marksIn(value: Value, domain: Domain): Mark[] {
       domain,
       domain.fields.map(({ name }) => (value as Record<string, Value>)[name] ?? null),
     );
-  if (domain.kind === "guess")
-    return domain.guess
-      .marksOf(value as number | string)
-      .filter((mark) => domain.type.kind !== "real" || !mark.startsWith("decimals"));
+  if (domain.kind === "guess") {
+    const marks =
+      typeof value === "number" ? domain.guess.numbers.marksOf(value) : domain.guess.texts.marksOf(String(value));
+    return marks.filter((one) => domain.type.kind !== "real" || traitOf(one) !== "decimals");
+  }
   if (domain.kind !== "list") return [];
   const cells = value as Value[];
   const marks = cells.flatMap((cell) => marksIn(cell, domain.of));
-  if (domain.guessed && cells.length === 0) marks.push(`empty:${domain.guessed}`);
+  if (domain.guessed && cells.length === 0) marks.push(mark("empty", domain.guessed));
   if (domain.of.kind !== "guess") return marks;
-  if (hasRepeats(cells)) marks.push(`tied:${domain.of.guess.name}`);
-  if (typeof cells[0] === "number" && !isSorted(cells)) marks.push(`unsorted:${domain.of.guess.name}`);
+  if (hasRepeats(cells)) marks.push(mark("tied", domain.of.guess.name));
+  if (typeof cells[0] === "number" && !isSorted(cells)) marks.push(mark("unsorted", domain.of.guess.name));
   return marks;
 }
 

@@ -2,11 +2,14 @@
 import type { Edit } from "../../languages/edits/edit.ts";
 import { type Answers, type Trait, traitQuestion } from "../doubts.ts";
 import type { LabQuestion, Place } from "../part.ts";
-import type { Mark } from "./guess.ts";
 import type { Mutant } from "./mutants.ts";
+import { answerTo, footingOf, type Mark, traitOf } from "./traits.ts";
 
 const CASES_A_WAY = 2;
 const FEWEST_FIRM = 8;
+/** Of the cases that are kept to make up the number, these are the smallest, and the rest are of all sizes. */
+const SHARE_OF_SMALLEST = 0.3;
+const FIRM_FOR_EACH_OPEN = 8;
 
 export interface Candidate {
   readonly marks: readonly Mark[];
@@ -14,6 +17,8 @@ export interface Candidate {
   readonly answer: string;
   /** What it has in common with others that go the same way through the solution. */
   readonly ways: readonly string[];
+  /** The lines of the solution that it runs, where they are known. */
+  readonly lines?: ReadonlySet<string>;
 }
 
 export interface Sieve<Case extends Candidate> {
@@ -25,12 +30,9 @@ export interface Sieve<Case extends Candidate> {
   readonly stated: readonly Mark[];
   /** The first of these cases that tells the edit from the solution. */
   killer(edit: Edit, cases: readonly Case[]): Promise<Case | undefined>;
-  /** The case with what only the costlier runs show, or nothing if its answer is an accident. */
+  /** The cases with the marks that only costlier runs show, and without those whose answer is an accident. */
   confirm(cases: readonly Case[]): Promise<Case[]>;
 }
-
-/** These stay open although the solution tests for them: that may be its courtesy, or its way to break a tie. */
-export const UNSETTLED = "unsettled";
 
 /** The chosen cases, in the order of `pool`, each with the traits that keep it open. */
 export async function sift<Case extends Candidate>(
@@ -40,22 +42,20 @@ export async function sift<Case extends Candidate>(
   const firm = new Set<Mark>(stated);
   const isAllowed = ({ marks }: Case): boolean => marks.every((mark) => answerTo(mark, answers) !== false);
   const doubtsOf = ({ marks }: Case): Mark[] => marks.filter((mark) => !firm.has(mark) && !answerTo(mark, answers));
-  const makeFirm = (one: Case): void => {
-    for (const mark of one.marks) if (!mark.endsWith(UNSETTLED)) firm.add(mark);
-  };
+  const traitsOf = (one: Case): Trait[] => [...new Set(doubtsOf(one).map(traitOf))];
   const firmestFirst = (cases: readonly Case[]): Case[] =>
     cases
-      .map((one) => [doubtsOf(one).length, one] as const)
-      .sort(([a], [b]) => a - b)
-      .map(([, one]) => one);
+      .map((one) => ({ one, doubts: doubtsOf(one).length }))
+      .sort((a, b) => a.doubts - b.doubts)
+      .map(({ one }) => one);
   const allowed = pool.filter(isAllowed);
 
   // With no ordinary cases, or with one answer for them all, what looked like an edge is the exercise itself.
   for (const one of firmestFirst(allowed)) {
     const ordinary = allowed.filter((other) => doubtsOf(other).length === 0);
-    const isConstant = ordinary.every(({ answer }) => answer === ordinary[0]?.answer);
-    if (ordinary.length >= FEWEST_FIRM && !isConstant) break;
-    if (ordinary.length < FEWEST_FIRM || one.answer !== ordinary[0]?.answer) makeFirm(one);
+    const isEnough = ordinary.length >= Math.min(FEWEST_FIRM, allowed.length / 4);
+    if (isEnough && ordinary.some(({ answer }) => answer !== ordinary[0]?.answer)) break;
+    if (!isEnough || one.answer !== ordinary[0]?.answer) for (const mark of one.marks) firm.add(mark);
   }
 
   const kept = new Set<Case>();
@@ -68,35 +68,32 @@ export async function sift<Case extends Candidate>(
   for (const { edit, dropsTest } of mutants) {
     const found = await killer(edit, firmestFirst([...new Set([...kept, ...allowed])]));
     if (found) kept.add(found);
-    if (found && dropsTest) makeFirm(found);
+    for (const mark of found && dropsTest ? found.marks : []) if (footingOf(mark) !== "unsettled") firm.add(mark);
   }
-  const traitsOf = (one: Case): Trait[] => [...new Set(doubtsOf(one).map(traitOf))];
+
+  const isLikely = (one: Case): boolean => doubtsOf(one).every((mark) => footingOf(mark) !== "unlikely");
+  const likely = allowed.filter(isLikely);
   const keep = (cases: readonly Case[], most: number): void => {
-    // The smallest are easiest to read, and the rest are spread over all sizes.
-    const gap = Math.max(1, cases.length / Math.ceil(0.7 * most));
-    for (const [at, one] of cases.entries()) if (at < 0.3 * most || at % gap < 1) kept.add(one);
+    const gap = Math.max(1, cases.length / Math.ceil((1 - SHARE_OF_SMALLEST) * most));
+    for (const [at, one] of cases.entries()) if (at < SHARE_OF_SMALLEST * most || at % gap < 1) kept.add(one);
   };
   keep(
-    allowed.filter((one) => traitsOf(one).length === 0),
+    likely.filter((one) => doubtsOf(one).length === 0),
     count,
   );
-  for (const trait of new Set(allowed.flatMap(({ marks }) => marks.map(traitOf)))) {
-    const having = allowed.filter((one) => one.marks.some((mark) => traitOf(mark) === trait));
+  for (const trait of new Set(likely.flatMap(({ marks }) => marks.map(traitOf)))) {
+    const having = likely.filter(({ marks }) => marks.some((mark) => traitOf(mark) === trait));
+    const othersIn = (one: Case): number => traitsOf(one).filter((other) => other !== trait).length;
+    const fewest = Math.min(...having.map(othersIn));
     keep(
-      having.filter((one) => traitsOf(one).every((other) => other === trait)),
-      count / 8,
+      having.filter((one) => othersIn(one) === fewest),
+      count / FIRM_FOR_EACH_OPEN,
     );
   }
-  const confirmed = await confirm(allowed.filter((one) => kept.has(one)));
+  const reached = new Set(likely.flatMap(({ lines = [] }) => [...lines]));
+  const isWanted = (one: Case): boolean => isLikely(one) || [...(one.lines ?? [])].some((line) => !reached.has(line));
+  const confirmed = await confirm(allowed.filter((one) => kept.has(one) && isWanted(one)));
   return confirmed.filter(isAllowed).map((one) => ({ ...one, open: traitsOf(one) }));
-}
-
-export const traitOf = (mark: Mark): Trait => mark.split(":")[0] as Trait;
-const nameOf = (mark: Mark): string => mark.split(":")[1] ?? "";
-
-export function answerTo(mark: Mark, answers: Answers): boolean | undefined {
-  const answer = answers[traitOf(mark)];
-  return typeof answer === "object" ? answer.some((name) => name.toLowerCase() === nameOf(mark).toLowerCase()) : answer;
 }
 
 /** One for each trait that keeps a case open, with the smallest case that has no other. */

@@ -3,10 +3,9 @@ import { isDeepStrictEqual } from "node:util";
 import type { Value } from "../../languages/routines.ts";
 import { countersOf, withoutUnusedCells } from "../cases/counters.ts";
 import { ascending } from "../cases/draw.ts";
-import type { Mark } from "../cases/guess.ts";
 import type { Oracle } from "../cases/oracle.ts";
 import type { Expectation } from "../cases/results.ts";
-import { UNSETTLED } from "../cases/sift.ts";
+import { type Mark, mark } from "../cases/traits.ts";
 import { type Answered, resultOf, type Trial } from "./trial.ts";
 
 const MAX_ITEMS_TAKEN = 4;
@@ -18,7 +17,7 @@ export async function withHabits(
   oracle: Oracle,
 ): Promise<Answered[]> {
   let cases = [...pool];
-  const marked = (one: Answered, mark: Mark): Answered => ({ ...one, marks: [...one.marks, mark] });
+  const marked = (one: Answered, added: Mark): Answered => ({ ...one, marks: [...one.marks, added] });
   for (const [at, domain] of domains.domains.entries()) {
     const cell = domain.kind === "list" ? domain.of : domain;
     if (cell.kind !== "guess") continue;
@@ -44,9 +43,9 @@ export async function withHabits(
     };
 
     // A routine that gives the same in any order asks for none.
-    const unsorted = cases.filter(({ marks }) => marks.includes(`unsorted:${name}`));
+    const unsorted = cases.filter(({ marks }) => marks.includes(mark("unsorted", name)));
     if ((await sameWith(unsorted, (items) => items.toSorted(ascending))).every(Boolean))
-      cases = cases.map((one) => ({ ...one, marks: one.marks.filter((mark) => mark !== `unsorted:${name}`) }));
+      cases = cases.map((one) => ({ ...one, marks: one.marks.filter((other) => other !== mark("unsorted", name)) }));
 
     // One that looks only at its first items takes just so many.
     const mayTakeFew = domain.kind === "list" && domain.guessed && countersOf(routine.parameters, at).length === 0;
@@ -55,14 +54,16 @@ export async function withHabits(
       const varies = new Set(longer.map(({ answer }) => answer)).size > 2;
       if (!varies || !(await sameWith(longer, (items) => items.slice(0, count))).every(Boolean)) continue;
       const enough = cases.filter((one) => itemsOf(one).length >= count);
-      cases = enough.map((one) => (longer.includes(one) ? marked(one, `length:${name}:${UNSETTLED}`) : one));
+      cases = enough.map((one) => (longer.includes(one) ? marked(one, mark("length", name, "unsettled")) : one));
       break;
     }
 
     // Words that it cannot tell from misspellings are of a table in which it does not look this argument up.
-    const known = cases.filter((one) => itemsOf(one).some((item) => cell.guess.isInTable(item)));
+    const known = cases.filter((one) => itemsOf(one).some((item) => cell.guess.texts.isInTable(item)));
     const isUnseen = await sameWith(known, (items) => items.map((item) => `q${String(item).slice(1)}`));
-    cases = cases.map((one) => (isUnseen[known.indexOf(one)] ? marked(one, `unknown:${name}:unseen`) : one));
+    cases = cases.map((one) =>
+      isUnseen[known.indexOf(one)] ? marked(one, mark("unknown", name, "usual", "unseen")) : one,
+    );
   }
   return cases;
 }

@@ -16,7 +16,7 @@ import {
 import type { Sequence } from "../cases/results.ts";
 import { ignoringUnwritten } from "../cases/unwritten.ts";
 import type { Answers } from "../doubts.ts";
-import type { Place, Plan, Planned, PlannedCheck, Solution } from "../part.ts";
+import type { Place, Plan, Planned, PlannedCheck, Solution, Sources } from "../part.ts";
 import { forbiddenUse, notRecursive, withHelpers } from "./constraints.ts";
 import { readExample } from "./examples.ts";
 import { nothingToCompare, recordCases, withoutLeftovers, withoutUnchanged } from "./record.ts";
@@ -77,7 +77,7 @@ export async function planFunctions(
     Object.fromEntries(declared.filter(({ isExported }) => isExported).map(({ name }) => [name, null]));
   const trials = Object.entries(specs).map(([name, written]): Entry => {
     const [spec, here] = [written ?? {}, place.at("functions", name)];
-    const routine = pickRoutine(declared, name, unit, here);
+    const routine = withAnyResult(pickRoutine(declared, name, unit, here), sources);
     const obstacle = whyNotComparable(routine);
     if (obstacle) here.refuse(obstacle);
     const sign = spec.forbid?.find((word) => !/^[\p{L}\d_$.]+$/u.test(word));
@@ -138,6 +138,16 @@ export async function planFunctions(
       return recorded;
     },
   };
+}
+
+/** Where types are not checked, a result of one that we cannot read is compared as whatever comes back. */
+export function withAnyResult(routine: Routine, { tools }: Sources): Routine {
+  const { result } = routine;
+  const isPlain =
+    result?.kind === "unsupported" &&
+    !tools.isCompiled &&
+    !/\b(Map|Set|Promise|Date|Generator)\b|=>/.test(result.written);
+  return isPlain ? { ...routine, result: { kind: "inferred", written: result.written } } : routine;
 }
 
 export function whyNotComparable(routine: Routine): Text | undefined {

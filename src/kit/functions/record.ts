@@ -5,12 +5,12 @@ import { outputsOf, type Routine, type Step, type Value } from "../../languages/
 import { withoutUnusedCells } from "../cases/counters.ts";
 import { isGuessed } from "../cases/domains.ts";
 import { Draw, sizeOf } from "../cases/draw.ts";
-import type { Mood } from "../cases/guess.ts";
 import { marksOf } from "../cases/marks.ts";
 import { isReached, type Mutants, watch } from "../cases/mutants.ts";
 import type { Oracle } from "../cases/oracle.ts";
 import { matches, type Sequence } from "../cases/results.ts";
-import { sift, UNSETTLED } from "../cases/sift.ts";
+import { sift } from "../cases/sift.ts";
+import { type Mood, mark } from "../cases/traits.ts";
 import { withHabits } from "./habits.ts";
 import { type Answered, resultOf, type Trial } from "./trial.ts";
 
@@ -24,6 +24,7 @@ const DRAWS: readonly (readonly [Mood, number])[] = [
   ["plain", 220],
   ["named", 140],
   ["large", 12],
+  ["farthest", 8],
   ...EDGES.map((mood) => [mood, 14] as const),
 ];
 
@@ -80,7 +81,7 @@ export async function recordCases(
       ];
       return cases
         .filter((one) => !onATie.has(one))
-        .map((one) => (tied.has(one) ? { ...one, marks: [...one.marks, `tied::${UNSETTLED}` as const] } : one));
+        .map((one) => (tied.has(one) ? { ...one, marks: [...one.marks, mark("tied", "", "unsettled")] } : one));
     },
   });
   if (written.length + generated.length < Math.min(FEWEST_CASES, seen.size / 2)) {

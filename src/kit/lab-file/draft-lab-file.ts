@@ -8,7 +8,7 @@ import type { Routine } from "../../languages/routines.ts";
 import type { Fault, Unit } from "../../languages/runtime.ts";
 import { fileOf, offeredBy, whyUnsupported } from "../cases/reference.ts";
 import { isNamed } from "../find-files.ts";
-import { whyNotComparable } from "../functions/plan.ts";
+import { whyNotComparable, withAnyResult } from "../functions/plan.ts";
 import type { Sources } from "../part.ts";
 import { converse, printedIn } from "../program/transcript.ts";
 import { guessCreator, operationsOf } from "../type/plan.ts";
@@ -72,14 +72,16 @@ export async function draftParts([sources, ...others]: readonly Sources[], kind?
       twins.every(({ other, twin }) =>
         other.tools.routines(twin as Unit)?.some((one) => plainName(one.name) === plainName(name)),
       );
-    const free = declared.filter(
-      ({ name, form, isExported }) =>
-        kind !== "type" &&
-        form === "function" &&
-        isExported &&
-        isShared(name) &&
-        !operations.some((one) => one.name === name),
-    );
+    const free = declared
+      .map((routine) => withAnyResult(routine, sources as Sources))
+      .filter(
+        ({ name, form, isExported }) =>
+          kind !== "type" &&
+          form === "function" &&
+          isExported &&
+          isShared(name) &&
+          !operations.some((one) => one.name === name),
+      );
     draft.remarks.push(...free.flatMap((routine) => whyNotComparable(routine) ?? []));
     const functions = free.filter((routine) => !whyNotComparable(routine)).map(({ name }) => [name, null]);
     if (functions.length > 0) add(unit, { kind: "functions", functions: Object.fromEntries(functions) });

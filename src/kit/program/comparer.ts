@@ -24,9 +24,13 @@ export interface Objection {
   /** What would settle it. Without one, it is a fault. */
   readonly question?: Question | undefined;
   readonly isUnjudged?: boolean | undefined;
+  readonly isAnyFound?: boolean;
   /** With `isOpen`, it says what the solution prints, and not what should be printed. */
   finding(isOpen?: boolean): Finding;
 }
+
+/** A fault, or a doubt that leaves the run unjudged. */
+export const isGrave = ({ question, isUnjudged }: Objection): boolean => !question || isUnjudged === true;
 
 export interface Comparer {
   /** The reference's results. Nothing where the text itself is compared. */

@@ -1,6 +1,7 @@
 // One thing that the solution asks for, and what talking to it has shown of the answers that it takes.
 import type { Random } from "../../common/random.ts";
-import type { Guess, Mark, Mood } from "../cases/guess.ts";
+import type { Guess } from "../cases/guess.ts";
+import { type Mark, type Mood, mark, traitOf } from "../cases/traits.ts";
 import type { Target } from "./reads.ts";
 
 const MISTAKES_ALLOWED = 3;
@@ -14,7 +15,7 @@ export class Field {
   isRepeated = false;
   /** It says how many values follow. */
   isCount = false;
-  /** The answers that end its loop, and those that were tried and do not. */
+  /** For each answer that was tried for it, whether it ends the field's loop. */
   readonly closers = new Map<string, boolean>();
   /** How often an answer outside `#taken` may have been why a talk was refused. */
   blame = 0;
@@ -31,31 +32,43 @@ export class Field {
     return this.kind !== "text" && this.kind !== "character";
   }
 
-  /** The answers that may end a loop, the likeliest first. */
-  get exits(): string[] {
-    const named = this.guess.options.filter(
-      (one) => (typeof one === "number") === this.isNumeric || /^\d+$/.test(String(one)),
-    );
-    return [...new Set([...named.map(String), ...this.#offered, ...(this.isNumeric ? ["0", "-1"] : [])])];
+  /** The answers that the solution names, or that its question offers. */
+  get options(): string[] {
+    const fits = (option: string | number): boolean =>
+      this.isNumeric ? /^-?\d+$/.test(String(option)) : typeof option === "string";
+    return [...new Set([...this.guess.options.filter(fits).map(String), ...(this.isNumeric ? [] : this.#offered)])];
   }
 
-  draw(random: Random, mood: Mood, table: number): string {
+  /** The answers that may end a loop. */
+  get exits(): string[] {
+    return [...new Set([...this.options, ...(this.isNumeric ? ["0", "-1"] : [])])];
+  }
+
+  closes(answer: string): boolean {
+    return this.closers.get(answer) === true;
+  }
+
+  draw(random: Random, mood: Mood, side: number): string {
     const { guess, kind } = this;
-    const options = this.exits.filter((one) => !this.closers.get(one) && (!this.isNumeric || Number(one) > 0));
+    const options = this.options.filter(
+      (one) => one !== "" && !this.closes(one) && (!this.isNumeric || Number(one) > 0),
+    );
     if (options.length > 1 && mood !== "unknown" && random.chance(this.isNumeric ? 50 : 80))
       return random.pick(options);
-    if (kind === "character") return guess.character(random, mood);
-    if (kind === "text") return guess.text(random, mood, table);
-    if (kind !== "numbers") return String(this.#number(random, mood));
-    return Array.from({ length: 2 + (table % 5) }, () => this.#number(random, mood)).join(" ");
+    if (kind === "character") return guess.texts.character(random, mood);
+    // A name in a record is only a name.
+    if (kind === "text")
+      return guess.texts[this.isRepeated && guess.texts.isOpaque ? "word" : "draw"](random, mood, side);
+    if (kind !== "numbers") return String(this.#number(random, mood, side));
+    return Array.from({ length: 2 + (side % 5) }, () => this.#number(random, mood, side)).join(" ");
   }
 
-  #number(random: Random, mood: Mood): number {
+  #number(random: Random, mood: Mood, side: number): number {
     if (this.isCount) return mood === "empty" ? 0 : 1 + random.below(random.pick([3, 6, 6, 10]));
-    const isReal = this.kind === "real" || (this.kind !== "whole" && this.guess.mayHaveDecimals);
-    const number = this.guess.number(random, mood, isReal);
-    const { min = -Infinity, max = Infinity } =
-      this.blame > MISTAKES_ALLOWED && random.chance(95) ? (this.#taken ?? {}) : {};
+    const isReal = this.kind === "real" || (this.kind !== "whole" && this.guess.numbers.mayHaveDecimals);
+    const number = this.guess.numbers.draw(random, mood, isReal, side);
+    const isWary = this.blame > MISTAKES_ALLOWED && random.chance(95);
+    const { min = -Infinity, max = Infinity } = (isWary && this.#taken) || {};
     return number >= min && number <= max ? number : min + random.below(max - min + 1);
   }
 
@@ -68,17 +81,18 @@ export class Field {
   accept(answer: string): void {
     const number = Math.trunc(Number(answer));
     const { min = number, max = number } = this.#taken ?? {};
-    if (this.isNumeric && !this.closers.get(answer) && Number.isFinite(number))
+    if (this.isNumeric && !this.closes(answer) && Number.isFinite(number))
       this.#taken = { min: Math.min(min, number), max: Math.max(max, number) };
   }
 
   marksOf(answer: string): Mark[] {
-    if (this.closers.get(answer) || this.#offered.includes(answer)) return [];
-    if (this.isNumeric)
-      return answer
-        .trim()
-        .split(/ +/)
-        .flatMap((one) => this.guess.marksOf(Number(one)));
-    return this.exits.includes(answer) ? [] : this.guess.marksOf(answer);
+    const { name, numbers, texts } = this.guess;
+    if (this.closes(answer)) return [];
+    if (!this.isNumeric) return this.options.includes(answer) && answer !== "" ? [] : texts.marksOf(answer);
+    const marks = answer.split(" ").flatMap((one) => numbers.marksOf(Number(one)));
+    // A loop that ends on -1 may as well end on any negative number.
+    return marks.map((one) =>
+      traitOf(one) === "negative" && this.closes("-1") ? mark("negative", name, "unlikely") : one,
+    );
   }
 }

@@ -1,16 +1,17 @@
 // A student's program, run on some of a part's cases, and what can be held against each run.
 import { once } from "../../common/once.ts";
-import { text } from "../../common/text.ts";
 import type { Program, RunOptions, Unit } from "../../languages/runtime.ts";
 import { throwsOnPurpose } from "../cases/open-cases.ts";
 import { MORE_INPUT, OTHER_ORDER, type Question, REFUSAL, traitQuestion } from "../doubts.ts";
-import type { Comparer, Objection } from "./comparer.ts";
-import { crashFinding, isMisread, keepsAsking, typedEvidence } from "./faults.ts";
+import { type Comparer, isGrave, type Objection } from "./comparer.ts";
+import { crashFinding, isMisread, keepsAsking } from "./faults.ts";
 import type { Printout, ProgramPlan } from "./plan.ts";
 import { type Arrangement, AS_WRITTEN } from "./rearrange.ts";
 import { converse, printedIn, type Trial } from "./transcript.ts";
 
 const MAX_EXTRA_ANSWERS = 8;
+// A program that took its answers for others would be wrong more often than this.
+const SHARE_OF_A_SLIP = 0.6;
 const DIVIDES_BY_ZERO = /divides by zero|does not fit or/;
 const NO_NUMBER = /\b(NaN|Infinity|Inf|Nan)\b/;
 
@@ -75,24 +76,28 @@ export class Hearing {
     const before = this.#compare(true)(ended);
     if (!this.#bench.comparer.results) return [...crashes, ...endless.map((run) => this.#keepsAsking(run)), ...before];
     // What it reads once it has given its results is a last pause.
-    const isPause = !before.some(({ run, question, isUnjudged }) => greedy.includes(run) && (!question || isUnjudged));
-    const found = isPause ? before : this.#compare(false)(ended);
+    const isPause = !before.some((one) => greedy.includes(one.run) && isGrave(one));
+    const found = (isPause ? before : this.#compare(false)(ended)).flatMap((one) =>
+      NO_NUMBER.test(printedIn(this.trials[one.run] as Trial)) ? this.#onNothing(one) : one,
+    );
+    const faults = found.filter(({ question }) => !question);
+    const failing = new Set(faults.map(({ run }) => run));
+    // One that asks for more only now and then has refused some value, and took the next in its place.
+    const isHabit = 2 * greedy.length > ended.length;
     const isAllowed = this.#answerTo(MORE_INPUT) === true;
-    // A program that asks for more only now and then has refused some value, and took the next in its place.
-    const astray = isAllowed && 2 * greedy.length > ended.length ? [] : isPause ? endless : greedy;
+    // Its faults are its own if the further answers cannot be what led it astray.
+    const isFollowed =
+      isAllowed || faults.some(({ isAnyFound }) => isAnyFound) || failing.size < SHARE_OF_A_SLIP * ended.length;
+    const standsAlone = (run: number): boolean =>
+      isHabit && failing.has(run) && (endless.includes(run) ? isAllowed : isFollowed);
+    const astray = (isPause ? endless : greedy).filter((run) => !standsAlone(run));
     const asked = astray.flatMap((run) =>
       this.#unlessAnswered(
-        {
-          ...this.#keepsAsking(run),
-          isUnjudged: endless.includes(run) || found.some((one) => one.run === run && !one.question),
-        },
+        { ...this.#keepsAsking(run), isUnjudged: endless.includes(run) || failing.has(run) },
         MORE_INPUT,
       ),
     );
-    const others = found
-      .filter(({ run }) => !astray.includes(run))
-      .flatMap((one) => (NO_NUMBER.test(printedIn(this.trials[one.run] as Trial)) ? this.#onNothing(one) : one));
-    return [...crashes, ...asked, ...others];
+    return [...crashes, ...asked, ...found.filter(({ run }) => !astray.includes(run) || (isAllowed && isHabit))];
   }
 
   /** With `isCut`, only what was printed before the input ran out. */
@@ -154,17 +159,4 @@ export class Hearing {
   #answerTo({ key }: Question): unknown {
     return this.#bench.plan.answers?.[key];
   }
-}
-
-/** For a program that agrees with the reference once its input is typed in another way. */
-export function readsOtherwise(run: number, { trials }: Hearing): Objection {
-  const message = text(
-    "Da los resultados de la solución, pero solo si los datos se teclean de otra manera.",
-    "It gives the solution's results, but only if the data are typed in another way.",
-  );
-  return {
-    run,
-    question: OTHER_ORDER,
-    finding: () => ({ message, evidence: typedEvidence(trials[run]?.input ?? []) }),
-  };
 }

@@ -5,17 +5,15 @@ import { findProgram } from "../find-files.ts";
 import { rangeHint } from "../findings.ts";
 import { GENERATED, type Judge, type Recorded, type Sources } from "../part.ts";
 import { wordingOf } from "../results/lines.ts";
-import { type Comparer, comparerFor, type Objection } from "./comparer.ts";
+import { type Comparer, comparerFor, isGrave, type Objection } from "./comparer.ts";
 import { UNSET_HINT } from "./faults.ts";
-import { type Bench, Hearing, readsOtherwise } from "./hearing.ts";
+import { findArrangement, readsOtherwise } from "./find-arrangement.ts";
+import { type Bench, Hearing } from "./hearing.ts";
 import type { Printout, ProgramPlan } from "./plan.ts";
-import { arrangementsOf } from "./rearrange.ts";
 import { printedIn, type Trial } from "./transcript.ts";
 
 const RUNS_OF_A_RETRY = 5;
 const RUNS_ON_ZEROS = 8;
-// A program that goes wrong this often may be reading its data otherwise.
-const SHARE_OF_A_MISREADING = 0.3;
 // One that is wrong on more of the generated cases is right on a written one by luck, or by heart.
 const SHARE_OF_LUCK = 0.9;
 
@@ -127,31 +125,6 @@ async function judgeRuns(
   return { hearing, faults: [], doubts };
 }
 
-/** A way to type the input under which a program that seemed lost has no fault. */
-async function findArrangement(
-  bench: Bench,
-  firm: readonly number[],
-  objections: readonly Objection[],
-): Promise<Hearing | undefined> {
-  const isGrave = ({ question, isUnjudged }: Objection): boolean => !question || isUnjudged === true;
-  const failing = [...new Set(objections.filter(isGrave).map(({ run }) => run))];
-  const mayReorder = bench.comparer.results && !bench.program.fault && bench.plan.answers?.[OTHER_ORDER.key] !== false;
-  if (!mayReorder || failing.length <= SHARE_OF_A_MISREADING * firm.length) return undefined;
-  for (const arrangement of arrangementsOf(bench.printouts)) {
-    let hearing: Hearing | undefined = new Hearing(bench, arrangement);
-    // Nearly every arrangement fails on the first case that it is tried on.
-    for (const runs of [failing.slice(-1), failing.slice(-4), firm]) {
-      hearing = await hearing?.with(
-        runs.filter((run) => !hearing?.trials[run]),
-        { effort: runs === firm ? 1 : 0.05 },
-      );
-      if (hearing?.objections(runs).some(isGrave)) hearing = undefined;
-    }
-    if (hearing) return hearing;
-  }
-  return undefined;
-}
-
 /** A fault, on the smallest of its check's inputs that repeats it. */
 async function explain(
   fault: Objection,
@@ -194,6 +167,6 @@ function retryOf(run: number, { hearing, faults, isUnset }: Verdict, firm: reado
   return async () => {
     const again = await kept.with([run], isUnset && { memory: "zero-new" });
     if (outcomeOf(again) === outcomeOf(kept)) return passed;
-    return again.objections([...beside, run]).every((one) => one.run !== run || (one.question && !one.isUnjudged));
+    return again.objections([...beside, run]).every((one) => one.run !== run || !isGrave(one));
   };
 }

@@ -8,17 +8,26 @@ import type { Solution } from "../part.ts";
 const CONVERTS = String.raw`(?:\b(?:number|parse(?:int|float)|bigint|val|strto\w+)\s*\(|[=(]\s*\+)\s*`;
 
 export interface Target {
+  /** Empty in a routine that gives back what it reads, since that may be anything. */
   readonly name: string;
   /** A `number` is whole or not, as the statement says. `numbers` come several to a line. */
   readonly kind: "whole" | "real" | "number" | "numbers" | "character" | "text";
 }
 
 /** By `file:line`, what the reads of that line go to, in order. */
-export function targetsOf({ mutator }: Solution, main: Unit): Map<string, Target[]> {
+export function targetsOf({ mutator, tools }: Solution, main: Unit): Map<string, Target[]> {
   const targets = new Map<string, Target[]>();
   for (const unit of reachedFrom(main)) {
     const source = mutator.sourceOf(unit);
     const lineAt = lineFinder(source);
+    const isReturned = ({ name }: Target, code: string): boolean =>
+      name === "return" ||
+      tools
+        .bodies(unit)
+        .some(
+          (body) =>
+            body.source.includes(code) && new RegExp(`(return|\\b${body.name} *:=) *${name}\\b`, "i").test(body.source),
+        );
     const statements = allBodies(mutator.outline(unit, []).bodies).flatMap((body) => body.statements);
     for (const { start, heads } of statements.toSorted((a, b) => a.start - b.start)) {
       for (const { expression } of heads) {
@@ -31,7 +40,10 @@ export function targetsOf({ mutator }: Solution, main: Unit): Map<string, Target
           ? args.map(({ start, end, type }) => typed(nameIn(source.slice(start, end)), type, code))
           : [untyped(nameIn(before.replace(/:[^=,]*=\s*$/, "")), code, source)];
         const site = `${unit.path}:${lineAt(isTyped ? start : expression.start)}`;
-        targets.set(site, [...(targets.get(site) ?? []), ...found]);
+        targets.set(site, [
+          ...(targets.get(site) ?? []),
+          ...found.map((one) => (isReturned(one, code) ? { ...one, name: "" } : one)),
+        ]);
       }
     }
   }

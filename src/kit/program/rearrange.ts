@@ -1,26 +1,35 @@
 // Other ways to type one input, for a program that asks for the same data otherwise than the reference does.
 import type { Printout } from "./plan.ts";
 
-const MAX_PERMUTED = 4;
+const MAX_PERMUTED = 5;
 const MAX_MOVED = 8;
 
 export type Arrangement = (printout: Printout) => readonly string[];
 
 export const AS_WRITTEN: Arrangement = ({ input }) => input;
 
-/** The fields in another order, several to a line, or after something that the reference does not ask for. */
-export function arrangementsOf(printouts: readonly Printout[]): Arrangement[] {
+/** The fields in another order, several to a line, or after something that the reference does not ask for.
+ * Without `mixesKinds`, no number changes places with a word. */
+export function arrangementsOf(printouts: readonly Printout[], mixesKinds: boolean): Arrangement[] {
   const lists = printouts.map(({ detail, input }) => detail?.fields.slice(0, input.length) ?? []);
   const all = [...new Set(lists.toSorted((a, b) => b.length - a.length).flat())];
   const repeated = all.filter((field) => lists.some((list) => list.indexOf(field) < list.lastIndexOf(field)));
   const groups = [repeated, all.filter((field) => !repeated.includes(field))].filter(
     ({ length }) => length <= MAX_MOVED,
   );
-  const reordered = groups.flatMap((fields) =>
-    ordersOf(fields)
+  const isNumber = (field: number | undefined): boolean =>
+    printouts.every(({ input }, run) =>
+      input.every((line, at) => lists[run]?.[at] !== field || /^-?[\d.]+$/.test(line)),
+    );
+  const numbers = new Set(all.filter(isNumber));
+  const reordered = groups.flatMap((fields) => {
+    const keepsKinds = (order: readonly number[]): boolean =>
+      order.every((one, at) => numbers.has(one) === numbers.has(fields[at] ?? -1));
+    return ordersOf(fields)
       .slice(1)
-      .map((order) => inOrder(order)),
-  );
+      .filter((order) => mixesKinds || keepsKinds(order))
+      .map(inOrder);
+  });
   const joined =
     (gap: string, kept: number): Arrangement =>
     ({ input }) => [...input.slice(0, kept), input.slice(kept).join(gap)];

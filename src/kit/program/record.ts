@@ -4,17 +4,19 @@ import type { Edit } from "../../languages/edits/edit.ts";
 import type { Program, RunOptions, Unit } from "../../languages/runtime.ts";
 import { isReached, Mutants, noteLines } from "../cases/mutants.ts";
 import { doesNotBuild } from "../cases/oracle.ts";
-import { sift, UNSETTLED } from "../cases/sift.ts";
+import { sift } from "../cases/sift.ts";
+import { mark } from "../cases/traits.ts";
 import type { Trait } from "../doubts.ts";
 import { describeFault } from "../findings.ts";
 import { GENERATED, type Place, type Recorded, type Remarks, type Solution } from "../part.ts";
 import { wordingOf, wordingSeenIn } from "../results/lines.ts";
-import { Interview, type Talk } from "./interview.ts";
+import { Interview } from "./interview.ts";
 import type { Printout, ProgramPlan } from "./plan.ts";
 import { withoutPrompts } from "./prompts.ts";
 import { targetsOf } from "./reads.ts";
 import { remarkOn } from "./remarks.ts";
 import { smallerInputs } from "./smaller-inputs.ts";
+import type { Talk } from "./talk.ts";
 import { isRefused, printedIn, runWithInput, type Transcript, type Trial } from "./transcript.ts";
 
 const REFERENCE_EFFORT = 0.1;
@@ -144,7 +146,7 @@ class Recorder {
           const accident = await this.#accidentIn(talk.trial);
           if (accident) this.refusal = accident;
           const isTied = !accident && (await this.#isChangedByAny(this.#mutants.tieBreaks, talk.trial));
-          if (!accident) sound.push(isTied ? { ...talk, marks: [...talk.marks, `tied::${UNSETTLED}`] } : talk);
+          if (!accident) sound.push(isTied ? { ...talk, marks: [...talk.marks, mark("tied", "", "unsettled")] } : talk);
         }
         return sound;
       },

@@ -19,8 +19,9 @@ export interface Difference {
 
 const wordsOf = (line: Line): string => excerpt(line.words.join(" ").toLowerCase() || "…");
 
-/** A solution may print more than its statement asks for. */
-export function omission(scene: number, wanted: Line, label = wordsOf(wanted)): Difference {
+/** A solution may print more than its statement asks for. `place` says which of the line's results it is, if it has several. */
+export function omission(scene: number, wanted: Line, place?: number): Difference {
+  const label = wordsOf(wanted) + (place ? ` (${place})` : "");
   const shown = excerpt(wanted.written);
   const asks = text(
     `¿Debe un programa dar lo que la solución da en «${shown}»?`,

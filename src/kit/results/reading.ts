@@ -78,7 +78,7 @@ export class Reading {
   }
 
   /** The slot as it is compared: its columns, if it has a few values that are always there, and otherwise itself. */
-  columnsOf(slot: Slot): Slot[] {
+  readonly columnsOf = once((slot: Slot): Slot[] => {
     const widthOf = (lists: readonly (readonly Cell[] | undefined)[]): number => {
       const [width = 1, other] = new Set(lists.flatMap((cells) => cells?.length || []));
       return other === undefined && width <= MAX_COLUMNS && !slot.isText ? width : 1;
@@ -98,7 +98,7 @@ export class Reading {
     // The input in another order is a result, although each of its values is only the input.
     const isShuffled = columns.every((one) => this.roleOf(one) === "echo") && this.roleOf(slot) !== "echo";
     return columns.length === 1 || isShuffled ? [slot] : columns;
-  }
+  });
 
   readonly roleOf = once((slot: Slot): Role => {
     const runs = [

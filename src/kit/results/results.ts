@@ -6,7 +6,7 @@ import { type Line, LineReader } from "./lines.ts";
 import { meaningOf } from "./meaning.ts";
 import { NOTATIONS, type Notation, notationsFor, USUAL_TOLERANCE } from "./numbers.ts";
 import { pairPhrases, verdictsOf } from "./phrases.ts";
-import { type Output, type Phrase, Reading, type Scene, type Slot } from "./reading.ts";
+import { type Cell, type Output, type Phrase, Reading, type Scene, type Slot } from "./reading.ts";
 import { crossedLabels, pairValues } from "./values.ts";
 
 const FEWEST_TYPED = 4;
@@ -18,7 +18,12 @@ export interface Terms {
 }
 
 /** A difference, in the output at `run`. `turn` is how many answers had been typed, where that is known to matter. */
-export type Mismatch = Omit<Difference, "scene"> & Scene & { readonly isValue?: boolean };
+export type Mismatch = Omit<Difference, "scene"> &
+  Scene & {
+    readonly isValue?: boolean;
+    /** Some other result was found in every run, so the program did take its input as it was meant. */
+    readonly isAnyFound: boolean;
+  };
 
 /** One way to see the solution's output: run by run, or answer by answer. */
 interface View {
@@ -50,8 +55,16 @@ export class Results {
       const [worked, verdicts] = [slots.filter((slot) => reading.roleOf(slot) === "result"), verdictsOf(reading)];
       // Some exercises only move their input about.
       const echoes = slots.filter((slot) => reading.roleOf(slot) === "echo" && !reading.prompts.has(slot.shape));
+      // A value that comes back only sometimes, alone on its line, has been picked out.
+      const isAlone = ({ cells }: Slot): boolean =>
+        cells.every(
+          (some) =>
+            some?.every(
+              ({ line }) => line.words.length === 0 && line.runs.flatMap(({ values }) => values).length === 1,
+            ) ?? true,
+        );
       const isShown = (slot: Slot): boolean =>
-        (slot.shape === "" && slot.cells.some((cells) => !cells)) || worked.length + verdicts.length === 0;
+        (isAlone(slot) && slot.cells.some((cells) => !cells)) || worked.length + verdicts.length === 0;
       return {
         reading,
         verdicts,
@@ -128,11 +141,13 @@ export class Results {
       ...crossedLabels(pairings, setting),
       ...pairPhrases(verdicts, pairings, setting),
     ];
+    const isAnyFound = pairings.some(({ slots }) => slots.length > 0);
     return differences.flatMap(({ scene, ...difference }) => {
       const answer = answers[difference.question?.key ?? ""];
       if (answer === (difference.isRightIf ?? true)) return [];
       return {
         ...difference,
+        isAnyFound,
         ...(wanted.scenes[scene] as Scene),
         question: answer === undefined ? difference.question : undefined,
       };
@@ -167,8 +182,9 @@ function withoutAccidents(slot: Slot, reading: Reading): Slot {
   const single = slot.cells.flatMap((cells, scene) =>
     cells?.length === 1 && cells[0] ? { cell: cells[0], scene } : [],
   );
+  const isSentinel = (cell: Cell): boolean => single.every(({ scene }) => reading.wasTyped(cell, scene));
   const [typed, others] = [true, false].map((wasTyped) =>
-    single.filter(({ cell, scene }) => reading.wasTyped(cell, scene) === wasTyped),
+    single.filter(({ cell, scene }) => (reading.wasTyped(cell, scene) && !isSentinel(cell)) === wasTyped),
   );
   const distinct = (some: typeof single = []): number => new Set(some.map(({ cell }) => cell.written)).size;
   const readsInALoop = reading.lines.some((lines) => lines.some(({ turn }) => turn > 3));

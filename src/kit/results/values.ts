@@ -10,6 +10,7 @@ import { type Cell, type Reading, type Slot, strided } from "./reading.ts";
 const SHARE_OF_ROUNDING = 0.25;
 // A slot that agrees this often is a wrong try at the result, and no other result.
 const SHARE_OF_A_TRY = 0.3;
+const SHARE_OF_A_LIKENESS = 0.75;
 const MAX_MERGED = 12;
 
 export interface Setting {
@@ -193,6 +194,8 @@ function coverOf(
       left = left.filter((scene) => !best.match.fits.has(scene));
     }
   }
+  // A rare line may agree by chance.
+  if (left.length > (1 - SHARE_OF_A_TRY) * asked.length) return { chosen: [], left: [...asked] };
   // Printing nothing is a way to show an empty row.
   return { chosen, left: chosen.length > 0 ? left.filter((scene) => result.cells[scene]?.length !== 0) : left };
 }
@@ -216,6 +219,9 @@ function explainMisses({ result, matches, slots, left, taken, isAnyFound }: Miss
     taken.some(({ place, column }) => place === slot.place && (column === slot.column || isRow(slot)));
   const isBeside = ({ cells }: Slot): boolean =>
     slots.some((slot) => scenes.filter((scene) => slot.cells[scene] && cells[scene]).length > 2);
+  const givesAsMany =
+    own.slots.flatMap((slot) => own.columnsOf(slot)).filter((slot) => own.roleOf(slot) === "result").length ===
+    results.length;
   const tries = matches
     .filter(
       ({ slot, fits }) =>
@@ -232,7 +238,8 @@ function explainMisses({ result, matches, slots, left, taken, isAnyFound }: Miss
       const isWorkedOut = !isTaken(slot) && own.roleOf(slot) === "result";
       const share = new Set(agreed).size > 1 ? agreed.length / fits.size : 0;
       const named = isTaken(slot) ? 0 : sharedWords(labelOf(slot), labelOf(result), others);
-      const isTry = named > 0 || (isWorkedOut && (share >= SHARE_OF_A_TRY || !isAnyFound || slots.length > 0));
+      const isLike = share >= SHARE_OF_A_TRY || (givesAsMany && risesWith(result, slot, [...fits.keys()]));
+      const isTry = named > 0 || (isWorkedOut && (isLike || !isAnyFound || slots.length > 0));
       return {
         ...match,
         isTry,
@@ -264,11 +271,27 @@ function explainMisses({ result, matches, slots, left, taken, isAnyFound }: Miss
     const isTried = slots.length > 0 || tries.some(({ isTry }) => isTry);
     if (isTried && (isSaid || cells.length === 0)) return [];
     const missing = { ...differenceAt(scene, result, undefined, setting), own: remark };
-    if (isTried) return remark ? { ...missing, question: REFUSAL } : missing;
+    const isZero = cells.every(({ number }) => number === 0);
+    if (isTried && (remark || !isZero)) return remark ? { ...missing, question: REFUSAL } : missing;
     if (isMute) return { ...missing, own: own.lines[scene]?.findLast(({ shape }) => !own.prompts.has(shape)) };
-    const label = [...result.before, ...result.after].join(" ").toLowerCase();
-    return omission(scene, lineOf(result, scene, wanted) as Line, label || undefined);
+    const siblings = results.filter(({ shape }) => shape === result.shape);
+    return omission(
+      scene,
+      lineOf(result, scene, wanted) as Line,
+      siblings.length > 1 ? siblings.indexOf(result) + 1 : undefined,
+    );
   });
+}
+
+/** Whether a slot is mostly larger where the result is, as a wrong formula for it would be. */
+function risesWith(result: Slot, slot: Slot, scenes: readonly number[]): boolean {
+  const stepOf = ({ cells }: Slot, at: number): number =>
+    Math.sign((cells[scenes[at + 1] ?? 0]?.[0]?.number ?? 0) - (cells[scenes[at] ?? 0]?.[0]?.number ?? 0));
+  const steps = scenes
+    .slice(1)
+    .map((_, at) => stepOf(result, at) * stepOf(slot, at))
+    .filter(Boolean);
+  return steps.length > 4 && steps.filter((step) => step > 0).length >= SHARE_OF_A_LIKENESS * steps.length;
 }
 
 /** Two results that are given under each other's words, or in each other's places. */

@@ -1,6 +1,6 @@
 import type { Random } from "../../common/random.ts";
 import { outputsOf, type Value, type ValueType } from "../../languages/routines.ts";
-import type { Mood } from "../cases/guess.ts";
+import type { Mood } from "../cases/traits.ts";
 import type { Behaviour } from "./behaviour.ts";
 import { MEMORY_CYCLES } from "./memory.ts";
 import { destroys, drawStep, type Move, type Operation, SLOTS, takesSeveral, times } from "./steps.ts";

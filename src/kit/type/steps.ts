@@ -2,8 +2,8 @@ import type { Random } from "../../common/random.ts";
 import type { Routine, Step, Value } from "../../languages/routines.ts";
 import type { Group } from "../cases/domains.ts";
 import { Draw } from "../cases/draw.ts";
-import type { Mark, Mood } from "../cases/guess.ts";
 import { marksOf } from "../cases/marks.ts";
+import type { Mark, Mood } from "../cases/traits.ts";
 
 /** How many values a sequence works on at once. */
 export const SLOTS = 3;

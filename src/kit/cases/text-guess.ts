@@ -1,0 +1,123 @@
+import type { Random } from "../../common/random.ts";
+import type { Clue, Clues } from "./clues.ts";
+import { type Mark, type Mood, mark } from "./traits.ts";
+
+// Words that no prompt is likely to hold. Some read the same backwards, and some are anagrams of each other.
+const WORDS = (
+  "jirafa kiwi tomate zebra pluma violeta quijote wolfram bruno ximena hugo fresa nube yogur " +
+  "oso radar reconocer anna amor roma mora ramo banana cactus psst acera"
+).split(" ");
+const LETTERS = "abcdefghijklmnopqrstuvwxyz";
+const FEW_LETTERS = "abce";
+const SIGNS = ".,!?";
+
+/** The texts and characters that one value is tried with. */
+export class TextGuess {
+  /** The characters that the solution names. */
+  readonly alphabet: string;
+  readonly #name: string;
+  readonly #clues: Clues;
+  /** The words that it compares with, and then each of its tables. */
+  readonly #lists: readonly (readonly string[])[];
+  /** It sorts characters by ranges, so it expects any. */
+  readonly #hasRanges: boolean;
+
+  constructor(name: string, constants: readonly Clue[], clues: Clues) {
+    const texts = constants.flatMap(({ value, use }) => (typeof value === "string" && use === "equality" ? value : []));
+    this.#name = name;
+    this.#clues = clues;
+    this.#lists = [texts.filter(({ length }) => length > 1), ...clues.tables].filter(({ length }) => length > 0);
+    this.#hasRanges = constants.some(({ value, use }) => typeof value === "string" && use === "order");
+    this.alphabet = [...new Set(clues.characters + texts.filter(({ length }) => length === 1).join(""))].join("");
+  }
+
+  /** The solution gives no sign of looking inside it. */
+  get isOpaque(): boolean {
+    return this.alphabet.trim() === "" && !this.#hasRanges && !this.#clues.heedsCase;
+  }
+
+  /** A whole word: one of the solution's, or any. `side` picks one of its lists, the same for a whole case. */
+  word(random: Random, mood: Mood, side: number): string {
+    const list = this.#lists[side % this.#lists.length];
+    const isKnown = list && mood !== "unknown" && random.chance(list.length > 1 ? 92 : 40);
+    return random.pick(isKnown ? list : WORDS);
+  }
+
+  draw(random: Random, mood: Mood, side: number): string {
+    const several = (most: number, make: () => string, gap = ""): string =>
+      Array.from({ length: 1 + random.below(mood === "small" ? 2 : most) }, make).join(gap);
+    const known = this.word(random, mood, side);
+    if (mood === "empty" && random.chance(70)) return "";
+    if (this.isInTable(known) && mood !== "capitals")
+      return mood === "named" && random.chance(20) ? several(5, () => this.word(random, mood, side)) : known;
+    const phrase = (): string => `${known} ${several(3, () => random.pick(WORDS), " ")}`;
+    const letters = (from: string, most: number): string => several(most, () => random.pick([...from]));
+    const mirrored = (half: string): string => half + letters(FEW_LETTERS, 2) + [...half].reverse().join("");
+    const styles = [
+      () => (mood === "small" ? letters(FEW_LETTERS, 2) : known),
+      () => letters(FEW_LETTERS, 7),
+      () => (this.alphabet.trim() ? letters(this.alphabet.trim(), 12) : known),
+      () => (this.alphabet.includes(" ") ? phrase() : known),
+      () => mirrored(letters(FEW_LETTERS, 3)),
+      // Every letter, or all but one, which chance alone would never give.
+      () =>
+        mood === "named"
+          ? random
+              .shuffle([...LETTERS])
+              .slice(random.below(2))
+              .join("")
+          : known,
+    ];
+    let words = mood === "spaces" ? phrase() : random.pick(mood === "small" ? styles.slice(0, 3) : styles)();
+    if (mood === "named" && this.alphabet && random.chance(50)) {
+      const sign = random.pick([...this.alphabet]);
+      words = words.replace(/\B/g, () => (random.chance(35) ? sign : ""));
+    }
+    if (mood === "symbols")
+      words = random.pick([
+        `${words}${random.pick([...SIGNS])}`,
+        `${words}, ${known}`,
+        `${words} 27`,
+        `${words}  ${known}`,
+      ]);
+    if (mood !== "capitals" && !(this.#clues.heedsCase && random.chance(25))) return words;
+    return mood === "capitals" && random.chance(30)
+      ? words.toUpperCase()
+      : words.replace(/\b\w/g, (first) => (random.chance(70) ? first.toUpperCase() : first));
+  }
+
+  character(random: Random, mood: Mood): string {
+    const named = this.alphabet.replace(/\s/g, "");
+    const one = random.pick([...(named && mood !== "unknown" && random.chance(70) ? named : LETTERS)]);
+    return mood === "capitals" ? one.toUpperCase() : mood === "symbols" ? random.pick([...`${SIGNS}09`]) : one;
+  }
+
+  isInTable(value: unknown): boolean {
+    return this.#lists.some((list) => list.includes(value as string));
+  }
+
+  marksOf(words: string): Mark[] {
+    if (this.isInTable(words)) return [];
+    const { heedsCase, tables } = this.#clues;
+    const [name, alphabet] = [
+      this.#name,
+      heedsCase ? this.alphabet.toLowerCase() + this.alphabet.toUpperCase() : this.alphabet,
+    ];
+    const strangers = [...words].filter((character) => !alphabet.includes(character)).join("");
+    const hasAlphabet = /[a-z].*[a-z]/i.test(this.alphabet) && !this.#hasRanges;
+    const signs = /[^a-z ]/i.test(strangers) ? "other" : /[a-z]/i.test(words) ? "among letters" : "named";
+    const isUnknown = this.#lists.some(({ length }) => length > 1)
+      ? strangers !== "" || tables.length > 0
+      : hasAlphabet && /[a-z]/i.test(strangers);
+    return [
+      words === "" && mark("empty", name),
+      /\S \S/.test(words) && !alphabet.includes(" ") && mark("spaces", name),
+      /^ | $| {2}/.test(words) && mark("symbols", name, "usual", "gaps"),
+      /[^a-z ]/i.test(words) && mark("symbols", name, "usual", signs),
+      (heedsCase ? /[A-Z]{2}/.test(words) && !/[A-Z]/.test(this.alphabet) : /[A-Z]/.test(strangers)) &&
+        mark("capitals", name),
+      // Failing to find a word in a table is no test for it.
+      words !== "" && isUnknown && mark("unknown", name, tables.length > 0 ? "unsettled" : "usual"),
+    ].filter((one) => one !== false);
+  }
+}
