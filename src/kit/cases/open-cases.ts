@@ -25,12 +25,17 @@ export async function doubtsAbout(caller: Caller, sequences: readonly Sequence[]
   return doubts;
 }
 
+export function lineAt(unit: Unit, at: Location | undefined): string {
+  return (
+    reachedFrom(unit)
+      .find(({ path }) => path === at?.file)
+      ?.text.split("\n")[(at?.line ?? 0) - 1] ?? ""
+  );
+}
+
 /** Whether a crash is the program's own way to refuse its data. */
 export function throwsOnPurpose(unit: Unit, at: Location | undefined): boolean {
-  const code = reachedFrom(unit)
-    .find(({ path }) => path === at?.file)
-    ?.text.split("\n")[(at?.line ?? 0) - 1];
-  return /\b(throw|raise)\b/i.test(code ?? "") && !/"TODO"/.test(code ?? "");
+  return /\b(throw|raise)\b/i.test(lineAt(unit, at)) && !lineAt(unit, at).includes('"TODO"');
 }
 
 /** A failure that blames no line. */

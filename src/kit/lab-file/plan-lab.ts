@@ -2,9 +2,10 @@
 import { createHash } from "node:crypto";
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { readCache, writeCache } from "../../common/cache.ts";
 import { SubmissionError } from "../../common/errors.ts";
 import { once } from "../../common/once.ts";
-import { readPackageFile } from "../../common/package.ts";
+import { packagePath, readPackageFile, VERSION } from "../../common/package.ts";
 import { sharedWork } from "../../common/shared-work.ts";
 import { text } from "../../common/text.ts";
 import { STYLE_GROUP } from "../../grading/style/style-checks.ts";
@@ -89,14 +90,26 @@ export async function planLab(
   for (const { path, bytes } of [...submissions.values()].flatMap(({ files }) => files))
     hash.update(`\0${path}\0`).update(bytes);
   const fingerprint = hash.digest("hex");
+  // Finding a lab's cases takes longer than trying them, so the last that were found for each lab file are kept.
+  const cacheEntry = (language: Language, seed: number): [name: string, key: string] => [
+    `cases-${createHash("sha256").update(resolve(path)).digest("hex").slice(0, 2)}-${language}`,
+    `${fingerprint} ${seed} ${VERSION} ${statSync(packagePath("dist"), { throwIfNoEntry: false })?.ctimeMs}`,
+  ];
   const record = (language: Language, seed: number, remarks?: Remarks): Promise<Recording> =>
     withPlans(async (plans) => {
       const recording: Record<string, Recording[string]> = {};
       for (const { plan, record } of plans.get(language) ?? []) recording[plan.id] = await record(seed, remarks);
+      writeCache(...cacheEntry(language, seed), Buffer.from(JSON.stringify(recording)));
       return recording;
     });
+  const recall = (language: Language, seed: number): Recording | undefined => {
+    const kept = readCache(...cacheEntry(language, seed));
+    return kept && JSON.parse(kept.toString());
+  };
   const recordings = once((language: Language) =>
-    once((seed: number) => sharedWork(`${fingerprint}/${language}/${seed}`, () => record(language, seed))),
+    once((seed: number) =>
+      sharedWork(`${fingerprint}/${language}/${seed}`, async () => recall(language, seed) ?? record(language, seed)),
+    ),
   );
   return {
     blueprint: { name: file.name, title: titleOf(file.title, file.name), languages },

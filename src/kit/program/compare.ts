@@ -33,11 +33,14 @@ export function sameOutput(
   actual: string,
   comparison: TextComparison,
   isSpare: (number: number) => boolean,
+  tolerance = 0,
 ): boolean {
   if (comparison === "words") return sameWords(expected, actual);
   if (comparison !== "numbers") return essence(expected, comparison) === essence(actual, comparison);
   return notationsFor(actual).some((theirs) =>
-    notationsFor(expected).some((ours) => holdsNumbers(numbersIn(expected, ours), numbersIn(actual, theirs), isSpare)),
+    notationsFor(expected).some((ours) =>
+      holdsNumbers(numbersIn(expected, ours), numbersIn(actual, theirs), isSpare, tolerance),
+    ),
   );
 }
 
@@ -52,24 +55,25 @@ function holdsNumbers(
   expected: readonly Printed[],
   actual: readonly Printed[],
   isSpare: (number: number) => boolean,
+  tolerance: number,
 ): boolean {
   let reached = new Set([0]);
   for (const [at, { number }] of actual.entries()) {
     const hasRoom = (count: number): boolean => expected.length - count < actual.length - at;
     const next = new Set(isSpare(number) ? [...reached].filter(hasRoom) : []);
-    for (const count of reached) if (roundsTo(number, expected[count])) next.add(count + 1);
+    for (const count of reached) if (roundsTo(number, expected[count], tolerance)) next.add(count + 1);
     reached = next;
   }
   return reached.has(expected.length);
 }
 
 /** A whole number must be equal: 3.5 is not 3. */
-function roundsTo(number: number, printed: Printed | undefined): boolean {
+function roundsTo(number: number, printed: Printed | undefined, tolerance: number): boolean {
   if (!printed) return false;
   const slack =
     printed.unit === 1
       ? Number(!Number.isInteger(number)) * FLOAT_NOISE
-      : printed.unit / 2 + FLOAT_NOISE * Math.abs(number);
+      : printed.unit / 2 + (FLOAT_NOISE + tolerance) * Math.abs(number);
   return Math.abs(number - printed.number) <= slack;
 }
 

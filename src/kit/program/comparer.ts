@@ -17,6 +17,11 @@ const OWN_WORDS = text(
   "Your own words are fine: it is the result that differs. Work it out by hand from what was typed.",
 );
 
+const ONLY_FORM = text(
+  "Los resultados son los de la solución, y solo cambia la forma de darlos: decide si el enunciado la exigía, o usa «compare: results».",
+  'The results are the solution\'s, and only their form differs: decide whether the handout demanded it, or use "compare: results".',
+);
+
 /** What is wrong with one run, or may be. */
 export interface Objection {
   /** The place of its case. */
@@ -44,41 +49,40 @@ export interface Comparer {
 
 export function comparerFor(plan: ProgramPlan, printouts: readonly Printout[]): Comparer {
   const outputs = printouts.flatMap(({ input, detail }) => (detail ? { input, ...detail } : []));
-  const findsResults =
-    (plan.compare === "results" || plan.compare === "numbers") && outputs.length === printouts.length;
-  const found = findsResults
-    ? new Results(outputs, [...new Set(outputs.flatMap(({ wording }) => wording))], plan)
-    : undefined;
+  const wording = [...new Set(outputs.flatMap((output) => output.wording))];
+  const isDetailed = outputs.length === printouts.length && !["exact", "lines"].includes(plan.compare);
+  const found = isDetailed ? new Results(outputs, wording, plan) : undefined;
   // With no value and no verdict in the output, its words are all that there is.
-  const results = plan.compare === "results" && !found?.isEmpty ? found : undefined;
+  const known = found?.isEmpty ? undefined : found;
   return {
-    results,
-    against(transcripts, wording) {
+    results: plan.compare === "results" ? known : undefined,
+    against(transcripts, ownWording) {
       const mismatches = once(() =>
-        found?.against(
+        known?.against(
           transcripts.map((one) => one && outputOf(one)),
-          wording,
+          ownWording,
         ),
       );
-      const objections = (runs: readonly number[]): Objection[] =>
+      const inResults = (runs: readonly number[]): (Objection & Mismatch)[] =>
         (mismatches()?.(runs) ?? []).map((one) => ({
           ...one,
           finding: (isOpen) => describe(one, printouts[one.run] as Printout, isOpen),
         }));
-      if (results) return objections;
-      const faultIn = textFaults(plan, printouts, transcripts);
+      if (known && plan.compare === "results") return inResults;
+      const faultIn = textFaults(plan, printouts, transcripts, wording);
       return (runs) => {
-        const faults = runs.flatMap((run): Objection | [] =>
-          faultIn(run) ? { run, finding: () => faultIn(run) as Finding } : [],
-        );
-        // The input may be printed beside the numbers, so a result must also keep to one place among them.
-        const isMisplaced = ({ question, isValue }: Mismatch): boolean => !question && isValue === true;
-        const misplaced =
-          faults.length === 0 && runs.length > 1 ? (mismatches()?.(runs) ?? []).filter(isMisplaced) : [];
-        return [
-          ...faults,
-          ...misplaced.map((one) => ({ run: one.run, finding: () => describe(one, printouts[one.run] as Printout) })),
-        ];
+        const faulty = runs.filter((run) => faultIn(run));
+        // Under `numbers` the input may be printed too, so each result must also keep to one place among them.
+        if (faulty.length === 0)
+          return plan.compare === "numbers" && runs.length > 1
+            ? inResults(runs).filter(({ question, isValue }) => !question && isValue)
+            : [];
+        const isOnlyForm = once(() => known !== undefined && !inResults(runs).some(isGrave));
+        const finding = (fault: Finding): Finding => ({
+          ...fault,
+          review: fault.review ?? (isOnlyForm() ? ONLY_FORM : undefined),
+        });
+        return faulty.map((run) => ({ run, finding: () => finding(faultIn(run) as Finding) }));
       };
     },
   };
@@ -117,9 +121,10 @@ function describe({ wanted, own, question, turn }: Mismatch, { input, results }:
 
 /** Prompts show only when a program's outputs are compared with each other. */
 function textFaults(
-  { compare }: ProgramPlan,
+  { compare, tolerance = 0 }: ProgramPlan,
   printouts: readonly Printout[],
   transcripts: readonly (Transcript | undefined)[],
+  wording: readonly string[],
 ): (run: number) => Finding | undefined {
   const runs = printouts.flatMap((_, run) => (transcripts[run] ? run : []));
   const present = runs.map((run) => transcripts[run] as Transcript);
@@ -128,7 +133,17 @@ function textFaults(
     wanted: printouts[runs[at] as number]?.results ?? [],
   }));
   const [aligned, outputs] = [resultsBeside(pairs), present.map(printedIn)];
-  const shared = { constants: constantNumbers(outputs), farewell: farewellLength(outputs) };
+  // The 30 of "Days above 30" is no result.
+  const labels = compare === "numbers" ? wording.filter((one) => /\d/.test(one) && /\p{L}{3}/u.test(one)) : [];
+  const inLabels = new Set(labels.flatMap((label) => constantNumbers([label])));
+  const shared = {
+    constants: [...constantNumbers(outputs), ...inLabels],
+    farewell: farewellLength(outputs),
+    tolerance,
+  };
+  const isAlways = (label: string): boolean => printouts.every(({ printed }) => printed.includes(label));
+  const unlabelled = (words: string): string =>
+    labels.filter(isAlways).reduce((rest, label) => rest.replaceAll(label, label.replace(/\d/g, "")), words);
   return once((run: number) => {
     const at = runs.indexOf(run);
     const own = {
@@ -137,6 +152,11 @@ function textFaults(
       results: pairs[at]?.own ?? [],
       aligned: aligned[at] ?? [],
     };
-    return findFault(printouts[run] as Printout, own, compare === "results" ? "words" : compare);
+    const printout = printouts[run] as Printout;
+    return findFault(
+      { ...printout, results: printout.results.map(unlabelled) },
+      own,
+      compare === "results" ? "words" : compare,
+    );
   });
 }

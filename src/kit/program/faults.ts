@@ -88,12 +88,13 @@ export interface Own {
   readonly constants: readonly number[];
   /** How many lines it ends with whatever the input. */
   readonly farewell: number;
+  readonly tolerance: number;
 }
 
 /** Compares the text itself. */
 export function findFault(
   wanted: Printout,
-  { transcript, results, aligned: own, constants, farewell }: Own,
+  { transcript, results, aligned: own, constants, farewell, tolerance }: Own,
   comparison: TextComparison,
 ): Finding | undefined {
   const spare = new Set([
@@ -101,7 +102,7 @@ export function findFault(
     ...numbersIn(wanted.input.join("\n"), NOTATIONS[0] as Notation).map(({ number }) => number),
   ]);
   const agree = (expected: string, actual: string): boolean =>
-    sameOutput(expected, actual, comparison, (number) => spare.has(number));
+    sameOutput(expected, actual, comparison, (number) => spare.has(number), tolerance);
   const expected = wanted.results.join("");
   const aligned = own.join("");
   // The second reading is for a program that prints as it reads, where the reference reads everything first.

@@ -1,7 +1,7 @@
 // A student's program, run on some of a part's cases, and what can be held against each run.
 import { once } from "../../common/once.ts";
 import type { Program, RunOptions, Unit } from "../../languages/runtime.ts";
-import { throwsOnPurpose } from "../cases/open-cases.ts";
+import { lineAt, throwsOnPurpose } from "../cases/open-cases.ts";
 import { MORE_INPUT, OTHER_ORDER, type Question, REFUSAL, traitQuestion } from "../doubts.ts";
 import { type Comparer, isGrave, type Objection } from "./comparer.ts";
 import { crashFinding, isMisread, keepsAsking } from "./faults.ts";
@@ -78,7 +78,7 @@ export class Hearing {
     // What it reads once it has given its results is a last pause.
     const isPause = !before.some((one) => greedy.includes(one.run) && isGrave(one));
     const found = (isPause ? before : this.#compare(false)(ended)).flatMap((one) =>
-      NO_NUMBER.test(printedIn(this.trials[one.run] as Trial)) ? this.#onNothing(one) : one,
+      NO_NUMBER.test(printedIn(this.trials[one.run] as Trial)) ? this.#onNothing(one) : this.#unlessTooLarge(one),
     );
     const faults = found.filter(({ question }) => !question);
     const failing = new Set(faults.map(({ run }) => run));
@@ -149,6 +149,16 @@ export class Hearing {
     const isEmpty = printouts.some(({ input }) => input.length > 3) && comparer.results?.lacksResult(objection.run);
     if (!isEmpty || plan.answers?.empty === true) return [objection];
     return plan.answers?.empty === false ? [] : [{ ...objection, question: traitQuestion("empty"), isUnjudged: false }];
+  }
+
+  /** A number that did not fit the student's variable, as in a Turbo Pascal Integer, may be past what was asked for. */
+  #unlessTooLarge(objection: Objection): Objection[] {
+    const { unit, plan, printouts } = this.#bench;
+    const { rangeError } = this.trials[objection.run] as Trial;
+    const overflows = rangeError && !objection.question && !lineAt(unit, rangeError).includes("[");
+    if (!overflows || plan.answers?.large === true || !printouts[objection.run]?.printed.match(/\d{3}/))
+      return [objection];
+    return plan.answers?.large === false ? [] : [{ ...objection, question: traitQuestion("large") }];
   }
 
   #unlessAnswered(objection: Objection, question: Question): Objection[] {

@@ -2,9 +2,11 @@
 import { plainName } from "../../languages/names.ts";
 import { type Difference, omission, unclear } from "./difference.ts";
 import type { Line } from "./lines.ts";
+import type { Pairing, Setting } from "./match.ts";
 import { leaning, type Meaning, meaningOf } from "./meaning.ts";
 import { type Phrase, phrasesOf, type Reading } from "./reading.ts";
-import type { Pairing, Setting } from "./values.ts";
+
+const MAX_PARTS = 4;
 
 /** A phrase of either program, with what it says and how often each of the judged scenes has it. */
 interface Said extends Phrase {
@@ -44,12 +46,9 @@ export function pairPhrases(verdicts: readonly Phrase[], pairings: readonly Pair
     }));
   const ownLines = own.phrases.map((phrase) => said(phrase));
   const ownWords = wordsOf(own, ({ words, runs, shape }) => [
-    ...[
-      ...words,
-      ...runs.flatMap(({ isText, values }) =>
-        isText && values.length < 3 ? values.map(({ written }) => written) : [],
-      ),
-    ].map(plainName),
+    ...[...words, ...runs.flatMap(({ isText, values }) => (isText ? values.map(({ written }) => written) : []))].map(
+      plainName,
+    ),
     // "Count: 0" says that there is none.
     ...runs.flatMap(({ place, values }) =>
       values.length === 1 && values[0]?.number === 0 ? `${shape} ${place}|none` : [],
@@ -61,6 +60,8 @@ export function pairPhrases(verdicts: readonly Phrase[], pairings: readonly Pair
 
   const covers: Cover[] = [];
   const missed: Omit<Cover, "parts">[] = [];
+  const isNew = ({ phrase }: Cover): boolean =>
+    phrase.meaning.terms.length > 0 && !covers.some((other) => other.phrase === phrase);
   for (const phrase of verdicts.map((one) => said(one))) {
     const values = pairings.filter(({ result }) => phrase.lines.some(({ shape }) => shape === result.shape));
     const hasValue = values.some(({ slots }) => slots.length > 0);
@@ -69,7 +70,7 @@ export function pairPhrases(verdicts: readonly Phrase[], pairings: readonly Pair
     if (
       total(phrase.counts) === 0 ||
       isRows ||
-      values.some(({ differences }) => differences.some(({ question }) => !question))
+      values.some(({ differences }) => differences.some(({ question, isUnjudged }) => !question || isUnjudged))
     )
       continue;
     const parts = partsOf(phrase, ownLines) ?? partsOf(phrase, [...ownLines, ...ownWords]);
@@ -85,14 +86,10 @@ export function pairPhrases(verdicts: readonly Phrase[], pairings: readonly Pair
           hasValue,
         }));
     if (parts) covers.push({ phrase, parts, hasValue });
-    else if (ofPieces.length === 0 || ofPieces.some((piece) => piece.parts.length === 0))
-      missed.push({ phrase, hasValue });
-    else
-      covers.push(
-        ...ofPieces.filter(
-          (piece) => piece.phrase.meaning.terms.length > 0 && !covers.some((other) => other.phrase === piece.phrase),
-        ),
-      );
+    else if (ofPieces.length > 0 && ofPieces.every((piece) => piece.parts.length > 0))
+      covers.push(...ofPieces.filter(isNew));
+    // "Sum" or "Product" before a value that was found only repeats the option that was typed.
+    else if (!hasValue || !followsAnOption(phrase, setting)) missed.push({ phrase, hasValue });
   }
   const all = [...covers, ...missed].map(({ phrase }) => phrase);
   const isAnyFound = covers.length > 0 || pairings.some(({ slots }) => slots.length > 0);
@@ -101,6 +98,13 @@ export function pairPhrases(verdicts: readonly Phrase[], pairings: readonly Pair
     ...missed.flatMap((one) => explainMiss(one, { all, spare, isAnyFound }, setting)),
     ...covers.flatMap((cover) => misworded(cover, covers, all, setting)),
   ];
+}
+
+/** Whether it is said just when one answer is among the last few. */
+function followsAnOption({ counts }: Said, { wanted, scenes }: Setting): boolean {
+  const typed = scenes.map((scene) => wanted.lastAnswers(scene));
+  const first = typed[counts.findIndex(Boolean)] ?? [];
+  return first.some((answer, back) => typed.every((answers, at) => (answers[back] === answer) === Boolean(counts[at])));
 }
 
 /** A verdict that is given once may be said several times. */
@@ -123,7 +127,8 @@ function partsOf(phrase: Said, candidates: readonly Said[]): Said[] | undefined 
     parts.push(one);
     left = left.map((count, at) => Math.max(0, count - (counts[at] ?? 0)));
   }
-  return total(left) === 0 ? parts : undefined;
+  // Enough rare words would add up to anything.
+  return total(left) === 0 && parts.length <= MAX_PARTS ? parts : undefined;
 }
 
 const lineIn = ({ lines }: Reading, scene: number, phrase: Said): Line | undefined =>
@@ -190,8 +195,34 @@ function explainMiss(
   return present.map((scene) =>
     isMute
       ? { scene, wanted: verdictIn(scene), own: instead(scene) ?? own.lines[scene]?.at(-1) }
-      : omission(scene, verdictIn(scene) as Line),
+      : { ...omission(scene, verdictIn(scene) as Line), isUnjudged: !hasValue },
   );
+}
+
+/** Whether the words of one of a cover's parts say its phrase rather than a rival. */
+function stanceOf(
+  part: Said,
+  { phrase, parts, hasValue }: Cover,
+  rival: Said | undefined,
+  other: Cover | undefined,
+  topic: Meaning,
+): "right" | "wrong" | "unclear" {
+  const [own, meaning] = [phrase.meaning, rival?.meaning ?? (rivalsOf(phrase, [])[0] as Meaning)];
+  const forRival = other?.parts[0]?.meaning;
+  const [mine, theirs] = [
+    leaning(part.meaning, own, meaning, topic),
+    forRival ? leaning(forRival, meaning, own, topic) : 0,
+  ];
+  if (mine > 0 || other?.parts.includes(part)) return "right";
+  if (mine < 0 && theirs < 0) return "wrong";
+  if (hasValue || !isRival(phrase, rival)) return "right";
+  if (mine < 0) return theirs > 0 ? "unclear" : "wrong";
+  // Words that say nothing of either are placed by the rival's, or by a negation where the solution has one.
+  const isNegatedAlike =
+    own.hasNegation !== meaning.hasNegation &&
+    part.meaning.hasNegation === own.hasNegation &&
+    forRival?.hasNegation === meaning.hasNegation;
+  return part === parts[0] && (theirs > 0 || isNegatedAlike || other?.hasValue) ? "right" : "unclear";
 }
 
 /** The opposite of a verdict is wrong, and words that say neither are in doubt. */
@@ -201,33 +232,18 @@ function misworded(
   all: readonly Said[],
   { wanted, own, scenes, topic }: Setting,
 ): Difference[] {
-  const { phrase, parts, hasValue } = cover;
+  const { phrase, parts } = cover;
   const rivals = all.length > 1 ? all.filter((other) => other !== phrase) : [undefined];
-  return parts.flatMap((part, number) => {
-    const stances = rivals.flatMap((rival) => {
-      const other = covers.find((one) => one.phrase === rival);
-      if (other?.parts.includes(part)) return [];
-      const meaning = rival?.meaning ?? (rivalsOf(phrase, all)[0] as Meaning);
-      const [mine, theirs] = [
-        leaning(part.meaning, phrase.meaning, meaning, topic),
-        other?.parts[0] ? leaning(other.parts[0].meaning, meaning, phrase.meaning, topic) : 0,
-      ];
-      if (mine < 0)
-        return theirs > 0 || hasValue || !isRival(phrase, rival)
-          ? hasValue || !isRival(phrase, rival)
-            ? theirs < 0
-              ? "wrong"
-              : "right"
-            : "unclear"
-          : "wrong";
-      const agreesInSign =
-        other?.parts[0] &&
-        phrase.meaning.hasNegation !== meaning.hasNegation &&
-        part.meaning.hasNegation === phrase.meaning.hasNegation &&
-        other.parts[0].meaning.hasNegation === meaning.hasNegation;
-      const isPlaced = number === 0 && (theirs > 0 || agreesInSign || other?.hasValue || !isRival(phrase, rival));
-      return mine > 0 || hasValue || isPlaced || (number > 0 && !isRival(phrase, rival)) ? "right" : "unclear";
-    });
+  return parts.flatMap((part) => {
+    const stances = rivals.map((rival) =>
+      stanceOf(
+        part,
+        cover,
+        rival,
+        covers.find((one) => one.phrase === rival),
+        topic,
+      ),
+    );
     if (stances.every((stance) => stance === "right")) return [];
     return scenes.flatMap((scene, at) => {
       const [theirs, ours] = [lineIn(wanted, scene, phrase), lineIn(own, scene, part) ?? part.lines[0]];

@@ -159,6 +159,12 @@ export class Reading {
     );
   }
 
+  /** The answers that lead to a scene, the latest first. */
+  lastAnswers(scene: number): string[] {
+    const { run = 0, turn } = this.scenes[scene] ?? {};
+    return this.#outputs[run]?.input.slice(0, turn).slice(-MAX_STRIDE).reverse() ?? [];
+  }
+
   /** Whether a scene's value is one of those that were typed. */
   wasTyped(cell: Cell, scene: number): boolean {
     const typedOf = this.#typed[Number(cell.number === undefined)];

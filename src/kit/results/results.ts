@@ -2,12 +2,13 @@
 import { once } from "../../common/once.ts";
 import type { Answers } from "../doubts.ts";
 import type { Difference } from "./difference.ts";
+import { crossedLabels } from "./labels.ts";
 import { type Line, LineReader } from "./lines.ts";
 import { meaningOf } from "./meaning.ts";
 import { NOTATIONS, type Notation, notationsFor, USUAL_TOLERANCE } from "./numbers.ts";
 import { pairPhrases, verdictsOf } from "./phrases.ts";
 import { type Cell, type Output, type Phrase, Reading, type Scene, type Slot } from "./reading.ts";
-import { crossedLabels, pairValues } from "./values.ts";
+import { pairValues } from "./values.ts";
 
 const FEWEST_TYPED = 4;
 

@@ -138,11 +138,11 @@ export async function planType(
           capacity: part.capacity,
           remarks,
           answers: part.answers ?? {},
-          spell: (steps) =>
+          spell: (step) =>
             sources.tools
-              .spell(steps, routines, unit)
-              .map((line) => line.trim())
-              .join(" "),
+              .spell([step], routines, unit)
+              .findLast((line) => line.includes(step.routine))
+              ?.trim() ?? "",
           random: new Random(seed, "type"),
         });
         await noteLines(sources, remarks, () => oracle.ask(Object.values(recorded).flat()));

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Random } from "../../common/random.ts";
 import { type Text, text } from "../../common/text.ts";
+import type { Step } from "../../languages/routines.ts";
 import type { Oracle } from "../cases/oracle.ts";
 import type { Sequence } from "../cases/results.ts";
 import { questionsOf } from "../cases/sift.ts";
@@ -22,7 +23,7 @@ interface Request {
   readonly random: Random;
   readonly answers: Answers;
   readonly remarks: Remarks | undefined;
-  spell(steps: Sequence): string;
+  spell(step: Step): string;
 }
 
 export async function recordSequences({
@@ -80,9 +81,7 @@ export async function recordSequences({
   await oracle.confirm(Object.values(recorded).flat());
   remarks?.weaknesses.push(...unvarying(Object.values(recorded).flat(2)).map(place.remark));
   const doubted = (recorded.azar ?? []).map((steps) => ({ steps, open: steps.flatMap(({ open = [] }) => open) }));
-  remarks?.questions.push(
-    ...questionsOf(doubted, ({ steps }) => spell(steps.filter(({ open }) => open).slice(0, 1)), place),
-  );
+  remarks?.questions.push(...questionsOf(doubted, ({ steps }) => spell(steps.find(({ open }) => open) as Step), place));
   if (recorded.memoria) recorded.memoria = await thoseThatFreeAll(recorded.memoria, oracle);
   const routines = operations.map(({ routine }) => routine);
   for (const [name, sequences] of Object.entries(recorded))

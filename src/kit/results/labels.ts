@@ -1,0 +1,76 @@
+// Values that were all found may still be given under each other's words, or in each other's places.
+import { type Difference, unclear } from "./difference.ts";
+import { labelOf, lineOf, type Pairing, type Setting } from "./match.ts";
+import { type Meaning, meaningOf, sharedWords } from "./meaning.ts";
+import type { Reading, Slot } from "./reading.ts";
+
+/** A result, and the student's slot that gives it. */
+interface Found {
+  readonly result: Slot;
+  readonly slot: Slot;
+}
+
+export function crossedLabels(pairings: readonly Pairing[], setting: Setting): Difference[] {
+  const found = pairings.flatMap(({ result, slots: [slot] }) => (slot ? { result, slot } : []));
+  return found.flatMap((first, at) =>
+    found.slice(at + 1).flatMap((second) => {
+      const { straight, crossed } = evidenceOf(first, second, setting);
+      const isOneRow = first.result.place === second.result.place && first.slot.place === second.slot.place;
+      const isReordered =
+        isOneRow && first.result.column < second.result.column !== first.slot.column < second.slot.column;
+      if (!isReordered && crossed <= straight) return [];
+      const scenes = setting.scenes.filter((scene) => {
+        const [a, b] = [first, second].map(({ result }) => result.cells[scene]?.map(({ written }) => written).join());
+        return a !== undefined && b !== undefined && a !== b;
+      });
+      const isSorted = (): boolean =>
+        found.filter(({ result }) => result.place === first.result.place).length > 2 &&
+        isOrdered(first.result, second.result, scenes);
+      const isPlain = isReordered ? isSorted() : crossed === 2 && straight === 0;
+      return scenes.map((scene) => {
+        const wanted = lineOf(first.result, scene, setting.wanted);
+        const own = lineOf(isReordered ? first.slot : second.slot, scene, setting.own);
+        return isPlain || !wanted || !own ? { scene, wanted, own } : unclear(scene, wanted, own);
+      });
+    }),
+  );
+}
+
+/** How many of the two slots are named as their own result is, and how many as the other is, at best. */
+function evidenceOf(first: Found, second: Found, { wanted, own }: Setting): { straight: number; crossed: number } {
+  const readings = labelsOf(first.result, second.result, wanted).flatMap(([a, b]) =>
+    labelsOf(first.slot, second.slot, own).map(([x, y]) => {
+      const names = (label: Meaning, as: Meaning): number =>
+        Math.sign(sharedWords(label, as, [label === x ? y : x, as === a ? b : a]));
+      return { straight: names(x, a) + names(y, b), crossed: names(x, b) + names(y, a) };
+    }),
+  );
+  return {
+    straight: Math.max(...readings.map((one) => one.straight)),
+    crossed: Math.max(...readings.map((one) => one.crossed)),
+  };
+}
+
+/** In a line of several values, each may go by the words before it or by those after it. */
+function labelsOf(first: Slot, second: Slot, { slots }: Reading): [Meaning, Meaning][] {
+  const [ones, others] = [first, second].map((slot): Meaning[] => {
+    const inLine = slots.filter(({ shape }) => shape === slot.shape);
+    if (inLine.length < 2) return [labelOf(slot)];
+    const [leads, trails] = [
+      inLine.every(({ before }) => before.length > 0),
+      inLine.every(({ after }) => after.length > 0),
+    ];
+    return [...(leads || !trails ? [slot.before] : []), ...(trails || !leads ? [slot.after] : [])].map((words) =>
+      meaningOf([words]),
+    );
+  }) as [Meaning[], Meaning[]];
+  return [0, -1].map((side) => [ones.at(side), others.at(side)] as [Meaning, Meaning]);
+}
+
+/** Whether one is always the larger, as in a sorted row. */
+function isOrdered(first: Slot, second: Slot, scenes: readonly number[]): boolean {
+  return (
+    new Set(scenes.map((scene) => (first.cells[scene]?.[0]?.number ?? 0) < (second.cells[scene]?.[0]?.number ?? 0)))
+      .size === 1
+  );
+}

@@ -1,0 +1,123 @@
+// A result that was not found is wrong where the student has a try at it. One that is left out is in doubt.
+import { REFUSAL } from "../doubts.ts";
+import { type Difference, omission, unclear } from "./difference.ts";
+import type { Line } from "./lines.ts";
+import { differenceAt, isRow, labelOf, lineOf, type Match, type Setting } from "./match.ts";
+import { sharedWords } from "./meaning.ts";
+import type { Slot } from "./reading.ts";
+
+// A slot that agrees this often is a wrong try at the result, and no other result.
+const SHARE_OF_A_TRY = 0.3;
+const SHARE_OF_A_LIKENESS = 0.75;
+
+interface Miss {
+  readonly result: Slot;
+  readonly matches: readonly Match[];
+  /** The slots that give the result in the other scenes. */
+  readonly slots: readonly Slot[];
+  readonly left: readonly number[];
+  /** Those that give any result. */
+  readonly taken: readonly Slot[];
+  readonly isAnyFound: boolean;
+}
+
+export function explainMisses(miss: Miss, setting: Setting): Difference[] {
+  const { result, slots, left } = miss;
+  const { wanted, own, results, scenes } = setting;
+  const tries = triesAt(miss, setting);
+  const isTried = slots.length > 0 || tries.length > 0;
+  const isLeft = new Set(left);
+  /** Its own words for the scenes that lack the result, which it says in no other. */
+  const remarks = own.phrases.filter(
+    ({ counts }) =>
+      scenes.every((scene) => !counts[scene] || isLeft.has(scene)) && scenes.some((scene) => !counts[scene]),
+  );
+  const siblings = results.filter(({ shape }) => shape === result.shape);
+  const withoutZeros = onlyLacksZeros(result, setting);
+  return left.flatMap((scene): Difference | [] => {
+    const [cells = [], theirs] = [result.cells[scene], lineOf(result, scene, wanted) as Line];
+    const best = tries.find(({ fits }) => fits.has(scene));
+    const ours = lineOf(withoutZeros ?? best?.slot, scene, own);
+    if (withoutZeros) return ours ? unclear(scene, theirs, ours) : [];
+    if (best) return best.fits.get(scene) === "differs" ? differenceAt(scene, result, best.slot, setting) : [];
+    const remark = remarks.find(({ counts }) => counts[scene])?.lines[0];
+    const isZero = cells.every(({ number }) => number === 0);
+    // A text may be one of its own fixed words, and "there are none" says zero.
+    const words = ` ${own.lines[scene]?.flatMap((line) => line.words).join(" ")} `;
+    const isSaid = result.isText
+      ? words.includes(` ${cells.map(({ written }) => written).join(" ")} `)
+      : isZero && remark;
+    if (isTried && (isSaid || cells.length === 0)) return [];
+    if (isTried && remark) return { scene, wanted: theirs, own: remark, question: REFUSAL };
+    if ((isTried && !isZero) || isMute(miss, setting)) return { scene, wanted: theirs, own: undefined };
+    return omission(scene, theirs, siblings.length > 1 ? siblings.indexOf(result) + 1 : undefined);
+  });
+}
+
+/** The slots that seem meant for the result, the likeliest first. */
+function triesAt(miss: Miss, setting: Setting): Match[] {
+  const { result, matches, slots, left, taken, isAnyFound } = miss;
+  const { own, results, scenes, topic } = setting;
+  const otherLabels = [topic, ...results.filter((other) => other !== result).map(labelOf)];
+  const isTaken = (slot: Slot): boolean =>
+    taken.some(({ place, column }) => place === slot.place && (column === slot.column || isRow(slot)));
+  // What is printed along with the result in other scenes is a further result.
+  const isFurther = ({ cells }: Slot): boolean =>
+    slots.some((slot) => scenes.filter((scene) => slot.cells[scene] && cells[scene]).length > 2);
+  const workedOut = own.slots.flatMap((slot) => own.columnsOf(slot)).filter((slot) => own.roleOf(slot) === "result");
+  const hasNothingElse = isMute(miss, setting);
+  const tries = matches.flatMap((match) => {
+    const { slot, fits } = match;
+    if (slot.isText !== result.isText || own.prompts.has(slot.shape) || isTaken(slot) || isFurther(slot)) return [];
+    const agreed = [...fits].flatMap(([scene, fit]) =>
+      fit === "differs" ? [] : `${result.cells[scene]?.map(({ written }) => written)}`,
+    );
+    const share = new Set(agreed).size > 1 ? agreed.length / fits.size : 0;
+    const named = sharedWords(labelOf(slot), labelOf(result), otherLabels);
+    const isWorkedOut = own.roleOf(slot) === "result";
+    const isLike =
+      share >= SHARE_OF_A_TRY || (workedOut.length === results.length && risesWith(result, slot, [...fits.keys()]));
+    const isTry = named > 0 || hasNothingElse || (isWorkedOut && (isLike || !isAnyFound || slots.length > 0));
+    const worth = share + Math.min(named, 2) / 4 + Number(isWorkedOut) / 4 + Number(isRow(slot) === isRow(result)) / 8;
+    return isTry && left.some((scene) => fits.has(scene)) ? { match, worth } : [];
+  });
+  return tries.sort((a, b) => b.worth - a.worth).map(({ match }) => match);
+}
+
+/** It prints nothing that varies but its input, so it cannot be giving the result in another way. */
+function isMute({ isAnyFound }: Miss, { own, scenes }: Setting): boolean {
+  const saysMore = own.phrases.some(({ counts }) => new Set(scenes.map((scene) => counts[scene])).size > 1);
+  return (
+    !isAnyFound && !saysMore && own.slots.every((slot) => own.prompts.has(slot.shape) || own.roleOf(slot) !== "result")
+  );
+}
+
+/** A slot that has the values of the result's place but for the zeros, as a list of coins may. */
+function onlyLacksZeros(result: Slot, { own, results, scenes }: Setting): Slot | undefined {
+  const inScene = (slots: readonly Slot[], scene: number): number[] =>
+    slots
+      .flatMap(({ cells }) => cells[scene] ?? [])
+      .sort((a, b) => a.order - b.order)
+      .map(({ number = Number.NaN }) => number);
+  const place = results.filter((other) => other.place === result.place);
+  if (scenes.every((scene) => inScene(place, scene).length < 2) || result.isText) return undefined;
+  return own.slots
+    .flatMap((slot) => own.columnsOf(slot))
+    .find((slot) => {
+      const pairs = scenes.map((scene) => [inScene(place, scene), inScene([slot], scene)] as const);
+      // A zero that is always missing, such as the first of a series, is no choice of layout.
+      const varies = new Set(pairs.map(([theirs, ours]) => theirs.length - ours.length)).size > 2;
+      return varies && pairs.every(([theirs, ours]) => theirs.filter(Boolean).join() === ours.filter(Boolean).join());
+    });
+}
+
+/** Whether a slot is mostly larger where the result is, as a wrong formula for it would be. */
+function risesWith(result: Slot, slot: Slot, scenes: readonly number[]): boolean {
+  const stepOf = ({ cells }: Slot, at: number): number =>
+    Math.sign((cells[scenes[at + 1] ?? 0]?.[0]?.number ?? 0) - (cells[scenes[at] ?? 0]?.[0]?.number ?? 0));
+  const steps = scenes
+    .slice(1)
+    .map((_, at) => stepOf(result, at) * stepOf(slot, at))
+    .filter(Boolean);
+  return steps.length > 4 && steps.filter((step) => step > 0).length >= SHARE_OF_A_LIKENESS * steps.length;
+}
