@@ -21,6 +21,8 @@ parts:
     kind: program
     title: { es: Ventanilla, en: Counter }
     points: 2
+    compare: words
+    answers: { empty: yes, tied: yes, large: yes, negative: no }
     inputs:
       - { name: orden, text: "7\n3\n9\n-1\n-1\n-1\n0\n" }
       - { name: nadie, text: "-1\n4\n-1\n-1\n0\n" }

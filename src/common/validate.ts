@@ -22,7 +22,7 @@ const loadAjv = once(() => {
 });
 
 interface VersionedSchema {
-  readonly properties?: { readonly schemaVersion?: { readonly const?: number } };
+  readonly properties?: { readonly schemaVersion?: { readonly const?: number; readonly maximum?: number } };
 }
 
 const TYPES: Readonly<Record<string, Text>> = {
@@ -74,7 +74,7 @@ function check<Shape>(data: unknown, schemaPath: string, file: string): Shape {
 
 /** A later release's file may differ in any way, so its version is the only useful thing to say of it. */
 function refuseNewerVersion(data: unknown, schema: unknown, file: string): void {
-  const known = (schema as VersionedSchema).properties?.schemaVersion?.const;
+  const { const: only, maximum: known = only } = (schema as VersionedSchema).properties?.schemaVersion ?? {};
   const written = (data as { schemaVersion?: unknown } | null)?.schemaVersion;
   if (known === undefined || typeof written !== "number" || written <= known) return;
   throw new UserError(

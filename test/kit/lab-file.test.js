@@ -17,6 +17,12 @@ describe("a bad lab file", () => {
     ["f: { kind: type }", DOUBLE, /lab.yaml:4: .*name it in "create"/],
     [functions('doble: { forbid: "*" }'), DOUBLE, /lab.yaml:7: "forbid" takes names or "loops"/],
     [functions("doble: { arguments: { n: 1-9 } }"), DOUBLE, /lab.yaml:7: .*a range is written 1..9/],
+    [
+      functions("doble: { answers: { negatve: yes } }"),
+      DOUBLE,
+      /lab.yaml:7: .*no question "negatve". Did you mean "negative"/,
+    ],
+    [functions("doble: { answers: { negative: maybe } }"), DOUBLE, /lab.yaml:7: the answer is "yes" or "no"/],
     ["f: [", DOUBLE, /lab.yaml:\d: not valid YAML/],
     [functions("dobel:"), DOUBLE, /lab.yaml:7: .*no routine "dobel". Did you mean "doble"\?$/],
     [functions("doble: { arguments: { m: 1..3 } }"), DOUBLE, /lab.yaml:7: .*no parameter "m"; its parameters are: n/],
@@ -97,5 +103,5 @@ it("takes functions as a list of names, and an input as a list of lines", async 
         [" * 2", ""],
       ])
     ).failed,
-  ).toEqual(["f.doble", "p.caso-1", "p.caso-2"]);
+  ).toEqual(["f.doble", "p.caso-1", "p.caso-2", "p.generados"]);
 });

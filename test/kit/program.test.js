@@ -16,6 +16,9 @@ it.each([
   ["numbers", "6.25", " 6.2500000000000000E+000", true],
   ["numbers", "1 2 3", "1,2,3", true],
   ["numbers", "-4", "4", false],
+  ["numbers", "5", "4.76", false],
+  ["numbers", "-5.50 1995.00 0.50", "-$5.50, 1,995.00 and .50", true],
+  ["words", "Left: -0.00", "Left: 0.00", true],
   ["numbers", "5", "de 7 notas, 5", true],
   ["numbers", "5", "5 y 8", false],
 ])("compare: %s takes %j and %j as equal: %s", (comparison, expected, actual, isEqual) => {
@@ -24,7 +27,7 @@ it.each([
 
 describe("a menu", () => {
   const { grade } = kitLab(
-    'm: { kind: program, inputs: ["1\\n4\\n2\\n0\\n", "2\\n1\\n7\\n1\\n2\\n2\\n0\\n", "9\\n"] }',
+    'm: { kind: program, compare: words, generate: false, inputs: ["1\\n4\\n2\\n0\\n", "2\\n1\\n7\\n1\\n2\\n2\\n0\\n", "9\\n"] }',
     {
       "m.ts": `${CONSOLE}let total = 0;
       for (;;) {
@@ -89,7 +92,7 @@ describe("a menu", () => {
 
 describe("reading until the input ends", () => {
   const { grade } = kitLab(
-    'c: { kind: program, compare: numbers, inputs: ["2\\n3\\n", { file: largo.txt }] }',
+    'c: { kind: program, compare: numbers, generate: false, inputs: ["2\\n3\\n", { file: largo.txt }] }',
     {
       "c.ts": `${CONSOLE}const v = [];\nfor (let x = Leer(); x; x = Leer()) v.push(x * x);\nfor (const x of v) Escribir(x);`,
     },

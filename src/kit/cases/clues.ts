@@ -25,6 +25,12 @@ export interface Clues {
   /** It asks whether one value divides another, as with primes. */
   readonly takesRemainders: boolean;
   readonly hasFractions: boolean;
+  /** It reads the digits of a text. */
+  readonly readsDigits: boolean;
+  /** The counts in its regular expressions, and the numbers that it compares a length with. */
+  readonly lengths: readonly number[];
+  /** The names in the headers of its counted loops, which hold whole numbers. */
+  readonly counters: readonly string[];
   /** It compares a value with a variable, and then keeps that value in it. */
   readonly keepsTheBest: boolean;
 }
@@ -81,6 +87,23 @@ export function readClues(source: readonly Lexeme[], equals: string | undefined)
       .filter((character) => /[ -~]/.test(character))
       .join(""),
     keepsTheBest: [...starts.values()].includes(0) || lexemes.some((_, at) => /^(max|min)/i.test(code(at))),
+    readsDigits:
+      /\d{10}/.test(characters) || lexemes.some((_, at) => /^(parseInt|Number|val|strtoint)$/i.test(code(at))),
+    lengths: [
+      ...lexemes
+        .flatMap(({ kind, written }) => (kind === "pattern" ? (written.match(/(?<=[{,])\d+(?=[,}])/g) ?? []) : []))
+        .map(Number),
+      ...constants.flatMap(({ value, names }) => (typeof value === "number" && names.includes("length") ? value : [])),
+    ],
+    counters: lexemes.flatMap((_, at) =>
+      /^for$/i.test(code(at))
+        ? operand(
+            lexemes,
+            lexemes.findIndex((one, place) => place > at && /^([<>]=?|(down)?to)$/i.test(codeOf(one))),
+            1,
+          )
+        : [],
+    ),
     heedsCase: lexemes.some((_, at) => CHANGES_CASE.test(code(at))),
     takesRemainders: lexemes.some((_, at) => /^(%|mod)$/i.test(code(at)) && lexemes[at + 1]?.kind === "word"),
     hasFractions: lexemes.some((_, at) => /^(\d+\.\d+|parseFloat|toFixed|PI|sqrt)$/.test(code(at))),

@@ -13,6 +13,8 @@ export interface Guess {
   readonly name: string;
   /** The values that the solution tests this one against for equality. One of them may end a loop. */
   readonly options: readonly (number | string)[];
+  /** The limits that the solution sets to other things than the values, such as how many it keeps. */
+  readonly limits: readonly number[];
   readonly numbers: NumberGuess;
   readonly texts: TextGuess;
 }
@@ -46,6 +48,7 @@ export function guesserFor(
     return {
       name,
       options: [...new Set(options)],
+      limits: loose.flatMap(({ use, value }) => (use === "order" && typeof value === "number" ? value : [])),
       numbers: new NumberGuess(name, { own, loose, clues }, scale),
       texts: new TextGuess(name, [...own, ...loose], clues),
     };

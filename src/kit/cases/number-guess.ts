@@ -46,7 +46,7 @@ export class NumberGuess {
     this.#isDivided = base >= SMALLEST_BASE || clues.takesRemainders;
     this.#isFractional = thresholds.some((number) => !Number.isInteger(number));
     this.#keepsTheBest = clues.keepsTheBest;
-    this.mayHaveDecimals = clues.hasFractions;
+    this.mayHaveDecimals = clues.hasFractions && !clues.counters.includes(name.toLowerCase());
     const last = Math.max(endOfScale(Math.max(0, ...thresholds)), ...(positive.length > 1 ? positive : []));
     const usual =
       last > 0 ? Math.max(last, own.length > 0 ? 0 : 10) : clues.takesRemainders ? MAX_WITH_REMAINDERS : scale.usualMax;
@@ -63,7 +63,7 @@ export class NumberGuess {
     ].filter((number) => Math.abs(number) <= LARGEST);
   }
 
-  /** `side` is the same for a whole case, and says which way the farthest numbers lie, and whether all are negative. */
+  /** `side` is the same for a whole case, and says which way the farthest numbers lie, whether all are negative, and whether many are 1. */
   draw(random: Random, mood: Mood, isReal: boolean, side: number): number {
     const upTo = (max: number): number => 1 + random.below(Math.max(1, Math.min(max, this.max)));
     const plain = upTo(random.pick([5, 10, 25, 99, this.max, this.max]));
@@ -76,6 +76,8 @@ export class NumberGuess {
     if (mood === "large") return Math.min(LARGEST, (this.max + plain) * random.pick([1, 1, 3, 12]));
     // Past the 9999 or the -999 that a search for the best is often started from.
     if (mood === "farthest" && this.#keepsTheBest) return (side % 2 ? 1 : -1) * (10_000 + random.below(900));
+    // Beside ones, a constant passes through a product or a quotient as it is, and meets its comparison.
+    if (mood === "named" && side % 3 === 0 && random.chance(50)) return 1;
     const named = this.#named.filter((number) => mood === "named" || (number > 0 && number <= this.max));
     const number = named.length > 0 && random.chance(mood === "named" ? 70 : 25) ? random.pick(named) : plain;
     return isReal ? (this.#isFractional && random.chance(35) ? less(number) : number) : Math.round(number);

@@ -34,6 +34,9 @@ export interface Sieve<Case extends Candidate> {
   confirm(cases: readonly Case[]): Promise<Case[]>;
 }
 
+/** Nothing at all is the likeliest edge to be ruled out, so it is the last to be taken for the exercise itself. */
+const weightOf = (mark: Mark): number => (traitOf(mark) === "empty" ? 5 : 1);
+
 /** The chosen cases, in the order of `pool`, each with the traits that keep it open. */
 export async function sift<Case extends Candidate>(
   pool: readonly Case[],
@@ -45,7 +48,7 @@ export async function sift<Case extends Candidate>(
   const traitsOf = (one: Case): Trait[] => [...new Set(doubtsOf(one).map(traitOf))];
   const firmestFirst = (cases: readonly Case[]): Case[] =>
     cases
-      .map((one) => ({ one, doubts: doubtsOf(one).length }))
+      .map((one) => ({ one, doubts: doubtsOf(one).reduce((sum, mark) => sum + weightOf(mark), 0) }))
       .sort((a, b) => a.doubts - b.doubts)
       .map(({ one }) => one);
   const allowed = pool.filter(isAllowed);
@@ -61,7 +64,7 @@ export async function sift<Case extends Candidate>(
   const kept = new Set<Case>();
   const met = new Map<string, number>();
   for (const one of firmestFirst(allowed)) {
-    if (one.ways.every((way) => (met.get(way) ?? 0) >= CASES_A_WAY)) continue;
+    if (one.ways.every((way) => (met.get(way) ?? 0) >= (doubtsOf(one).length > 0 ? 1 : CASES_A_WAY))) continue;
     kept.add(one);
     for (const way of one.ways) met.set(way, (met.get(way) ?? 0) + 1);
   }

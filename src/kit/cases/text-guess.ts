@@ -68,6 +68,11 @@ export class TextGuess {
               .join("")
           : known,
     ];
+    const length =
+      random.pick([...this.#clues.lengths, ...this.#clues.lengths, 1 + random.below(12)]) +
+      random.pick([0, 0, 1, 1, -1]);
+    const digits = (): string => Array.from({ length: Math.min(length, 40) }, () => random.below(10)).join("");
+    if (this.#clues.readsDigits && mood !== "small" && random.chance(60)) styles.splice(0, Infinity, digits);
     let words = mood === "spaces" ? phrase() : random.pick(mood === "small" ? styles.slice(0, 3) : styles)();
     if (mood === "named" && this.alphabet && random.chance(50)) {
       const sign = random.pick([...this.alphabet]);
@@ -86,10 +91,22 @@ export class TextGuess {
       : words.replace(/\b\w/g, (first) => (random.chance(70) ? first.toUpperCase() : first));
   }
 
+  /** A text with one character added, changed or taken out. */
+  near(words: string, random: Random): string {
+    const at = random.pick([0, words.length, random.below(words.length)]);
+    const added = random.pick([...this.alphabet.replace(/\d/g, ""), ...(this.#clues.readsDigits ? "07a" : "aeq"), ""]);
+    return words.slice(0, at) + added + words.slice(at + random.below(2));
+  }
+
   character(random: Random, mood: Mood): string {
     const named = this.alphabet.replace(/\s/g, "");
     const one = random.pick([...(named && mood !== "unknown" && random.chance(70) ? named : LETTERS)]);
     return mood === "capitals" ? one.toUpperCase() : mood === "symbols" ? random.pick([...`${SIGNS}09`]) : one;
+  }
+
+  takesEitherCase(letter: string): boolean {
+    const both = [letter.toLowerCase(), letter.toUpperCase()].filter((one) => this.alphabet.includes(one));
+    return both.length === 2 || (this.#clues.heedsCase && !both.includes(letter));
   }
 
   isInTable(value: unknown): boolean {
@@ -103,7 +120,9 @@ export class TextGuess {
       this.#name,
       heedsCase ? this.alphabet.toLowerCase() + this.alphabet.toUpperCase() : this.alphabet,
     ];
-    const strangers = [...words].filter((character) => !alphabet.includes(character)).join("");
+    const isKnown = (character: string): boolean =>
+      alphabet.includes(character) || (this.#clues.readsDigits && /\d/.test(character));
+    const strangers = [...words].filter((character) => !isKnown(character)).join("");
     const hasAlphabet = /[a-z].*[a-z]/i.test(this.alphabet) && !this.#hasRanges;
     const signs = /[^a-z ]/i.test(strangers) ? "other" : /[a-z]/i.test(words) ? "among letters" : "named";
     const isUnknown = this.#lists.some(({ length }) => length > 1)

@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
+import { groupBy } from "../../common/group-by.ts";
 import type { Random } from "../../common/random.ts";
 import { type Text, text } from "../../common/text.ts";
 import { outputsOf, type Routine, type Step, type Value } from "../../languages/routines.ts";
 import { withoutUnusedCells } from "../cases/counters.ts";
-import { isGuessed } from "../cases/domains.ts";
+import { type Group, isGuessed } from "../cases/domains.ts";
 import { Draw, sizeOf } from "../cases/draw.ts";
 import { marksOf } from "../cases/marks.ts";
 import { isReached, type Mutants, watch } from "../cases/mutants.ts";
@@ -15,6 +16,7 @@ import { withHabits } from "./habits.ts";
 import { type Answered, resultOf, type Trial } from "./trial.ts";
 
 const CASES = 150;
+const NEAR_MISSES = 60;
 const FEWEST_CASES = 3;
 // Large arguments get fewer cases, so that no routine's cases hold more than about this many values.
 const MAX_TOTAL_SIZE = 400_000;
@@ -55,6 +57,7 @@ export async function recordCases(
     const drawn = draws(Math.ceil(count * share), (at) => (at % 12 ? Math.min(1, 0.1 + (at % 40) / 25) : "ends"), mood);
     pool.push(...(await answered(drawn.filter(isNew), trial, oracle, isGuessed(domains))));
   }
+  pool.push(...(await answered(nearMisses(pool, domains, random).filter(isNew), trial, oracle, true)));
   pool.sort((a, b) => sizeOf(a.step.args) - sizeOf(b.step.args));
 
   const sequencesOf = (cases: readonly Answered[]): Sequence[] => cases.map(({ step }) => [step]);
@@ -100,6 +103,21 @@ export async function recordCases(
   return { cases: steps.sort((a, b) => sizeOf(a.args) - sizeOf(b.args)).map((step) => [step]), drawn: seen.size };
 }
 
+/** Texts that are one character from those with the rarest answers, such as a code whose check digit is right. */
+function nearMisses(pool: readonly Answered[], { domains }: Group, random: Random): Value[][] {
+  const groups = [...groupBy(pool, ({ answer }) => answer).values()].sort((a, b) => a.length - b.length);
+  const rare = groups.length < NEAR_MISSES ? groups.slice(0, -1).flat() : pool;
+  return domains.flatMap((domain, at) =>
+    Array.from(
+      { length: domain.kind === "guess" && domain.type.kind === "string" && rare.length > 0 ? NEAR_MISSES : 0 },
+      () => {
+        const { args } = random.pick(rare).step;
+        return args.with(at, domain.kind === "guess" ? domain.guess.texts.near(String(args[at]), random) : null);
+      },
+    ),
+  );
+}
+
 /** The calls that the reference covers. With `mayBeHeavy`, one that takes it too long is only left out. */
 async function answered(
   calls: readonly Value[][],
@@ -119,12 +137,18 @@ async function answered(
     .filter((_, at) => !isAccident(at) && !(needsCells && hasEmptyArray(bare[at] ?? [])))
     .map((step) => {
       const answer = resultOf(step, routine);
-      return {
-        step,
-        answer,
-        marks: marksOf(domains, step.args),
-        ways: [answer.length < 8 ? answer.replace(/\d+/g, "0") : ""],
-      };
+      // A short answer, with what its arguments look like, stands for its way through the reference.
+      const looks = step.args.map((value) =>
+        typeof value === "string"
+          ? value
+              .replace(/\d/g, "0")
+              .replace(/[a-z]/g, "a")
+              .replace(/(.)\1+/g, "$1")
+              .slice(0, 4)
+          : "",
+      );
+      const ways = answer.length < 8 ? [answer.replace(/\d+/g, "0"), `${answer.replace(/\d+/g, "0")} ${looks}`] : [];
+      return { step, answer, marks: marksOf(domains, step.args), ways };
     });
 }
 

@@ -19,7 +19,7 @@ const MAX_CASES_BYTES = 64 * 1024 * 1024;
 const casesFile = (language: Language): string => `cases-${language}.json.gz`;
 
 interface RecordedLab extends Blueprint {
-  readonly schemaVersion: 1;
+  readonly schemaVersion: 1 | 2;
   readonly seed: number;
   /** The SHA-256 of each language's cases. */
   readonly digests: Partial<Record<Language, string>>;
@@ -60,8 +60,8 @@ export async function recordLab(
       parts.flatMap(({ checks }) => checks.map(() => 1)).length;
   }
   const lab: RecordedLab = {
-    schemaVersion: 1,
     ...blueprint,
+    schemaVersion: 2,
     languages,
     leftOut: leftOut + (blueprint.leftOut ?? 0),
     seed: request.seed,

@@ -87,7 +87,10 @@ export class Field {
 
   marksOf(answer: string): Mark[] {
     const { name, numbers, texts } = this.guess;
-    if (this.closes(answer)) return [];
+    if (this.closes(answer) && (answer === "" || this.exits.includes(answer))) return [];
+    // A solution that takes a letter in either case may be doing more than was asked.
+    if (this.kind === "character" && /[A-Z]/.test(answer) && texts.takesEitherCase(answer))
+      return [mark("capitals", name, "unsettled")];
     if (!this.isNumeric) return this.options.includes(answer) && answer !== "" ? [] : texts.marksOf(answer);
     const marks = answer.split(" ").flatMap((one) => numbers.marksOf(Number(one)));
     // A loop that ends on -1 may as well end on any negative number.

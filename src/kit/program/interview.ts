@@ -15,12 +15,14 @@ const EDGES = "empty zero negative decimals tied large farthest spaces capitals 
   " ",
 ) as Mood[];
 const times = (count: number, moods: readonly Mood[]): Mood[] => Array.from({ length: count }, () => moods).flat();
-const MOODS = [...times(45, ["plain", "named", "named"]), ...times(5, EDGES)];
+const MOODS = [...times(45, ["plain", "named", "named"]), ...times(5, [...EDGES, "zero", "negative"])];
 /** The first talks are small, so that they get through, and show how the program ends. */
 const OPENING_TALKS = 24;
 const USUAL_MAX = 99;
 // A talk that needs more steps between two answers would be too long for a slower program.
 const EFFORT = 0.01;
+const UNNAMED_CLOSERS = 6;
+const [FEWEST_TO_FILL, MOST_TO_FILL] = [9, 500];
 const MAX_HEAVY = 4;
 const [USUAL_ANSWERS, MOST_ANSWERS, ANSWERS_IN_ALL] = [80, 1500, 8000];
 const MOST_PRINTED = 20_000;
@@ -68,11 +70,8 @@ export class Interview {
     for (let number = 0; number < OPENING_TALKS; number++) {
       // What has not ended by now may have a long loop of a fixed length.
       if (number === OPENING_TALKS - 6 && this.#heard.size === 0) this.#limit = MOST_ANSWERS;
-      await this.#talk(
-        number,
-        "small",
-        number > 8 && this.#heard.size <= examples.length ? "empty lines too" : "exits",
-      );
+      const isStuck = number > OPENING_TALKS / 3 && this.#heard.size <= examples.length + 1;
+      await this.#talk(number, isStuck && number % 2 ? "plain" : "small", isStuck ? "empty lines too" : "exits");
     }
     const lengths = (): number[] => [...this.#heard.values()].map(({ fields }) => fields.length);
     const reads = lengths().some(Boolean);
@@ -86,6 +85,15 @@ export class Interview {
         number % 12 === 0 ? "exits" : "no",
       );
     }
+    // One talk fills what the solution says that it holds.
+    this.#limit = MOST_ANSWERS;
+    const looping = [...this.#heard.values()]
+      .flatMap(({ fields }) => fields)
+      .find(({ closers }) => [...closers.values()].includes(true));
+    for (const rounds of new Set(
+      looping?.guess.limits.filter((limit) => limit > FEWEST_TO_FILL && limit <= MOST_TO_FILL).slice(0, 2),
+    ))
+      await this.#talk(-rounds, "plain", "no", rounds);
     const facts = { shortest: Math.min(...lengths()), needsOrder: this.#needsOrder };
     const sizeOf = ({ trial: { input } }: Heard): number => 3 * input.length + input.join("").length;
     const generated = [...this.#heard.values()].slice(examples.length).sort((a, b) => sizeOf(a) - sizeOf(b));
@@ -95,11 +103,12 @@ export class Interview {
     };
   }
 
-  #talk(number: number, mood: Mood, explores: Manner["explores"]): Promise<void> {
+  #talk(number: number, mood: Mood, explores: Manner["explores"], rounds?: number): Promise<void> {
     return this.#hear(() => {
       const speaker = new Speaker(new Random(this.#seed, `talk ${number}`), {
         mood,
         explores,
+        rounds,
         sorts: this.#needsOrder,
       });
       const isOver = (at: number): boolean => at >= this.#limit || (this.#mayMeetTheEnd && at > speaker.rounds);
@@ -154,8 +163,9 @@ export class Interview {
       const other =
         plain ??
         input.findLast((one, place) => place < at && fields[place] === field && one !== answer && !field.closes(one));
-      if (field.closers.has(answer) || other === undefined || !(answer === "" || field.exits.includes(answer)))
-        continue;
+      // A loop may also end on a value that the source does not name, such as one whose digits add up to 10.
+      const isLikely = answer === "" || field.exits.includes(answer) || field.closers.size < UNNAMED_CLOSERS;
+      if (field.closers.has(answer) || other === undefined || !isLikely) continue;
       const changed = await runWithInput(this.#program, input.with(at, other), { effort: EFFORT });
       const after = (all: Trial["stretches"]): string =>
         all

@@ -116,7 +116,8 @@ async function judgeRuns(
   const doubted = new Set<string>();
   for (const [traits, runs] of newIn(all).length > 0 ? byTraits(all, (run) => bench.printouts[run]?.open ?? []) : []) {
     const found = traits.some((trait) => doubted.has(trait)) ? [] : newIn([...firm, ...runs]);
-    const [first] = found.filter(({ run }) => runs.includes(run)).sort((a, b) => a.run - b.run);
+    // The open cases may also show what a line means that it prints on a firm one.
+    const [first] = found.sort((a, b) => Number(runs.includes(b.run)) - Number(runs.includes(a.run)) || a.run - b.run);
     if (!first) continue;
     for (const trait of traits) doubted.add(trait);
     const questions = traits.map(traitQuestion);

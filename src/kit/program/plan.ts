@@ -6,6 +6,7 @@ import type { Comparison } from "./compare.ts";
 import { linesOf } from "./transcript.ts";
 
 const MAX_TITLE = 40;
+const STARTS_BELOW_ZERO = /(?::=|\b(?:let|var) \w+ ?=)[ (]*-(\d+)/g;
 const ROUNDS = /\bround\s*\(|\.toFixed\(0?\)|:\s*\d+\s*:\s*0\b/i;
 
 export interface Input {
@@ -30,6 +31,8 @@ export interface ProgramPlan extends Plan {
   readonly compare: Comparison;
   /** The reference rounds to whole numbers, perhaps only to print them. */
   readonly rounds?: boolean;
+  /** The numbers up to 0 that the reference starts its variables at. */
+  readonly starts?: readonly number[];
 }
 
 /** What the reference did with one input. A written input's check has its own first, and then smaller ones. */
@@ -75,6 +78,7 @@ export function planProgram(part: ProgramSpec, place: Place, solution: Solution)
     tolerance,
     answers,
     rounds: ROUNDS.test(unit.text),
+    starts: [0, ...new Set(Array.from(unit.text.matchAll(STARTS_BELOW_ZERO), ([, digits]) => -Number(digits)))],
   };
   return {
     plan,

@@ -5,7 +5,7 @@ import type { Program, RunOptions, Unit } from "../../languages/runtime.ts";
 import { isReached, Mutants, noteLines } from "../cases/mutants.ts";
 import { doesNotBuild } from "../cases/oracle.ts";
 import { sift } from "../cases/sift.ts";
-import { mark } from "../cases/traits.ts";
+import { mark, traitOf } from "../cases/traits.ts";
 import type { Trait } from "../doubts.ts";
 import { describeFault } from "../findings.ts";
 import { GENERATED, type Place, type Recorded, type Remarks, type Solution } from "../part.ts";
@@ -142,10 +142,15 @@ class Recorder {
       },
       confirm: async (cases) => {
         const sound: Talk[] = [];
+        // A tie with a branch of its own is one that the solution tests for.
+        const untied = talks.filter(({ marks }) => marks.every((one) => traitOf(one) !== "tied"));
+        const usual = new Set(untied.flatMap(({ lines }) => [...lines]));
+        const hasBranch = ({ lines }: Talk): boolean => [...lines].some((line) => !usual.has(line));
         for (const talk of cases) {
           const accident = await this.#accidentIn(talk.trial);
           if (accident) this.refusal = accident;
-          const isTied = !accident && (await this.#isChangedByAny(this.#mutants.tieBreaks, talk.trial));
+          const isTied =
+            !accident && !hasBranch(talk) && (await this.#isChangedByAny(this.#mutants.tieBreaks, talk.trial));
           if (!accident) sound.push(isTied ? { ...talk, marks: [...talk.marks, mark("tied", "", "unsettled")] } : talk);
         }
         return sound;

@@ -11,6 +11,7 @@ export interface Manner {
   readonly explores: "no" | "exits" | "empty lines too";
   /** It keeps each field's numbers in order. */
   readonly sorts: boolean;
+  readonly rounds?: number | undefined;
 }
 
 export class Speaker {
@@ -28,7 +29,7 @@ export class Speaker {
   constructor(random: Random, manner: Manner) {
     this.#random = random;
     this.#manner = manner;
-    this.rounds = manner.mood === "empty" ? 0 : random.pick([1, 2, 2, 3, 3, 4, 5, 6, 9]);
+    this.rounds = manner.rounds ?? (manner.mood === "empty" ? 0 : random.pick([1, 2, 2, 3, 3, 4, 5, 6, 9]));
     this.#side = random.below(60);
     this.#isEdgeInOne = !["plain", "small", "named", "empty"].includes(manner.mood) && random.chance(50);
   }

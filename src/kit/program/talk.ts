@@ -1,7 +1,7 @@
 // A talk that the solution saw through, and the traits of its input.
 import { hasRepeats, isSorted } from "../cases/marks.ts";
 import type { Candidate } from "../cases/sift.ts";
-import { type Mark, mark } from "../cases/traits.ts";
+import { type Mark, mark, traitOf } from "../cases/traits.ts";
 import type { Field } from "./field.ts";
 import { printedIn, type Trial } from "./transcript.ts";
 
@@ -38,8 +38,12 @@ export function toTalk(heard: Heard, facts: Facts): Talk {
   });
   const data = trial.input.filter((answer, at) => fields[at]?.isRepeated && !fields[at].closes(answer));
   const signs = data.length > 1 && data.every((answer) => Number(answer) < 0) ? ["all negative"] : [];
-  const ways = [...lines, ...new Set(values), ...texts, ...signs];
-  return { ...heard, answer: printedIn(trial), marks: marksOf(heard, facts), ways };
+  const size = `length ${Math.floor(Math.log2(fields.length))}`;
+  const marks = marksOf(heard, facts);
+  // Each edge is tried on each way through the solution.
+  const edges = marks.length === 1 ? [...lines].map((line) => `${line} ${marks.map(traitOf)}`) : [];
+  const ways = [size, ...edges, ...lines, ...new Set(values), ...texts, ...signs];
+  return { ...heard, answer: printedIn(trial), marks, ways };
 }
 
 export function marksOf({ trial: { input }, fields }: Heard, { shortest, needsOrder }: Facts): Mark[] {

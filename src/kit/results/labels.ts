@@ -1,6 +1,6 @@
 // Values that were all found may still be given under each other's words, or in each other's places.
 import { type Difference, unclear } from "./difference.ts";
-import { labelOf, lineOf, type Pairing, type Setting } from "./match.ts";
+import { lineOf, type Pairing, type Setting } from "./match.ts";
 import { type Meaning, meaningOf, sharedWords } from "./meaning.ts";
 import type { Reading, Slot } from "./reading.ts";
 
@@ -18,7 +18,7 @@ export function crossedLabels(pairings: readonly Pairing[], setting: Setting): D
       const isOneRow = first.result.place === second.result.place && first.slot.place === second.slot.place;
       const isReordered =
         isOneRow && first.result.column < second.result.column !== first.slot.column < second.slot.column;
-      if (!isReordered && crossed <= straight) return [];
+      if (straight === 2 || (!isReordered && crossed <= straight)) return [];
       const scenes = setting.scenes.filter((scene) => {
         const [a, b] = [first, second].map(({ result }) => result.cells[scene]?.map(({ written }) => written).join());
         return a !== undefined && b !== undefined && a !== b;
@@ -37,11 +37,23 @@ export function crossedLabels(pairings: readonly Pairing[], setting: Setting): D
 }
 
 /** How many of the two slots are named as their own result is, and how many as the other is, at best. */
-function evidenceOf(first: Found, second: Found, { wanted, own }: Setting): { straight: number; crossed: number } {
+function evidenceOf(
+  first: Found,
+  second: Found,
+  { wanted, own, topic }: Setting,
+): { straight: number; crossed: number } {
+  // What both lines say, or the questions do, names neither result.
+  const [one = [], other = []] = [first, second].map(
+    ({ result }) => result.cells.find((cells) => cells?.[0])?.[0]?.line.words,
+  );
+  const common = [
+    topic,
+    meaningOf([first.result.shape === second.result.shape ? [] : one.filter((word) => other.includes(word))]),
+  ];
   const readings = labelsOf(first.result, second.result, wanted).flatMap(([a, b]) =>
     labelsOf(first.slot, second.slot, own).map(([x, y]) => {
       const names = (label: Meaning, as: Meaning): number =>
-        Math.sign(sharedWords(label, as, [label === x ? y : x, as === a ? b : a]));
+        Math.sign(sharedWords(label, as, [label === x ? y : x, as === a ? b : a, ...common]));
       return { straight: names(x, a) + names(y, b), crossed: names(x, b) + names(y, a) };
     }),
   );
@@ -54,17 +66,29 @@ function evidenceOf(first: Found, second: Found, { wanted, own }: Setting): { st
 /** In a line of several values, each may go by the words before it or by those after it. */
 function labelsOf(first: Slot, second: Slot, { slots }: Reading): [Meaning, Meaning][] {
   const [ones, others] = [first, second].map((slot): Meaning[] => {
+    const [before, after] = [
+      [...slot.before, ...numberBeside(slot, -1)],
+      [...slot.after, ...numberBeside(slot, 1)],
+    ] as const;
     const inLine = slots.filter(({ shape }) => shape === slot.shape);
-    if (inLine.length < 2) return [labelOf(slot)];
-    const [leads, trails] = [
-      inLine.every(({ before }) => before.length > 0),
-      inLine.every(({ after }) => after.length > 0),
-    ];
-    return [...(leads || !trails ? [slot.before] : []), ...(trails || !leads ? [slot.after] : [])].map((words) =>
+    const [leads, trails] = [inLine.every((one) => one.before.length > 0), inLine.every((one) => one.after.length > 0)];
+    if (inLine.length < 2) return [meaningOf([before, after])];
+    return [...(leads || !trails ? [before] : []), ...(trails || !leads ? [after] : [])].map((words) =>
       meaningOf([words]),
     );
   }) as [Meaning[], Meaning[]];
   return [0, -1].map((side) => [ones.at(side), others.at(side)] as [Meaning, Meaning]);
+}
+
+/** A number that always stands on one side of a slot names it, as in "Coins of 25: 3". */
+function numberBeside({ cells }: Slot, side: 1 | -1): string[] {
+  const beside = cells.flatMap((some) =>
+    (some ?? []).map(
+      ({ line, order }) =>
+        line.runs.flatMap(({ values }) => values).find((value) => value.order === order + side)?.number,
+    ),
+  );
+  return beside[0] !== undefined && new Set(beside).size === 1 ? [`#${beside[0]}`] : [];
 }
 
 /** Whether one is always the larger, as in a sorted row. */

@@ -30,7 +30,7 @@ export function meaningOf(lines: readonly (readonly string[])[]): Meaning {
   const isNegation = (word: string): boolean => NEGATIONS.has(plainName(word)) || /n't$/i.test(word);
   const terms = lines.flatMap((words) => {
     const says = (word: string): boolean =>
-      !isNegation(word) && !FUNCTION_WORDS.has(plainName(word)) && (word.length > 2 || /^[A-Z]$/.test(word));
+      !isNegation(word) && !FUNCTION_WORDS.has(plainName(word)) && (word.length > 2 || /^([A-Z]$|#)/.test(word));
     const negation = words.findIndex(isNegation);
     const from = negation < 0 ? Infinity : words.slice(negation).some(says) ? negation : 0;
     return words.flatMap((word, at) => {
@@ -45,7 +45,10 @@ export function meaningOf(lines: readonly (readonly string[])[]): Meaning {
 function areAkin(first: string, second: string): boolean {
   const shared = [...first].findIndex((letter, at) => letter !== second[at]);
   const length = shared < 0 ? first.length : shared;
-  return first === second || length >= Math.max(3, Math.min(6, Math.max(first.length, second.length) - 2));
+  return (
+    first === second ||
+    (!/\d/.test(first) && length >= Math.max(3, Math.min(6, Math.max(first.length, second.length) - 2)))
+  );
 }
 
 /** 1 if a meaning says this term, -1 if it says the opposite, and 0 if it says neither. */

@@ -4,10 +4,11 @@ import { type Difference, omission, unclear } from "./difference.ts";
 import type { Line } from "./lines.ts";
 import { differenceAt, isRow, labelOf, lineOf, type Match, type Setting } from "./match.ts";
 import { sharedWords } from "./meaning.ts";
-import type { Slot } from "./reading.ts";
+import type { Reading, Slot } from "./reading.ts";
 
 // A slot that agrees this often is a wrong try at the result, and no other result.
 const SHARE_OF_A_TRY = 0.3;
+const MAX_NAMED = 3;
 const SHARE_OF_A_LIKENESS = 0.75;
 
 interface Miss {
@@ -69,6 +70,7 @@ function triesAt(miss: Miss, setting: Setting): Match[] {
   const tries = matches.flatMap((match) => {
     const { slot, fits } = match;
     if (slot.isText !== result.isText || own.prompts.has(slot.shape) || isTaken(slot) || isFurther(slot)) return [];
+    if (isNaming(slot, own) && !isNaming(result, setting.wanted)) return [];
     const agreed = [...fits].flatMap(([scene, fit]) =>
       fit === "differs" ? [] : `${result.cells[scene]?.map(({ written }) => written)}`,
     );
@@ -82,6 +84,14 @@ function triesAt(miss: Miss, setting: Setting): Match[] {
     return isTry && left.some((scene) => fits.has(scene)) ? { match, worth } : [];
   });
   return tries.sort((a, b) => b.worth - a.worth).map(({ match }) => match);
+}
+
+/** A few numbers of its own source, as in "number 1 is larger", stand for words. */
+function isNaming({ cells }: Slot, reading: Reading): boolean {
+  const numbers = new Set(cells.flatMap((some) => some?.map(({ number }) => number) ?? []));
+  return (
+    numbers.size > 1 && numbers.size <= MAX_NAMED && [...numbers].every((number) => number && reading.sourceHas(number))
+  );
 }
 
 /** It prints nothing that varies but its input, so it cannot be giving the result in another way. */

@@ -3,7 +3,7 @@ import { plainName } from "../../languages/names.ts";
 import { type Difference, omission, unclear } from "./difference.ts";
 import type { Line } from "./lines.ts";
 import type { Pairing, Setting } from "./match.ts";
-import { leaning, type Meaning, meaningOf } from "./meaning.ts";
+import { leaning, type Meaning, meaningOf, sharedWords } from "./meaning.ts";
 import { type Phrase, phrasesOf, type Reading } from "./reading.ts";
 
 const MAX_PARTS = 4;
@@ -60,6 +60,8 @@ export function pairPhrases(verdicts: readonly Phrase[], pairings: readonly Pair
 
   const covers: Cover[] = [];
   const missed: Omit<Cover, "parts">[] = [];
+  /** Those that the solution gives only in scenes that are not being judged. */
+  const unsaid: Said[] = [];
   const isNew = ({ phrase }: Cover): boolean =>
     phrase.meaning.terms.length > 0 && !covers.some((other) => other.phrase === phrase);
   for (const phrase of verdicts.map((one) => said(one))) {
@@ -68,11 +70,14 @@ export function pairPhrases(verdicts: readonly Phrase[], pairings: readonly Pair
     // The rows of a table come and go with its values, and a value that is wrong has been told of.
     const isRows = hasValue && phrase.counts.some((count) => count > 1);
     if (
-      total(phrase.counts) === 0 ||
       isRows ||
       values.some(({ differences }) => differences.some(({ question, isUnjudged }) => !question || isUnjudged))
     )
       continue;
+    if (total(phrase.counts) === 0) {
+      unsaid.push(phrase);
+      continue;
+    }
     const parts = partsOf(phrase, ownLines) ?? partsOf(phrase, [...ownLines, ...ownWords]);
     // One line may give two verdicts, such as "even and positive".
     const pieces = wantedWords.filter(({ keys }) =>
@@ -96,8 +101,22 @@ export function pairPhrases(verdicts: readonly Phrase[], pairings: readonly Pair
   const spare = ownLines.filter((line) => total(line.counts) > 0 && !covers.some(({ parts }) => parts.includes(line)));
   return [
     ...missed.flatMap((one) => explainMiss(one, { all, spare, isAnyFound }, setting)),
+    ...unsaid.flatMap((phrase) => saidOutOfTurn(phrase, spare, setting)),
     ...covers.flatMap((cover) => misworded(cover, covers, all, setting)),
   ];
+}
+
+/** A line with all the words of a verdict, in some of the scenes where the solution never gives it. */
+function saidOutOfTurn({ meaning }: Said, spare: readonly Said[], { own, scenes }: Setting): Difference[] {
+  const { terms, hasNegation } = meaning;
+  const saysIt = (one: Said): boolean =>
+    terms.length > 1 &&
+    one.meaning.hasNegation === hasNegation &&
+    sharedWords(one.meaning, meaning, []) === terms.length;
+  const stray = spare.find((one) => saysIt(one) && one.counts.includes(0));
+  return scenes.flatMap((scene, at) =>
+    stray?.counts[at] ? { scene, wanted: undefined, own: lineIn(own, scene, stray) } : [],
+  );
 }
 
 /** Whether it is said just when one answer is among the last few. */

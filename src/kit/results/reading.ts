@@ -1,4 +1,5 @@
 // Over many inputs, what a program prints falls into fixed text, slots that hold values, and phrases that come and go.
+import { groupBy } from "../../common/group-by.ts";
 import { once } from "../../common/once.ts";
 import { type Line, type LineReader, typedValues, type Value } from "./lines.ts";
 
@@ -113,12 +114,7 @@ export class Reading {
       new Set(slot.cells.flatMap((some) => some?.map(({ written }) => written).join() ?? [])).size === 1;
     const isFixed =
       isConstant || (this.prompts.has(slot.shape) && new Set(cells.map(({ written }) => written)).size === 1);
-    if (
-      isFixed &&
-      (slot.isText
-        ? this.#outputs.length > 1
-        : cells.every(({ number = 0 }) => this.#reader.numbers.has(Math.abs(number))))
-    )
+    if (isFixed && (slot.isText ? this.#outputs.length > 1 : cells.every(({ number = 0 }) => this.sourceHas(number))))
       return "label";
     if (this.#isEcho(slot, lists)) return "echo";
     const hasCompany =
@@ -157,6 +153,10 @@ export class Reading {
     return rules.some((rule) =>
       lists.every(({ run, cells }) => cells.every((cell, at) => isSame(cell, typedOf(run)[rule(run, cells, at)]?.key))),
     );
+  }
+
+  sourceHas(number: number): boolean {
+    return this.#reader.numbers.has(Math.abs(number));
   }
 
   /** The answers that lead to a scene, the latest first. */
@@ -233,7 +233,7 @@ const headings = new WeakMap<Line, Line | undefined>();
 function headingOf(lines: readonly Line[], at: number): Line | undefined {
   const [line, above] = [lines[at], lines[at - 1]] as [Line, Line];
   const heading = above.turn !== line.turn ? undefined : above.words.length > 0 ? above : headings.get(above);
-  headings.set(line, heading && /:\s*$/.test(heading.written) ? heading : undefined);
+  headings.set(line, heading && (heading.runs.length === 0 || heading.written.endsWith(":")) ? heading : undefined);
   return headings.get(line);
 }
 
@@ -284,13 +284,4 @@ function promptsOf(outputs: readonly Output[], parsed: readonly (readonly Line[]
     );
   });
   return new Set(shapes.map(([shape]) => shape));
-}
-
-export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (groups.get(key)?.push(item) === undefined) groups.set(key, [item]);
-  }
-  return groups;
 }

@@ -16,6 +16,8 @@ export interface Terms {
   readonly answers?: Answers | undefined;
   readonly tolerance?: number | undefined;
   readonly rounds?: boolean | undefined;
+  /** The numbers that the solution starts its variables at. */
+  readonly starts?: readonly number[] | undefined;
 }
 
 /** A difference, in the output at `run`. `turn` is how many answers had been typed, where that is known to matter. */
@@ -69,7 +71,7 @@ export class Results {
       return {
         reading,
         verdicts,
-        results: [...worked.map((slot) => withoutAccidents(slot, reading)), ...echoes.filter(isShown)],
+        results: [...worked.map((slot) => withoutAccidents(slot, reading, terms.starts)), ...echoes.filter(isShown)],
       };
     };
     const whole = viewOf(outputs.map((_, run) => ({ run })));
@@ -179,11 +181,13 @@ function badnessOf(found: readonly Mismatch[]): number {
  * A result that is one of the values typed, such as the smallest, is left as it began when no value qualifies.
  * That 9999 or -1 is the solution's own, and nobody is asked for it.
  */
-function withoutAccidents(slot: Slot, reading: Reading): Slot {
+function withoutAccidents(slot: Slot, reading: Reading, starts: readonly number[] = []): Slot {
   const single = slot.cells.flatMap((cells, scene) =>
     cells?.length === 1 && cells[0] ? { cell: cells[0], scene } : [],
   );
-  const isSentinel = (cell: Cell): boolean => single.every(({ scene }) => reading.wasTyped(cell, scene));
+  // A start of -1 is not the -1 that ends the input.
+  const isSentinel = (cell: Cell): boolean =>
+    starts.includes(cell.number ?? 0) && single.every(({ scene }) => reading.wasTyped(cell, scene));
   const [typed, others] = [true, false].map((wasTyped) =>
     single.filter(({ cell, scene }) => (reading.wasTyped(cell, scene) && !isSentinel(cell)) === wasTyped),
   );

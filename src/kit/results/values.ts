@@ -37,7 +37,7 @@ export function pairValues(setting: Setting): Pairing[] {
   });
 }
 
-/** The ways in which a slot may hold a result: whole, by columns, at its ends, between numberings, or after the input. */
+/** The ways in which a slot may hold a result: whole, by columns, at its ends, between numberings, after the input, or in its last line. */
 function viewsOf(slot: Slot, own: Reading): Slot[] {
   if (!isRow(slot)) return [slot];
   const end = (column: number): Slot => ({
@@ -47,6 +47,10 @@ function viewsOf(slot: Slot, own: Reading): Slot[] {
   });
   const columns = own.columnsOf(slot);
   const startsWithInput = slot.cells.every((cells, scene) => !cells?.[0] || own.wasTyped(cells[0], scene));
+  const inLastLine = slot.cells.map((cells) => cells?.filter(({ line }) => line === cells.at(-1)?.line));
+  const lastLine = inLastLine.some((cells, scene) => cells?.length !== slot.cells[scene]?.length)
+    ? [{ ...slot, cells: inLastLine }]
+    : [];
   const rest = startsWithInput ? [{ ...slot, cells: slot.cells.map((cells) => cells?.slice(1)) }] : [];
   return [
     slot,
@@ -54,6 +58,7 @@ function viewsOf(slot: Slot, own: Reading): Slot[] {
     strided(slot, 0, 2),
     strided(slot, 1, 2),
     ...rest,
+    ...lastLine,
   ];
 }
 

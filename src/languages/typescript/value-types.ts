@@ -57,8 +57,13 @@ function shapeOf(node: Node, scope: Scope, depth: number): Shape & { isOptional?
     return of.kind === "unsupported" ? UNSUPPORTED : { kind: "array", of, length };
   };
   switch (node.type) {
-    case "TSParenthesizedType":
+    case "TSIndexedAccessType":
+      return membersOf(node.objectType, scope, false);
     case "TSTypeOperator":
+      return node.operator === "keyof"
+        ? membersOf(node.typeAnnotation, scope, true)
+        : readType(node.typeAnnotation, scope, depth);
+    case "TSParenthesizedType":
     case "TSTypeAliasDeclaration":
       return readType(node.typeAnnotation, scope, depth);
     case "TSArrayType":
@@ -94,6 +99,32 @@ function shapeOf(node: Node, scope: Scope, depth: number): Shape & { isOptional?
       return kind ? { kind } : UNSUPPORTED;
     }
   }
+}
+
+/** `keyof typeof TABLE` and `(typeof LIST)[number]`: the keys or the values of a constant. */
+function membersOf(node: Node, scope: Scope, areKeys: boolean): Shape {
+  if (node.type === "TSParenthesizedType") return membersOf(node.typeAnnotation, scope, areKeys);
+  const name = node.type === "TSTypeQuery" ? nameOf(node.exprName) : undefined;
+  const variables = declarationsOf(scope.module).flatMap((one) =>
+    one.type === "VariableDeclaration" ? one.declarations : [],
+  );
+  const written = variables.find(({ id }) => nameOf(id) === name)?.init ?? lookUp(scope.module, name ?? "")?.node;
+  const table =
+    written?.type === "TSAsExpression" || written?.type === "TSSatisfiesExpression" ? written.expression : written;
+  const values = entriesOf(table).map(([key, value]) => (areKeys ? nameOf(key) : valueOfLiteral(value)));
+  const members = [...new Set(values)].flatMap((value) =>
+    value === undefined ? [] : { code: JSON.stringify(value), value },
+  );
+  return members.length > 0 && !values.includes(undefined) ? { kind: "enum", members } : UNSUPPORTED;
+}
+
+function entriesOf(
+  table: Node | null | undefined,
+): (readonly [key: Node | undefined, value: Node | null | undefined])[] {
+  if (table?.type === "ArrayExpression") return table.elements.map((value) => [undefined, value]);
+  if (table?.type === "TSEnumDeclaration") return table.members.map(({ id, initializer }) => [id, initializer]);
+  if (table?.type !== "ObjectExpression") return [];
+  return table.properties.map((one) => (one.type === "ObjectProperty" ? [one.key, one.value] : [undefined, undefined]));
 }
 
 function recordOf(members: readonly Node[], scope: Scope, depth: number): Shape {

@@ -1,0 +1,228 @@
+// Labs with no inputs and no arguments: the cases come from the solution, and its guessed edges are open.
+import { describe, expect, it } from "vitest";
+import { whyCannotRun } from "../../dist/src/languages/open-workspace.js";
+import { kitLab } from "./support.js";
+
+const hasNoPascal = await whyCannotRun("pascal");
+const READS = 'import { Leer } from "./uni-consola";\nconst read = (): number => Number(Leer());\n';
+
+/** "right", "wrong", or the keys of the questions that keep its grade provisional. */
+function verdictOf({ score, review, suspects }) {
+  if (review.length === 0) return score === 10 ? "right" : "wrong";
+  expect(suspects).toEqual([]);
+  return [...review.join(" ").matchAll(/[:,] ([\w ]+): yes\/no/g)].map(([, key]) => key).join();
+}
+
+const program = (code, more = "") =>
+  kitLab(`p: { kind: program, ${more} }`, { [code.includes("end.") ? "p.pas" : "p.ts"]: code });
+const judged = (lab) => async (changes) => verdictOf(await lab.grade(changes));
+
+describe("a program's cases", () => {
+  it("hold the solution's constants, and a verdict may be in other words", async () => {
+    const judge = judged(
+      program(
+        `${READS}const y = read();\nconsole.log(y % 4 === 0 && (y % 100 !== 0 || y % 400 === 0) ? "A leap year" : "Not a leap year");`,
+      ),
+    );
+    expect(await judge([['"A leap year" : "Not a leap year"', 'y + " is leap" : y + " is not leap"']])).toBe("right");
+    expect(await judge([[" || y % 400 === 0", ""]])).toBe("wrong");
+  });
+
+  it("hold the words of its tables", async () => {
+    const judge = judged(
+      program(
+        `${READS}const days = ["mon", "tue", "wed"];\nconst day = Leer();\nconsole.log("Day " + (days.indexOf(day) + 1));`,
+      ),
+    );
+    expect(await judge([['"wed"', '"wen"']])).toBe("wrong");
+    expect(await judge([["days.indexOf(day) + 1", "days.indexOf(day) + 1 || 99"]])).toContain("unknown");
+  });
+
+  it("go through a menu, up to the limit of a balance", async () => {
+    const judge = judged(
+      program(`import { Leer } from "./uni-consola";
+        let balance = 250;
+        for (;;) {
+          console.log("1 pay in, 2 take out, 0 leave");
+          const option = Number(Leer());
+          if (option === 0) break;
+          const amount = Number(Leer());
+          if (option === 1) balance += amount;
+          if (option === 2 && amount > balance) console.log("Not enough");
+          else if (option === 2) balance -= amount;
+        }
+        console.log("Balance: " + balance);`),
+    );
+    expect(await judge([["Not enough", "You do not have enough"]])).toBe("right");
+    expect(await judge([["amount > balance", "amount >= balance"]])).toBe("wrong");
+  });
+
+  it("are only the inputs with generate: false", async () => {
+    const { checks } = await program(`${READS}console.log(2 * read());`, "generate: false, inputs: [3, 4]").grade();
+    expect(checks.map(({ id }) => id).filter((id) => id.startsWith("p."))).toEqual(["p.caso-1", "p.caso-2"]);
+  });
+
+  it("give nothing for a table of the written inputs", async () => {
+    const { grade } = program(`${READS}console.log(3 * read() + 1);`, "inputs: [300, 400]");
+    expect((await grade([["3 * read() + 1", "({ 300: 901, 400: 1201 })[read()] ?? 0"]])).score).toBe(0);
+  });
+
+  it("leave out a rounding tie", async () => {
+    const judge = judged(program(`${READS}console.log("Half: " + Math.round(read() / 4));`));
+    expect(await judge([["Math.round(read() / 4)", "-Math.round(-read() / 4)"]])).toBe("right");
+    expect(await judge([["round", "floor"]])).toBe("wrong");
+  });
+});
+
+describe("a guessed edge", () => {
+  const largest = `${READS}const n = read();\nlet best = read();\nfor (let i = 1; i < n; i++) {\nconst x = read();\nif (x > best) best = x;\n}\nconsole.log("Largest: " + best);`;
+  const fromZero = [["best = read()", "best = Math.max(0, read())"]];
+
+  it("keeps the points, names no line and asks", async () => {
+    const report = await program(largest).grade(fromZero);
+    expect([report.score, verdictOf(report)]).toEqual([10, "negative"]);
+  });
+
+  it.each([
+    ["yes", "wrong"],
+    ["no", "right"],
+  ])("answered %s makes that program %s", async (answer, expected) => {
+    expect(await judged(program(largest, `answers: { negative: ${answer} }`))(fromZero)).toBe(expected);
+  });
+
+  it("is firm where the solution tests for it", async () => {
+    const judge = judged(
+      program(`${READS}const x = read();\nif (x < 0) console.log("Below");\nelse console.log("Above");`),
+    );
+    expect(await judge([["x < 0", "false"]])).toBe("wrong");
+  });
+});
+
+describe.skipIf(hasNoPascal)("a Pascal program with a sentinel", () => {
+  const code = `var code, best, n: Integer; price, most, total: Real;
+    begin most := 0; total := 0; n := 0; best := 0;
+      Write('Code: '); Readln(code);
+      while code <> -1 do begin
+        Write('Price: '); Readln(price);
+        n := n + 1; total := total + price;
+        if price > most then begin most := price; best := code end;
+        Write('Code: '); Readln(code)
+      end;
+      Writeln('Mean: ', total / n:0:2); Writeln('Dearest: ', best)
+    end.`;
+  const judge = judged(program(code));
+  const readsBoth = [
+    ["Write('Price: '); Readln(price);", ""],
+    ["Readln(code)", "Readln(code); Readln(price)"],
+  ];
+
+  it.each([
+    [
+      "right",
+      [
+        [
+          "Writeln('Mean: ', total / n:0:2); Writeln('Dearest: ', best)",
+          "Writeln(best, ' is the top one, and the average is ', total / n); Readln",
+        ],
+      ],
+    ],
+    ["wrong", [["total / n", "total / (n + 1)"]]],
+    ["tied", [["price > most", "price >= most"]]],
+    ["reads more", readsBoth],
+    ["reads otherwise", [readsBoth[0], ["Readln(code)", "Readln(price); Readln(code)"]]],
+    ["wrong", [...readsBoth, ["best := code", "best := n"]]],
+  ])("is %s with %j", async (expected, changes) => expect(await judge(changes)).toContain(expected));
+
+  it("is right once the lecturer allows it to read more", async () => {
+    expect(await judged(program(code, "answers: { reads more: yes }"))(readsBoth)).toBe("right");
+  });
+
+  it("fails a minimum that only garbage gets right", async () => {
+    const least = `procedure Go; var i, x, m: Integer;
+      begin m := MaxInt; for i := 1 to 4 do begin Readln(x); if x < m then m := x end; Writeln(m) end; begin Go end.`;
+    expect((await program(least).grade([["m := MaxInt; ", ""]])).first.hint).toContain("before it is given a value");
+  });
+});
+
+describe("routines", () => {
+  const routine = (code, spec = "") =>
+    judged(kitLab(`f: { kind: functions, ${spec} }`, { [code.includes("end.") ? "f.pas" : "f.ts"]: code }));
+
+  it("get numbers of several digits, and the squares of primes", async () => {
+    const digits = routine(
+      "export function f(n: number): number { let s = 0; for (; n > 0; n = Math.floor(n / 10)) s += n % 10; return s; }",
+    );
+    expect(await digits([["n > 0", "n > 0 && s < 12"]])).toBe("wrong");
+    const prime = routine(
+      "export function f(n: number): boolean { for (let d = 2; d < n; d++) if (n % d === 0) return false; return n > 1; }",
+    );
+    expect(await prime([["d < n", "d < n && d < 7"]])).toBe("wrong");
+  });
+
+  it("get the words of a table, as many as they take", async () => {
+    const judge = routine(
+      'const NOTES = ["do", "re", "mi"];\nexport const f = ([a, b]: string[]): number => 10 * NOTES.indexOf(a) + NOTES.indexOf(b);',
+    );
+    expect(await judge({ "f.ts": "export const f = () => -11;" })).toBe("wrong");
+    expect(
+      await judge([["10 * NOTES.indexOf(a) + NOTES.indexOf(b)", 'Number("" + NOTES.indexOf(a) + NOTES.indexOf(b))']]),
+    ).toBe("unknown");
+  });
+
+  const search = `export function f(v: number[], x: number): boolean {
+    for (let a = 0, b = v.length - 1; a <= b; ) {
+      const m = (a + b) >> 1;
+      if (v[m] === x) return true;
+      if (v[m] < x) a = m + 1; else b = m - 1;
+    }
+    return false;
+  }`;
+  const linear = { "f.ts": "export const f = (v, x) => v.includes(x);" };
+
+  it("leave a binary search open on unsorted values, until the lecturer says", async () => {
+    expect(await routine(search)(linear)).toBe("unsorted");
+    expect(await routine(search, "functions: { f: { answers: { unsorted: no } } }")(linear)).toBe("right");
+    expect(await routine(search)([["a <= b", "a < b"]])).toBe("wrong");
+  });
+
+  it("may refuse a guessed argument, but not a stated one", async () => {
+    const refusing = [["return", 'if (n > 12) throw new Error("too large");\nreturn']];
+    const code = "export function f(n: number): number {\nreturn n * n; }";
+    expect(await routine(code)(refusing)).toBe("refuses");
+    expect(await routine(code, "functions: { f: { arguments: { n: 1..20 } } }")(refusing)).toBe("wrong");
+  });
+
+  it.skipIf(hasNoPascal)("are not asked for what the solution never set", async () => {
+    const judge = routine(`function Last(s: String; c: Char): Integer; var i, p: Integer;
+      begin {} for i := 1 to Length(s) do if s[i] = c then p := i; Last := p end; begin end.`);
+    expect(await judge([["{}", "p := -1;"]])).toBe("right");
+  });
+});
+
+describe.skipIf(hasNoPascal)("a Pascal list", () => {
+  const { grade } = kitLab("l: { kind: type, create: Init }", {
+    "l.pas": `unit L; interface type List = ^Node; Node = record x: Integer; next: List end;
+      procedure Init(var a: List); procedure Add(var a: List; x: Integer); procedure Delete(var a: List; x: integer);
+      function Has(a: List; x: Integer): Boolean;
+      implementation
+      procedure Init; begin a := nil end;
+      procedure Add; var n: List; begin New(n); n^.x := x; n^.next := a; a := n end;
+      procedure Delete; var p, q: List;
+      begin p := nil; q := a;
+        while (q <> nil) and (q^.x <> x) do begin p := q; q := q^.next end;
+        if q = nil then Exit;
+        if p = nil then begin a := q^.next; Dispose(q) {first} end
+        else begin p^.next := q^.next; Dispose(q) {other} end
+      end;
+      function Has; begin Has := (a <> nil) and ((a^.x = x) or Has(a^.next, x)) end;
+      end.`,
+  });
+
+  it.each(["{first}", "{other}"])("must dispose of the node at %s", async (place) => {
+    expect((await grade([[`Dispose(q) ${place}`, ""]])).failed).toEqual(["l.memoria"]);
+  });
+
+  it("is asked for all that it holds after a change deep inside it", async () => {
+    expect((await grade([["p^.next := q^.next", "p^.next := nil"]])).failed).toContain("l.Delete");
+  });
+});
