@@ -27,7 +27,7 @@ describe("functions in TypeScript", () => {
   it("charges a wrong routine alone, and spells its call", async () => {
     const { score, failed, first } = await grade([["color: Color.Azul", "color: p.color"]]);
     expect({ score, failed }).toEqual({ score: 8, failed: ["f.pintar"] });
-    expect(first.message).toMatch(/^pintar\(\{ x: 0, color: Color.Rojo \}, "\w+"\) gives/);
+    expect(first.message).toMatch(/^pintar\(\{ x: 1, color: Color.Rojo \}, "\w+"\) gives/);
   });
 
   it("notices an array that is copied instead of changed", async () => {
@@ -125,11 +125,14 @@ describe.skipIf(hasNoPascal)("functions in Pascal", () => {
 });
 
 it("tries the numbers and the characters that the reference tells apart, and the ends together", async () => {
-  const { grade } = kitLab("f: { kind: functions }", {
-    "f.ts": `export const bisiesto = (a: number): boolean => a % 4 === 0 && (a % 100 !== 0 || a % 400 === 0);
+  const { grade } = kitLab(
+    "f: { kind: functions, functions: { bisiesto: , abiertos: , esquina: { arguments: { x: 0..25, y: 0..25, z: 0..25 } } } }",
+    {
+      "f.ts": `export const bisiesto = (a: number): boolean => a % 4 === 0 && (a % 100 !== 0 || a % 400 === 0);
       export const abiertos = (s: string): number => [...s].filter((c) => c === "(").length;
       export const esquina = (x: number, y: number, z: number): number => (x + y + z + 1) / 2;`,
-  });
+    },
+  );
   const changes = [
     ["a % 100 !== 0", "true"],
     ['c === "("', "false"],

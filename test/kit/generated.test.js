@@ -188,7 +188,7 @@ describe("routines", () => {
   it("may refuse a guessed argument, but not a stated one", async () => {
     const refusing = [["return", 'if (n > 12) throw new Error("too large");\nreturn']];
     const code = "export function f(n: number): number {\nreturn n * n; }";
-    expect(await routine(code)(refusing)).toBe("refuses");
+    expect(await routine(code)(refusing)).toContain("refuses");
     expect(await routine(code, "functions: { f: { arguments: { n: 1..20 } } }")(refusing)).toBe("wrong");
   });
 

@@ -66,7 +66,7 @@ describe("new", () => {
   it("writes no guess as if it were stated, and leaves its questions as lines to fill in", async () => {
     const { cwd, stdout } = await draft({ "m.ts": MENU });
     expect(partsOf(cwd).m).toMatchObject({ kind: "program", inputs: null, answers: { negative: null } });
-    expect(stdout).toMatch(/negative: +# May a number be negative\? For example: m ⏎ -\d+/);
+    expect(stdout).toMatch(/negative: +# May a number be negative\? For example: .*m ⏎ -\d+/);
     const path = join(cwd, "lab/lab.yaml");
     writeFileSync(path, readFileSync(path, "utf8").replace(/negative:$/m, "negative: Sí"));
     expect((await pilasGrade(["verify", "--lab", "lab"], { cwd })).stdout).toMatch(/^(?!.*negative:).*zero:/s);

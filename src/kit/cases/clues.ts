@@ -88,7 +88,8 @@ export function readClues(source: readonly Lexeme[], equals: string | undefined)
       .join(""),
     keepsTheBest: [...starts.values()].includes(0) || lexemes.some((_, at) => /^(max|min)/i.test(code(at))),
     readsDigits:
-      /\d{10}/.test(characters) || lexemes.some((_, at) => /^(parseInt|Number|val|strtoint)$/i.test(code(at))),
+      /\d{10}/.test(characters) ||
+      lexemes.some((_, at) => /^(parseInt|Number|val|strtoint)$/i.test(code(at)) && code(at + 2) !== "Leer"),
     lengths: [
       ...lexemes
         .flatMap(({ kind, written }) => (kind === "pattern" ? (written.match(/(?<=[{,])\d+(?=[,}])/g) ?? []) : []))

@@ -155,7 +155,7 @@ export class Draw {
 
   #within({ min, max }: Range): number {
     const origin = Math.min(Math.max(0, min), max);
-    if (this.#scale === "ends") return this.#random.pick([min, max, min, max, origin]);
+    if (this.#scale === "ends") return this.#side % 4 === 0 ? max : this.#random.pick([min, max, min, max, origin]);
     if (this.#chance(12)) return this.#random.pick([min, max, origin, Math.min(origin + 1, max)]);
     const reach = Math.ceil(Math.max(max - origin, origin - min) ** this.#scale) + 1;
     const [low, high] = [Math.max(min, origin - reach), Math.min(max, origin + reach)];

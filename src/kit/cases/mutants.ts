@@ -53,9 +53,13 @@ export class Mutants {
 export async function watch<Result>(
   { workshop, mutator }: Solution,
   task: () => Promise<Result>,
-): Promise<{ result: Result; lines: Set<string> }> {
+): Promise<{ result: Result; lines: Set<string>; units: readonly Unit[] }> {
   const { result, runs } = await workshop.during(mutator, { effort: 1 }, task);
-  return { result, lines: new Set(runs.flatMap(({ observer }) => [...observer.visits.keys()])) };
+  return {
+    result,
+    lines: new Set(runs.flatMap(({ observer }) => [...observer.visits.keys()])),
+    units: runs[0]?.units ?? [],
+  };
 }
 
 /** Tells the lecturer's remarks which lines some cases run. */
@@ -64,7 +68,13 @@ export async function noteLines(
   remarks: Remarks | undefined,
   task: () => Promise<unknown>,
 ): Promise<void> {
-  for (const line of remarks ? (await watch(solution, task)).lines : []) remarks?.lines.add(line);
+  if (!remarks) return;
+  const { lines, units } = await watch(solution, task);
+  // Demo code has been blanked, and what is left of it may still run.
+  for (const { path, text } of units)
+    for (const [at, code] of text.split("\n").entries())
+      if (/\w/.test(code) && lines.has(lineKey({ file: path, line: at + 1 })))
+        remarks.lines.add(lineKey({ file: path, line: at + 1 }));
 }
 
 export function isReached({ unit, runsOnLine }: Edit, lines: ReadonlySet<string>): boolean {

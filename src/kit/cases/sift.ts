@@ -57,7 +57,9 @@ export async function sift<Case extends Candidate>(
   for (const one of firmestFirst(allowed)) {
     const ordinary = allowed.filter((other) => doubtsOf(other).length === 0);
     const isEnough = ordinary.length >= Math.min(FEWEST_FIRM, allowed.length / 4);
-    if (isEnough && ordinary.some(({ answer }) => answer !== ordinary[0]?.answer)) break;
+    const isConstant = ordinary.every(({ answer }) => answer === ordinary[0]?.answer);
+    if (isEnough && !isConstant) break;
+    if (!isConstant && one.marks.some((mark) => footingOf(mark) !== "usual")) continue;
     if (!isEnough || one.answer !== ordinary[0]?.answer) for (const mark of one.marks) firm.add(mark);
   }
 

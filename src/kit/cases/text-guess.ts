@@ -136,7 +136,7 @@ export class TextGuess {
       (heedsCase ? /[A-Z]{2}/.test(words) && !/[A-Z]/.test(this.alphabet) : /[A-Z]/.test(strangers)) &&
         mark("capitals", name),
       // Failing to find a word in a table is no test for it.
-      words !== "" && isUnknown && mark("unknown", name, tables.length > 0 ? "unsettled" : "usual"),
+      isUnknown && mark("unknown", name, tables.length > 0 ? "unsettled" : "usual"),
     ].filter((one) => one !== false);
   }
 }

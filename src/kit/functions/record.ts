@@ -17,6 +17,7 @@ import { type Answered, resultOf, type Trial } from "./trial.ts";
 
 const CASES = 150;
 const NEAR_MISSES = 60;
+const AT_THE_ENDS = 32;
 const FEWEST_CASES = 3;
 // Large arguments get fewer cases, so that no routine's cases hold more than about this many values.
 const MAX_TOTAL_SIZE = 400_000;
@@ -53,8 +54,16 @@ export async function recordCases(
     oracle,
     false,
   );
+  // The ends of the stated ranges, together.
+  const ends = await answered(
+    draws(AT_THE_ENDS, () => "ends", "plain").filter(isNew),
+    trial,
+    oracle,
+    isGuessed(domains),
+  );
+  pool.push(...ends.map((one) => ({ ...one, ways: [JSON.stringify(one.step.args)] })));
   for (const [mood, count] of DRAWS) {
-    const drawn = draws(Math.ceil(count * share), (at) => (at % 12 ? Math.min(1, 0.1 + (at % 40) / 25) : "ends"), mood);
+    const drawn = draws(Math.ceil(count * share), (at) => Math.min(1, 0.1 + (at % 40) / 25), mood);
     pool.push(...(await answered(drawn.filter(isNew), trial, oracle, isGuessed(domains))));
   }
   pool.push(...(await answered(nearMisses(pool, domains, random).filter(isNew), trial, oracle, true)));

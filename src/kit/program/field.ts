@@ -91,7 +91,10 @@ export class Field {
     // A solution that takes a letter in either case may be doing more than was asked.
     if (this.kind === "character" && /[A-Z]/.test(answer) && texts.takesEitherCase(answer))
       return [mark("capitals", name, "unsettled")];
-    if (!this.isNumeric) return this.options.includes(answer) && answer !== "" ? [] : texts.marksOf(answer);
+    if (!this.isNumeric && this.options.includes(answer) && answer !== "") return [];
+    // Anything else at a menu is a slip of the finger.
+    const isMenu = this.isRepeated && this.options.length > 2 && this.options.some((one) => this.closes(one));
+    if (!this.isNumeric) return isMenu ? [mark("unknown", name, "unlikely")] : texts.marksOf(answer);
     const marks = answer.split(" ").flatMap((one) => numbers.marksOf(Number(one)));
     // A loop that ends on -1 may as well end on any negative number.
     return marks.map((one) =>

@@ -4,6 +4,7 @@ import type { Mood } from "../cases/traits.ts";
 import type { Field } from "./field.ts";
 
 const REMEMBERED = 20;
+const EDGES_OF_TEXTS: readonly Mood[] = ["spaces", "capitals", "symbols", "unknown"];
 
 export interface Manner {
   readonly mood: Mood;
@@ -79,7 +80,8 @@ export class Speaker {
   }
 
   #fresh(field: Field): string {
-    if (!this.#edged && this.#random.chance(50)) this.#edged = field;
+    const canHaveIt = field.isNumeric !== EDGES_OF_TEXTS.includes(this.#manner.mood);
+    if (!this.#edged && canHaveIt && this.#random.chance(50)) this.#edged = field;
     const mood = this.#isEdgeInOne && field !== this.#edged ? "plain" : this.#manner.mood;
     const draws = [1, 2, 3, 4]
       .map(() => field.draw(this.#random, mood, this.#side))
