@@ -52,7 +52,7 @@ describe("values", () => {
 
   const ball = (r) => `Volume ${((4 * Math.PI * r ** 3) / 3).toFixed(2)}`;
   it.each([
-    ["right", (r) => `V = ${((4 * 3.1416 * r ** 3) / 3).toFixed(2)}`],
+    ["right", (r) => `V = ${((4 * Number(Math.PI.toFixed(4)) * r ** 3) / 3).toFixed(2)}`],
     ["right", (r) => `V = ${((4 * Math.PI * r ** 3) / 3).toFixed(1)}`],
     ["right", (r) => `V = ${((4 * Math.PI * r ** 3) / 3).toLocaleString("en", { minimumFractionDigits: 2 })}`],
     ["right", (r) => `V = ${((4 * Math.PI * r ** 3) / 3).toFixed(3).replace(".", ",")}`],
