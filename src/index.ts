@@ -1,9 +1,26 @@
-// The public API, and all that a lab may import. Everything here is a promise: docs/labs.md describes it.
+// The public API, and all that a lecturer's lab may import. Everything here is a promise: docs/labs-as-code.md lists it.
+
+/**
+ * An instructor's mistake. It is shown as one sentence, and no grade is given.
+ * @example throw new UserError(text("Falta la carpeta de datos.", "The data folder is missing."));
+ */
 export { UserError } from "./common/errors.ts";
+/**
+ * Remembers what a function gives, so that checks can share a build or a run.
+ * @example const program = once(() => workspace.build(main));
+ */
 export { once } from "./common/once.ts";
-export { packagePath, readPackageFile } from "./common/package.ts";
+/**
+ * Chance that a seed and a label repeat.
+ * @example new Random(seed, "names").shuffle(["Ana", "Blas", "Celia"]);
+ */
 export { Random } from "./common/random.ts";
-export { type Locale, type Text, text } from "./common/text.ts";
+export type { Locale, Text } from "./common/text.ts";
+/**
+ * A sentence in Spanish and in English.
+ * @example text("La cola está vacía.", "The queue is empty.");
+ */
+export { text } from "./common/text.ts";
 export type {
   Check,
   Finding,
@@ -16,33 +33,89 @@ export type {
   Proof,
   Retry,
 } from "./grading/lab.ts";
-export { fail, note, pass, skip } from "./grading/lab.ts";
-export { type Picked, pickUnit } from "./grading/pick-unit.ts";
+export {
+  /**
+   * The check found a fault.
+   * @example if (ending.kind === "fault") return fail(ending.fault);
+   */
+  fail,
+  /**
+   * Advice, which costs nothing unless the rubric weighs it.
+   * @example note({ message: text("No se despide.", "It does not say goodbye.") });
+   */
+  note,
+  /**
+   * The check holds.
+   * @example return served === expected ? pass() : fail({ message });
+   */
+  pass,
+  /**
+   * Another failure blocks the check, which earns nothing.
+   * @example skip(text("Antes debe arrancar.", "It must start first."));
+   */
+  skip,
+} from "./grading/lab.ts";
+export type { Picked } from "./grading/pick-unit.ts";
+/**
+ * Finds the one file that plays a role, or else gives a finding that says why there is none.
+ * @example const { unit, problem } = pickUnit(text("el programa", "the program"), units, [(one) => one.isProgram]);
+ */
+export { pickUnit } from "./grading/pick-unit.ts";
 export type { Evidence, Frame, Report, Screen } from "./grading/report.ts";
-export { diffCalls, formatCall, parseCall } from "./kit/calls.ts";
-export { Caller, type Failure } from "./kit/cases/caller.ts";
-export type { Expectation, Sequence } from "./kit/cases/results.ts";
-export * from "./kit/dialogue/index.ts";
-export { faultFinding, rangeHint } from "./kit/findings.ts";
-export { type FixtureFile, proveTraces, readFixtureFiles, saveTrace, type Tracer } from "./kit/fixtures.ts";
-export { labFromFile, packagedPaths } from "./kit/lab-file/open-lab.ts";
-export { findFieldUse, type Sighting } from "./kit/linking/inside-use.ts";
-export { labUnit } from "./kit/linking/lab-units.ts";
-export { findMain, Implementations } from "./kit/linking/roles.ts";
-export { Swapper } from "./kit/linking/swapper.ts";
-export { labSettings } from "./kit/settings.ts";
-export { ITEMS, type Model, type Order } from "./kit/type/model.ts";
-export { times } from "./kit/type/steps.ts";
-export { type ModelCheck, TypePart, type TypePartSpec } from "./kit/type/type-part.ts";
-export type { Layers } from "./languages/abstract-type.ts";
-export { isLimit } from "./languages/faults.ts";
+export {
+  /**
+   * The lines of a `diff` evidence, from the calls expected and those made.
+   * @example const evidence = [{ kind: "diff", lines: diffCalls(expected, host.calls) }];
+   */
+  diffCalls,
+  /**
+   * A call as a line of a trace.
+   * @example formatCall({ name: "Pintar", args: ["X", "3"] }); // "Pintar X 3"
+   */
+  formatCall,
+  /**
+   * A line of a trace as a call.
+   * @example parseCall("Pintar X 3"); // { name: "Pintar", args: ["X", "3"] }
+   */
+  parseCall,
+} from "./kit/calls.ts";
+/**
+ * A crash or a limit as a finding, with a cause by which it is explained only once.
+ * @example fail(faultFinding(ending.fault, "game"));
+ */
+export { faultFinding } from "./kit/findings.ts";
+export type { FixtureFile, Tracer } from "./kit/fixtures.ts";
+export {
+  /**
+   * For `proveFixtures`: shows that a model and each reference make the calls of each case's `trace`.
+   * @example proveTraces([{ cases }], traceOfModel, references, async (reference) => [traceOf(reference)]);
+   */
+  proveTraces,
+  /**
+   * The JSON files of a folder, in order, each checked against a schema.
+   * @example readFixtureFiles(here("games"), here("game.schema.json")).map(({ name, file }) => checkOf(name, file));
+   */
+  readFixtureFiles,
+  /**
+   * Writes a golden trace into its fixture's file.
+   * @example if (record) saveTrace(fixture, ["Pintar X 3"]);
+   */
+  saveTrace,
+} from "./kit/fixtures.ts";
+/**
+ * The lab that a lab file describes, for code to add to.
+ * @example const parts = await labFromFile(new URL("lab.yaml", import.meta.url));
+ */
+export { labFromFile } from "./kit/lab-file/open-lab.ts";
+/**
+ * A name without its case and punctuation, to compare with another.
+ * @example plainName("Uni_Ver") === plainName("uni-ver");
+ */
 export { plainName } from "./languages/names.ts";
-export type { Routine, Step, Value, ValueType } from "./languages/routines.ts";
 export type {
   Call,
   Ending,
   Fault,
-  Foreseen,
   Host,
   Import,
   Language,
@@ -57,7 +130,38 @@ export type {
   Wait,
   Workspace,
 } from "./languages/runtime.ts";
-export { END_OF_INPUT, keypress, STOP } from "./languages/runtime.ts";
+export {
+  /**
+   * The answer that ends the input.
+   * @example const host = { call: () => undefined, read: () => lines.shift() ?? END_OF_INPUT };
+   */
+  END_OF_INPUT,
+  /**
+   * An answer that is a key, with no Enter after it.
+   * @example const read = ({ takesKeys }: Read) => (takesKeys ? keypress("q") : "q");
+   */
+  keypress,
+  /**
+   * What a host gives to end the run.
+   * @example const host = { call: () => undefined, read: () => lines.shift() ?? STOP };
+   */
+  STOP,
+} from "./languages/runtime.ts";
 export type { Row, Screen as Terminal, View } from "./languages/screen.ts";
-export { declarationOf, exportOf, reachedFrom } from "./languages/units.ts";
+export {
+  /**
+   * What a unit exports under a name, in any letter case.
+   * @example const line = exportOf(unit, "CREAR_PILA")?.line;
+   */
+  exportOf,
+  /**
+   * A unit and all the student's units that it imports, however indirectly.
+   * @example const draws = reachedFrom(main).some(({ words }) => words.has("pintar"));
+   */
+  reachedFrom,
+} from "./languages/units.ts";
+/**
+ * A JSON file, checked against a schema. A bad one throws a `UserError`.
+ * @example const { sizes } = readJson<{ sizes: number[] }>(here("sizes.json"), here("sizes.schema.json"));
+ */
 export { readJson } from "./submission/read-json.ts";

@@ -5,17 +5,15 @@ import {
   exportOf,
   type Finding,
   fail,
-  findFieldUse,
   type Location,
   type Outcome,
   pass,
-  type Sighting,
   skip,
   type Text,
   text,
-  times,
   type Unit,
 } from "pilas-grade";
+import { findFieldUse, type Sighting, times } from "../../src/internal.ts";
 import { diagnoseMove } from "./games/diagnose.ts";
 import type { GameJudge, Verdict } from "./games/game-judge.ts";
 import { CHARACTERS, ROWS } from "./model/rules.ts";

@@ -1,18 +1,5 @@
-import {
-  Caller,
-  type LabContext,
-  type Layers,
-  type Linker,
-  labUnit,
-  once,
-  type Program,
-  plainName,
-  type Routine,
-  Swapper,
-  TypePart,
-  type Unit,
-  type Workspace,
-} from "pilas-grade";
+import { type LabContext, type Linker, once, type Program, plainName, type Unit, type Workspace } from "pilas-grade";
+import { Caller, type Layers, labUnit, type Routine, Swapper, TypePart } from "../../src/internal.ts";
 import { findRoles, GENERATOR, isGenerator, isGeneratorName, type Roles } from "./roles.ts";
 import { STACK } from "./stacks/model.ts";
 import { flawOf, STACK_PARTS } from "./stacks/parts.ts";

@@ -1,14 +1,5 @@
-import {
-  type Check,
-  Keyring,
-  type Lab,
-  type LabContext,
-  once,
-  packagedPaths,
-  plainName,
-  text,
-  type Unit,
-} from "pilas-grade";
+import { type Check, type Lab, type LabContext, once, plainName, text, type Unit } from "pilas-grade";
+import { Keyring, packagedPaths } from "../../src/internal.ts";
 import { abstractionChecks } from "./abstraction.ts";
 import { Assembly } from "./assembly.ts";
 import { gameChecks } from "./games/checks.ts";

@@ -1,13 +1,13 @@
 import {
   type FixtureContext,
   formatCall,
-  Keyring,
   type Proof,
   proveTraces,
   saveTrace,
   type Tracer,
   type Workspace,
 } from "pilas-grade";
+import { Keyring } from "../../src/internal.ts";
 import { Assembly } from "./assembly.ts";
 import { type Fixture, modelTrace, OWN_GAMES, readFixtures } from "./games/fixtures.ts";
 import { Player } from "./games/player.ts";

@@ -1,8 +1,6 @@
 // What students call their files.
 import {
   exportOf,
-  findMain,
-  Implementations,
   type Picked,
   pickUnit,
   plainName,
@@ -12,6 +10,7 @@ import {
   type Unit,
   type Workspace,
 } from "pilas-grade";
+import { findMain, Implementations } from "../../src/internal.ts";
 import { STACK } from "./stacks/model.ts";
 
 export const GENERATOR = "GENERAR_PIEZA";

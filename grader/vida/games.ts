@@ -1,13 +1,5 @@
-import {
-  type FixtureFile,
-  formatCall,
-  once,
-  packagePath,
-  readFixtureFiles,
-  type Text,
-  text,
-  UserError,
-} from "pilas-grade";
+import { type FixtureFile, formatCall, once, readFixtureFiles, type Text, text, UserError } from "pilas-grade";
+import { packagePath } from "../../src/internal.ts";
 import { callsThatDraw } from "./dialogue/canvas.ts";
 import { type Board, sameBoard, withDeadBorder } from "./model/board.ts";
 import { generations, HAS_OTHER_RULES, type Rules } from "./model/rules.ts";

@@ -1,4 +1,5 @@
-import { type Lab, packagedPaths, plainName, text, type Unit } from "pilas-grade";
+import { type Lab, plainName, text, type Unit } from "pilas-grade";
+import { packagedPaths } from "../../src/internal.ts";
 import { conventionChecks } from "./checks/conventions.ts";
 import { inputChecks } from "./checks/input.ts";
 import { loadingChecks } from "./checks/loading.ts";

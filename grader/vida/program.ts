@@ -1,5 +1,4 @@
 import {
-  labUnit,
   type Picked,
   type Program,
   pickUnit,
@@ -9,6 +8,7 @@ import {
   type Unit,
   type Workspace,
 } from "pilas-grade";
+import { labUnit } from "../../src/internal.ts";
 
 export const DRAWING_UNITS = ["uni-mundo", "uni_mund"];
 

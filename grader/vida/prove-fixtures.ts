@@ -1,15 +1,14 @@
 import { existsSync, readFileSync } from "node:fs";
 import {
-  Dialogues,
   type FixtureContext,
   type Proof,
-  packagePath,
   proveTraces,
   saveTrace,
   type Tracer,
   text,
   type Workspace,
 } from "pilas-grade";
+import { AsideFinder, packagePath } from "../../src/internal.ts";
 import { Player } from "./dialogue/player.ts";
 import { modelTrace, OWN_GAMES, readGames, traceOf } from "./games.ts";
 import { HANDOUT_KEYS } from "./keys/keys.ts";
@@ -56,7 +55,7 @@ const drawByModel: Tracer<Sample> = ({ world, turns, rules, mode }) =>
 
 async function drawByReference(reference: Workspace): Promise<Tracer<Sample>> {
   const { unit } = findProgram(reference);
-  const player = unit && new Player(await buildProgram(reference, unit), HANDOUT_KEYS, new Dialogues());
+  const player = unit && new Player(await buildProgram(reference, unit), HANDOUT_KEYS, new AsideFinder());
   return async ({ world, rules, turns, mode }) => {
     const played = await player?.play(
       [

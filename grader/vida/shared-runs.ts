@@ -1,8 +1,6 @@
 import {
   type Check,
   fail,
-  GUESSED,
-  Keyring,
   type LabContext,
   note,
   type Outcome,
@@ -12,9 +10,9 @@ import {
   skip,
   type Text,
   text,
-  unfollowed,
 } from "pilas-grade";
-import { getAcquainted } from "./dialogue/acquaintance.ts";
+import { GUESSED, Keyring, unfollowed } from "../../src/internal.ts";
+import { chooseKeys } from "./dialogue/choose-keys.ts";
 import { type Deviation, isAboutSide } from "./dialogue/deviation.ts";
 import type { Cells } from "./dialogue/judge.ts";
 import { MenuRoute, type Source } from "./dialogue/menu-route.ts";
@@ -51,8 +49,8 @@ export class SharedRuns {
   }
 
   readonly program = once(() => findProgram(this.#context.workspace));
-  readonly survey = once(async () => (await this.#acquainted()).survey);
-  readonly keys = once(async () => (await this.#acquainted()).player.keys);
+  readonly survey = once(async () => (await this.#chosen()).survey);
+  readonly keys = once(async () => (await this.#chosen()).player.keys);
 
   get printsOwnBoards(): boolean {
     return !this.#context.workspace.units.some(({ words }) => words.has("pintamundo"));
@@ -130,11 +128,11 @@ export class SharedRuns {
     return deviation.kind === "unfollowed" || deviation.kind === "refused" ? pass() : note(explain(deviation, hint));
   }
 
-  readonly #acquainted = once(async () => {
+  readonly #chosen = once(async () => {
     const { workspace } = this.#context;
     const { unit } = this.program();
     if (!unit) throw new Error(`a check that runs the program must need ${FIRST_CHECK}`);
-    return getAcquainted({
+    return chooseKeys({
       program: await buildProgram(workspace, unit),
       units: workspace.units,
       keyring: this.#context.keys ?? new Keyring(),
@@ -144,7 +142,7 @@ export class SharedRuns {
   });
 
   async #referee(label: string, standard: Omit<Standard, "seed" | "check">): Promise<Referee> {
-    const { player } = await this.#acquainted();
+    const { player } = await this.#chosen();
     return new Referee(player, { ...standard, check: label, seed: this.random(`run ${label}`).seed() });
   }
 

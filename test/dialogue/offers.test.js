@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { INVERT, KEEP } from "../../dist/grader/pilas/keys/wishes.js";
+import { INVERT, KEEP } from "../../dist/grader/pilas/keys/vocabulary.js";
 import { Guesser } from "../../dist/src/kit/dialogue/guesser.js";
 import { offersIn, rangesIn } from "../../dist/src/kit/dialogue/offers.js";
 
@@ -36,6 +36,6 @@ test.each([
   ["Escribe SI o NO. ¿Le doy la vuelta?", "SI", "NO"],
 ])("%j is answered with %s to invert and %s to keep", (prompt, invert, keep) => {
   const question = { prompt, earlier: "", kind: "line", takesKeys: false };
-  const best = (wish) => new Guesser([]).offered(question, wish)[0]?.answer;
+  const best = (intent) => new Guesser([]).offered(question, intent)[0]?.answer;
   expect([best(INVERT), best(KEEP)]).toEqual([invert, keep]);
 });

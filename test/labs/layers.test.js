@@ -8,7 +8,7 @@ const LAYERS = [
   ["cli"],
   ["class", "platforms", "play", "proof"],
   ["reports"],
-  ["index.ts", "grading", "diagnosis", "kit"],
+  ["index.ts", "internal.ts", "grading", "diagnosis", "kit"],
   ["languages"],
   ["submission"],
   ["common"],
@@ -62,11 +62,13 @@ describe("the engine", () => {
 });
 
 it.each(LABS.filter((lab) => sourcesIn(`grader/${lab}`).length > 0))(
-  "the lab %s imports only the public API, Node and its own files",
+  "the lab %s imports only the two entry points, Node and its own files",
   (lab) => {
     const imports = importsIn(`grader/${lab}`);
     const isAllowed = ({ target }) =>
-      target === "pilas-grade" || target.startsWith("node:") || target.startsWith(`grader/${lab}/`);
+      ["pilas-grade", "src/internal.ts"].includes(target) ||
+      target.startsWith("node:") ||
+      target.startsWith(`grader/${lab}/`);
     expect(imports.map(({ target }) => target)).toContain("pilas-grade");
     expect(imports.filter((imported) => !isAllowed(imported))).toEqual([]);
   },

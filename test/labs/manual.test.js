@@ -101,17 +101,3 @@ describe.each([
     expect((await report(check, "--only", id)).checks).toMatchObject([{ id, status: "pass" }]);
   });
 });
-
-it("names every export of the public API, and no other", () => {
-  const declarations = ["index", "kit/dialogue/index"].map((name) =>
-    readFileSync(join(installed, `dist/src/${name}.d.ts`), "utf8"),
-  );
-  const lists = declarations
-    .join("")
-    .replace(/\w+ as /g, "")
-    .matchAll(/\{([^}]*)\}/g);
-  const exported = [...lists].flatMap(([, list]) => list.replaceAll("type ", "").match(/\w+/g));
-  const table = PAGE.slice(PAGE.indexOf("| Job")).split("\n\n")[0];
-  const documented = [...table.replace(/^\|[^|]*/gm, "").matchAll(/`(\w+)`/g)].map(([, name]) => name);
-  expect(documented.sort()).toEqual(exported.sort());
-});

@@ -5,7 +5,7 @@ import { listGames } from "../../dist/grader/pilas/games/game-list.js";
 import { goalsMet, goalsOf } from "../../dist/grader/pilas/games/steering.js";
 import lab from "../../dist/grader/pilas/lab.js";
 import { MATCH_ON_FULL } from "../../dist/grader/pilas/model/situations.js";
-import { Keyring } from "../../dist/src/index.js";
+import { Keyring } from "../../dist/src/kit/dialogue/keyring.js";
 import { openWorkspace } from "../../dist/src/languages/open-workspace.js";
 import { grade, labelled } from "./grading.js";
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { Operator } from "../../dist/grader/vida/dialogue/operator.js";
+import { StepPlanner } from "../../dist/grader/vida/dialogue/step-planner.js";
 import { HANDOUT_KEYS } from "../../dist/grader/vida/keys/keys.js";
 import lab from "../../dist/grader/vida/lab.js";
 import { buildProgram } from "../../dist/grader/vida/program.js";
@@ -36,7 +36,7 @@ describe.each(lab.languages)("the %s reference", (language) => {
     try {
       const program = await buildProgram(workspace, workspace.units[0]);
       for (const content of saved) {
-        const { host } = await program.run(() => new Operator(HANDOUT_KEYS, [{ kind: "load", board: BLINKER }]), {
+        const { host } = await program.run(() => new StepPlanner(HANDOUT_KEYS, [{ kind: "load", board: BLINKER }]), {
           files: { "mundo1.txt": content },
         });
         expect(

@@ -1,16 +1,5 @@
-import {
-  type Check,
-  type Finding,
-  fail,
-  type Keyring,
-  type Outcome,
-  pass,
-  skip,
-  type Text,
-  text,
-  type Unit,
-  unfollowed,
-} from "pilas-grade";
+import { type Check, type Finding, fail, type Outcome, pass, skip, type Text, text, type Unit } from "pilas-grade";
+import { type Keyring, unfollowed } from "../../../src/internal.ts";
 import { inverts, positionsOf } from "../model/script.ts";
 import { judgeCalls } from "./calls.ts";
 import { diagnose } from "./diagnose.ts";

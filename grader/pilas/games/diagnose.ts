@@ -1,4 +1,5 @@
-import { type Finding, faultFinding, GUESSED, rangeHint, text, unfollowedFinding } from "pilas-grade";
+import { type Finding, faultFinding, text } from "pilas-grade";
+import { GUESSED, rangeHint, unfollowedFinding } from "../../../src/internal.ts";
 import { BAD_COLUMN_HINT, describeDeviation, isTypingBadColumns } from "./deviation-wording.ts";
 import type { Playthrough } from "./player.ts";
 import type { Deviation, Step } from "./referee.ts";

@@ -1,14 +1,5 @@
-import {
-  formatCall,
-  once,
-  packagePath,
-  parseCall,
-  Random,
-  readFixtureFiles,
-  type Text,
-  text,
-  UserError,
-} from "pilas-grade";
+import { formatCall, once, parseCall, Random, readFixtureFiles, type Text, text, UserError } from "pilas-grade";
+import { packagePath } from "../../../src/internal.ts";
 import { goldenTrace } from "../model/golden-trace.ts";
 import { resizedGame } from "../model/resized-game.ts";
 import { COLUMNS, IS_VARIANT, isValidPiece, same } from "../model/rules.ts";

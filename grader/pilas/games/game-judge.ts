@@ -1,4 +1,5 @@
-import { type Call, type Keyring, type Layers, once, type Program, Random, type Unit } from "pilas-grade";
+import { type Call, once, type Program, Random, type Unit } from "pilas-grade";
+import type { Keyring, Layers } from "../../../src/internal.ts";
 import type { Assembly, StackMode } from "../assembly.ts";
 import { COLUMNS } from "../model/rules.ts";
 import { disguise, type Script } from "../model/script.ts";

@@ -1,17 +1,7 @@
 // What only our own handout asks of a game. None of it costs points unless the rubric weighs it.
 
-import {
-  type Finding,
-  type Import,
-  judgeKeys,
-  type Keyring,
-  note,
-  type Outcome,
-  pass,
-  plainName,
-  skip,
-  text,
-} from "pilas-grade";
+import { type Finding, type Import, note, type Outcome, pass, plainName, skip, text } from "pilas-grade";
+import { judgeKeys, type Keyring } from "../../../src/internal.ts";
 import type { Assembly } from "../assembly.ts";
 import { HANDOUT_KEYS } from "../keys/keys.ts";
 import { ONE_TOO_MANY } from "../model/rules.ts";

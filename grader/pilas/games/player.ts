@@ -1,33 +1,28 @@
+import { type Location, type Program, Random, type Retry, type Run, type Unit } from "pilas-grade";
 import {
   ASKS_FOR_ANOTHER_GAME,
+  AsideFinder,
   askedIn,
   COMPLAINT,
-  Dialogues,
   folded,
   Guesser,
   type Impasse,
   isImpasse,
   isYesOrNo,
   type Keyring,
-  type Location,
-  type Program,
   type Question,
-  Random,
-  type Retry,
-  type Run,
   strangers,
   type Transcript,
   UNKNOWN_QUESTION,
-  type Unit,
-} from "pilas-grade";
+} from "../../../src/internal.ts";
 import type { StackMode } from "../assembly.ts";
 import { PLAYS_ON } from "../keys/find-ending.ts";
 import { KeyFinder } from "../keys/key-finder.ts";
 import { type EndingKeys, fixedQuestionsIn, questionsIn, type TurnKeys } from "../keys/keys.ts";
-import { Typist } from "../keys/typist.ts";
-import { SAYS_GAME_OVER } from "../keys/wishes.ts";
+import { SAYS_GAME_OVER } from "../keys/vocabulary.ts";
 import { same } from "../model/rules.ts";
 import type { Script } from "../model/script.ts";
+import { MovePlanner } from "./move-planner.ts";
 import { type Displayed, Referee } from "./referee.ts";
 import { goalsMet, goalsOf, SteeringStrategy } from "./steering.ts";
 import { type Strategy, scriptedStrategy } from "./strategy.ts";
@@ -69,13 +64,13 @@ export interface Manner {
 export class Player {
   readonly #seed: number;
   readonly #finder: KeyFinder;
-  readonly #dialogues: Dialogues;
+  readonly #dialogues: AsideFinder;
 
   constructor(seed: number, keyring: Keyring, units: readonly Unit[]) {
     const guesser = new Guesser(units);
     this.#seed = seed;
     this.#finder = new KeyFinder(keyring, guesser);
-    this.#dialogues = new Dialogues(keyring.asides, guesser);
+    this.#dialogues = new AsideFinder(keyring.asides, guesser);
   }
 
   async play(linked: LinkedGame, script: Script, manner: Manner = {}): Promise<Playthrough> {
@@ -122,7 +117,7 @@ export class Player {
         return () => strategy.deal();
       };
       ending = await this.#finder.findEnding(linked.program, keys, {
-        strokes: run.host.typed,
+        replies: run.host.typed,
         run: { seed },
         makeDealer,
       });
@@ -142,7 +137,7 @@ export class Player {
     }
     const retry: Retry = async () => {
       const makeTypist = () =>
-        new Typist(makeReferee(), keys, ending === PLAYS_ON ? undefined : ending, manner.lostTurns);
+        new MovePlanner(makeReferee(), keys, ending === PLAYS_ON ? undefined : ending, manner.lostTurns);
       const again = await this.#dialogues.runOnce(linked.program, makeTypist, { seed });
       again.host.referee.finish(again.ending);
       return !again.host.referee.deviation && !(ending === PLAYS_ON && again.host.asksForMove);
@@ -159,7 +154,7 @@ export class Player {
     manner: Manner,
   ) {
     return this.#dialogues.run(linked.program, {
-      makeHost: () => new Typist(makeReferee(), keys, ending, manner.lostTurns),
+      makeHost: () => new MovePlanner(makeReferee(), keys, ending, manner.lostTurns),
       options: { seed, locate: manner.locate ?? false },
       known: fixedQuestionsIn(keys, ending),
       mayBeAside: (question) => !(isYesOrNo(question) && ASKS_FOR_ANOTHER_GAME.test(askedIn(question))),

@@ -1,13 +1,5 @@
-import {
-  type Call,
-  type Ending,
-  type Fault,
-  type Foreseen,
-  type Impasse,
-  type Location,
-  STOP,
-  type Stop,
-} from "pilas-grade";
+import { type Call, type Ending, type Fault, type Location, STOP, type Stop } from "pilas-grade";
+import type { Foreseen, Impasse } from "../../../src/internal.ts";
 import type { StackMode } from "../assembly.ts";
 import { BLANK_VIEW, columnDrawn, Display, type View } from "../model/display.ts";
 import { answerCall, moveCalls, showCall } from "../model/golden-trace.ts";

@@ -1,12 +1,13 @@
-import { findEndings, isSameQuestion, type Question, questionsOf, type RunOptions, type Stroke } from "pilas-grade";
+import type { RunOptions } from "pilas-grade";
+import { findEndings, isSameQuestion, type Question, questionsOf, type Reply } from "../../../src/internal.ts";
 import type { Piece } from "../model/rules.ts";
-import type { Experiments } from "./experiments.ts";
 import { CURSOR, type EndingKeys, known, type TurnKeys } from "./keys.ts";
-import { isSymmetric, Onlooker } from "./onlooker.ts";
+import type { TetrisSearch } from "./tetris-search.ts";
+import { isSymmetric, WellWatcher } from "./well-watcher.ts";
 
 /** A run that has just made a column overflow. */
 export interface Overflow {
-  readonly strokes: readonly Stroke[];
+  readonly replies: readonly Reply[];
   readonly run: RunOptions;
   readonly makeDealer: () => () => Piece;
 }
@@ -15,20 +16,20 @@ export interface Overflow {
 export const PLAYS_ON: EndingKeys = { again: undefined, quit: [] };
 
 /** Finds how to leave a game that is over, and how to start another. */
-export async function findEnding(lab: Experiments, turn: TurnKeys, overflow: Overflow): Promise<EndingKeys> {
-  const { strokes: from, run } = overflow;
-  const watch = (): Onlooker => new Onlooker(overflow.makeDealer(), { column: turn.columns });
+export async function findEnding(lab: TetrisSearch, turn: TurnKeys, overflow: Overflow): Promise<EndingKeys> {
+  const { replies: from, run } = overflow;
+  const watch = (): WellWatcher => new WellWatcher(overflow.makeDealer(), { column: turn.columns });
   const plainTurn = turn.keep.filter(({ answer }) => answer !== CURSOR);
-  const dropsAfter = async (strokes: readonly Stroke[]): Promise<Onlooker | undefined> => {
-    const { watcher } = await lab.try([...from, ...strokes, ...plainTurn], { watch, run });
-    return watcher.landings.at(-1)?.answers === from.length + strokes.length + plainTurn.length ? watcher : undefined;
+  const dropsAfter = async (replies: readonly Reply[]): Promise<WellWatcher | undefined> => {
+    const { watcher } = await lab.try([...from, ...replies, ...plainTurn], { watch, run });
+    return watcher.landings.at(-1)?.answers === from.length + replies.length + plainTurn.length ? watcher : undefined;
   };
   const asksForMove = (question: Question | undefined): boolean => isSameQuestion(question, turn.keep[0]?.question);
   const isInTurn = (question: Question | undefined): boolean =>
     questionsOf(turn.keep).some((asked) => isSameQuestion(asked, question));
 
   const over = await lab.try(from, { watch, run });
-  const mayPlayOn = [turn.keep[0], turn.after[0]].some((stroke) => isSameQuestion(stroke?.question, over.question));
+  const mayPlayOn = [turn.keep[0], turn.after[0]].some((reply) => isSameQuestion(reply?.question, over.question));
   const next = mayPlayOn ? await dropsAfter(asksForMove(over.question) ? [] : turn.after) : undefined;
   if (next) {
     const isErased = next.landings.at(-1)?.before.every((column) => column.length === 0);
@@ -44,12 +45,12 @@ export async function findEnding(lab: Experiments, turn: TurnKeys, overflow: Ove
     from,
     watch,
     run,
-    trial: over,
+    experiment: over,
     start: turn.start,
     // A program may skip its first question for a piece such as XOX.
-    isNewGame: ({ watcher, question, strokes }) =>
+    isNewGame: ({ watcher, question, replies }) =>
       (asksForMove(question) || (isSymmetric(watcher.piece) && isInTurn(question))) &&
-      strokes.length > 0 &&
+      replies.length > 0 &&
       watcher.shows.some((answers) => answers > from.length),
   });
   if (!works.quit && !works.again && isInTurn(over.question)) return PLAYS_ON;

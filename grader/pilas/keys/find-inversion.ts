@@ -1,54 +1,54 @@
+import { text } from "pilas-grade";
 import {
-  answersLike,
   distinct,
+  type Experiment,
   type Impasse,
   isBinding,
   type Question,
-  type Stroke,
-  type Trial,
-  text,
-} from "pilas-grade";
+  type Reply,
+  repliesLike,
+} from "../../../src/internal.ts";
 import { same } from "../model/rules.ts";
-import { type Experiments, pieceAnswers } from "./experiments.ts";
 import { choosesColumn } from "./keys.ts";
-import { isReversalOf, type Onlooker } from "./onlooker.ts";
-import { INVERT } from "./wishes.ts";
+import { pieceAnswers, type TetrisSearch } from "./tetris-search.ts";
+import { INVERT } from "./vocabulary.ts";
+import { isReversalOf, type WellWatcher } from "./well-watcher.ts";
 
 const MAX_RUNS = 70;
 
 export interface Inversion {
-  readonly invert: readonly Stroke[] | Impasse;
+  readonly invert: readonly Reply[] | Impasse;
   /** It was seen to change the piece. If not, these are the keys that the program says will. */
   readonly isSeen: boolean;
 }
 
 /** `kept` is what fell when the same piece was not inverted. */
 export async function findInversion(
-  lab: Experiments,
-  start: readonly Stroke[],
-  keep: readonly Stroke[],
+  lab: TetrisSearch,
+  start: readonly Reply[],
+  keep: readonly Reply[],
   kept: readonly string[],
 ): Promise<Inversion> {
-  const isNew = (stroke: Stroke): boolean => !keep.some(({ answer }) => answer === stroke.answer);
-  const saysInvert = ({ strokes }: Trial<Onlooker>): boolean =>
-    strokes.some((stroke) => isNew(stroke) && isBinding(stroke));
-  const piecesOf = ({ watcher }: Trial<Onlooker>) => [
+  const isNew = (reply: Reply): boolean => !keep.some(({ answer }) => answer === reply.answer);
+  const saysInvert = ({ replies }: Experiment<WellWatcher>): boolean =>
+    replies.some((reply) => isNew(reply) && isBinding(reply));
+  const piecesOf = ({ watcher }: Experiment<WellWatcher>) => [
     ...watcher.moments.slice(start.length).map(({ piece }) => piece),
     ...(watcher.landings.length > 0 ? [] : [watcher.piece]),
   ];
-  const showsReversal = (trial: Trial<Onlooker>): boolean =>
-    isReversalOf(piecesOf(trial).at(-1) ?? [], piecesOf(trial)[0] ?? []);
+  const showsReversal = (experiment: Experiment<WellWatcher>): boolean =>
+    isReversalOf(piecesOf(experiment).at(-1) ?? [], piecesOf(experiment)[0] ?? []);
 
-  const options = (trial: Trial<Onlooker>, question: Question): Stroke[] => {
-    const asBefore = answersLike(keep, trial.strokes, question);
-    if (saysInvert(trial) || showsReversal(trial))
-      return distinct([...asBefore, ...lab.towardsDrop(question, trial.watcher.piece, false).slice(0, 6)]);
+  const options = (experiment: Experiment<WellWatcher>, question: Question): Reply[] => {
+    const asBefore = repliesLike(keep, experiment.replies, question);
+    if (saysInvert(experiment) || showsReversal(experiment))
+      return distinct([...asBefore, ...lab.towardsDrop(question, experiment.watcher.piece, false).slice(0, 6)]);
     const offered = lab.guesser.offered(question, INVERT).filter(isNew);
     const usual = lab.guesser.usual(question, INVERT);
     const wholeMoves = lab.wholeMoves(question, INVERT);
     const isPlainQuestion = /^<?n>?$/i.test(asBefore[0]?.answer ?? "");
     return distinct([
-      ...pieceAnswers(question, trial.watcher.piece).filter(isNew),
+      ...pieceAnswers(question, experiment.watcher.piece).filter(isNew),
       ...(wholeMoves.some((move) => !isNew(move)) ? wholeMoves.filter(isNew) : []),
       ...offered,
       ...(isPlainQuestion ? usual.slice(0, 2) : []),
@@ -63,24 +63,28 @@ export async function findInversion(
     from: start,
     maxRuns: MAX_RUNS,
     options,
-    judge(trial) {
-      const { watcher, ending } = trial;
+    judge(experiment) {
+      const { watcher, ending } = experiment;
       if (
-        trial.strokes.filter(choosesColumn).length >
+        experiment.replies.filter(choosesColumn).length >
         keep.filter(choosesColumn).length + Number(!keep.some(choosesColumn))
       )
         return "dead";
-      if (watcher.landings.length === 0) return ending ? "dead" : `${saysInvert(trial)} ${showsReversal(trial)}`;
+      if (watcher.landings.length === 0)
+        return ending ? "dead" : `${saysInvert(experiment)} ${showsReversal(experiment)}`;
       const { held } = watcher.landed(0);
-      const isChanged = !same(held, kept) || piecesOf(trial).some((piece) => !same(piece, piecesOf(trial)[0] ?? []));
-      return isReversalOf(held, kept) || showsReversal(trial) || (isChanged && saysInvert(trial)) ? "found" : "dead";
+      const isChanged =
+        !same(held, kept) || piecesOf(experiment).some((piece) => !same(piece, piecesOf(experiment)[0] ?? []));
+      return isReversalOf(held, kept) || showsReversal(experiment) || (isChanged && saysInvert(experiment))
+        ? "found"
+        : "dead";
     },
   });
-  if (found) return { invert: found.strokes, isSeen: true };
+  if (found) return { invert: found.replies, isSeen: true };
   if (saysInvert(first)) {
     const rest = first.watcher.landings.length > 0 ? [] : keep.filter(choosesColumn);
-    const hasColumn = first.strokes.some(choosesColumn);
-    return { invert: [...first.strokes, ...(hasColumn ? [] : rest)], isSeen: false };
+    const hasColumn = first.replies.some(choosesColumn);
+    return { invert: [...first.replies, ...(hasColumn ? [] : rest)], isSeen: false };
   }
   const { question, screen } = await lab.try(start);
   return {
@@ -90,7 +94,7 @@ export async function findInversion(
 }
 
 /** Orders such as "3 i" and "-3", for a program that takes the whole move at once. */
-function inOneLine(column: Stroke | undefined, keys: readonly Stroke[]): Stroke[] {
+function inOneLine(column: Reply | undefined, keys: readonly Reply[]): Reply[] {
   if (!column || !choosesColumn(column) || column.question?.takesKeys) return [];
   return distinct(keys)
     .filter(({ answer }) => !answer.startsWith("<"))

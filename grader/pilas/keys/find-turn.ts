@@ -1,10 +1,11 @@
+import { text } from "pilas-grade";
 import {
   ASKS_FOR_ANOTHER_GAME,
   type Aside,
-  answersLike,
   asideFor,
   type Cursor,
   distinct,
+  type Experiment,
   findCursor,
   folded,
   GO_ON,
@@ -18,19 +19,18 @@ import {
   offersIn,
   type Question,
   questionsOf,
+  type Reply,
   rangesIn,
-  type Searched,
-  type Stroke,
-  strokesOf,
-  type Trial,
-  text,
-} from "pilas-grade";
+  repliesLike,
+  repliesOf,
+  type SearchResult,
+} from "../../../src/internal.ts";
 import { COLUMNS, same } from "../model/rules.ts";
-import type { Experiments } from "./experiments.ts";
 import { findInversion } from "./find-inversion.ts";
 import { ANY_COLUMN, COLUMN, CURSOR, choosesColumn, DIGITS, type TurnKeys } from "./keys.ts";
-import { isReversalOf, isSymmetric, type Onlooker } from "./onlooker.ts";
-import { SAYS_GAME_OVER } from "./wishes.ts";
+import type { TetrisSearch } from "./tetris-search.ts";
+import { SAYS_GAME_OVER } from "./vocabulary.ts";
+import { isReversalOf, isSymmetric, type WellWatcher } from "./well-watcher.ts";
 
 const MAX_RUNS = 200;
 const MAX_RUNS_FOR_SECOND_DROP = 60;
@@ -46,14 +46,14 @@ export interface FoundTurn {
 }
 
 /** Finds how a piece is dropped: first one, then a second, which shows what is asked only once and what every turn. */
-export async function findTurn(lab: Experiments, opening: readonly Stroke[]): Promise<FoundTurn> {
-  let pattern: readonly Stroke[] = [];
+export async function findTurn(lab: TetrisSearch, opening: readonly Reply[]): Promise<FoundTurn> {
+  let pattern: readonly Reply[] = [];
   for (let seed = 1; ; seed++) {
     lab.setup = { ...lab.setup, run: { seed } };
     const first = await findFirstDrop(lab, opening, pattern);
     if (!first.found?.watcher.landings.length) return withoutDrop(first, opening);
-    const path = [...opening, ...first.found.strokes];
-    pattern = first.found.strokes;
+    const path = [...opening, ...first.found.replies];
+    pattern = first.found.replies;
     const second = await findSecondDrop(lab, path, sincePiece(first.found, opening));
     // Inverting a piece such as XOX shows nothing, and a program may not ask about it.
     const shown = (second ?? first.found).watcher.moments.map(({ piece }) => piece).filter((piece) => piece.length > 0);
@@ -62,63 +62,63 @@ export async function findTurn(lab: Experiments, opening: readonly Stroke[]): Pr
 }
 
 function findFirstDrop(
-  lab: Experiments,
-  opening: readonly Stroke[],
-  pattern: readonly Stroke[],
-): Promise<Searched<Onlooker>> {
+  lab: TetrisSearch,
+  opening: readonly Reply[],
+  pattern: readonly Reply[],
+): Promise<SearchResult<WellWatcher>> {
   return lab.search({
     from: opening,
     maxRuns: MAX_RUNS,
-    options: (trial, question) =>
+    options: (experiment, question) =>
       distinct([
-        ...answersLike(pattern, trial.strokes, question),
-        ...(trial.watcher.piece.length > 0
-          ? lab.towardsDrop(question, trial.watcher.piece, namesColumn(trial.strokes))
+        ...repliesLike(pattern, experiment.replies, question),
+        ...(experiment.watcher.piece.length > 0
+          ? lab.towardsDrop(question, experiment.watcher.piece, namesColumn(experiment.replies))
           : lab.guesser.towardsGame(question)),
       ]),
-    judge(trial) {
-      const { watcher, ending } = trial;
-      if (wasFlippedByGuess(trial)) return "dead";
-      if (watcher.landings.length > 0) return namedColumnByChance(trial) ? "dead" : "found";
-      if (ending?.kind === "fault" && isLimit(ending.fault) && isAtFault(trial, opening)) return "found";
-      return ending ? "dead" : `${watcher.piece.length} ${namesColumn(trial.strokes)}`;
+    judge(experiment) {
+      const { watcher, ending } = experiment;
+      if (wasFlippedByGuess(experiment)) return "dead";
+      if (watcher.landings.length > 0) return namedColumnByChance(experiment) ? "dead" : "found";
+      if (ending?.kind === "fault" && isLimit(ending.fault) && isAtFault(experiment, opening)) return "found";
+      return ending ? "dead" : `${watcher.piece.length} ${namesColumn(experiment.replies)}`;
     },
   });
 }
 
-async function findSecondDrop(lab: Experiments, path: readonly Stroke[], turn: readonly Stroke[]) {
+async function findSecondDrop(lab: TetrisSearch, path: readonly Reply[], turn: readonly Reply[]) {
   const { found } = await lab.search({
     from: path,
     maxRuns: MAX_RUNS_FOR_SECOND_DROP,
-    options(trial, question) {
-      const isSame = (stroke: Stroke): boolean => isSameQuestion(stroke.question, question);
-      const turnAt = trial.strokes.findIndex(({ question: asked }) => isSameQuestion(asked, turn[0]?.question));
-      const inTurn = trial.strokes.slice(Math.max(0, turnAt));
+    options(experiment, question) {
+      const isSame = (reply: Reply): boolean => isSameQuestion(reply.question, question);
+      const turnAt = experiment.replies.findIndex(({ question: asked }) => isSameQuestion(asked, turn[0]?.question));
+      const inTurn = experiment.replies.slice(Math.max(0, turnAt));
       return turn.some(isSame)
-        ? distinct([...answersLike(turn, inTurn, question), ...lab.guesser.all(question, GO_ON).slice(0, 6)])
+        ? distinct([...repliesLike(turn, inTurn, question), ...lab.guesser.all(question, GO_ON).slice(0, 6)])
         : lab.guesser.all(question, GO_ON);
     },
-    judge(trial) {
-      const { watcher, ending, strokes } = trial;
-      if (wasFlippedByGuess(trial) || watcher.isWellEmpty) return "dead";
+    judge(experiment) {
+      const { watcher, ending, replies } = experiment;
+      if (wasFlippedByGuess(experiment) || watcher.isWellEmpty) return "dead";
       return watcher.landings.length > 1
         ? "found"
         : ending
           ? "dead"
-          : `${watcher.landings[0]?.calls} ${namesColumn(strokes)}`;
+          : `${watcher.landings[0]?.calls} ${namesColumn(replies)}`;
     },
   });
   return found;
 }
 
 async function complete(
-  lab: Experiments,
-  path: readonly Stroke[],
-  first: Trial<Onlooker>,
-  second: Trial<Onlooker> | undefined,
+  lab: TetrisSearch,
+  path: readonly Reply[],
+  first: Experiment<WellWatcher>,
+  second: Experiment<WellWatcher> | undefined,
 ): Promise<FoundTurn> {
   const withPiece = path.slice(first.watcher.moments.findIndex(({ piece }) => piece.length > 0));
-  const next = second?.strokes ?? withPiece;
+  const next = second?.replies ?? withPiece;
   let length = 0;
   while (
     length < withPiece.length &&
@@ -128,14 +128,14 @@ async function complete(
   length ||= Math.min(withPiece.length, next.length);
 
   const between = next.slice(0, -length);
-  const isFalling = (_: Stroke, at: number): boolean => second?.watcher.moments[path.length + at]?.isFalling === true;
+  const isFalling = (_: Reply, at: number): boolean => second?.watcher.moments[path.length + at]?.isFalling === true;
   const asides = between
     .filter(isFalling)
     .flatMap(({ question, answer }) => (question ? asideFor(question, answer, questionsOf(path)) : []));
-  const isAside = ({ question }: Stroke): boolean =>
+  const isAside = ({ question }: Reply): boolean =>
     between.some((other, at) => isFalling(other, at) && isSameQuestion(other.question, question));
   const start = path.slice(0, -length);
-  const plain = { start, keep: path.slice(-length), after: between.filter((stroke) => !isAside(stroke)) };
+  const plain = { start, keep: path.slice(-length), after: between.filter((reply) => !isAside(reply)) };
 
   const isAlwaysSameColumn = second && second.watcher.landed(0).column === second.watcher.landed(1).column;
   const cursor =
@@ -152,20 +152,20 @@ async function complete(
     };
   }
   const { invert, isSeen } = await findInversion(lab, start, plain.keep, first.watcher.landed(0).held);
-  const withCursor = (strokes: readonly Stroke[]): readonly Stroke[] => {
+  const withCursor = (replies: readonly Reply[]): readonly Reply[] => {
     const moved = cursor && plain.keep[cursor.before];
-    const at = strokes.findLastIndex(
+    const at = replies.findLastIndex(
       ({ answer, question }) => answer === moved?.answer && isSameQuestion(question, moved.question),
     );
     // Whatever was typed there is only the key that drops.
-    const fixed = strokes.map((stroke) => ({
-      ...stroke,
-      answer: stroke.answer.replace(
+    const fixed = replies.map((reply) => ({
+      ...reply,
+      answer: reply.answer.replace(
         ANY_COLUMN,
-        stroke.question?.kind === "line" && stroke.question.takesKeys ? "<Enter>" : "1",
+        reply.question?.kind === "line" && reply.question.takesKeys ? "<Enter>" : "1",
       ),
     }));
-    return moved ? fixed.toSpliced(Math.max(0, at), 0, { answer: CURSOR, question: moved.question }) : strokes;
+    return moved ? fixed.toSpliced(Math.max(0, at), 0, { answer: CURSOR, question: moved.question }) : replies;
   };
   const keys = keysOf(lab, {
     ...plain,
@@ -185,14 +185,11 @@ async function complete(
 }
 
 /** Whether the column's name alone does not reach every column, and another answer of the turn has a say in where a piece falls. */
-async function sharesColumn(lab: Experiments, { start, keep }: Pick<TurnKeys, "start" | "keep">): Promise<boolean> {
-  const others = keep.filter((stroke) => !choosesColumn(stroke) && stroke.question && !isPause(stroke.question));
-  const drop = async (
-    turn: readonly Stroke[],
-    column: number,
-  ): Promise<{ column: number; held: readonly string[] }> => {
+async function sharesColumn(lab: TetrisSearch, { start, keep }: Pick<TurnKeys, "start" | "keep">): Promise<boolean> {
+  const others = keep.filter((reply) => !choosesColumn(reply) && reply.question && !isPause(reply.question));
+  const drop = async (turn: readonly Reply[], column: number): Promise<{ column: number; held: readonly string[] }> => {
     const name = (blank: string): string => lab.namings[blank.slice(1)]?.[column - 1] ?? blank;
-    const named = turn.map((stroke) => ({ ...stroke, answer: stroke.answer.replace(ANY_COLUMN, name) }));
+    const named = turn.map((reply) => ({ ...reply, answer: reply.answer.replace(ANY_COLUMN, name) }));
     return (await lab.try([...start, ...named])).watcher.landed(0);
   };
   let missed = 0;
@@ -210,14 +207,14 @@ async function sharesColumn(lab: Experiments, { start, keep }: Pick<TurnKeys, "s
 
 /** For a game whose pieces fall in `home` whatever is typed. `before` is the answer of the turn that its presses precede. */
 async function cursorOf(
-  lab: Experiments,
+  lab: TetrisSearch,
   { start, keep }: Pick<TurnKeys, "start" | "keep">,
-  between: readonly Stroke[],
+  between: readonly Reply[],
   home: number,
 ): Promise<(Cursor & { readonly before: number }) | undefined> {
   for (const [before, { question }] of [...keep.entries()].reverse()) {
     const placeAfter = async (presses: readonly string[], turns: number): Promise<number | undefined> => {
-      const turn = keep.toSpliced(before, 0, ...strokesOf(presses));
+      const turn = keep.toSpliced(before, 0, ...repliesOf(presses));
       const { watcher } = await lab.try([...start, ...turn, ...(turns > 1 ? [...between, ...turn] : [])]);
       return watcher.landings[0]?.answers === start.length + turn.length ? watcher.landed(turns - 1).column : undefined;
     };
@@ -229,11 +226,11 @@ async function cursorOf(
 }
 
 /** With one blank for the column, whatever its names are. */
-function keysOf(lab: Pick<Experiments, "namings">, keys: Omit<TurnKeys, "columns" | "offered">): TurnKeys {
+function keysOf(lab: Pick<TetrisSearch, "namings">, keys: Omit<TurnKeys, "columns" | "offered">): TurnKeys {
   const blank =
     Object.keys(lab.namings).find((name) => keys.keep.some(({ answer }) => answer.includes(`$${name}`))) ?? "column";
-  const renamed = (strokes: readonly Stroke[]): Stroke[] =>
-    strokes.map((stroke) => ({ ...stroke, answer: stroke.answer.replace(`$${blank}`, () => COLUMN) }));
+  const renamed = (replies: readonly Reply[]): Reply[] =>
+    replies.map((reply) => ({ ...reply, answer: reply.answer.replace(`$${blank}`, () => COLUMN) }));
   // The handout counts the columns from 1, and a person may want to allow a program that says that it does not.
   const countsFromZero = rangesIn(keys.keep.find(choosesColumn)?.question?.prompt ?? "").some(
     ([from, to]) => from === "0" && Number(to) === COLUMNS.length - 1,
@@ -248,17 +245,17 @@ function keysOf(lab: Pick<Experiments, "namings">, keys: Omit<TurnKeys, "columns
       countsFromZero ||
       (!keys.cursor &&
         keys.keep.some(
-          (stroke) => !isBinding(stroke) && !/^(<\w+>|<?n>?)$/.test(stroke.answer) && !isYesOrNo(stroke.question),
+          (reply) => !isBinding(reply) && !/^(<\w+>|<?n>?)$/.test(reply.answer) && !isYesOrNo(reply.question),
         )),
     offered: printed.flatMap(offersIn).flatMap(({ key, label }) => (label ? key.toLowerCase() : [])),
   };
 }
 
 /** No piece fell. If the plain answers were understood, that is the program's fault, and playing them will show it. */
-function withoutDrop({ found, first }: Searched<Onlooker>, opening: readonly Stroke[]): FoundTurn {
-  const trial = found ?? first;
-  const { watcher, ending, question, screen, strokes } = trial;
-  const turn = sincePiece(trial, opening);
+function withoutDrop({ found, first }: SearchResult<WellWatcher>, opening: readonly Reply[]): FoundTurn {
+  const experiment = found ?? first;
+  const { watcher, ending, question, screen, replies } = experiment;
+  const turn = sincePiece(experiment, opening);
   const column = turn.findIndex(choosesColumn);
   const pieces = [...watcher.moments.slice(-turn.length).map(({ piece }) => piece), watcher.piece];
   const next = folded((turn[column + 1]?.question ?? question)?.prompt ?? "");
@@ -268,9 +265,9 @@ function withoutDrop({ found, first }: Searched<Onlooker>, opening: readonly Str
     next !== folded(turn[column]?.question?.prompt ?? "");
   const movedOn = column >= 0 && (isOver || !same(pieces[column] ?? [], pieces[column + 1] ?? []));
   const keep = movedOn ? turn.slice(0, column + 1) : turn;
-  if (movedOn ? keep.every(isBinding) : ending && isAtFault(trial, opening)) {
+  if (movedOn ? keep.every(isBinding) : ending && isAtFault(experiment, opening)) {
     const whole = keep.some(choosesColumn) ? keep : [...keep, { answer: COLUMN }];
-    const start = [...opening, ...strokes].slice(0, opening.length + strokes.length - turn.length);
+    const start = [...opening, ...replies].slice(0, opening.length + replies.length - turn.length);
     const keys = keysOf({ namings: { column: DIGITS } }, { start, keep: whole, invert: whole, after: [] });
     if (keys.keep.some(choosesColumn)) return { keys, asides: [], isWhole: false };
   }
@@ -282,44 +279,44 @@ function withoutDrop({ found, first }: Searched<Onlooker>, opening: readonly Str
           "how to make the game show a piece with PintaPieza",
         );
   return {
-    keys: { what, question: question ?? strokes.at(-1)?.question, screen },
+    keys: { what, question: question ?? replies.at(-1)?.question, screen },
     asides: [],
     isWhole: false,
   };
 }
 
 /** Whether the run ended on answers that the program had no excuse to go wrong on. */
-function isAtFault(trial: Trial<Onlooker>, opening: readonly Stroke[]): boolean {
-  const { strokes, watcher, ending } = trial;
-  if (watcher.piece.length > 0) return sincePiece(trial, opening).every(isBinding);
-  return strokes.length === 0 || (ending?.kind === "fault" && strokes.every(({ isSure }) => isSure));
+function isAtFault(experiment: Experiment<WellWatcher>, opening: readonly Reply[]): boolean {
+  const { replies, watcher, ending } = experiment;
+  if (watcher.piece.length > 0) return sincePiece(experiment, opening).every(isBinding);
+  return replies.length === 0 || (ending?.kind === "fault" && replies.every(({ isSure }) => isSure));
 }
 
-function sincePiece({ watcher, strokes }: Trial<Onlooker>, opening: readonly Stroke[]): Stroke[] {
-  return strokes.filter((_, at) => watcher.moments[opening.length + at]?.piece.length);
+function sincePiece({ watcher, replies }: Experiment<WellWatcher>, opening: readonly Reply[]): Reply[] {
+  return replies.filter((_, at) => watcher.moments[opening.length + at]?.piece.length);
 }
 
-function namesColumn(strokes: readonly Stroke[]): boolean {
-  return strokes.some(choosesColumn);
+function namesColumn(replies: readonly Reply[]): boolean {
+  return replies.some(choosesColumn);
 }
 
 /** A digit that was tried for some other reason, and turned out to be the column, or a column that some other question took. */
-function namedColumnByChance({ strokes, watcher }: Trial<Onlooker>): boolean {
-  const last = strokes.at(-1);
-  if (strokes.filter(choosesColumn).length > 1) return true;
-  return !namesColumn(strokes) && !last?.isSure && last?.answer === `${watcher.landed(0).column}`;
+function namedColumnByChance({ replies, watcher }: Experiment<WellWatcher>): boolean {
+  const last = replies.at(-1);
+  if (replies.filter(choosesColumn).length > 1) return true;
+  return !namesColumn(replies) && !last?.isSure && last?.answer === `${watcher.landed(0).column}`;
 }
 
-function wasFlippedByGuess(trial: Trial<Onlooker>): boolean {
-  return !flipsIn(trial).every(isBinding);
+function wasFlippedByGuess(experiment: Experiment<WellWatcher>): boolean {
+  return !flipsIn(experiment).every(isBinding);
 }
 
-function flipsIn({ watcher, strokes }: Trial<Onlooker>): Stroke[] {
+function flipsIn({ watcher, replies }: Experiment<WellWatcher>): Reply[] {
   const pieces = [
-    ...watcher.moments.slice(watcher.moments.length - strokes.length).map(({ piece }) => piece),
+    ...watcher.moments.slice(watcher.moments.length - replies.length).map(({ piece }) => piece),
     watcher.piece,
   ];
   const hasLanded = (at: number): boolean =>
-    watcher.landings.some(({ answers }) => answers === watcher.moments.length - strokes.length + at + 1);
-  return strokes.filter((_, at) => !hasLanded(at) && isReversalOf(pieces[at + 1] ?? [], pieces[at] ?? []));
+    watcher.landings.some(({ answers }) => answers === watcher.moments.length - replies.length + at + 1);
+  return replies.filter((_, at) => !hasLanded(at) && isReversalOf(pieces[at + 1] ?? [], pieces[at] ?? []));
 }

@@ -1,9 +1,10 @@
-import { type Guesser, type Impasse, isImpasse, type Keyring, once, type Program, strokesOf } from "pilas-grade";
-import { Experiments } from "./experiments.ts";
+import { once, type Program } from "pilas-grade";
+import { type Guesser, type Impasse, isImpasse, type Keyring, repliesOf } from "../../../src/internal.ts";
 import { findEnding, type Overflow, PLAYS_ON } from "./find-ending.ts";
 import { type FoundTurn, findTurn } from "./find-turn.ts";
 import { type EndingKeys, type TurnKeys, tableOf } from "./keys.ts";
 import { taughtTurn, withTaughtEnding } from "./taught.ts";
+import { TetrisSearch } from "./tetris-search.ts";
 
 /** Knows how one submission's game is played: as a person taught, and else as experiments show. */
 export class KeyFinder {
@@ -38,7 +39,7 @@ export class KeyFinder {
     return this.ending;
   }
 
-  readonly #experiments = once((program: Program) => new Experiments(program, this.#guesser, this.#keyring.asides));
+  readonly #experiments = once((program: Program) => new TetrisSearch(program, this.#guesser, this.#keyring.asides));
 
   readonly #findTurn = once(async (program: Program): Promise<FoundTurn> => {
     const keyring = this.#keyring;
@@ -46,7 +47,7 @@ export class KeyFinder {
     const find = async (): Promise<FoundTurn> => {
       const keys = await taughtTurn(lab, keyring);
       if (keys) return { keys, asides: [], isWhole: true };
-      const found = await findTurn(lab, strokesOf(keyring.taught.start ?? []));
+      const found = await findTurn(lab, repliesOf(keyring.taught.start ?? []));
       keyring.asides.push(...found.asides);
       return found;
     };

@@ -8,8 +8,8 @@ import {
   type KeyTable,
   type Question,
   questionsOf,
-  type Stroke,
-} from "pilas-grade";
+  type Reply,
+} from "../../../src/internal.ts";
 import { COLUMNS, type Piece } from "../model/rules.ts";
 
 export const COLUMN = "$column";
@@ -46,11 +46,11 @@ export const KEY_NAMES: KeyNames = {
 
 /** How a game is started, and a piece dropped. */
 export interface TurnKeys {
-  readonly start: readonly Stroke[];
-  readonly keep: readonly Stroke[];
-  readonly invert: readonly Stroke[] | Impasse;
+  readonly start: readonly Reply[];
+  readonly keep: readonly Reply[];
+  readonly invert: readonly Reply[] | Impasse;
   /** What it asks between one piece and the next. */
-  readonly after: readonly Stroke[];
+  readonly after: readonly Reply[];
   /** What each column is called. */
   readonly columns: readonly string[];
   readonly cursor?: Cursor | undefined;
@@ -68,16 +68,16 @@ export interface EndingKeys extends Endings {
 
 export const DIGITS: readonly string[] = COLUMNS.map(String);
 
-export function choosesColumn({ answer }: Stroke): boolean {
+export function choosesColumn({ answer }: Reply): boolean {
   return ANY_COLUMN.test(answer);
 }
 
-export function known(strokes: readonly Stroke[] | Impasse | undefined): readonly Stroke[] {
-  return !strokes || isImpasse(strokes) ? [] : strokes;
+export function known(replies: readonly Reply[] | Impasse | undefined): readonly Reply[] {
+  return !replies || isImpasse(replies) ? [] : replies;
 }
 
 export function questionsIn({ start, keep, invert, after }: TurnKeys, ending?: EndingKeys): Question[] {
-  return [start, keep, invert, after, ending?.again, ending?.quit].flatMap((strokes) => questionsOf(known(strokes)));
+  return [start, keep, invert, after, ending?.again, ending?.quit].flatMap((replies) => questionsOf(known(replies)));
 }
 
 /** Without the pauses outside a turn, since the routine that makes one may be called at any other time too. */
@@ -92,7 +92,7 @@ export function tableOf({ start, keep, invert, after, columns, cursor }: TurnKey
   const table = {
     ...Object.fromEntries(
       Object.entries({ start, keep, invert, after, again: ending?.again, quit: ending?.quit }).map(
-        ([name, strokes]) => [name, answersOf(known(strokes))],
+        ([name, replies]) => [name, answersOf(known(replies))],
       ),
     ),
     columns: columns.join() === DIGITS.join() ? [] : columns,

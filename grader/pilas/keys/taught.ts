@@ -1,34 +1,35 @@
-import { type Cursor, type Impasse, type Keyring, type Stroke, strokesOf, text } from "pilas-grade";
+import { text } from "pilas-grade";
+import { type Cursor, type Impasse, type Keyring, type Reply, repliesOf } from "../../../src/internal.ts";
 import { COLUMNS } from "../model/rules.ts";
-import type { Experiments } from "./experiments.ts";
 import { findInversion } from "./find-inversion.ts";
 import { CURSOR, choosesColumn, DIGITS, type EndingKeys, type TurnKeys } from "./keys.ts";
-import { INVERT } from "./wishes.ts";
+import type { TetrisSearch } from "./tetris-search.ts";
+import { INVERT } from "./vocabulary.ts";
 
 const CURSOR_WORDS = ["stays", "stays-between-games", "wraps"];
 
 /** The turn that a keys file gives, if it gives one. One experiment shows which question each answer is for. */
-export async function taughtTurn(lab: Experiments, keyring: Keyring): Promise<TurnKeys | Impasse | undefined> {
+export async function taughtTurn(lab: TetrisSearch, keyring: Keyring): Promise<TurnKeys | Impasse | undefined> {
   const { start = [], keep, invert, after = [], columns = DIGITS } = keyring.taught;
   refuseUnfit(keyring);
   if (!keep) return undefined;
   lab.namings = { column: columns };
   const parts = [start, keep, after, invert ?? []].map((answers) =>
-    strokesOf(answers.filter((answer) => answer !== CURSOR)),
+    repliesOf(answers.filter((answer) => answer !== CURSOR)),
   );
-  const trial = await lab.try(parts.flat());
-  if (trial.watcher.landings.length === 0 && trial.ending?.kind !== "fault") {
+  const experiment = await lab.try(parts.flat());
+  if (experiment.watcher.landings.length === 0 && experiment.ending?.kind !== "fault") {
     const what = text(
       "cómo soltar una pieza con las teclas del fichero",
       "how to drop a piece with the keys in the file",
     );
-    return { what, question: trial.question, screen: trial.screen };
+    return { what, question: experiment.question, screen: experiment.screen };
   }
-  const asked = [...trial.strokes];
-  const withQuestions = (answers: readonly string[]): Stroke[] =>
+  const asked = [...experiment.replies];
+  const withQuestions = (answers: readonly string[]): Reply[] =>
     answers.map((answer) => ({ answer, question: (answer === CURSOR ? asked[0] : asked.shift())?.question }));
   const turn = { start: withQuestions(start), keep: withQuestions(keep), after: withQuestions(after) };
-  const against = keyring.source === "submission" ? turn.keep.find((stroke) => saysInvert(lab, stroke)) : undefined;
+  const against = keyring.source === "submission" ? turn.keep.find((reply) => saysInvert(lab, reply)) : undefined;
   if (against) {
     const what = text(
       `por qué el fichero de teclas deja la pieza como está con «${against.answer}», si la pregunta dice que la invierte`,
@@ -38,20 +39,20 @@ export async function taughtTurn(lab: Experiments, keyring: Keyring): Promise<Tu
   }
   const inverting = invert
     ? withQuestions(invert)
-    : (await findInversion(lab, turn.start, turn.keep, trial.watcher.landed(0).held)).invert;
+    : (await findInversion(lab, turn.start, turn.keep, experiment.watcher.landed(0).held)).invert;
   return { ...turn, invert: inverting, columns, cursor: cursorOf(keyring), offered: [] };
 }
 
 /** A student's own file must not turn a program that has yes and no the wrong way round into a right one. */
-function saysInvert({ guesser }: Experiments, { answer, question }: Stroke): boolean {
+function saysInvert({ guesser }: TetrisSearch, { answer, question }: Reply): boolean {
   const guesses = question ? [...guesser.offered(question, INVERT), ...guesser.usual(question, INVERT)] : [];
   return guesses.some((guess) => guess.isSure && guess.answer.toLowerCase() === answer.toLowerCase());
 }
 
 export function withTaughtEnding({ taught }: Keyring, found: EndingKeys): EndingKeys {
   return {
-    again: taught.again ? strokesOf(taught.again) : found.again,
-    quit: taught.quit ? strokesOf(taught.quit) : found.quit,
+    again: taught.again ? repliesOf(taught.again) : found.again,
+    quit: taught.quit ? repliesOf(taught.quit) : found.quit,
     keepsCursor: taught.cursor ? taught.cursor.includes("stays-between-games") : (found.keepsCursor ?? false),
   };
 }
@@ -79,7 +80,7 @@ function refuseUnfit(keyring: Keyring): void {
     // It would be typed as the column and then an "a".
     if (answers?.includes("$columna"))
       keyring.refuse(text(`en «${name}», escribe $column y no $columna`, `in "${name}", write $column, not $columna`));
-    if (answers && strokesOf(answers).filter(choosesColumn).length !== 1)
+    if (answers && repliesOf(answers).filter(choosesColumn).length !== 1)
       keyring.refuse(
         text(`«${name}» debe tener una vez $column o $cursor`, `"${name}" must have $column or $cursor once`),
       );

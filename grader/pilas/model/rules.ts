@@ -1,5 +1,6 @@
 // The rules of the game, written apart from the reference solutions so that each checks the other.
-import { labSettings, type Text, text } from "pilas-grade";
+import { type Text, text } from "pilas-grade";
+import { labSettings } from "../../../src/internal.ts";
 
 /** The well as the course had it. */
 export const COURSE = { rows: 15, columns: 8, characters: "HOXI#" };

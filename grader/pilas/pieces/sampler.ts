@@ -1,5 +1,6 @@
 // The pieces that the student's game would be played with: from its unit, or else from its screen.
-import { declarationOf, type Finding, type Location, Random, type Unit, type Value } from "pilas-grade";
+import { type Finding, type Location, Random, type Unit } from "pilas-grade";
+import { declarationOf, type Value } from "../../../src/internal.ts";
 import type { Assembly } from "../assembly.ts";
 import type { GameJudge } from "../games/game-judge.ts";
 import { survivingStrategy } from "../games/steering.ts";

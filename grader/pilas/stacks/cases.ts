@@ -1,4 +1,5 @@
-import { ITEMS, type ModelCheck, type Order, type Random, text, times } from "pilas-grade";
+import { type Random, text } from "pilas-grade";
+import { ITEMS, type ModelCheck, type Order, times } from "../../../src/internal.ts";
 import { COLUMNS, ROWS } from "../model/rules.ts";
 import { create, isEmpty, pop, push, top } from "./model.ts";
 

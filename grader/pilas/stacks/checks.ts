@@ -1,5 +1,6 @@
 // What each stack is asked besides being a stack.
-import { type Check, fail, note, type Outcome, pass, skip, type TypePart, text, type Unit } from "pilas-grade";
+import { type Check, fail, note, type Outcome, pass, skip, text, type Unit } from "pilas-grade";
+import type { TypePart } from "../../../src/internal.ts";
 import { diagnoseMove } from "../games/diagnose.ts";
 import type { GameJudge } from "../games/game-judge.ts";
 import { retryOf } from "../games/player.ts";

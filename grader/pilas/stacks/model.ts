@@ -1,4 +1,4 @@
-import type { Model, Order } from "pilas-grade";
+import type { Model, Order } from "../../../src/internal.ts";
 import { CHARACTERS } from "../model/rules.ts";
 
 export const STACK: Model = {

@@ -1,4 +1,5 @@
-import { type Finding, type TypePart, type TypePartSpec, text } from "pilas-grade";
+import { type Finding, text } from "pilas-grade";
+import type { TypePart, TypePartSpec } from "../../../src/internal.ts";
 import { ROWS } from "../model/rules.ts";
 import { FULL_WELL, stackCases } from "./cases.ts";
 import { STACK } from "./model.ts";

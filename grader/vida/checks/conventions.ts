@@ -1,5 +1,6 @@
 // What only our own handout asks of a program. None of it costs points unless the rubric weighs it.
-import { type Check, judgeKeys, note, pass, type Text, text } from "pilas-grade";
+import { type Check, note, pass, type Text, text } from "pilas-grade";
+import { judgeKeys } from "../../../src/internal.ts";
 import { HANDOUT_KEYS, tableOf } from "../keys/keys.ts";
 import { FIRST_CHECK, type SharedRuns } from "../shared-runs.ts";
 

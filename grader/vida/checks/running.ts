@@ -1,8 +1,7 @@
 import { type Check, text } from "pilas-grade";
 import type { Step } from "../dialogue/steps.ts";
 import { fitSide, makeWorld } from "../model/board.ts";
-import type { Rules } from "../model/rules.ts";
-import { DEFAULT_RULES } from "../model/rules.ts";
+import { DEFAULT_RULES, type Rules } from "../model/rules.ts";
 import { fullBoard, livelyBoard } from "../model/seeded-boards.ts";
 import type { Exercise, SharedRuns } from "../shared-runs.ts";
 import { ownRules } from "./rules.ts";

@@ -1,17 +1,7 @@
-import {
-  type Check,
-  type Finding,
-  fail,
-  GridReader,
-  note,
-  type Outcome,
-  pass,
-  type Random,
-  type Text,
-  text,
-} from "pilas-grade";
+import { type Check, type Finding, fail, note, type Outcome, pass, type Random, type Text, text } from "pilas-grade";
 import type { Case, Step } from "../dialogue/steps.ts";
 import { typedEvidence } from "../explain/evidence.ts";
+import { GridReader } from "../grids/grid-reader.ts";
 import { chanceGiven } from "../keys/keys.ts";
 import { type Board, fitSide, MAX_SIDE, MIN_SIDE, picture } from "../model/board.ts";
 import { isPlausible } from "../model/chance.ts";

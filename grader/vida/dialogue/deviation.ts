@@ -1,7 +1,8 @@
-import type { Fault, Impasse, Location, Retry } from "pilas-grade";
+import type { Fault, Location, Retry } from "pilas-grade";
+import type { Impasse } from "../../../src/internal.ts";
 import type { Board, Cell } from "../model/board.ts";
 import type { Canvas } from "./canvas.ts";
-import type { Scene } from "./operator.ts";
+import type { Scene } from "./step-planner.ts";
 
 /** The dialogue broke off. */
 export type Break =

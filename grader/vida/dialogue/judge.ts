@@ -10,7 +10,7 @@ import {
 } from "../model/board.ts";
 import type { Canvas } from "./canvas.ts";
 import type { Mistake, WrongBoard } from "./deviation.ts";
-import type { Drawing, Scene } from "./operator.ts";
+import type { Drawing, Scene } from "./step-planner.ts";
 import type { RunStep } from "./steps.ts";
 
 /** Judges a step that is not a run. Which inner cells a random world has is for the checks of chance. */

@@ -1,20 +1,13 @@
-import {
-  type Conversed,
-  type Dialogues,
-  type Impasse,
-  type Program,
-  type RunOptions,
-  text,
-  UNKNOWN_QUESTION,
-} from "pilas-grade";
-import { filesOf, operationOf } from "../keys/answers.ts";
+import { type Program, type RunOptions, text } from "pilas-grade";
+import { type AsideFinder, type Impasse, type PlayedRun, UNKNOWN_QUESTION } from "../../../src/internal.ts";
 import { NO_BOARD } from "../keys/find-keys.ts";
 import { type LifeKeys, questionsIn } from "../keys/keys.ts";
-import { asksForFileOrRules } from "../keys/prompts.ts";
+import { filesOf, operationOf } from "../keys/step-replies.ts";
+import { asksForFileOrRules } from "../keys/vocabulary.ts";
 import { type Board, MAX_SIDE, sameBoard, withDeadBorder } from "../model/board.ts";
 import { nextBoard } from "../model/rules.ts";
 import type { Break } from "./deviation.ts";
-import { isAnswered, isSilent, Operator, type Scene } from "./operator.ts";
+import { isAnswered, isSilent, type Scene, StepPlanner } from "./step-planner.ts";
 import { type Step, sideMade, turnsTyped } from "./steps.ts";
 
 /** Room to draw every cell of every board several times over. */
@@ -25,7 +18,7 @@ export interface Playthrough {
   readonly scenes: readonly Scene[];
   /** Why the last scene is incomplete, or was the last. */
   readonly broke: Break | undefined;
-  readonly run?: Conversed<Operator>;
+  readonly run?: PlayedRun<StepPlanner>;
 }
 
 const NO_WAY_IN = text("cómo darle un mundo", "how to give it a world");
@@ -34,9 +27,9 @@ const NO_WAY_IN = text("cómo darle un mundo", "how to give it a world");
 export class Player {
   readonly keys: LifeKeys;
   readonly #program: Program;
-  readonly #dialogues: Dialogues;
+  readonly #dialogues: AsideFinder;
 
-  constructor(program: Program, keys: LifeKeys, dialogues: Dialogues) {
+  constructor(program: Program, keys: LifeKeys, dialogues: AsideFinder) {
     this.#program = program;
     this.keys = keys;
     this.#dialogues = dialogues;
@@ -53,7 +46,7 @@ export class Player {
     if (blocked) return blocked;
     const boards = mostBoards(steps);
     const run = await this.#dialogues.run(this.#program, {
-      makeHost: () => new Operator(keys, steps),
+      makeHost: () => new StepPlanner(keys, steps),
       options: this.#options(steps, seed, locate),
       ...(keys.menu
         ? { known: questionsIn(keys), mayBeAside: (_, wasAnswered) => !keys.reader || !wasAnswered }
@@ -80,7 +73,7 @@ export class Player {
     const { keys } = this;
     const run = await this.#dialogues.runOnce(
       this.#program,
-      () => new Operator(keys, steps),
+      () => new StepPlanner(keys, steps),
       this.#options(steps, seed, false),
     );
     run.host.readScreen();
@@ -131,7 +124,7 @@ export function worldBefore(scenes: readonly Scene[], at: number): Board {
 }
 
 function breakIn(
-  { host, ending, transcript }: Conversed<Operator>,
+  { host, ending, transcript }: PlayedRun<StepPlanner>,
   steps: readonly Step[],
   keys: LifeKeys,
 ): Break | undefined {

@@ -4,8 +4,8 @@ import { generations } from "../model/rules.ts";
 import { type Deviation, isAboutSide, isBreak, type Mistake } from "./deviation.ts";
 import { type Cells, judgeRun, judgeWorld } from "./judge.ts";
 import { MenuRoute, type Source } from "./menu-route.ts";
-import type { Scene } from "./operator.ts";
 import { type Player, type Playthrough, worldBefore } from "./player.ts";
+import type { Scene } from "./step-planner.ts";
 import type { Case, RunStep, Step } from "./steps.ts";
 
 export interface Standard {

@@ -1,6 +1,6 @@
 import { type Evidence, type Frame, formatCall, type Screen, type Text, text } from "pilas-grade";
 import type { WrongBoard } from "../dialogue/deviation.ts";
-import type { Scene } from "../dialogue/operator.ts";
+import type { Scene } from "../dialogue/step-planner.ts";
 import { type Board, differences, picture } from "../model/board.ts";
 
 const MAX_FRAMES = 12;

@@ -1,6 +1,7 @@
-import { type Fault, type Finding, type Text, text, unfollowedFinding } from "pilas-grade";
+import { type Fault, type Finding, type Text, text } from "pilas-grade";
+import { unfollowedFinding } from "../../../src/internal.ts";
 import type { Deviation } from "../dialogue/deviation.ts";
-import type { Scene } from "../dialogue/operator.ts";
+import type { Scene } from "../dialogue/step-planner.ts";
 import type { Topic } from "../dialogue/steps.ts";
 import { MAX_SIDE, MIN_SIDE, sameBoard } from "../model/board.ts";
 import { boardEvidence, fileEvidence, typedEvidence } from "./evidence.ts";

@@ -1,29 +1,26 @@
+import { type Program, text, type Unit } from "pilas-grade";
 import {
-  findLoad,
-  findRandom,
   findWayOut,
-  GridExplorer,
-  GridFormat,
-  type GridLab,
   Guesser,
   hasBlank,
   type Impasse,
   isImpasse,
   type Keyring,
-  type Program,
+  type Reply,
+  repliesOf,
   Scale,
-  type Stroke,
-  strokesOf,
-  text,
-  type Unit,
-} from "pilas-grade";
+} from "../../../src/internal.ts";
 import { Canvas } from "../dialogue/canvas.ts";
+import { GridFormat } from "../grids/grid-format.ts";
 import { MAX_SIDE, MIN_SIDE } from "../model/board.ts";
 import { DEFAULT_RULES, generations } from "../model/rules.ts";
+import { findLoad } from "./find-load.ts";
+import { findRandom } from "./find-random.ts";
 import { findRun } from "./find-run.ts";
 import { HANDOUT_KEYS, type LifeKeys, type Operation, OUR_FORMAT, RUNS } from "./keys.ts";
-import { chanceOf, LEAVE, LOAD, MAKING } from "./prompts.ts";
+import { type GridLab, LifeSearch } from "./life-search.ts";
 import { effectOfLoad } from "./try-load.ts";
+import { chanceOf, LEAVE, LOAD, MAKING } from "./vocabulary.ts";
 
 export const NO_BOARD = text(
   "dónde está el tablero en lo que escribe el programa",
@@ -51,28 +48,28 @@ export async function findKeys(
 ): Promise<LifeKeys> {
   const { taught, asides } = keyring;
   refuseUnfit(keyring);
-  const lab = new GridExplorer(program, new Guesser(units), asides, WORLDS);
-  const world = await findRandom(lab, strokesOf(taught.start ?? []), prints, taught.random && strokesOf(taught.random));
+  const lab = new LifeSearch(program, new Guesser(units), asides, WORLDS);
+  const world = await findRandom(lab, repliesOf(taught.start ?? []), prints, taught.random && repliesOf(taught.random));
   if (isImpasse(world)) {
     const operations = world.crash ? { random: world.crash } : {};
     return { ...HANDOUT_KEYS, operations, impasses: world.crash ? {} : { random: world } };
   }
 
-  const operations: Partial<Record<Operation, readonly Stroke[]>> = { random: world.random };
+  const operations: Partial<Record<Operation, readonly Reply[]>> = { random: world.random };
   const impasses: Partial<Record<Operation, Impasse>> = {};
-  const asTaught = async (name: Operation): Promise<Stroke[] | undefined> => {
+  const asTaught = async (name: Operation): Promise<Reply[] | undefined> => {
     const answers = taught[name];
     if (!answers) return undefined;
     const from = [...world.start, ...world.random];
-    const { strokes, watcher } = await lab.try(
-      [...from, ...strokesOf(answers)],
+    const { replies, watcher } = await lab.try(
+      [...from, ...repliesOf(answers)],
       lab.trialWith({ ...DEFAULT_RULES, turns: 2 }),
     );
     const [start = []] = watcher.gridsAfter(world.start.length, world.reader);
     if (name === "steps") watcher.teach(world.reader, from.length, generations(start, 2));
     return answers.map((answer, at) => ({
       answer,
-      question: answer === "$cells" ? undefined : strokes[from.length + at]?.question,
+      question: answer === "$cells" ? undefined : replies[from.length + at]?.question,
     }));
   };
   let [isDoubtful, wrong] = [false, 0];
@@ -81,10 +78,10 @@ export async function findKeys(
     // A program that cannot be run with its own defaults will not be with other rules.
     const hopeless = name.startsWith("own") && impasses.steps && impasses.result;
     const found = given
-      ? { strokes: given, isDoubtful: false }
+      ? { replies: given, isDoubtful: false }
       : hopeless || (await findRun(lab, world, name, operations, wrong > 1));
     if (isImpasse(found)) impasses[name] = found;
-    else operations[name] = found.strokes;
+    else operations[name] = found.replies;
     if ("isRight" in found && !found.isRight && !name.startsWith("own")) wrong++;
     isDoubtful ||= "isDoubtful" in found && found.isDoubtful;
   }
@@ -96,7 +93,7 @@ export async function findKeys(
   const source = units.map((unit) => unit.text).join("\n");
   const taken = Object.values(operations).flatMap(([first]) => first?.answer ?? []);
   const load = taughtLoad
-    ? { strokes: taughtLoad, format: taught.format ? new GridFormat(taught.format) : OUR_FORMAT }
+    ? { replies: taughtLoad, format: taught.format ? new GridFormat(taught.format) : OUR_FORMAT }
     : await findLoad(lab, world, source, taken);
   if (!load)
     impasses.load = {
@@ -104,7 +101,7 @@ export async function findKeys(
       question: world.menu,
       screen: (await lab.try(world.start)).screen,
     };
-  else if ("strokes" in load) operations.load = load.strokes;
+  else if ("replies" in load) operations.load = load.replies;
   const unfed = prints && load && "opening" in load ? load : undefined;
   const effect = unfed && (await effectOfLoad(lab, world, unfed, operations.result ?? operations.steps, source));
   if (effect === "unknown")
@@ -124,11 +121,11 @@ function refuseUnfit(keyring: Keyring): void {
   const { random, format, ...others } = keyring.taught;
   const lacks = (name: string, blanks: string): never =>
     keyring.refuse(text(`a «${name}» le falta ${blanks}`, `"${name}" lacks ${blanks}`));
-  if (random && !hasBlank(strokesOf(random), "side")) lacks("random", "$side");
-  if (random && !Scale.usedIn(strokesOf(random))) lacks("random", "$percent / $fraction");
+  if (random && !hasBlank(repliesOf(random), "side")) lacks("random", "$side");
+  if (random && !Scale.usedIn(repliesOf(random))) lacks("random", "$percent / $fraction");
   for (const name of RUNS) {
     const missing = ["turns", ...(name.startsWith("own") ? ["x", "y", "z"] : [])].find(
-      (blank) => !hasBlank(strokesOf(others[name] ?? []), blank),
+      (blank) => !hasBlank(repliesOf(others[name] ?? []), blank),
     );
     if (others[name] && missing) lacks(name, `$${missing}`);
   }

@@ -1,22 +1,21 @@
+import { text } from "pilas-grade";
 import {
-  type Errand,
-  type FoundRandom,
-  type GridExplorer,
-  type GridWatcher,
+  type Experiment,
   hasBlank,
   type Impasse,
   isMenu,
   isSameQuestion,
   isYesOrNo,
+  type MenuVisit,
   missingFrom,
-  type Stroke,
-  type Trial,
-  text,
-} from "pilas-grade";
+  type Reply,
+} from "../../../src/internal.ts";
 import { type Board, sameBoard, withDeadBorder } from "../model/board.ts";
 import { DEFAULT_RULES, generations } from "../model/rules.ts";
+import type { FoundRandom } from "./find-random.ts";
 import { HANDOUT_KEYS, type LifeKeys, type RunName } from "./keys.ts";
-import { running } from "./prompts.ts";
+import type { GridWatcher, LifeSearch } from "./life-search.ts";
+import { running } from "./vocabulary.ts";
 
 /** What a prompt states is binding, so other answers are tried only if those lead nowhere. */
 const SCOPES = [
@@ -29,7 +28,7 @@ const TURNS = 3;
 const TRIAL_RULES = { x: 4, y: 1, z: 6 };
 
 export interface FoundRun {
-  readonly strokes: readonly Stroke[];
+  readonly replies: readonly Reply[];
   /** Its numbers were guessed and its boards do not bear the guess out, or it acts as the other mode would. */
   readonly isDoubtful: boolean;
   /** Its boards are those that the rules give. */
@@ -41,28 +40,28 @@ const FITS = ["nothing", "broken", "other-mode", "some-board", "right-mode", "ri
 
 /** Finds how to run the world in one mode, with the default rules or one's own. */
 export async function findRun(
-  lab: GridExplorer,
+  lab: LifeSearch,
   world: FoundRandom,
   name: RunName,
   known: LifeKeys["operations"],
   rulesAreWrong: boolean,
 ): Promise<FoundRun | Impasse> {
   const [isOwn, isSteps] = [name.startsWith("own"), name.endsWith("steps")];
-  const errand = { ...running(world.menu, isOwn, isSteps), precedents: precedentsFor(name, known) };
+  const visit = { ...running(world.menu, isOwn, isSteps), precedents: precedentsFor(name, known) };
   const from = [...world.start, ...world.random];
   const rules = isOwn ? TRIAL_RULES : DEFAULT_RULES;
-  const boardsOf = ({ watcher }: Trial<GridWatcher>): { start: Board; turns: Board[] } => {
+  const boardsOf = ({ watcher }: Experiment<GridWatcher>): { start: Board; turns: Board[] } => {
     const all = watcher.gridsAfter(world.start.length, world.reader);
     const shown = watcher.gridsAfter(from.length, world.reader);
     const start = all.at(-shown.length - 1) ?? [];
     return { start, turns: shown.filter((board, at) => !sameBoard(board, shown[at - 1] ?? start)) };
   };
-  const fitOf = (trial: Trial<GridWatcher>): (typeof FITS)[number] => {
-    const { strokes, ending, question, watcher } = trial;
-    if (missingFrom(errand, strokes).length > 0) return "nothing";
-    if (ending?.kind === "fault") return strokes.every(({ isSure }) => isSure) ? "broken" : "nothing";
+  const fitOf = (experiment: Experiment<GridWatcher>): (typeof FITS)[number] => {
+    const { replies, ending, question, watcher } = experiment;
+    if (missingFrom(visit, replies).length > 0) return "nothing";
+    if (ending?.kind === "fault") return replies.every(({ isSure }) => isSure) ? "broken" : "nothing";
     if (!ending && !isMenu(question, world.menu)) return "nothing";
-    const { start, turns } = boardsOf(trial);
+    const { start, turns } = boardsOf(experiment);
     const changed = turns.filter((board) => !sameBoard(board, start));
     const expected = generations(start, TURNS, rules).slice(isSteps ? 0 : -1);
     if (
@@ -77,71 +76,76 @@ export async function findRun(
     return watcher.gridsAfter(from.length, world.reader).length > 0 ? "some-board" : "nothing";
   };
 
-  let best: { trial: Trial<GridWatcher>; fit: number } | undefined;
-  let likeliest: Trial<GridWatcher> | undefined;
+  let best: { experiment: Experiment<GridWatcher>; fit: number } | undefined;
+  let likeliest: Experiment<GridWatcher> | undefined;
   const search = async (scope: (typeof SCOPES)[number], forbidden: readonly string[] = []): Promise<void> => {
-    const { first } = await lab.runErrand(errand, {
+    const { first } = await lab.visitMenu(visit, {
       ...scope,
       ...lab.trialWith({ ...rules, turns: TURNS }),
       from,
-      isDone: (trial) => hasBlank(trial.strokes, "turns") && boardsOf(trial).turns.length > 0,
-      judge(trial) {
-        const { strokes, question, watcher } = trial;
-        if (name === "steps" && hasBlank(strokes, "turns"))
-          watcher.teach(world.reader, from.length, generations(boardsOf(trial).start, TURNS, rules));
+      isDone: (experiment) => hasBlank(experiment.replies, "turns") && boardsOf(experiment).turns.length > 0,
+      judge(experiment) {
+        const { replies, question, watcher } = experiment;
+        if (name === "steps" && hasBlank(replies, "turns"))
+          watcher.teach(world.reader, from.length, generations(boardsOf(experiment).start, TURNS, rules));
         if (
-          strokes[0]?.answer.toLowerCase() === world.random[0]?.answer.toLowerCase() ||
-          hasBlank(strokes, ...forbidden)
+          replies[0]?.answer.toLowerCase() === world.random[0]?.answer.toLowerCase() ||
+          hasBlank(replies, ...forbidden)
         )
           return "dead";
         // One of the two went to some other question, which happened to take it.
-        if (new Set(numbersIn(trial)).size < numbersIn(trial).length) return "dead";
-        const fit = FITS.indexOf(fitOf(trial));
+        if (new Set(numbersIn(experiment)).size < numbersIn(experiment).length) return "dead";
+        const fit = FITS.indexOf(fitOf(experiment));
         // A wrong program may look a little better with its numbers in the wrong places.
         const isAlike =
-          !best || best.fit < FITS.indexOf("some-board") || `${numbersIn(best.trial)}` === `${numbersIn(trial)}`;
-        if (fit > (best?.fit ?? 0) && (isAlike || FITS[fit] === "right")) best = { trial, fit };
+          !best ||
+          best.fit < FITS.indexOf("some-board") ||
+          `${numbersIn(best.experiment)}` === `${numbersIn(experiment)}`;
+        if (fit > (best?.fit ?? 0) && (isAlike || FITS[fit] === "right")) best = { experiment, fit };
         // No answers will give the right boards if the plainest did not.
-        const isEnough = rulesAreWrong && FITS[fit] === "right-mode" && trial === best?.trial;
+        const isEnough = rulesAreWrong && FITS[fit] === "right-mode" && experiment === best?.experiment;
         if (isEnough || FITS[fit] === "right" || FITS[fit] === "broken") return "found";
-        if (strokes.length === 0 || !isMenu(question, world.menu)) return undefined;
+        if (replies.length === 0 || !isMenu(question, world.menu)) return undefined;
         // An entry of the menu may only set some numbers, for another to run with.
-        const visit = strokes.slice(strokes.findLastIndex((stroke) => isMenu(stroke.question, world.menu)));
-        const hasOnlySet = fit === 0 && hasBlank(visit, ...Object.keys(errand.numbers));
-        return hasOnlySet && boardsOf(trial).turns.length === 0 ? undefined : "dead";
+        const lastVisit = replies.slice(replies.findLastIndex((reply) => isMenu(reply.question, world.menu)));
+        const hasOnlySet = fit === 0 && hasBlank(lastVisit, ...Object.keys(visit.numbers));
+        return hasOnlySet && boardsOf(experiment).turns.length === 0 ? undefined : "dead";
       },
     });
     likeliest ??= first;
   };
   for (const scope of SCOPES) {
     await search(scope);
-    if (best && (best.fit >= FITS.indexOf("right-mode") || best.trial.strokes.every(({ isSure }) => isSure))) break;
+    if (best && (best.fit >= FITS.indexOf("right-mode") || best.experiment.replies.every(({ isSure }) => isSure)))
+      break;
   }
   // Typing the default numbers gives the right boards too, and would leave the program's own defaults untried.
   const typing = best;
-  const { optional = [] } = errand;
-  const ruleAt = typing?.trial.strokes.findIndex((stroke) => hasBlank([stroke], ...optional)) ?? -1;
+  const { optional = [] } = visit;
+  const ruleAt = typing?.experiment.replies.findIndex((reply) => hasBlank([reply], ...optional)) ?? -1;
   if (
-    typing?.trial.strokes.slice(1, Math.max(0, ruleAt)).some(({ answer, isSure }) => !isSure && !answer.includes("$"))
+    typing?.experiment.replies
+      .slice(1, Math.max(0, ruleAt))
+      .some(({ answer, isSure }) => !isSure && !answer.includes("$"))
   ) {
     best = undefined;
     await search({ maxRuns: MAX_RUNS_FOR_DEFAULTS, isStrict: false }, optional);
     const isShorter = (other: typeof typing | undefined): boolean =>
       other !== undefined &&
       other.fit >= FITS.indexOf("right-mode") &&
-      other.trial.strokes.length < typing.trial.strokes.length;
+      other.experiment.replies.length < typing.experiment.replies.length;
     if (!isShorter(best)) best = typing;
   }
   if (best) {
-    const strokes = lab.adopt(best.trial);
-    const stated = asStated(lab, errand, strokes, world.reader ? undefined : HANDOUT_KEYS.operations[name]);
-    if (stated) return { strokes: stated, isDoubtful: true };
+    const replies = lab.adopt(best.experiment);
+    const stated = asStated(lab, visit, replies, world.reader ? undefined : HANDOUT_KEYS.operations[name]);
+    if (stated) return { replies: stated, isDoubtful: true };
     return {
-      strokes,
+      replies,
       isRight: FITS[best.fit] === "right",
       isDoubtful:
         FITS[best.fit] === "other-mode" ||
-        (FITS[best.fit] !== "right" && strokes.some(({ answer, isSure }) => !isSure && answer.includes("$"))),
+        (FITS[best.fit] !== "right" && replies.some(({ answer, isSure }) => !isSure && answer.includes("$"))),
     };
   }
   const what = isOwn
@@ -149,25 +153,25 @@ export async function findRun(
     : isSteps
       ? text("cómo se ejecuta el mundo paso a paso", "how the world is run step by step")
       : text("cómo se ejecuta el mundo para ver solo el resultado", "how the world is run to see only the result");
-  return { what, question: likeliest?.question ?? likeliest?.strokes.at(-1)?.question, screen: likeliest?.screen };
+  return { what, question: likeliest?.question ?? likeliest?.replies.at(-1)?.question, screen: likeliest?.screen };
 }
 
-function numbersIn({ strokes }: Trial<GridWatcher>): string[] {
-  return strokes.flatMap(({ answer }) => (answer.includes("$") ? answer : []));
+function numbersIn({ replies }: Experiment<GridWatcher>): string[] {
+  return replies.flatMap(({ answer }) => (answer.includes("$") ? answer : []));
 }
 
 /** The mode is chosen as it was with the default rules, and one's own rules are given alike in both modes. */
 function precedentsFor(
   name: RunName,
   { steps = [], result = [], "own-steps": own = [] }: LifeKeys["operations"],
-): Stroke[] {
-  const isIn = (strokes: readonly Stroke[], { answer, question }: Stroke): boolean =>
-    strokes.some((other) => other.answer === answer && isSameQuestion(other.question, question));
+): Reply[] {
+  const isIn = (replies: readonly Reply[], { answer, question }: Reply): boolean =>
+    replies.some((other) => other.answer === answer && isSameQuestion(other.question, question));
   const [stepping, skipping] = [
-    steps.filter((stroke) => !isIn(result, stroke)),
-    result.filter((stroke) => !isIn(steps, stroke)),
+    steps.filter((reply) => !isIn(result, reply)),
+    result.filter((reply) => !isIn(steps, reply)),
   ];
-  if (name === "own-result") return [...skipping, ...own.filter((stroke) => !isIn(stepping, stroke))];
+  if (name === "own-result") return [...skipping, ...own.filter((reply) => !isIn(stepping, reply))];
   return name === "own-steps" ? [...steps.slice(0, 1), ...stepping] : steps.slice(0, 1);
 }
 
@@ -177,20 +181,20 @@ function precedentsFor(
  * taken, so that the fault shows. Nothing if it took them.
  */
 function asStated(
-  { guesser }: GridExplorer,
-  { choices = [], optional = [] }: Errand,
-  strokes: readonly Stroke[],
-  handout: readonly Stroke[] | undefined,
-): readonly Stroke[] | undefined {
-  const needed = strokes.filter((stroke) => !hasBlank([stroke], ...optional));
-  const statedFor = ({ question }: Stroke): Stroke[] =>
+  { guesser }: LifeSearch,
+  { choices = [], optional = [] }: MenuVisit,
+  replies: readonly Reply[],
+  handout: readonly Reply[] | undefined,
+): readonly Reply[] | undefined {
+  const needed = replies.filter((reply) => !hasBlank([reply], ...optional));
+  const statedFor = ({ question }: Reply): Reply[] =>
     question && isYesOrNo(question)
       ? choices.slice(1).flatMap((rules) => guesser.offered(question, rules).filter(({ isSure }) => isSure))
       : [];
-  const asked = strokes.find((stroke) => statedFor(stroke).length > 0);
-  const typesDefaults = needed.length < strokes.length;
+  const asked = replies.find((reply) => statedFor(reply).length > 0);
+  const typesDefaults = needed.length < replies.length;
   if (!asked) return typesDefaults ? handout : undefined;
   const stated = statedFor(asked);
   if (stated.some(({ answer }) => answer === asked.answer) && !typesDefaults) return undefined;
-  return needed.map((stroke) => (stroke === asked ? { ...stroke, ...stated[0] } : stroke));
+  return needed.map((reply) => (reply === asked ? { ...reply, ...stated[0] } : reply));
 }

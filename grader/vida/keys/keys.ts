@@ -1,18 +1,18 @@
 import {
   answersOf,
-  type FoundRandom,
-  GridFormat,
   type Impasse,
   type KeyNames,
   type KeyTable,
-  type Preset,
   type Question,
   questionsOf,
+  type Reply,
+  repliesOf,
   Scale,
-  type Stroke,
-  strokesOf,
-} from "pilas-grade";
+} from "../../../src/internal.ts";
 import type { RunStep } from "../dialogue/steps.ts";
+import { GridFormat } from "../grids/grid-format.ts";
+import type { Preset } from "./find-load.ts";
+import type { FoundRandom } from "./find-random.ts";
 
 export const RUNS = ["steps", "result", "own-steps", "own-result"] as const;
 export type RunName = (typeof RUNS)[number];
@@ -30,7 +30,7 @@ export const KEY_NAMES: KeyNames = {
 
 /** How one program is played. Our handout's own rules do not bind one that has a `reader`. Each operation's answers start at the menu, and end back there. */
 export interface LifeKeys extends Omit<FoundRandom, "random"> {
-  readonly operations: Readonly<Partial<Record<Operation, readonly Stroke[]>>>;
+  readonly operations: Readonly<Partial<Record<Operation, readonly Reply[]>>>;
   /** Why an operation is not among them. */
   readonly impasses: Readonly<Partial<Record<Operation, Impasse>>>;
   /** How a world is put in by `load`. */
@@ -49,13 +49,13 @@ export const HANDOUT_KEYS: LifeKeys = {
   menu: undefined,
   laterMenu: undefined,
   operations: {
-    random: strokesOf(["1", "$side", "$percent"]),
-    steps: strokesOf(["2", "N", "$turns", "1"]),
-    result: strokesOf(["2", "N", "$turns", "2"]),
-    "own-steps": strokesOf(["2", "S", "$x", "$y", "$z", "$turns", "1"]),
-    "own-result": strokesOf(["2", "S", "$x", "$y", "$z", "$turns", "2"]),
-    load: strokesOf(["3", "$file"]),
-    quit: strokesOf(["4"]),
+    random: repliesOf(["1", "$side", "$percent"]),
+    steps: repliesOf(["2", "N", "$turns", "1"]),
+    result: repliesOf(["2", "N", "$turns", "2"]),
+    "own-steps": repliesOf(["2", "S", "$x", "$y", "$z", "$turns", "1"]),
+    "own-result": repliesOf(["2", "S", "$x", "$y", "$z", "$turns", "2"]),
+    load: repliesOf(["3", "$file"]),
+    quit: repliesOf(["4"]),
   },
   impasses: {},
   format: OUR_FORMAT,
@@ -74,7 +74,7 @@ export function chanceGiven({ chances: [low, high], operations }: LifeKeys, perc
 
 export function questionsIn({ start, operations, preset, menu, laterMenu }: LifeKeys): Question[] {
   return [
-    ...questionsOf([start, ...Object.values(operations), preset?.strokes ?? []].flat()),
+    ...questionsOf([start, ...Object.values(operations), preset?.replies ?? []].flat()),
     ...[menu, laterMenu].flatMap((question) => question ?? []),
   ];
 }
@@ -83,7 +83,7 @@ export function questionsIn({ start, operations, preset, menu, laterMenu }: Life
 export function tableOf({ start, operations, format }: LifeKeys): KeyTable {
   return {
     ...(start.length > 0 && { start: answersOf(start) }),
-    ...Object.fromEntries(Object.entries(operations).map(([name, strokes]) => [name, answersOf(strokes)])),
+    ...Object.fromEntries(Object.entries(operations).map(([name, replies]) => [name, answersOf(replies)])),
     ...(operations.load && format !== OUR_FORMAT && { format: format.words }),
   };
 }

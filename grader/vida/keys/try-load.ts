@@ -1,5 +1,8 @@
-import { type FoundRandom, folded, type GridExplorer, hasBlank, type Stroke, type UnfedLoad } from "pilas-grade";
+import { folded, hasBlank, type Reply } from "../../../src/internal.ts";
 import { DEFAULT_RULES } from "../model/rules.ts";
+import type { UnfedLoad } from "./find-load.ts";
+import type { FoundRandom } from "./find-random.ts";
+import type { LifeSearch } from "./life-search.ts";
 
 const SAYS_UNAVAILABLE =
   /\b(no|not|sin)\b.{0,20}(disponible|implement|available|hech[ao])|unavailable|pendiente|en construccion|proximamente/;
@@ -10,10 +13,10 @@ export type LoadEffect = "some" | "none" | "unknown";
 
 /** What a load option does when the grader has no world to give it. `run` are the answers that run the world. */
 export async function effectOfLoad(
-  lab: GridExplorer,
+  lab: LifeSearch,
   { start, random, reader }: FoundRandom,
   { opening, asksMore, preset }: UnfedLoad,
-  run: readonly Stroke[] | undefined,
+  run: readonly Reply[] | undefined,
   source: string,
 ): Promise<LoadEffect> {
   const setup = lab.trialWith({ ...DEFAULT_RULES, turns: 1 });
@@ -30,7 +33,7 @@ export async function effectOfLoad(
   if (asksMore || !run) return "unknown";
 
   // A run comes first, since the option may bring back the world that it started from.
-  const boardsAfter = async (load: readonly Stroke[]): Promise<string> => {
+  const boardsAfter = async (load: readonly Reply[]): Promise<string> => {
     const before = [...made, ...run, ...load];
     return (await lab.try([...before, ...run], setup)).watcher.gridsAfter(before.length, reader).join(" ");
   };

@@ -1,4 +1,4 @@
-import { labSettings } from "pilas-grade";
+import { labSettings } from "../../../src/internal.ts";
 
 const { minSide = 4, maxSide = 20 } = labSettings<{ minSide: number; maxSide: number }>("vida");
 export const MIN_SIDE = minSide;

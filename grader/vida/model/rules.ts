@@ -1,4 +1,4 @@
-import { labSettings } from "pilas-grade";
+import { labSettings } from "../../../src/internal.ts";
 import { type Board, type Cell, isAlive, makeWorld } from "./board.ts";
 
 /** A dead cell with `x` live neighbours is born, and a live one with `y` to `z` survives. */

@@ -1,7 +1,7 @@
 // A place in a row that is chosen by moving a mark to it.
 import { distinct, type Guesser } from "./guesser.ts";
-import type { Question } from "./question.ts";
-import { LEFT, opposed } from "./wishes.ts";
+import { LEFT, opposed } from "./intent.ts";
+import type { Question } from "./prompt.ts";
 
 const USUAL = { left: ["<Left>", "a", "o", "4", "-", "<"], right: ["<Right>", "d", "p", "6", "+", ">"] };
 const MAX_KEYS_TRIED = 30;
@@ -24,17 +24,17 @@ export interface CursorTrial extends Pick<Cursor, "places" | "start"> {
 }
 
 /** Finds the keys that move the choice one place to either side of where it starts. */
-export async function findCursor(guesser: Guesser, trial: CursorTrial): Promise<Cursor | undefined> {
-  const { question, places, start, placeAfter } = trial;
+export async function findCursor(guesser: Guesser, experiment: CursorTrial): Promise<Cursor | undefined> {
+  const { question, places, start, placeAfter } = experiment;
   // At an edge, the key that leads back can be seen to work only after the other.
   const [away, back, step] = start < places - 1 ? (["right", "left", 1] as const) : (["left", "right", -1] as const);
   const keyThatMoves = async (side: "left" | "right", first: readonly string[]): Promise<string | undefined> => {
-    const wish = side === "left" ? LEFT : opposed(LEFT);
-    const others = guesser.others(question, wish);
+    const intent = side === "left" ? LEFT : opposed(LEFT);
+    const others = guesser.others(question, intent);
     const usual = others.filter(({ answer }) =>
       USUAL[side].some((key) => [key, `<${key}>`].includes(answer.toLowerCase()) || key === answer),
     );
-    const guesses = distinct([...guesser.offered(question, wish), ...usual, ...others]);
+    const guesses = distinct([...guesser.offered(question, intent), ...usual, ...others]);
     for (const { answer } of guesses.slice(0, MAX_KEYS_TRIED))
       if ((await placeAfter([...first, answer], 1)) === start + step) return answer;
     return undefined;

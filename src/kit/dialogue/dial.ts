@@ -1,7 +1,7 @@
 // A number that is not typed: one key raises it, another lowers it, and Enter takes it.
 import { ENTER } from "./keys.ts";
-import { type Question, wordedLines } from "./question.ts";
-import type { Stroke } from "./strokes.ts";
+import { type Question, wordedLines } from "./prompt.ts";
+import type { Reply } from "./reply.ts";
 
 const KEYS = {
   "+ -": /\+.{0,12}-|-.{0,12}\+/,
@@ -12,7 +12,7 @@ const ANSWER = /^<dial (\S+) (\S+) (\S+)>$/i;
 const MAX_PRESSES = 300;
 
 /** The answers that would turn this question to a number, if it shows one and has spoken of such keys. */
-export function dialsFor(number: Stroke, question: Question, given: readonly Stroke[]): Stroke[] {
+export function dialsFor(number: Reply, question: Question, given: readonly Reply[]): Reply[] {
   if (question.kind !== "key" || numbersIn(question.prompt).length === 0) return [];
   const hasWorked = (keys: string): boolean => given.some(({ answer }) => answer.startsWith(`<Dial ${keys}`));
   return Object.entries(KEYS)

@@ -1,8 +1,8 @@
 import type { Unit } from "../../languages/runtime.ts";
+import { GO_ON, type Intent, leaning, opposed, PLAY } from "./intent.ts";
 import { ENTER, itemKey, NAMED_KEYS } from "./keys.ts";
 import { ANY_OTHER_KEY, type Offer, offersIn, rangesIn } from "./offers.ts";
-import { folded, lastLineOf, type Question, wordedLines } from "./question.ts";
-import { GO_ON, leaning, opposed, PLAY, type Wish } from "./wishes.ts";
+import { folded, lastLineOf, type Question, wordedLines } from "./prompt.ts";
 
 export interface Guess {
   readonly answer: string;
@@ -44,19 +44,19 @@ export class Guesser {
   }
 
   /** The answers that the prompt gives for this wish. Instructions that were printed earlier come after its own. */
-  offered(question: Question, wish: Wish): Guess[] {
+  offered(question: Question, intent: Intent): Guess[] {
     const offers = [...this.#itemsIn(question), ...offersIn(question.prompt)];
-    const side = sideOf(question, wish);
+    const side = sideOf(question, intent);
     const polar = side && yesOrNo(offers, side.says);
-    const labelled = (all: readonly Offer[]): Offer[] => all.filter(({ label }) => leaning(label, wish) === "yes");
+    const labelled = (all: readonly Offer[]): Offer[] => all.filter(({ label }) => leaning(label, intent) === "yes");
     const isRemembered = offers.length === 0 || question.takesKeys;
     const commandsIn = (words: string): string[] =>
       this.constants.filter(
-        (word) => word.length > 2 && leaning(folded(word), wish) === "yes" && wordsIn(words).includes(folded(word)),
+        (word) => word.length > 2 && leaning(folded(word), intent) === "yes" && wordsIn(words).includes(folded(word)),
       );
     return [
       ...(polar ?? []).flatMap((key) => this.spellings(key, question, side?.isSure)),
-      ...labelled(offers).flatMap(({ key, label }) => this.spellings(key, question, !wish.avoids.test(label))),
+      ...labelled(offers).flatMap(({ key, label }) => this.spellings(key, question, !intent.avoids.test(label))),
       ...commandsIn(question.prompt).flatMap((word) => this.spellings(word, question, true)),
       ...labelled(isRemembered ? offersIn(question.earlier) : []).flatMap(({ key }) => this.spellings(key, question)),
       ...commandsIn(offers.length === 0 ? question.earlier : "").flatMap((word) => this.spellings(word, question)),
@@ -65,16 +65,16 @@ export class Guesser {
   }
 
   /** S or N and their like, for a question that names no keys. */
-  usual(question: Question, wish: Wish): Guess[] {
-    const side = sideOf(question, wish);
+  usual(question: Question, intent: Intent): Guess[] {
+    const side = sideOf(question, intent);
     const keys = side?.says === "yes" ? USUAL_YES : side?.says === "no" ? USUAL_NO : [];
     const isSure = side?.isSure && offersIn(question.prompt).length === 0;
     return keys.flatMap((key, at) => forms(key, question).map((answer) => ({ answer, isSure: isSure && at < 2 })));
   }
 
   /** Every other answer that is worth a try, but for those that the prompt gives for the opposite of the wish. */
-  others(question: Question, wish: Wish): Guess[] {
-    const opposite = this.offered(question, opposed(wish)).filter(({ isSure }) => isSure);
+  others(question: Question, intent: Intent): Guess[] {
+    const opposite = this.offered(question, opposed(intent)).filter(({ isSure }) => isSure);
     const printed = [
       ...this.#itemsIn(question),
       ...offersIn(question.prompt),
@@ -118,13 +118,13 @@ export class Guesser {
   }
 
   /** All the answers for a wish, the likeliest first. */
-  all(question: Question, wish: Wish): Guess[] {
+  all(question: Question, intent: Intent): Guess[] {
     const pause = isPause(question) ? [{ answer: ENTER }] : [];
     return distinct([
-      ...this.offered(question, wish),
+      ...this.offered(question, intent),
       ...pause,
-      ...this.usual(question, wish),
-      ...this.others(question, wish),
+      ...this.usual(question, intent),
+      ...this.others(question, intent),
     ]);
   }
 
@@ -179,13 +179,13 @@ export function isYesOrNo(question: Question | undefined): boolean {
   return yesOrNo(offersIn(question?.prompt ?? ""), "yes") !== undefined;
 }
 
-function sideOf(question: Question, wish: Wish): { says: "yes" | "no"; isSure: boolean } | undefined {
+function sideOf(question: Question, intent: Intent): { says: "yes" | "no"; isSure: boolean } | undefined {
   const asked = askedIn(question);
-  const says = leaning(asked, wish);
+  const says = leaning(asked, intent);
   // "Don't you want to play?" can be meant either way.
-  const isPlain = !(wish.wants.test(asked) && wish.avoids.test(asked)) && !/^\W*(no|don't) /.test(asked);
+  const isPlain = !(intent.wants.test(asked) && intent.avoids.test(asked)) && !/^\W*(no|don't) /.test(asked);
   if (says) return { says, isSure: isPlain };
-  const nearby = leaning(folded(wordedLines(question.prompt).slice(-2).join(" ")), wish) ?? wish.otherwise;
+  const nearby = leaning(folded(wordedLines(question.prompt).slice(-2).join(" ")), intent) ?? intent.otherwise;
   return nearby && { says: nearby, isSure: false };
 }
 

@@ -1,5 +1,5 @@
 import { offersIn } from "./offers.ts";
-import { folded, isSameQuestion, type Question } from "./question.ts";
+import { folded, isSameQuestion, type Question } from "./prompt.ts";
 
 /** An order that takes its numbers on the same line, as a program's help shows it: "run TURNS", "new <side> <p>". */
 export interface Command {

@@ -1,6 +1,6 @@
 // Reads which numbers a question asks for, and says how they may be typed.
 import { rangesIn } from "./offers.ts";
-import { folded, lastLineOf, type Question, wordedLines } from "./question.ts";
+import { folded, lastLineOf, type Question, wordedLines } from "./prompt.ts";
 
 /** The words that programs use for each number, by the name of its blank. `Y` is that letter, and not the Spanish "and". */
 export type NumberWords = Readonly<Record<string, RegExp>>;
@@ -67,8 +67,8 @@ export class Scale {
   }
 
   /** The one whose blank is among these answers. */
-  static usedIn(strokes: readonly { readonly answer: string }[] = []): Scale | undefined {
-    return Scale.ALL.find(({ name }) => strokes.some(({ answer }) => answer.includes(`$${name}`)));
+  static usedIn(replies: readonly { readonly answer: string }[] = []): Scale | undefined {
+    return Scale.ALL.find(({ name }) => replies.some(({ answer }) => answer.includes(`$${name}`)));
   }
 
   /** The blank that a question calls for, if it states its scale. */

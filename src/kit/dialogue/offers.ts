@@ -1,6 +1,6 @@
 // Reads the choices that a prompt offers: "1) Play", "(S/N)", "(F)lip", "ESC to quit".
 import { ENTER } from "./keys.ts";
-import { folded, remembered } from "./question.ts";
+import { folded, remembered } from "./prompt.ts";
 
 export interface Offer {
   /** As it is printed, or a named key such as `<Esc>`. */

@@ -4,7 +4,7 @@ import type { Finding, Outcome } from "../../grading/lab.ts";
 import type { Location } from "../../languages/runtime.ts";
 import type { Screen } from "../../languages/screen.ts";
 import { ENTER, type KeyTable } from "./keys.ts";
-import type { Question } from "./question.ts";
+import type { Question } from "./prompt.ts";
 
 const MAX_LINES = 24;
 const MAX_WIDTH = 100;

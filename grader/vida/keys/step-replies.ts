@@ -1,10 +1,11 @@
 // Turns a step into one program's keys.
-import { fill, isMenu, Scale, type Stroke } from "pilas-grade";
+
+import { fill, isMenu, type Reply, Scale } from "../../../src/internal.ts";
 import { type Step, type Topic, turnsTyped } from "../dialogue/steps.ts";
 import { DEFAULT_RULES } from "../model/rules.ts";
 import { chanceGiven, type LifeKeys, type Operation, runName } from "./keys.ts";
 
-export interface Answer extends Stroke {
+export interface StepReply extends Reply {
   readonly topics: readonly Topic[];
   readonly isBad: boolean;
   /** It may leave a submenu that comes back once the boards have been shown. */
@@ -20,30 +21,30 @@ export function operationOf(step: Step): Operation {
   return step.kind === "random" || step.kind === "quit" ? step.kind : "load";
 }
 
-export function answersFor(keys: LifeKeys, step: Step, index: number): Answer[] {
-  const all = (step.kind === "preset" ? keys.preset?.strokes : keys.operations[operationOf(step)]) ?? [];
-  const strokes = step.kind === "idle" ? all.slice(0, 1) : all;
+export function repliesFor(keys: LifeKeys, step: Step, index: number): StepReply[] {
+  const all = (step.kind === "preset" ? keys.preset?.replies : keys.operations[operationOf(step)]) ?? [];
+  const replies = step.kind === "idle" ? all.slice(0, 1) : all;
   const blanks = blanksOf(keys, step, index);
-  return strokes.flatMap((stroke, at): Answer[] => {
-    if (stroke.answer === "$cells" && step.kind === "load")
+  return replies.flatMap((reply, at): StepReply[] => {
+    if (reply.answer === "$cells" && step.kind === "load")
       return keys.format.linesOf(step.board).map((answer) => ({ answer, topics: [], isBad: false }));
-    const topics = topicsOf(keys, step, stroke, at);
+    const topics = topicsOf(keys, step, reply, at);
     const { topic = "menu", answers = [] } = step.bad ?? {};
     const names = topic === "percent" ? Scale.ALL.map(({ name }) => name) : [topic];
     const bad = (topics.includes(topic) ? answers : [])
-      .filter((typed) => stroke.answer.includes("$") || !isInUse(keys, topic, typed))
+      .filter((typed) => reply.answer.includes("$") || !isInUse(keys, topic, typed))
       .map((typed) =>
-        stroke.answer.includes("$")
-          ? fill(stroke.answer, { ...blanks, ...Object.fromEntries(names.map((name) => [name, typed])) })
+        reply.answer.includes("$")
+          ? fill(reply.answer, { ...blanks, ...Object.fromEntries(names.map((name) => [name, typed])) })
           : typed,
       );
     const isClosing =
-      at === strokes.length - 1 &&
-      !stroke.answer.includes("$") &&
-      strokes.slice(0, at).some(({ question }) => isMenu(stroke.question, question));
+      at === replies.length - 1 &&
+      !reply.answer.includes("$") &&
+      replies.slice(0, at).some(({ question }) => isMenu(reply.question, question));
     return [
-      ...bad.map((answer) => ({ ...stroke, answer, topics: [topic], isBad: true })),
-      { ...stroke, answer: fill(stroke.answer, blanks), topics, isBad: false, isClosing },
+      ...bad.map((answer) => ({ ...reply, answer, topics: [topic], isBad: true })),
+      { ...reply, answer: fill(reply.answer, blanks), topics, isBad: false, isClosing },
     ];
   });
 }
@@ -71,21 +72,21 @@ function blanksOf(keys: LifeKeys, step: Step, index: number): Record<string, str
 }
 
 /** A choice is about the mode if the other mode is chosen differently there, and else about the rules. */
-function topicsOf(keys: LifeKeys, step: Step, stroke: Stroke, at: number): Topic[] {
+function topicsOf(keys: LifeKeys, step: Step, reply: Reply, at: number): Topic[] {
   const numbers = [
-    ...NUMBERS.filter((name) => stroke.answer.includes(`$${name}`)),
-    ...(Scale.usedIn([stroke]) ? (["percent"] as const) : []),
+    ...NUMBERS.filter((name) => reply.answer.includes(`$${name}`)),
+    ...(Scale.usedIn([reply]) ? (["percent"] as const) : []),
   ];
   if (at === 0) return ["menu", ...numbers];
   if (numbers.length > 0 || step.kind !== "run") return numbers;
   const other = keys.operations[runName({ rules: step.rules, mode: step.mode === 1 ? 2 : 1 })];
-  return [other?.[at]?.answer === stroke.answer ? "own" : "mode"];
+  return [other?.[at]?.answer === reply.answer ? "own" : "mode"];
 }
 
 /** An answer that our handout has no use for may be a good one among a program's own keys. */
 function isInUse({ operations }: LifeKeys, topic: Topic, typed: string): boolean {
-  const strokes = Object.values(operations).flatMap((all) => (topic === "menu" ? all.slice(0, 1) : all.slice(1)));
-  return strokes.some(({ answer }) => answer.toLowerCase() === typed);
+  const replies = Object.values(operations).flatMap((all) => (topic === "menu" ? all.slice(0, 1) : all.slice(1)));
+  return replies.some(({ answer }) => answer.toLowerCase() === typed);
 }
 
 /** Short enough for DOS. */

@@ -1,4 +1,5 @@
-import { type Call, fill, type Stroke, type Watcher } from "pilas-grade";
+import type { Call } from "pilas-grade";
+import { fill, type Reply, type Watcher } from "../../../src/internal.ts";
 import { columnDrawn, Display } from "../model/display.ts";
 import { COLUMNS, type Piece, same, type Well } from "../model/rules.ts";
 import { ANY_COLUMN, pieceBlanks } from "./keys.ts";
@@ -17,7 +18,7 @@ export interface Landing {
 const TRIAL_COLUMNS = [COLUMNS.at(2), COLUMNS.at(-2), COLUMNS.at(1)];
 
 /** Watches what a game draws during an experiment. It judges nothing. */
-export class Onlooker implements Watcher {
+export class WellWatcher implements Watcher {
   readonly display = new Display();
   readonly landings: Landing[] = [];
   /** As each answer was given: the piece on the screen, and whether one was still falling. */
@@ -60,7 +61,7 @@ export class Onlooker implements Watcher {
     if (why === "pause") this.pauses.push(this.moments.length);
   }
 
-  type({ answer }: Stroke): string {
+  type({ answer }: Reply): string {
     const last = this.landings.at(-1);
     const hasNewPiece = last !== undefined && !same(this.piece, this.moments[last.answers - 1]?.piece ?? []);
     this.#isFalling = last !== undefined && last.calls < 3 && !hasNewPiece && !ANY_COLUMN.test(answer);

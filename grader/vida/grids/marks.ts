@@ -1,5 +1,5 @@
 // How a program's own text shows a lit cell and a unlit one, learned by comparing an empty grid with a full one.
-import type { Row, View } from "../../languages/screen.ts";
+import type { Row, View } from "pilas-grade";
 
 /** What one place of the screen shows. */
 export interface Mark {

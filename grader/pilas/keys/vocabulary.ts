@@ -1,15 +1,15 @@
 // The words that programs use for each thing that a player of this game wants.
-import { anyOf, opposed, QUIT, type Wish } from "pilas-grade";
+import { anyOf, type Intent, opposed, QUIT } from "../../../src/internal.ts";
 
-export const INVERT: Wish = {
+export const INVERT: Intent = {
   wants:
     /inv[ie]|gir[aoe]|volte|vuelta|reves|patas|cabeza|boca|rot[ao]|cambi|flip|revers|upside|turn (it|the|over)|swap/,
   avoids: /dej[aeo]|\basi\b|manten|normal|derech|igual|tal cual|como esta|conserv|queda|keep|leave|as (it )?is\b/,
   otherwise: "yes",
 };
-export const KEEP: Wish = opposed(INVERT);
+export const KEEP: Intent = opposed(INVERT);
 
-export const DROP: Wish = {
+export const DROP: Intent = {
   wants: /solt|suelt|\bcae|coloc|\btir[ao]|lanz|baj[ao]|\bpon|apil|column|jug|drop|place|\bput|play/,
   avoids: anyOf(INVERT.wants, QUIT.wants),
 };

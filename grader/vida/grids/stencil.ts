@@ -1,5 +1,6 @@
 // Where the cells of a grid of one side lie in a program's own text.
-import type { Row, View } from "../../languages/screen.ts";
+
+import type { Row, View } from "pilas-grade";
 import { changesBetween, isMark, latticeOf, type Mark, type Marks, showsAt } from "./marks.ts";
 
 /** A square of cells, a string for each row: "1" is a lit cell and "0" an unlit one. */
@@ -31,7 +32,7 @@ export interface Stencil {
   readonly isFramed: boolean;
 }
 
-export interface Sighting {
+export interface SeenGrid {
   readonly grid: Grid;
   /** The share of its rows that were printed since the view before. */
   readonly freshness: number;
@@ -98,7 +99,7 @@ export function cutStencil(low: View, high: View, style: Style, side: number): S
 }
 
 /** The grids in a view, from the top down. */
-export function gridsIn(view: View, stencil: Stencil, style: Style): Sighting[] {
+export function gridsIn(view: View, stencil: Stencil, style: Style): SeenGrid[] {
   const { side, shows } = stencil;
   const height = (side - 1) * style.down + 1;
   const isFresh = (row: Row | undefined): boolean => row !== undefined && view.fresh.has(row);
@@ -107,7 +108,7 @@ export function gridsIn(view: View, stencil: Stencil, style: Style): Sighting[] 
   const [firstFresh, lastFresh] = [view.rows.findIndex(isFresh), view.rows.findLastIndex(isFresh)];
   const first = isAnchored ? stencil.top + view.top : Math.max(shows.top ? 0 : -style.down, firstFresh - height + 1);
   const last = isAnchored ? first : Math.min(view.rows.length - height + style.down, lastFresh);
-  const sightings: Sighting[] = [];
+  const sightings: SeenGrid[] = [];
   for (let top = first; top <= last; top++) {
     const rows: (Row | undefined)[] = [];
     for (let row = 0; row < side; row++) rows.push(view.rows[top + row * style.down]);

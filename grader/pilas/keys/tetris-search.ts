@@ -1,28 +1,28 @@
+import type { Program } from "pilas-grade";
 import {
   type Aside,
   answersOf,
   askedIn,
   distinct,
-  Explorer,
   folded,
   GO_ON,
   type Guesser,
+  type Intent,
   isPause,
   isYesOrNo,
+  KeySearch,
   lastLineOf,
   offersIn,
   opposed,
-  type Program,
   type Question,
+  type Reply,
   rangesIn,
-  type Stroke,
-  strokesOf,
-  type Wish,
-} from "pilas-grade";
+  repliesOf,
+} from "../../../src/internal.ts";
 import { COLUMNS, PIECES, type Piece } from "../model/rules.ts";
 import { COLUMN, DIGITS, pieceBlanks } from "./keys.ts";
-import { isSymmetric, type Namings, Onlooker } from "./onlooker.ts";
-import { ASKS_FOR_COLUMN, DROP, INVERT, KEEP } from "./wishes.ts";
+import { ASKS_FOR_COLUMN, DROP, INVERT, KEEP } from "./vocabulary.ts";
+import { isSymmetric, type Namings, WellWatcher } from "./well-watcher.ts";
 
 const LETTERS = COLUMNS.map((column) => String.fromCharCode("a".charCodeAt(0) + column - 1));
 /** Columns that are spelled out. */
@@ -35,13 +35,13 @@ const EXAMPLE_MOVE = /(?<![\p{L}\d])(?:[1-9][,/]?\p{L}|\p{L}[,/]?[1-9])(?![\p{L}
 const TRIAL_PIECES = PIECES.filter((piece, at) => !isSymmetric(piece) && at % (PIECES.length < 80 ? 7 : 17) === 1);
 
 /** What every search for a game's keys works with. */
-export class Experiments extends Explorer<Onlooker> {
+export class TetrisSearch extends KeySearch<WellWatcher> {
   namings: Namings;
 
   constructor(program: Program, guesser: Guesser, asides: Aside[]) {
-    const watch = (): Onlooker => {
+    const watch = (): WellWatcher => {
       let dealt = 0;
-      return new Onlooker(() => TRIAL_PIECES[dealt++ % TRIAL_PIECES.length] as Piece, this.namings);
+      return new WellWatcher(() => TRIAL_PIECES[dealt++ % TRIAL_PIECES.length] as Piece, this.namings);
     };
     super(program, guesser, asides, { watch, run: { seed: 0 } });
     // Some name the columns by a row of the keyboard, which is then a string in the source.
@@ -64,7 +64,7 @@ export class Experiments extends Explorer<Onlooker> {
   }
 
   /** Answers that lead to the piece falling as it is shown. */
-  towardsDrop(question: Question, piece: Piece, hasChosenColumn: boolean): Stroke[] {
+  towardsDrop(question: Question, piece: Piece, hasChosenColumn: boolean): Reply[] {
     const { guesser } = this;
     const count = otherCountIn(question);
     if (count) return distinct([{ answer: count }, ...guesser.all(question, KEEP)]);
@@ -76,7 +76,7 @@ export class Experiments extends Explorer<Onlooker> {
       .offered(question, KEEP)
       .filter(({ answer }) => !ends.some((end) => end.toLowerCase() === answer.toLowerCase()));
     const flips = hasChosenColumn ? [] : answersOf(guesser.offered(question, INVERT).filter(({ isSure }) => isSure));
-    const isNoFlip = ({ answer }: Stroke): boolean => !flips.includes(answer);
+    const isNoFlip = ({ answer }: Reply): boolean => !flips.includes(answer);
     const usual = hasChosenColumn ? guesser.usual(question, GO_ON) : guesser.usual(question, KEEP).slice(0, 2);
     return distinct([
       ...pieceAnswers(question, piece),
@@ -99,13 +99,16 @@ export class Experiments extends Explorer<Onlooker> {
   }
 
   /** The column and the way up on one line, as the prompt's examples have them, or with each of its keys. */
-  wholeMoves(question: Question, wish: Wish): Stroke[] {
+  wholeMoves(question: Question, intent: Intent): Reply[] {
     if (question.takesKeys || isYesOrNo(question)) return [];
     const examples = (question.prompt.match(EXAMPLE_MOVE) ?? []).map((move) => move.replace(/[1-9]/, () => COLUMN));
-    const keys = distinct([...this.guesser.offered(question, wish), ...this.guesser.offered(question, opposed(wish))]);
+    const keys = distinct([
+      ...this.guesser.offered(question, intent),
+      ...this.guesser.offered(question, opposed(intent)),
+    ]);
     const gap = /\w,\w|coma|comma/.test(question.prompt) ? "," : " ";
     const joined = keys.slice(0, 4).flatMap(({ answer }) => [`${COLUMN}${gap}${answer}`, `${answer}${gap}${COLUMN}`]);
-    return strokesOf([...examples, ...joined].filter((answer) => !answer.includes("<")));
+    return repliesOf([...examples, ...joined].filter((answer) => !answer.includes("<")));
   }
 
   #namingIn(question: Question): string | undefined {
@@ -121,7 +124,7 @@ export class Experiments extends Explorer<Onlooker> {
     return from && "column";
   }
 
-  #columnAnswers(question: Question): Stroke[] {
+  #columnAnswers(question: Question): Reply[] {
     const blanks = [...new Set([this.#namingIn(question) ?? "column", ...Object.keys(this.namings)])].map(
       (name) => `$${name}`,
     );
@@ -133,7 +136,7 @@ export class Experiments extends Explorer<Onlooker> {
 }
 
 /** The blanks for the two ends of the piece, or its two ways up, where the question offers those. */
-export function pieceAnswers(question: Question, piece: Piece): Stroke[] {
+export function pieceAnswers(question: Question, piece: Piece): Reply[] {
   const words = isSymmetric(piece) || isYesOrNo(question) ? [] : lastLineOf(question).split(/[\s,()[\]/?:'"]+/);
   const blanks = pieceBlanks(piece);
   const pair = [

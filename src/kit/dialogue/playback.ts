@@ -2,10 +2,10 @@ import { type Call, type Foreseen, type Host, type Read, STOP, type Stop, type W
 import type { Screen } from "../../languages/screen.ts";
 import { Dial } from "./dial.ts";
 import { type Aside, typedAt } from "./keys.ts";
-import { findAside, type Question, questionOf } from "./question.ts";
+import { findAside, type Question, questionOf } from "./prompt.ts";
 
 /** A host that is also told what it is being asked, in the runs that keep the program's text. */
-export interface Listener extends Host {
+export interface Planner extends Host {
   /** Its answers may name keys, as those of a keys file do. */
   readonly namesKeys?: true;
   read(read: Read, question?: Question): string | Stop;
@@ -32,7 +32,7 @@ export interface Briefing {
 const MAX_IDLE_ASIDES = 6;
 
 /** Stands between a program and its host: answers the asides, presses the keys that answers name, and keeps the transcript. */
-export class Interpreter<H extends Listener> implements Host, Transcript {
+export class Playback<H extends Planner> implements Host, Transcript {
   readonly inner: H;
   readonly exchanges: Transcript["exchanges"][number][] = [];
   readonly typed: string[] = [];

@@ -1,19 +1,7 @@
-import {
-  type Call,
-  COMPLAINT,
-  isMenu,
-  isSameQuestion,
-  type Listener,
-  type Location,
-  type Question,
-  type Read,
-  STOP,
-  type Stop,
-  type Terminal,
-  type Wait,
-} from "pilas-grade";
-import { type Answer, answersFor } from "../keys/answers.ts";
+import { type Call, type Location, type Read, STOP, type Stop, type Terminal, type Wait } from "pilas-grade";
+import { COMPLAINT, isMenu, isSameQuestion, type Planner, type Question } from "../../../src/internal.ts";
 import type { LifeKeys } from "../keys/keys.ts";
+import { repliesFor, type StepReply } from "../keys/step-replies.ts";
 import { liveCells, sameBoard } from "../model/board.ts";
 import { Canvas } from "./canvas.ts";
 import { mustDraw, type Step, sideMade } from "./steps.ts";
@@ -29,7 +17,7 @@ export interface Drawing {
 /** What became of one step. */
 export interface Scene {
   readonly step: Step;
-  readonly answers: readonly Answer[];
+  readonly answers: readonly StepReply[];
   /** Where each answer given so far was read. */
   readonly readAt: (Location | undefined)[];
   /** The boards drawn since the latest answer. Those drawn between questions are free. */
@@ -44,7 +32,7 @@ export interface Detour {
 }
 
 /** Types the answers of some steps and keeps what is drawn. It stops at the first step that draws nothing. */
-export class Operator implements Listener {
+export class StepPlanner implements Planner {
   readonly namesKeys = true;
   readonly scenes: Scene[] = [];
   /** The read that got no answer. */
@@ -149,7 +137,7 @@ export class Operator implements Listener {
     const step = this.#steps[this.scenes.length];
     if (!step || (current && isSilent(current))) return undefined;
     this.#side = sideMade(step) ?? this.#side;
-    this.scenes.push({ step, answers: answersFor(this.#keys, step, this.scenes.length), readAt: [], drawings: [] });
+    this.scenes.push({ step, answers: repliesFor(this.#keys, step, this.scenes.length), readAt: [], drawings: [] });
     return this.scenes.at(-1);
   }
 }

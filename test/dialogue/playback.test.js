@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Interpreter } from "../../dist/src/kit/dialogue/interpreter.js";
+import { Playback } from "../../dist/src/kit/dialogue/playback.js";
 import { STOP } from "../../dist/src/languages/runtime.js";
 import { Screen } from "../../dist/src/languages/screen.js";
 
@@ -7,11 +7,11 @@ import { Screen } from "../../dist/src/languages/screen.js";
 function asidesAnswered({ draws = false, print }) {
   const host = { call() {}, read: () => STOP, print };
   const briefing = { asides: [{ prompt: "go on", answer: "" }], maxAsidesInARow: 400, heedsQuestions: true };
-  const interpreter = new Interpreter(host, briefing);
+  const playback = new Playback(host, briefing);
   const read = { kind: "line", prompt: "Enter to go on", screen: new Screen(), takesKeys: false };
-  while (interpreter.typed.length < 50 && interpreter.read(read) !== STOP)
-    if (draws) interpreter.call({ name: "PintaMundo", args: [] });
-  return interpreter.typed.length;
+  while (playback.typed.length < 50 && playback.read(read) !== STOP)
+    if (draws) playback.call({ name: "PintaMundo", args: [] });
+  return playback.typed.length;
 }
 
 test("an aside that only brings back its question is soon given up", () => {

@@ -1,5 +1,15 @@
 // The words that programs use for each thing that a player of this game wants, and for each number that they ask for.
-import { anyOf, askedIn, type Errand, isPause, isYesOrNo, opposed, QUIT, type Question, type Wish } from "pilas-grade";
+import {
+  anyOf,
+  askedIn,
+  type Intent,
+  isPause,
+  isYesOrNo,
+  type MenuVisit,
+  opposed,
+  QUIT,
+  type Question,
+} from "../../../src/internal.ts";
 
 const ENTRIES = {
   random: /aleat|azar|gener[ae]|crea|nuevo|sembr|siembr|poblar|random|\bnew\b|seed/,
@@ -8,22 +18,22 @@ const ENTRIES = {
   quit: QUIT.wants,
 };
 
-function entry(name: keyof typeof ENTRIES): Wish {
+function entry(name: keyof typeof ENTRIES): Intent {
   const others = Object.values(ENTRIES).filter((words) => words !== ENTRIES[name]);
   return { wants: ENTRIES[name], avoids: anyOf(...others) };
 }
 
 export const LOAD = entry("load");
-export const LEAVE: Wish = { ...entry("quit"), otherwise: "yes" };
+export const LEAVE: Intent = { ...entry("quit"), otherwise: "yes" };
 
-const OWN_RULES: Wish = {
+const OWN_RULES: Intent = {
   wants:
     /propi[oa]|personal|cambi|modific|introduc|elegir|elij|escog|definir|\bmi[oa]s\b|tuy[oa]s|otr[oa]s|nuev[oa]s|manual|\bmano\b|teclear|escrib[io]|\byo\b|medida|poner|\bown\b|custom|change|choose|modify|\bset\b|enter (the|x|your|new)/,
   avoids:
     /defecto|estandar|normal|clasic|predeter|predefin|conway|habitual|siempre|original|usual|tipic|manten|\bdej[aeo]|^usar$|\busar (x\b|\d)|default|standard|classic|keep/,
 };
 
-const STEPS: Wish = {
+const STEPS: Intent = {
   wants:
     /paso|cada|todos|todas|uno a uno|una a una|turno a turno|a turno|intermedi|anima|lent|despacio|paus|step|each|every|\ball\b|slow|watch/,
   avoids: /result|final|ultim|direct|salt|rapid|golpe|seguid|sin par|tiron|last|skip|\bend\b|fast|jump/,
@@ -36,7 +46,7 @@ const RULES = /regla|rule|norma/;
 /** The three numbers written as a prompt shows them, as in "X/Y-Z" or "3/2-3". */
 const NOTATION = /\b(b?)[x3]([/,;-]?s?)[y2]([/,;.-]*)[z3]\b/i;
 
-export const MAKING: Errand = {
+export const MAKING: MenuVisit = {
   entry: entry("random"),
   usualKey: "1",
   numbers: {
@@ -46,7 +56,7 @@ export const MAKING: Errand = {
   probability: "chance",
 };
 
-export function running(menu: Question | undefined, isOwn: boolean, isSteps: boolean): Errand {
+export function running(menu: Question | undefined, isOwn: boolean, isSteps: boolean): MenuVisit {
   return {
     menu,
     entry: entry("run"),

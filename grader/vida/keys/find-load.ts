@@ -1,15 +1,22 @@
-import { isOnlyPause, isYesOrNo } from "../dialogue/guesser.ts";
-import { isMenu } from "../dialogue/menus.ts";
-import { numbersAsked } from "../dialogue/numbers.ts";
-import { folded, lastLineOf, type Question } from "../dialogue/question.ts";
-import type { Trial } from "../dialogue/search.ts";
-import { hasBlank, type Stroke, strokesOf } from "../dialogue/strokes.ts";
-import { GO_ON } from "../dialogue/wishes.ts";
+import {
+  type Experiment,
+  folded,
+  GO_ON,
+  hasBlank,
+  isMenu,
+  isOnlyPause,
+  isYesOrNo,
+  lastLineOf,
+  numbersAsked,
+  type Question,
+  type Reply,
+  repliesOf,
+} from "../../../src/internal.ts";
+import { GridFormat } from "../grids/grid-format.ts";
+import { GridReader } from "../grids/grid-reader.ts";
+import type { Grid } from "../grids/stencil.ts";
 import type { FoundRandom } from "./find-random.ts";
-import { GridFormat } from "./formats.ts";
-import type { GridExplorer, GridWatcher } from "./grid-explorer.ts";
-import { GridReader } from "./grid-reader.ts";
-import type { Grid } from "./stencil.ts";
+import type { GridWatcher, LifeSearch } from "./life-search.ts";
 
 const FILE = "prueba.txt";
 const ASKS_FOR_FILE = /fichero|archivo|nombre|ruta|file|name|path/;
@@ -24,28 +31,28 @@ const FIGURE = ["0110001", "1000000", "1011000", "0000110", "0000010"];
 
 /** What the load option does where no grid can be put in: it shows one of this side. */
 export interface Preset {
-  readonly strokes: readonly Stroke[];
+  readonly replies: readonly Reply[];
   readonly side: number;
 }
 
 /** A load option that no grid could be put in through. */
 export interface UnfedLoad {
   readonly preset: Preset | undefined;
-  readonly opening: readonly Stroke[];
+  readonly opening: readonly Reply[];
   /** It asks for something once it is chosen. */
   readonly asksMore: boolean;
 }
 
 /** `isDoubtful` is that the format worked for one side, and not for another. */
 export type FoundLoad =
-  { readonly strokes: readonly Stroke[]; readonly format: GridFormat; readonly isDoubtful?: boolean } | UnfedLoad;
+  { readonly replies: readonly Reply[]; readonly format: GridFormat; readonly isDoubtful?: boolean } | UnfedLoad;
 
 /**
  * Finds how a grid is put in, or else what grid the load option shows. Nothing if the menu has no such option.
  * `taken` are the menu's keys for other things.
  */
 export async function findLoad(
-  explorer: GridExplorer,
+  explorer: LifeSearch,
   world: FoundRandom,
   source: string,
   taken: readonly string[],
@@ -66,8 +73,8 @@ export async function findLoad(
 }
 
 async function loadBy(
-  option: Stroke,
-  explorer: GridExplorer,
+  option: Reply,
+  explorer: LifeSearch,
   world: FoundRandom,
   source: string,
 ): Promise<FoundLoad | undefined> {
@@ -76,9 +83,9 @@ async function loadBy(
   // Some programs load into a grid that is already there.
   const from = [...start, ...world.random];
   const opening = await openingOf(explorer, from, { ...option, question: menu }, menu);
-  const { strokes, question } = opening;
+  const { replies, question } = opening;
   const marks = marksOf(explorer, reader);
-  const asksForFile = hasBlank(strokes, "file");
+  const asksForFile = hasBlank(replies, "file");
   const isTyped = !asksForFile && !!question && !isMenu(question, menu);
   const named = (name: string): GridFormat[] =>
     GridFormat.ofFiles(marks).map(({ words }) => new GridFormat([...words, `named:${name}`]));
@@ -88,17 +95,17 @@ async function loadBy(
       ? GridFormat.typed(marks)
       : (FILE_NAME.exec(source) ?? []).slice(1).flatMap(named);
 
-  const tryOut = async (format: GridFormat, side: number): Promise<Trial<GridWatcher> | undefined> => {
+  const tryOut = async (format: GridFormat, side: number): Promise<Experiment<GridWatcher> | undefined> => {
     const grid = figureOfSide(side);
     const lines = format.linesOf(grid);
     const files = { [format.fileName ?? FILE]: `${lines.join("\n")}\n` };
-    const given = [...start, ...strokes, ...(isTyped ? strokesOf(lines) : [])];
+    const given = [...start, ...replies, ...(isTyped ? repliesOf(lines) : [])];
     const { found } = await explorer.search({
       ...explorer.trialWith({ side, file: FILE }, { files }),
       from: given,
       maxRuns: 1,
       options: (_, asked) => (isOnlyPause(asked) || isYesOrNo(asked) ? explorer.guesser.asides(asked) : []),
-      judge({ watcher, question: asked, strokes: more }) {
+      judge({ watcher, question: asked, replies: more }) {
         const isShown = `${watcher.gridsAfter(given.length - 1, reader).at(-1)}` === `${grid}`;
         return isShown && isMenu(asked, menu) ? "found" : more.length > 2 ? "dead" : `${more.length}`;
       },
@@ -106,24 +113,24 @@ async function loadBy(
     return found;
   };
   const secondSide = Math.min(SECOND_SIDE, explorer.lab.sides[1]);
-  let best: { format: GridFormat; trial: Trial<GridWatcher>; isDoubtful: boolean } | undefined;
+  let best: { format: GridFormat; experiment: Experiment<GridWatcher>; isDoubtful: boolean } | undefined;
   for (const format of reader ? own : [explorer.lab.format]) {
-    const trial = await tryOut(format, GridReader.TRIAL_SIDE);
-    if (!trial) continue;
+    const experiment = await tryOut(format, GridReader.TRIAL_SIDE);
+    if (!experiment) continue;
     const isDoubtful = (await reader?.prepare(secondSide)) === "readable" && !(await tryOut(format, secondSide));
-    if (!best || !isDoubtful) best = { format, trial, isDoubtful };
+    if (!best || !isDoubtful) best = { format, experiment, isDoubtful };
     if (!isDoubtful) break;
   }
   if (best) {
-    explorer.adopt(best.trial);
+    explorer.adopt(best.experiment);
     return {
-      strokes: [...strokes, ...(isTyped ? [{ answer: "$cells" }] : [])],
+      replies: [...replies, ...(isTyped ? [{ answer: "$cells" }] : [])],
       format: best.format,
       isDoubtful: best.isDoubtful,
     };
   }
-  const preset = reader && !asksForFile ? await findPreset(explorer, world, reader, strokes) : undefined;
-  return { preset, opening: strokes, asksMore: isTyped || strokes.length > 1 };
+  const preset = reader && !asksForFile ? await findPreset(explorer, world, reader, replies) : undefined;
+  return { preset, opening: replies, asksMore: isTyped || replies.length > 1 };
 }
 
 function figureOfSide(side: number): Grid {
@@ -132,27 +139,27 @@ function figureOfSide(side: number): Grid {
 
 /** The answers from the menu up to the cells themselves, or back to the menu. */
 async function openingOf(
-  explorer: GridExplorer,
-  from: readonly Stroke[],
-  option: Stroke,
+  explorer: LifeSearch,
+  from: readonly Reply[],
+  option: Reply,
   menu: Question | undefined,
-): Promise<Trial<GridWatcher>> {
+): Promise<Experiment<GridWatcher>> {
   const { first } = await explorer.search({
     from,
     ...explorer.trialWith({ file: FILE }),
     maxRuns: 1,
-    options({ strokes }, question) {
-      if (strokes.length === 0) return [option];
-      if (isMenu(question, menu) || isOnlyPause(question) || hasBlank(strokes, "file")) return [];
+    options({ replies }, question) {
+      if (replies.length === 0) return [option];
+      if (isMenu(question, menu) || isOnlyPause(question) || hasBlank(replies, "file")) return [];
       const asked = folded(lastLineOf(question));
       if (ASKS_FOR_FILE.test(asked) && !isYesOrNo(question)) return [{ answer: "$file" }];
       const isSide =
         numbersAsked(question, explorer.lab.making.numbers).includes("side") &&
-        !hasBlank(strokes, "side") &&
+        !hasBlank(replies, "side") &&
         !/\bfila\b|\brow\b|cifras/.test(asked);
       return isSide ? [{ answer: "$side" }] : [];
     },
-    judge: ({ strokes }) => `${strokes.length}`,
+    judge: ({ replies }) => `${replies.length}`,
   });
   const isBack = first.question && isOnlyPause(first.question);
   return isBack ? { ...first, question: menu } : first;
@@ -160,10 +167,10 @@ async function openingOf(
 
 /** A built-in figure, or the last grid made. Any choice that it offers gets the first answer. */
 async function findPreset(
-  explorer: GridExplorer,
+  explorer: LifeSearch,
   world: FoundRandom,
   reader: GridReader,
-  opening: readonly Stroke[],
+  opening: readonly Reply[],
 ): Promise<Preset | undefined> {
   const { guesser } = explorer;
   const from = [...world.start, ...world.random];
@@ -174,25 +181,25 @@ async function findPreset(
       isOnlyPause(question)
         ? guesser.asides(question)
         : [...guesser.lowest(question), { answer: "1" }, ...guesser.all(question, GO_ON)],
-    judge: ({ strokes, question }) =>
-      isMenu(question, world.menu) ? "found" : strokes.length >= MAX_PRESET_ANSWERS ? "dead" : "",
+    judge: ({ replies, question }) =>
+      isMenu(question, world.menu) ? "found" : replies.length >= MAX_PRESET_ANSWERS ? "dead" : "",
   });
   if (!found) return undefined;
-  const strokes = [...opening, ...explorer.adopt(found)];
-  const views = found.watcher.viewsAfter(from.length + strokes.length - 1);
+  const replies = [...opening, ...explorer.adopt(found)];
+  const views = found.watcher.viewsAfter(from.length + replies.length - 1);
   const printedRows = Math.max(0, ...views.map(({ fresh }) => fresh.size));
   const [smallest, largest] = explorer.lab.sides;
   // A small grid can be seen inside a large one, so the large are looked for first.
   for (let side = Math.min(largest, printedRows + 2); side >= smallest; side--) {
     await reader.prepare(side);
     if (views.some((view) => reader.read(view, side).some(({ grid }) => grid.join().includes("1"))))
-      return { strokes, side };
+      return { replies, side };
   }
   return undefined;
 }
 
 /** The characters, lit and unlit, that a grid may be written in: digits, those that it prints, and those in its source. */
-function marksOf(explorer: GridExplorer, reader: GridReader | undefined): (readonly [string, string])[] {
+function marksOf(explorer: LifeSearch, reader: GridReader | undefined): (readonly [string, string])[] {
   const [lit = "1", unlit = "0"] = [reader?.style.lit.character, reader?.style.unlit.character];
   const others = ["*", "#", "X", "O", "x", "o", "@"].filter(
     (mark) => mark !== lit && explorer.guesser.constants.includes(mark),

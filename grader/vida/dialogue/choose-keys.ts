@@ -1,4 +1,5 @@
-import { Dialogues, Guesser, type Keyring, type Program, STOP, type Unit } from "pilas-grade";
+import { type Program, STOP, type Unit } from "pilas-grade";
+import { AsideFinder, Guesser, type Keyring } from "../../../src/internal.ts";
 import { findKeys } from "../keys/find-keys.ts";
 import { HANDOUT_KEYS, type LifeKeys, tableOf } from "../keys/keys.ts";
 import { type Deviation, isBreak } from "./deviation.ts";
@@ -6,7 +7,7 @@ import { Player } from "./player.ts";
 import { Referee } from "./referee.ts";
 import { type Survey, survey } from "./survey.ts";
 
-interface Stranger {
+interface Newcomer {
   readonly program: Program;
   readonly units: readonly Unit[];
   readonly keyring: Keyring;
@@ -16,19 +17,19 @@ interface Stranger {
 }
 
 /** A program that draws through our unit is first given our handout's keys, and searched only if those break off. */
-export async function getAcquainted({
+export async function chooseKeys({
   program,
   units,
   keyring,
   prints,
   seed,
-}: Stranger): Promise<{ player: Player; survey: Survey }> {
-  const tryOut = async (keys: LifeKeys, dialogues: Dialogues) => {
+}: Newcomer): Promise<{ player: Player; survey: Survey }> {
+  const tryOut = async (keys: LifeKeys, dialogues: AsideFinder) => {
     const player = new Player(program, keys, dialogues);
     const referee = new Referee(player, { check: "survey", seed });
     return { player, survey: await survey(referee) };
   };
-  const makeDialogues = (): Dialogues => new Dialogues(keyring.asides, new Guesser(units));
+  const makeDialogues = (): AsideFinder => new AsideFinder(keyring.asides, new Guesser(units));
   const isTaught = Object.keys(keyring.taught).length > 0;
   const isPlain = program.fault || (!prints && !isTaught) || (await runsAwayUnasked(program));
   const plain = isPlain ? await tryOut(HANDOUT_KEYS, makeDialogues()) : undefined;

@@ -1,17 +1,17 @@
+import type { Intent } from "./intent.ts";
 import { ENTER } from "./keys.ts";
 import { type NumberWords, Scale } from "./numbers.ts";
 import { offersIn } from "./offers.ts";
-import { COMPLAINT, lastLineOf, type Question, wordedLines } from "./question.ts";
-import { hasBlank, isCommand, type Stroke } from "./strokes.ts";
-import type { Wish } from "./wishes.ts";
+import { COMPLAINT, lastLineOf, type Question, wordedLines } from "./prompt.ts";
+import { hasBlank, isCommand, type Reply } from "./reply.ts";
 
 const MAX_REORDERED = 4;
 
 /** A visit to one option of a menu, to give it some numbers and make some choices in whatever order it asks. */
-export interface Errand {
+export interface MenuVisit {
   /** Left out while it is not known which question is the menu. */
   readonly menu?: Question | undefined;
-  readonly entry: Wish;
+  readonly entry: Intent;
   /** What is tried if no entry has those words. */
   readonly usualKey: string;
   /** All that it may ask for, in the usual order. */
@@ -23,29 +23,29 @@ export interface Errand {
   /** The words for an entry that leads to several numbers, under the first of them. */
   readonly headings?: NumberWords;
   /** The first may be made in the menu itself. The second is whether to give the first few numbers. */
-  readonly choices?: readonly Wish[];
+  readonly choices?: readonly Intent[];
   /** Answers that worked in a like errand, and should here. */
-  readonly precedents?: readonly Stroke[];
+  readonly precedents?: readonly Reply[];
   /** The answer, if a line asks for the first few numbers written in some way of its own. */
   notation?(line: string): string | undefined;
 }
 
-export function isGiven({ probability }: Errand, strokes: readonly Stroke[], name: string): boolean {
-  return name === probability ? Scale.usedIn(strokes) !== undefined : hasBlank(strokes, name);
+export function isGiven({ probability }: MenuVisit, replies: readonly Reply[], name: string): boolean {
+  return name === probability ? Scale.usedIn(replies) !== undefined : hasBlank(replies, name);
 }
 
-export function missingFrom(errand: Errand, strokes: readonly Stroke[]): string[] {
-  const needed = Object.keys(errand.numbers).filter((name) => !errand.optional?.includes(name));
-  return needed.filter((name) => !isGiven(errand, strokes, name));
+export function missingFrom(visit: MenuVisit, replies: readonly Reply[]): string[] {
+  const needed = Object.keys(visit.numbers).filter((name) => !visit.optional?.includes(name));
+  return needed.filter((name) => !isGiven(visit, replies, name));
 }
 
 /** Answers that give some numbers, written by `write` from their blanks, on each scale that a probability may be on. */
 export function answersGiving(
-  { probability }: Errand,
+  { probability }: MenuVisit,
   names: readonly string[],
   question: Question,
   write: (blanks: string[]) => string[],
-): Stroke[] {
+): Reply[] {
   const stated = names.some((name) => name === probability) ? Scale.statedIn(question) : "";
   const ratios = /\b\d\/\d/.test(question.prompt) ? ["percent/100"] : [];
   return (stated === undefined ? [...ratios, "percent", "fraction", "tenths"] : [stated]).flatMap((scale) =>
@@ -57,7 +57,7 @@ export function answersGiving(
 }
 
 /** The question is asked again and says nothing new. After a bare number, or where it lists nothing, it is enough that its own line is the same. */
-export function isRefused(last: Stroke | undefined, question: Question | undefined): boolean {
+export function isRefused(last: Reply | undefined, question: Question | undefined): boolean {
   if (!last?.question || !question || last.question.at !== question.at || last.isAside) return false;
   const line = lastLineOf(question);
   if (line === "") return question.kind === "key";
@@ -70,13 +70,13 @@ export function isRefused(last: Stroke | undefined, question: Question | undefin
 }
 
 /** The same answers, with the numbers that were only guessed in each other order. */
-export function reorderings(strokes: readonly Stroke[]): Stroke[][] {
-  const guessed = strokes.filter(({ answer, isSure }) => !isSure && /^\$[a-z]+$/.test(answer));
-  const orders = (left: readonly Stroke[]): Stroke[][] =>
+export function reorderings(replies: readonly Reply[]): Reply[][] {
+  const guessed = replies.filter(({ answer, isSure }) => !isSure && /^\$[a-z]+$/.test(answer));
+  const orders = (left: readonly Reply[]): Reply[][] =>
     left.length === 0
       ? [[]]
       : left.flatMap((first, at) => orders(left.toSpliced(at, 1)).map((rest) => [first, ...rest]));
   return (guessed.length > MAX_REORDERED ? [] : orders(guessed).slice(1)).map((order) =>
-    strokes.map((stroke) => order[guessed.indexOf(stroke)] ?? stroke),
+    replies.map((reply) => order[guessed.indexOf(reply)] ?? reply),
   );
 }

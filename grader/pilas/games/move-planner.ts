@@ -1,36 +1,33 @@
+import { type Call, type Read, STOP, type Stop } from "pilas-grade";
 import {
-  type Call,
   type Cursor,
   type Foreseen,
   fill,
   isImpasse,
   isSameQuestion,
-  type Listener,
+  type Planner,
   pressesThrough,
   type Question,
-  type Read,
-  STOP,
-  type Stop,
-  type Stroke,
-  strokesLeftOut,
-} from "pilas-grade";
+  type Reply,
+  repliesLeftOut,
+} from "../../../src/internal.ts";
 import type { Referee } from "../games/referee.ts";
+import { CURSOR, choosesColumn, type EndingKeys, known, pieceBlanks, type TurnKeys } from "../keys/keys.ts";
+import { isSymmetric } from "../keys/well-watcher.ts";
 import { inverts, type Move, type Script } from "../model/script.ts";
-import { CURSOR, choosesColumn, type EndingKeys, known, pieceBlanks, type TurnKeys } from "./keys.ts";
-import { isSymmetric } from "./onlooker.ts";
 
-interface Planned extends Stroke {
+interface Planned extends Reply {
   readonly mayBeLeftOut: boolean;
   /** What the referee is told as it is typed. */
   readonly tell: ((read: Read) => Stop | undefined) | undefined;
 }
 
 /** Turns the referee's moves into one program's keys. It knows no rule of the game. */
-export class Typist implements Listener {
+export class MovePlanner implements Planner {
   readonly namesKeys = true;
   readonly referee: Referee;
   /** The answers so far, with their blanks filled. */
-  readonly typed: Stroke[] = [];
+  readonly typed: Reply[] = [];
   /** It stopped at something that it has no keys for. */
   lacks: "ending" | "inversion" | "second-game" | undefined;
   /** When it stopped for want of the ending's keys, a new piece stood over the old well. */
@@ -65,10 +62,10 @@ export class Typist implements Listener {
       if (question)
         this.#inLine.splice(
           0,
-          strokesLeftOut(this.#inLine, question, next, ({ mayBeLeftOut }) => mayBeLeftOut),
+          repliesLeftOut(this.#inLine, question, next, ({ mayBeLeftOut }) => mayBeLeftOut),
         );
-      const stroke = this.#inLine.shift();
-      if (stroke) return stroke.tell?.(read) ?? this.#type(stroke);
+      const reply = this.#inLine.shift();
+      if (reply) return reply.tell?.(read) ?? this.#type(reply);
       if (this.#plan(read, question) === STOP) return STOP;
     }
   }
@@ -77,7 +74,7 @@ export class Typist implements Listener {
     return [...this.#inLine.map(({ answer }) => ({ reply: answer })), ...this.referee.foresee()];
   }
 
-  #type({ answer }: Stroke): string {
+  #type({ answer }: Reply): string {
     this.typed.push({ answer });
     return answer;
   }
@@ -105,10 +102,10 @@ export class Typist implements Listener {
     }
     const move = referee.startTurn(location);
     if (move === STOP) return STOP;
-    const strokes = inverts(move) ? this.#keys.invert : this.#keys.keep;
-    if (isImpasse(strokes)) return this.#stopFor("inversion");
+    const replies = inverts(move) ? this.#keys.invert : this.#keys.keep;
+    if (isImpasse(replies)) return this.#stopFor("inversion");
     this.#phase = "move";
-    this.#inLine = this.#planMove(move, strokes);
+    this.#inLine = this.#planMove(move, replies);
     return undefined;
   }
 
@@ -118,44 +115,44 @@ export class Typist implements Listener {
     const { again, quit } = this.#ending;
     const wantsAnother = this.referee.wantsAnotherGame() && again !== undefined;
     if (again && isImpasse(again) && (wantsAnother || !quit)) return this.#stopFor("second-game");
-    const strokes = known(wantsAnother ? again : quit);
-    const isAsked = (stroke: Stroke | undefined): boolean => isSameQuestion(stroke?.question, question);
-    if (strokes[0]?.question && isAsked(this.#keys.keep[0]) && !strokes.some(isAsked))
+    const replies = known(wantsAnother ? again : quit);
+    const isAsked = (reply: Reply | undefined): boolean => isSameQuestion(reply?.question, question);
+    if (replies[0]?.question && isAsked(this.#keys.keep[0]) && !replies.some(isAsked))
       return this.referee.refuseToEnd(location);
     this.referee.answerAnotherGame(wantsAnother, location);
     this.#phase = wantsAnother ? "again" : "quit";
-    this.#inLine = optional(strokes);
+    this.#inLine = optional(replies);
     return undefined;
   }
 
-  #planMove(move: Move, strokes: readonly Stroke[]): Planned[] {
+  #planMove(move: Move, replies: readonly Reply[]): Planned[] {
     const { keep } = this.#keys;
-    const columnAt = strokes.findIndex(choosesColumn);
-    const flipAt = inverts(move) ? strokes.findIndex(({ answer }, at) => answer !== keep[at]?.answer) : -1;
+    const columnAt = replies.findIndex(choosesColumn);
+    const flipAt = inverts(move) ? replies.findIndex(({ answer }, at) => answer !== keep[at]?.answer) : -1;
     const isOtherCase = move.answer === move.answer.toLowerCase();
-    const choosing = (stroke: Stroke, name: string, answer: string): Planned =>
-      plan(stroke, fill(stroke.answer, { column: name }), false, ({ location }) =>
+    const choosing = (reply: Reply, name: string, answer: string): Planned =>
+      plan(reply, fill(reply.answer, { column: name }), false, ({ location }) =>
         this.referee.chooseColumn(answer, flipAt < columnAt, location),
       );
     const planned: Planned[] = [];
-    strokes.forEach((stroke, at) => {
+    replies.forEach((reply, at) => {
       if (at !== columnAt) {
-        const filled = stroke.answer.includes("$") ? fill(stroke.answer, pieceBlanks(move.piece)) : stroke.answer;
+        const filled = reply.answer.includes("$") ? fill(reply.answer, pieceBlanks(move.piece)) : reply.answer;
         const mayBeLeftOut = at > Math.max(columnAt, flipAt) || isSymmetric(move.piece);
-        planned.push(plan(stroke, isOtherCase ? inOtherCase(filled) : filled, mayBeLeftOut));
-      } else if (stroke.answer === CURSOR) {
-        planned.push(...this.#pressesTo(move).map((answer) => plan(stroke, answer, false)));
+        planned.push(plan(reply, isOtherCase ? inOtherCase(filled) : filled, mayBeLeftOut));
+      } else if (reply.answer === CURSOR) {
+        planned.push(...this.#pressesTo(move).map((answer) => plan(reply, answer, false)));
       } else {
         for (const bad of move.badColumns) {
           const name = this.#badName(bad);
-          if (name !== undefined) planned.push(choosing(stroke, name, bad));
+          if (name !== undefined) planned.push(choosing(reply, name, bad));
         }
-        planned.push(choosing(stroke, this.#keys.columns[move.column - 1] ?? "", `${move.column}`));
+        planned.push(choosing(reply, this.#keys.columns[move.column - 1] ?? "", `${move.column}`));
       }
     });
-    if (strokes[columnAt]?.answer !== CURSOR) return planned;
+    if (replies[columnAt]?.answer !== CURSOR) return planned;
     // A cursor has chosen its column when the key after it is pressed.
-    const at = planned.length - (strokes.length - columnAt - 1);
+    const at = planned.length - (replies.length - columnAt - 1);
     const release = planned[at];
     return release ? planned.with(at, choosing(release, "", `${move.column}`)) : planned;
   }
@@ -165,7 +162,7 @@ export class Typist implements Listener {
     const turn = [...this.#keys.keep, ...this.#keys.after];
     return badColumns
       .flatMap((bad) => this.#badName(bad) ?? [])
-      .flatMap((column) => turn.map((stroke) => plan(stroke, fill(stroke.answer, { column }), !choosesColumn(stroke))));
+      .flatMap((column) => turn.map((reply) => plan(reply, fill(reply.answer, { column }), !choosesColumn(reply))));
   }
 
   /** What stands for a column that does not exist. Nothing if the program has a use of its own for it. */
@@ -178,7 +175,7 @@ export class Typist implements Listener {
       ...offered,
       ...columns,
       ...[...keep, ...known(invert)]
-        .filter((stroke) => isSameQuestion(stroke.question, keep.find(choosesColumn)?.question))
+        .filter((reply) => isSameQuestion(reply.question, keep.find(choosesColumn)?.question))
         .map(({ answer }) => answer),
     ];
     const isTaken = taken.some((key) => [name, name.charAt(0)].includes(key.toLowerCase()) || key === name);
@@ -192,18 +189,18 @@ export class Typist implements Listener {
     return presses;
   }
 
-  #stopFor(lacks: Typist["lacks"]): Stop {
+  #stopFor(lacks: MovePlanner["lacks"]): Stop {
     this.lacks = lacks;
     return STOP;
   }
 }
 
-function plan({ question }: Stroke, answer: string, mayBeLeftOut: boolean, tell?: Planned["tell"]): Planned {
+function plan({ question }: Reply, answer: string, mayBeLeftOut: boolean, tell?: Planned["tell"]): Planned {
   return { question, answer, mayBeLeftOut, tell };
 }
 
-function optional(strokes: readonly Stroke[]): Planned[] {
-  return strokes.map((stroke) => plan(stroke, stroke.answer, true));
+function optional(replies: readonly Reply[]): Planned[] {
+  return replies.map((reply) => plan(reply, reply.answer, true));
 }
 
 function inOtherCase(answer: string): string {

@@ -1,5 +1,4 @@
-import { once } from "../../common/once.ts";
-import type { View } from "../../languages/screen.ts";
+import { once, type View } from "pilas-grade";
 import {
   changesBetween,
   commonestChange,
@@ -12,7 +11,7 @@ import {
   raggedness,
   widened,
 } from "./marks.ts";
-import { cutStencil, type Grid, gridsIn, marksShowing, type Sighting, type Stencil, type Style } from "./stencil.ts";
+import { cutStencil, type Grid, gridsIn, marksShowing, type SeenGrid, type Stencil, type Style } from "./stencil.ts";
 
 /** Its 7 inner cells a side tell any width of cell from a bound that is one out. */
 const TRIAL_SIDE = 9;
@@ -91,7 +90,7 @@ export class GridReader {
     return this.#stencils.has(side) ? "readable" : "unreadable";
   });
 
-  read(view: View, side: number): Sighting[] {
+  read(view: View, side: number): SeenGrid[] {
     const stencil = this.#stencils.get(side);
     return stencil ? gridsIn(this.#adjust(view), stencil, this.style) : [];
   }

@@ -1,11 +1,11 @@
 import { type Call, type Ending, type Read, STOP, type Stop, type Wait } from "../../languages/runtime.ts";
 import type { Screen } from "../../languages/screen.ts";
+import type { Branch, Experiment, Goal, Watcher } from "./goal.ts";
 import { highlightMenuOn } from "./highlight.ts";
-import type { Listener } from "./interpreter.ts";
 import type { Aside } from "./keys.ts";
-import { asideFor, COMPLAINT, findAside, identityOf, isAskedAgain, lastLineOf, type Question } from "./question.ts";
-import type { Branch, Search, Trial, Watcher } from "./search.ts";
-import { isCommand, questionsOf, type Stroke } from "./strokes.ts";
+import type { Planner } from "./playback.ts";
+import { asideFor, COMPLAINT, findAside, identityOf, isAskedAgain, lastLineOf, type Question } from "./prompt.ts";
+import { isCommand, questionsOf, type Reply } from "./reply.ts";
 
 /** An answer that leads back to where it was given was probably refused. */
 const COST_OF_A_REPEAT = 12;
@@ -13,22 +13,22 @@ const MAX_REPEATS = 2;
 const MAX_DEPTH = 24;
 
 /** The host of one experiment. */
-export class Follower<W extends Watcher> implements Listener {
+export class Experimenter<W extends Watcher> implements Planner {
   readonly namesKeys = true;
   /** The ways not taken, and the states passed through. */
   readonly branches: Branch[] = [];
   readonly states = new Set<string>();
-  readonly #search: Search<W>;
+  readonly #search: Goal<W>;
   readonly #branch: Branch;
   readonly #seen: ReadonlySet<string>;
   readonly #asides: Aside[];
   readonly #watcher: W;
-  readonly #given: Stroke[] = [];
+  readonly #given: Reply[] = [];
   readonly #newAsides: Aside[] = [];
   #question: Question | undefined;
   #screen: Screen | undefined;
 
-  constructor(search: Search<W>, watcher: W, branch: Branch, seen: ReadonlySet<string>, asides: Aside[]) {
+  constructor(search: Goal<W>, watcher: W, branch: Branch, seen: ReadonlySet<string>, asides: Aside[]) {
     this.#search = search;
     this.#branch = branch;
     this.#seen = seen;
@@ -61,33 +61,33 @@ export class Follower<W extends Watcher> implements Listener {
     if (findAside(this.#asides, question)) return STOP;
 
     const { from } = this.#search;
-    const stroke =
-      from[this.#given.length] ?? this.#branch.strokes[this.#given.length - from.length] ?? this.#choose(question);
-    if (!stroke) return STOP;
+    const reply =
+      from[this.#given.length] ?? this.#branch.replies[this.#given.length - from.length] ?? this.#choose(question);
+    if (!reply) return STOP;
     // An aside would also answer this question where it asks for a number.
     const numbers = this.#given.filter(({ answer }) => answer.includes("$"));
     const isAside =
-      stroke.isAside &&
+      reply.isAside &&
       !numbers.some((other) => other.question?.prompt.trim() && lastLineOf(other.question) === lastLineOf(question));
     if (isAside) {
-      const aside = asideFor(question, stroke.answer, questionsOf(this.#given));
+      const aside = asideFor(question, reply.answer, questionsOf(this.#given));
       for (const list of [this.#asides, this.#newAsides]) list.push(aside);
     }
-    this.#given.push({ ...stroke, isAside, question });
-    return this.#watcher.type(stroke);
+    this.#given.push({ ...reply, isAside, question });
+    return this.#watcher.type(reply);
   }
 
-  finish(ending: Ending): Trial<W> {
-    if (ending.kind === "stopped") return this.#trial(this.#question);
+  finish(ending: Ending): Experiment<W> {
+    if (ending.kind === "stopped") return this.#experiment(this.#question);
     if (this.#screen) this.#watcher.look?.(this.#screen, "end");
-    return { ...this.#trial(undefined), ending };
+    return { ...this.#experiment(undefined), ending };
   }
 
-  #trial(question: Question | undefined): Trial<W> {
-    const strokes = this.#given.slice(this.#search.from.length);
+  #experiment(question: Question | undefined): Experiment<W> {
+    const replies = this.#given.slice(this.#search.from.length);
     return {
       watcher: this.#watcher,
-      strokes,
+      replies,
       asides: this.#newAsides,
       question,
       ending: undefined,
@@ -95,13 +95,13 @@ export class Follower<W extends Watcher> implements Listener {
     };
   }
 
-  #choose(question: Question): Stroke | undefined {
-    const trial = this.#trial(question);
-    const verdict = this.#search.judge(trial);
-    if (["found", "dead", "refused"].includes(verdict) || trial.strokes.length >= MAX_DEPTH) return undefined;
+  #choose(question: Question): Reply | undefined {
+    const experiment = this.#experiment(question);
+    const verdict = this.#search.judge(experiment);
+    if (["found", "dead", "refused"].includes(verdict) || experiment.replies.length >= MAX_DEPTH) return undefined;
     const state = `${verdict} ${identityOf(question)}`;
     const wasHere = this.states.has(state) || this.#seen.has(state);
-    const last = trial.strokes.at(-1);
+    const last = experiment.replies.at(-1);
     // A command that works comes back to the same prompt too.
     const isRefusal =
       !wasHere && isAskedAgain(last?.question, question) && (!isCommand(last) || COMPLAINT.test(question.prompt));
@@ -109,10 +109,11 @@ export class Follower<W extends Watcher> implements Listener {
     const repeats = this.#branch.repeats + Number(isRepeat);
     if (repeats > MAX_REPEATS) return undefined;
     this.states.add(state);
-    const options = this.#search.options(trial, question);
+    const options = this.#search.options(experiment, question);
     const cost = this.#branch.cost + (isRepeat ? COST_OF_A_REPEAT : 0);
     for (const [rank, option] of options.entries()) {
-      if (rank > 0 || isRepeat) this.branches.push({ strokes: [...trial.strokes, option], cost: cost + rank, repeats });
+      if (rank > 0 || isRepeat)
+        this.branches.push({ replies: [...experiment.replies, option], cost: cost + rank, repeats });
     }
     return isRepeat ? undefined : options[0];
   }

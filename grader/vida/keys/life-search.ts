@@ -1,18 +1,20 @@
-import type { Text } from "../../common/text.ts";
-import type { Call, Program, RunOptions } from "../../languages/runtime.ts";
-import type { Screen, View } from "../../languages/screen.ts";
-import type { Errand } from "../dialogue/errand.ts";
-import { Explorer } from "../dialogue/explorer.ts";
-import type { Guesser } from "../dialogue/guesser.ts";
-import { type Aside, fill } from "../dialogue/keys.ts";
-import { Scale } from "../dialogue/numbers.ts";
-import type { Question } from "../dialogue/question.ts";
-import type { Setup, Watcher } from "../dialogue/search.ts";
-import type { Stroke } from "../dialogue/strokes.ts";
-import type { Wish } from "../dialogue/wishes.ts";
-import type { GridFormat } from "./formats.ts";
-import { GridReader } from "./grid-reader.ts";
-import type { Grid } from "./stencil.ts";
+import type { Call, Program, RunOptions, Terminal, Text, View } from "pilas-grade";
+import {
+  type Aside,
+  fill,
+  type Guesser,
+  type Intent,
+  KeySearch,
+  type MenuVisit,
+  type Question,
+  type Reply,
+  Scale,
+  type Setup,
+  type Watcher,
+} from "../../../src/internal.ts";
+import type { GridFormat } from "../grids/grid-format.ts";
+import { GridReader } from "../grids/grid-reader.ts";
+import type { Grid } from "../grids/stencil.ts";
 
 type Blanks = Readonly<Record<string, string | number>>;
 
@@ -21,8 +23,8 @@ const TRIAL_CHANCE = 40;
 /** What a lab says of programs whose menu makes a random grid, and loads one. */
 export interface GridLab {
   /** Its numbers are `side` and a probability. */
-  readonly making: Errand;
-  readonly loading: Wish;
+  readonly making: MenuVisit;
+  readonly loading: Intent;
   /** The format that binds a program that draws through the lab's unit. */
   readonly format: GridFormat;
   readonly sides: readonly [number, number];
@@ -40,7 +42,7 @@ interface Drawing {
   paint(call: Call): void;
 }
 
-export class GridExplorer extends Explorer<GridWatcher> {
+export class LifeSearch extends KeySearch<GridWatcher> {
   readonly lab: GridLab;
 
   constructor(program: Program, guesser: Guesser, asides: Aside[], lab: GridLab) {
@@ -78,11 +80,11 @@ export class GridWatcher implements Watcher {
     else this.#drawings.at(-1)?.drawing.paint(call);
   }
 
-  look(screen: Screen): void {
+  look(screen: Terminal): void {
     for (const view of screen.takeViews()) this.#views.push({ view, answers: this.#answers });
   }
 
-  type({ answer }: Stroke): string {
+  type({ answer }: Reply): string {
     this.#answers++;
     return fill(answer, this.#blanks);
   }

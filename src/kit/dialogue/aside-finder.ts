@@ -1,10 +1,10 @@
 import type { Host, Program, Run, RunOptions } from "../../languages/runtime.ts";
 import { Guesser, isYesOrNo } from "./guesser.ts";
-import { Interpreter, type Listener, type Transcript } from "./interpreter.ts";
+import { GO_ON } from "./intent.ts";
 import { type Aside, ENTER } from "./keys.ts";
-import { asideFor, isSameQuestion, type Question } from "./question.ts";
-import { answersOf } from "./strokes.ts";
-import { GO_ON } from "./wishes.ts";
+import { type Planner, Playback, type Transcript } from "./playback.ts";
+import { asideFor, isSameQuestion, type Question } from "./prompt.ts";
+import { answersOf } from "./reply.ts";
 
 const MAX_ASIDES_IN_A_ROW = 400;
 const MAX_SUSPECTS = 3;
@@ -18,7 +18,7 @@ export interface Progress {
   readonly reached: number;
 }
 
-export interface Dialogue<H extends Listener> {
+export interface Dialogue<H extends Planner> {
   readonly makeHost: () => H;
   readonly options?: RunOptions;
   /** The questions that the host has answers for. Any other may be an aside. Left out, the latest new ones may. */
@@ -31,12 +31,12 @@ export interface Dialogue<H extends Listener> {
    */
   readonly search?: "wide";
   /** Called once for each run. */
-  readonly rate: (run: Conversed<H>) => Progress;
+  readonly rate: (run: PlayedRun<H>) => Progress;
   /** A second opinion on a guess that helped, given a way to run another dialogue with it. */
   readonly confirm?: (runWithGuess: <C extends Host>(makeHost: () => C) => Promise<Run<C>>) => Promise<boolean>;
 }
 
-export interface Conversed<H extends Host> extends Run<H> {
+export interface PlayedRun<H extends Host> extends Run<H> {
   readonly transcript: Transcript;
 }
 
@@ -46,7 +46,7 @@ export interface Conversed<H extends Host> extends Run<H> {
  * each question that may be an aside is answered as one, and stays one if that gets further.
  * A run that fails always comes back with the locations of its calls.
  */
-export class Dialogues {
+export class AsideFinder {
   readonly #asides: Aside[];
   readonly #guesser: Guesser;
   /** A run has passed only once its host knew the questions. */
@@ -58,7 +58,7 @@ export class Dialogues {
     this.#guesser = guesser;
   }
 
-  async run<H extends Listener>(program: Program, dialogue: Dialogue<H>): Promise<Conversed<H>> {
+  async run<H extends Planner>(program: Program, dialogue: Dialogue<H>): Promise<PlayedRun<H>> {
     const attempt = async (asides: readonly Aside[], locate: RunOptions["locate"]) => {
       const run = await converse(program, dialogue.makeHost, { ...dialogue.options, locate: locate ?? false }, asides);
       return { run, locate, ...dialogue.rate(run) };
@@ -89,7 +89,7 @@ export class Dialogues {
   }
 
   /** One run with what has been learned, which learns nothing more. */
-  runOnce<H extends Listener>(program: Program, makeHost: () => H, options: RunOptions): Promise<Conversed<H>> {
+  runOnce<H extends Planner>(program: Program, makeHost: () => H, options: RunOptions): Promise<PlayedRun<H>> {
     return converse(program, makeHost, { ...options, locate: options.locate || this.#usualLocate }, this.#asides);
   }
 
@@ -98,8 +98,8 @@ export class Dialogues {
   }
 
   /** The sets of asides to try, the likeliest first. */
-  #guessesFor<H extends Listener>(
-    { ending, transcript }: Conversed<H>,
+  #guessesFor<H extends Planner>(
+    { ending, transcript }: PlayedRun<H>,
     { known, search, mayBeAside = () => true }: Dialogue<H>,
   ): Aside[][] {
     if (ending.kind === "fault" && ending.fault.kind !== "crash") return [];
@@ -146,13 +146,13 @@ function newcomers({ exchanges }: Transcript, search: "wide" | undefined): Quest
     .slice(0, MAX_WIDE_SUSPECTS);
 }
 
-async function converse<H extends Listener>(
+async function converse<H extends Planner>(
   program: Program,
   makeHost: () => H,
   options: RunOptions,
   asides: readonly Aside[],
-): Promise<Conversed<H>> {
+): Promise<PlayedRun<H>> {
   const briefing = { asides, maxAsidesInARow: MAX_ASIDES_IN_A_ROW, heedsQuestions: Boolean(options.locate) };
-  const run = await program.run(() => new Interpreter(makeHost(), briefing), options);
+  const run = await program.run(() => new Playback(makeHost(), briefing), options);
   return { ...run, host: run.host.inner, transcript: run.host };
 }

@@ -1,14 +1,15 @@
-import { once } from "../../common/once.ts";
-import type { View } from "../../languages/screen.ts";
-import { missingFrom } from "../dialogue/errand.ts";
-import { isMenu } from "../dialogue/menus.ts";
-import { Scale } from "../dialogue/numbers.ts";
-import type { Question } from "../dialogue/question.ts";
-import type { Trial } from "../dialogue/search.ts";
-import type { Stroke } from "../dialogue/strokes.ts";
-import type { Impasse } from "../dialogue/unfollowed.ts";
-import type { GridExplorer, GridWatcher } from "./grid-explorer.ts";
-import { GridReader } from "./grid-reader.ts";
+import { once, type View } from "pilas-grade";
+import {
+  type Experiment,
+  type Impasse,
+  isMenu,
+  missingFrom,
+  type Question,
+  type Reply,
+  Scale,
+} from "../../../src/internal.ts";
+import { GridReader } from "../grids/grid-reader.ts";
+import type { GridWatcher, LifeSearch } from "./life-search.ts";
 
 const { TRIAL_SIDE } = GridReader;
 const MAX_RUNS = 120;
@@ -19,7 +20,7 @@ const LOW_CHANCES = [0, 1, 5, 10];
 
 /** The menu, and the answers that make a random grid from it. */
 export interface FoundRandom {
-  readonly start: readonly Stroke[];
+  readonly start: readonly Reply[];
   readonly menu: Question | undefined;
   /** The menu once there is a grid, when it may say other things. */
   readonly laterMenu: Question | undefined;
@@ -27,84 +28,84 @@ export interface FoundRandom {
   readonly chances: readonly [number, number];
   /** Set for a program that prints its own grids. */
   readonly reader?: GridReader | undefined;
-  readonly random: readonly Stroke[];
+  readonly random: readonly Reply[];
 }
 
 /** A search that got nowhere. `crash` is set if the program broke on answers that its own prompts asked for. */
 export interface NoRandom extends Impasse {
-  readonly crash?: readonly Stroke[] | undefined;
+  readonly crash?: readonly Reply[] | undefined;
 }
 
 /** Finds the menu, how it makes a random grid and, if it prints its own grids, how to read them. `taught` is tried first. */
 export async function findRandom(
-  explorer: GridExplorer,
-  opening: readonly Stroke[],
+  explorer: LifeSearch,
+  opening: readonly Reply[],
   prints: boolean,
-  taught: readonly Stroke[] | undefined,
+  taught: readonly Reply[] | undefined,
 ): Promise<FoundRandom | NoRandom> {
   const { making, unknown } = explorer.lab;
   const given = taught && (await withReader(explorer, opening, taught, prints));
   if (given) return given;
   const rejected = new Set<string>();
-  const pathOf = (strokes: readonly Stroke[]): string => strokes.map(({ answer }) => answer).join("\n");
-  const isUsedUp = (strokes: readonly Stroke[]): boolean => {
-    const entry = strokes.slice(0, strokes.findIndex(({ answer }) => answer.includes("$")) + 1).slice(0, -1);
+  const pathOf = (replies: readonly Reply[]): string => replies.map(({ answer }) => answer).join("\n");
+  const isUsedUp = (replies: readonly Reply[]): boolean => {
+    const entry = replies.slice(0, replies.findIndex(({ answer }) => answer.includes("$")) + 1).slice(0, -1);
     const start = `${pathOf(entry)}\n$`.toLowerCase();
     return [...rejected].filter((path) => path.toLowerCase().startsWith(start)).length >= MAX_CANDIDATES_AN_ENTRY;
   };
-  let likeliest: Trial<GridWatcher> | undefined;
+  let likeliest: Experiment<GridWatcher> | undefined;
   while (rejected.size < MAX_CANDIDATES) {
-    const { found, first } = await explorer.runErrand(making, {
+    const { found, first } = await explorer.visitMenu(making, {
       from: opening,
       maxRuns: rejected.size === 0 ? MAX_RUNS : MAX_RUNS / 4,
-      judge({ strokes, question, watcher }) {
-        if (isUsedUp(strokes)) return "dead";
-        if (missingFrom(making, strokes).length > 0 || menuAt(strokes, question) < 0) return undefined;
+      judge({ replies, question, watcher }) {
+        if (isUsedUp(replies)) return "dead";
+        if (missingFrom(making, replies).length > 0 || menuAt(replies, question) < 0) return undefined;
         const isShown = prints || watcher.gridsAfter(0, undefined).some(({ length }) => length === TRIAL_SIDE);
-        return isShown && !rejected.has(pathOf(strokes)) ? "found" : "dead";
+        return isShown && !rejected.has(pathOf(replies)) ? "found" : "dead";
       },
     });
     likeliest ??= first;
     if (!found) break;
-    const strokes = explorer.adopt(found);
-    const at = menuAt(strokes, found.question);
-    const keys = await withReader(explorer, [...opening, ...strokes.slice(0, at)], strokes.slice(at), prints);
+    const replies = explorer.adopt(found);
+    const at = menuAt(replies, found.question);
+    const keys = await withReader(explorer, [...opening, ...replies.slice(0, at)], replies.slice(at), prints);
     if (keys) return keys;
     explorer.disown(found);
-    rejected.add(pathOf(found.strokes));
+    rejected.add(pathOf(found.replies));
   }
-  const { question, screen, strokes, ending } = likeliest as Trial<GridWatcher>;
-  const isBroken = ending?.kind === "fault" && strokes.every(({ isSure }) => isSure);
+  const { question, screen, replies, ending } = likeliest as Experiment<GridWatcher>;
+  const isBroken = ending?.kind === "fault" && replies.every(({ isSure }) => isSure);
   return {
     what: rejected.size > 0 ? unknown.grid : unknown.making,
-    question: question ?? strokes.at(-1)?.question,
+    question: question ?? replies.at(-1)?.question,
     screen,
-    crash: isBroken ? [...opening, ...strokes] : undefined,
+    crash: isBroken ? [...opening, ...replies] : undefined,
   };
 }
 
 /** For keys that are known: finds which probabilities are taken and, if need be, how grids are printed. */
 async function withReader(
-  explorer: GridExplorer,
-  start: readonly Stroke[],
-  strokes: readonly Stroke[],
+  explorer: LifeSearch,
+  start: readonly Reply[],
+  replies: readonly Reply[],
   prints: boolean,
 ): Promise<FoundRandom | undefined> {
-  const plain = await explorer.try([...start, ...strokes]);
-  const random = strokes.map((stroke, at) => ({ ...stroke, question: plain.strokes[start.length + at]?.question }));
+  const plain = await explorer.try([...start, ...replies]);
+  const random = replies.map((reply, at) => ({ ...reply, question: plain.replies[start.length + at]?.question }));
   const menu = random[0]?.question;
-  const keys = { start: plain.strokes.slice(0, start.length), random, menu, laterMenu: plain.question };
+  const keys = { start: plain.replies.slice(0, start.length), random, menu, laterMenu: plain.question };
   if (!prints) return { ...keys, chances: [0, 100] };
 
   const shown = once(async (key: string): Promise<View[] | undefined> => {
     const [side = 0, percent = 0, seed = 0] = key.split(" ").map(Number);
-    const trial = await explorer.try(
+    const experiment = await explorer.try(
       [...start, ...random],
       explorer.trialWith({ side, ...Scale.blanks(percent) }, { seed }),
     );
-    const isTaken = isMenu(trial.question, menu) && trial.strokes.length === plain.strokes.length;
+    const isTaken = isMenu(experiment.question, menu) && experiment.replies.length === plain.replies.length;
     const lastNumber = start.length + random.findLastIndex(({ answer }) => answer.includes("$"));
-    return isTaken ? trial.watcher.viewsAfter(lastNumber) : undefined;
+    return isTaken ? experiment.watcher.viewsAfter(lastNumber) : undefined;
   });
   const show = (side: number, percent: number, seed = 1) => shown(`${side} ${percent} ${seed}`);
   const scale = Scale.usedIn(random) as Scale;
@@ -115,7 +116,7 @@ async function withReader(
   };
   const [low, high] = [await nearest(LOW_CHANCES), await nearest(LOW_CHANCES.map((chance) => 100 - chance))];
   if (low === undefined || high === undefined) return undefined;
-  const { question } = random.find((stroke) => Scale.usedIn([stroke])) ?? {};
+  const { question } = random.find((reply) => Scale.usedIn([reply])) ?? {};
   const chance = explorer.lab.chanceOf(question);
   const reader = await GridReader.learn(
     (side, end, seed) => show(side, end === "low" ? low : high, seed),
@@ -135,9 +136,9 @@ async function withReader(
 }
 
 /** Which of the answers was given to the menu that the program has now come back to. */
-function menuAt(strokes: readonly Stroke[], question: Question | undefined): number {
+function menuAt(replies: readonly Reply[], question: Question | undefined): number {
   // A command takes its numbers at the menu itself.
-  const firstNumber = strokes.findIndex(({ answer }) => answer.includes("$"));
-  const end = firstNumber + Number(/^\p{L}/u.test(strokes[firstNumber]?.answer ?? ""));
-  return strokes.findIndex((stroke, at) => at < end && !stroke.isAside && isMenu(question, stroke.question));
+  const firstNumber = replies.findIndex(({ answer }) => answer.includes("$"));
+  const end = firstNumber + Number(/^\p{L}/u.test(replies[firstNumber]?.answer ?? ""));
+  return replies.findIndex((reply, at) => at < end && !reply.isAside && isMenu(question, reply.question));
 }
