@@ -79,6 +79,37 @@ export {
    */
   parseCall,
 } from "./kit/calls.ts";
+export type { Experiment, Goal, Watcher } from "./kit/dialogue/goal.ts";
+export type { Intent } from "./kit/dialogue/intent.ts";
+/**
+ * Finds the answers that take a program to a `Goal`, for a game that `gamePart` cannot describe.
+ * @example
+ * const search = new KeySearch(program, workspace.units, [], { watch: () => new BoardWatcher(), run: { seed } });
+ * const { found } = await search.find({
+ *   from: [],
+ *   wants: { entry: { wants: DEAL, avoids: QUIT }, usualKey: "1", numbers: {} },
+ *   progress: ({ watcher }) => (watcher.cards > 0 ? "reached" : undefined),
+ *   maxRuns: 30,
+ * });
+ */
+export { KeySearch } from "./kit/dialogue/key-search.ts";
+/**
+ * The words that programs use for something, matched at the starts of words.
+ * @example new Meaning(text("repart, dar.", "deal")).isIn("1) Repartir"); // true
+ */
+export { Meaning } from "./kit/dialogue/meaning.ts";
+export type { MenuVisit } from "./kit/dialogue/menu-visit.ts";
+/**
+ * A read, parsed: its kind, the keys that it offers and the ranges that it states.
+ * @example new Prompt("Again? (Y/N)").keysFor("no"); // ["N"]
+ */
+export { Prompt } from "./kit/dialogue/prompt.ts";
+export type { Confidence, Reply } from "./kit/dialogue/reply.ts";
+/**
+ * The outcome for a program that could not be followed. It is not judged, and its grade is provisional.
+ * @example if (!found) return unfollowed({ what: text("cómo se reparte", "how to deal"), screen: first.screen });
+ */
+export { unfollowed } from "./kit/dialogue/unfollowed.ts";
 /**
  * A crash or a limit as a finding, with a cause by which it is explained only once.
  * @example fail(faultFinding(ending.fault, "game"));
@@ -102,6 +133,12 @@ export {
    */
   saveTrace,
 } from "./kit/fixtures.ts";
+/**
+ * The `checks` and `keyNames` of a lab whose game is played from a menu, with each student's own keys.
+ * @example const lab: Lab = { ...facts, ...gamePart({ group, unit, actions, start, model, observe, compare, games }) };
+ */
+export { gamePart } from "./kit/game/game-part.ts";
+export type { GameAction, GameMove, GameScript, GameSpec, WrongMove } from "./kit/game/game-spec.ts";
 /**
  * The lab that a lab file describes, for code to add to.
  * @example const parts = await labFromFile(new URL("lab.yaml", import.meta.url));

@@ -13,9 +13,9 @@ import {
   text,
   type Unit,
 } from "pilas-grade";
-import { findFieldUse, type Sighting, times } from "../../src/internal.ts";
+import { findFieldUse, type GuardEvent, times } from "../../src/internal.ts";
 import { diagnoseMove } from "./games/diagnose.ts";
-import type { GameJudge, Verdict } from "./games/game-judge.ts";
+import type { GameJudge, GameVerdict } from "./games/game-judge.ts";
 import { CHARACTERS, ROWS } from "./model/rules.ts";
 
 const GAMES_ON_SHARED_STACK = ["cascada", "desborde-1", "segunda"];
@@ -71,26 +71,29 @@ async function findCompiledInsideUse(gameJudge: GameJudge): Promise<Finding | un
   return location && { message, hint: USE_THE_OPERATIONS, location, cause: "inside-use" };
 }
 
-async function findSeenInsideUse({ assembly }: GameJudge, verdicts: readonly Verdict[]): Promise<Finding | undefined> {
-  const sightings = verdicts
+async function findSeenInsideUse(
+  { assembly }: GameJudge,
+  verdicts: readonly GameVerdict[],
+): Promise<Finding | undefined> {
+  const events = verdicts
     .flatMap(({ tried }) => [...tried])
     .flatMap(([unit, { runs }]) =>
       runs.flatMap(({ host: { stackEvents, deviation } }) =>
-        stackEvents.map((call): Sighting => {
+        stackEvents.map((call): GuardEvent => {
           const crashedThere = deviation?.kind === "fault" && deviation.fault.location?.line === call.location?.line;
           return { call, isOnOwnUnit: unit !== undefined, crashedThere };
         }),
       ),
     );
   const { field, location } =
-    findFieldUse(sightings, assembly.workspace.units, assembly.stackUnits, (await assembly.swapper()).tools) ?? {};
+    findFieldUse(events, assembly.workspace.units, assembly.stackUnits, (await assembly.swapper()).tools) ?? {};
   const reaches = text(
     `El juego toca directamente «${field}» dentro de una pila.`,
     `The game reaches directly for "${field}" inside a stack.`,
   );
   if (field !== undefined) return { message: reaches, hint: USE_THE_OPERATIONS, location };
   // A game that plays perfectly with objects that are no stacks of ours has written out one unit's fields itself.
-  const made = sightings.find(({ call }) => call.name === "SinPila" && call.args[0] === "object");
+  const made = events.find(({ call }) => call.name === "SinPila" && call.args[0] === "object");
   if (!made || !verdicts.every(({ playthrough }) => playthrough.passed)) return undefined;
   const message = text(
     "Esta operación recibe una pila que el juego ha construido a mano, sin CREAR_PILA.",
@@ -103,7 +106,7 @@ async function findSeenInsideUse({ assembly }: GameJudge, verdicts: readonly Ver
  * Listing a stack's fields, or making text of it, is free in order to print it. It is proof only if a game that went
  * well goes wrong when the same stacks look different inside.
  */
-async function findListingUse(gameJudge: GameJudge, verdicts: readonly Verdict[]): Promise<Finding | undefined> {
+async function findListingUse(gameJudge: GameJudge, verdicts: readonly GameVerdict[]): Promise<Finding | undefined> {
   const { assembly, player, overlooked } = gameJudge;
   const isListing = ({ name }: Call): boolean => name === "Lista";
   const listing = verdicts.filter(
@@ -166,7 +169,7 @@ async function judgeSwap(gameJudge: GameJudge): Promise<Outcome> {
   return pass();
 }
 
-async function passesOnBothUnits(gameJudge: GameJudge, script: Verdict["script"]): Promise<boolean> {
+async function passesOnBothUnits(gameJudge: GameJudge, script: GameVerdict["script"]): Promise<boolean> {
   const sound = await gameJudge.assembly.soundStacks();
   for (const unit of sound) if (!(await gameJudge.playOn(unit, script)).passed) return false;
   return sound.length === 2;
@@ -196,7 +199,7 @@ async function findOneSidedName(gameJudge: GameJudge, home: Unit): Promise<Findi
 
 /** Three matches in a row need two different values from under a top, which a forgetful stack cannot give. */
 async function judgeWell(gameJudge: GameJudge): Promise<Outcome> {
-  const isDeep = ({ playthrough }: Verdict): boolean =>
+  const isDeep = ({ playthrough }: GameVerdict): boolean =>
     playthrough.runs.some(({ host }) => host.played.some(({ drop }) => drop.points === 3));
   const passed = (await gameJudge.allVerdicts()).filter((verdict) => verdict.playthrough.passed);
   const witnesses = passed.filter(isDeep);
@@ -208,7 +211,7 @@ async function judgeWell(gameJudge: GameJudge): Promise<Outcome> {
     // A game may push through an operation of the student's own, where nothing can be forgotten for it.
     if (!isUnmoved || (!wasLiedTo && (unit || gameJudge.assembly.stackUnits.length === 0))) return pass();
   }
-  const { script, unit } = witnesses[0] as Verdict;
+  const { script, unit } = witnesses[0] as GameVerdict;
   const { referee } = await gameJudge.player.play(await gameJudge.link(unit), script, {
     locate: true,
     overlooked: gameJudge.overlooked,

@@ -10,7 +10,7 @@ import {
 import { Keyring } from "../../src/internal.ts";
 import { Assembly } from "./assembly.ts";
 import { type Fixture, modelTrace, OWN_GAMES, readFixtures } from "./games/fixtures.ts";
-import { Player } from "./games/player.ts";
+import { TetrisPlayer } from "./games/player.ts";
 import { scriptedStrategy } from "./games/strategy.ts";
 import { IS_VARIANT } from "./model/rules.ts";
 
@@ -23,7 +23,10 @@ export function proveFixtures({ references, fixtures: folder, record }: FixtureC
 }
 
 async function onEachStack(workspace: Workspace): Promise<Tracer<Fixture>[]> {
-  const [assembly, player] = [new Assembly({ workspace, seed: 0 }), new Player(0, new Keyring(), workspace.units)];
+  const [assembly, player] = [
+    new Assembly({ workspace, seed: 0 }),
+    new TetrisPlayer(0, new Keyring(), workspace.units),
+  ];
   return assembly.stacks.map(({ unit }) => async (fixture) => {
     if (!unit || !assembly.roles.game.unit) return [];
     const program = await assembly.game("scripted")(await assembly.stack(unit));

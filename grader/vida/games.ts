@@ -6,7 +6,7 @@ import { generations, HAS_OTHER_RULES, type Rules } from "./model/rules.ts";
 
 export const OWN_GAMES = packagePath("fixtures/vida/games");
 
-export interface GameFile {
+export interface WorldFile {
   readonly schemaVersion: 1;
   readonly title: Text;
   readonly world: Board;
@@ -16,11 +16,11 @@ export interface GameFile {
 }
 
 /** A known world, with the golden trace of its turns. */
-export type Game = FixtureFile<GameFile>;
+export type GoldenWorld = FixtureFile<WorldFile>;
 
 /** The games in a folder, without those of other labs. */
-export function readGames(folder: string): Game[] {
-  const games = readFixtureFiles<GameFile>(folder, packagePath("grader/vida/game.schema.json")).filter(
+export function readGames(folder: string): GoldenWorld[] {
+  const games = readFixtureFiles<WorldFile>(folder, packagePath("grader/vida/game.schema.json")).filter(
     ({ file }) => file.world,
   );
   for (const { file, path } of games) refuseImpossible(file, path);
@@ -28,7 +28,7 @@ export function readGames(folder: string): Game[] {
 }
 
 /** A block or a glider is no such thing under a variant's rules, and is only a world to try. */
-function underOtherRules({ file, ...game }: Game): Game {
+function underOtherRules({ file, ...game }: GoldenWorld): GoldenWorld {
   const title = text(`Un mundo fijo: ${game.name}`, `A fixed world: ${game.name}`);
   return { ...game, file: file.rules ? file : { ...file, title, trace: modelTrace(file) } };
 }
@@ -37,12 +37,12 @@ export function traceOf(boards: readonly Board[]): string[] {
   return boards.flatMap(callsThatDraw).map(formatCall);
 }
 
-export function modelTrace({ world, turns, rules }: GameFile): string[] {
+export function modelTrace({ world, turns, rules }: WorldFile): string[] {
   return traceOf(generations(world, turns, rules));
 }
 
 /** Games fit to grade with: each one's golden trace is what the rules give. */
-export const goldenGames = once((folder: string): Game[] => {
+export const goldenGames = once((folder: string): GoldenWorld[] => {
   const games = readGames(folder);
   const stale = games.find(({ file }) => `${file.trace}` !== `${modelTrace(file)}`);
   if (!stale) return games;
@@ -55,7 +55,7 @@ export const goldenGames = once((folder: string): Game[] => {
   );
 });
 
-function refuseImpossible({ world, rules }: GameFile, path: string): void {
+function refuseImpossible({ world, rules }: WorldFile, path: string): void {
   if (!sameBoard(world, withDeadBorder(world))) {
     throw new UserError(
       text(

@@ -8,8 +8,8 @@ import {
   text,
   type Workspace,
 } from "pilas-grade";
-import { AsideFinder, packagePath } from "../../src/internal.ts";
-import { Player } from "./dialogue/player.ts";
+import { Player, packagePath } from "../../src/internal.ts";
+import { LifePlayer } from "./dialogue/player.ts";
 import { modelTrace, OWN_GAMES, readGames, traceOf } from "./games.ts";
 import { HANDOUT_KEYS } from "./keys/keys.ts";
 import { type Board, fitSide } from "./model/board.ts";
@@ -20,7 +20,7 @@ import { buildProgram, findProgram } from "./program.ts";
 const OUTSIDE_BOARDS = packagePath("fixtures/vida/life-boards.json");
 
 /** A run and the calls that it must make. */
-interface Sample {
+interface TracedRun {
   readonly path: string;
   readonly world: Board;
   readonly rules?: Rules | undefined;
@@ -34,13 +34,13 @@ export async function proveFixtures({ references, fixtures, record }: FixtureCon
   if (record && (fixtures || !HAS_OTHER_RULES))
     for (const game of readGames(fixtures ?? OWN_GAMES)) saveTrace(game, modelTrace(game.file));
   const games = [OWN_GAMES, ...(fixtures ? [fixtures] : [])].flatMap(readGames);
-  const golden = games.map(({ path, file }): Sample => ({ ...file, path, mode: 1 }));
+  const golden = games.map(({ path, file }): TracedRun => ({ ...file, path, mode: 1 }));
   const outside = readOutsideBoards().filter(({ world }) => fitSide(world.length) === world.length);
   const sets = [{ cases: golden }, { cases: outside, what: text("tableros de Golly", "boards from Golly") }];
   return proveTraces(sets, drawByModel, references, async (reference) => [await drawByReference(reference)]);
 }
 
-function readOutsideBoards(): Sample[] {
+function readOutsideBoards(): TracedRun[] {
   if (!existsSync(OUTSIDE_BOARDS)) return [];
   const { cases } = JSON.parse(readFileSync(OUTSIDE_BOARDS, "utf8")) as {
     cases: (Rules & { turns: number; start: Board; end: Board })[];
@@ -50,12 +50,13 @@ function readOutsideBoards(): Sample[] {
   });
 }
 
-const drawByModel: Tracer<Sample> = ({ world, turns, rules, mode }) =>
+const drawByModel: Tracer<TracedRun> = ({ world, turns, rules, mode }) =>
   traceOf(generations(world, turns, rules).slice(mode === 1 ? 0 : -1));
 
-async function drawByReference(reference: Workspace): Promise<Tracer<Sample>> {
+async function drawByReference(reference: Workspace): Promise<Tracer<TracedRun>> {
   const { unit } = findProgram(reference);
-  const player = unit && new Player(await buildProgram(reference, unit), HANDOUT_KEYS, new AsideFinder());
+  const player =
+    unit && new LifePlayer(await buildProgram(reference, unit), HANDOUT_KEYS, new Player([], reference.units));
   return async ({ world, rules, turns, mode }) => {
     const played = await player?.play(
       [

@@ -1,6 +1,5 @@
 import {
   type Check,
-  fail,
   type LabContext,
   note,
   type Outcome,
@@ -10,15 +9,16 @@ import {
   skip,
   type Text,
   text,
+  unfollowed,
 } from "pilas-grade";
-import { GUESSED, Keyring, unfollowed } from "../../src/internal.ts";
+import { Keyring, outcomeOf } from "../../src/internal.ts";
 import { chooseKeys } from "./dialogue/choose-keys.ts";
-import { type Deviation, isAboutSide } from "./dialogue/deviation.ts";
+import { isAboutSide, type LifeDeviation, rulingOn } from "./dialogue/deviation.ts";
 import type { Cells } from "./dialogue/judge.ts";
-import { MenuRoute, type Source } from "./dialogue/menu-route.ts";
-import { Referee, type Script, type Standard } from "./dialogue/referee.ts";
-import type { Survey } from "./dialogue/survey.ts";
-import { explain } from "./explain/explain.ts";
+import { MenuRoute, type WorldSource } from "./dialogue/menu-route.ts";
+import { type CaseWriter, LifeReferee, type Standard } from "./dialogue/referee.ts";
+import type { Abilities } from "./dialogue/survey.ts";
+import { explain, explainerOf } from "./explain/explain.ts";
 import { buildProgram, findProgram } from "./program.ts";
 
 /** The check that every other needs. */
@@ -33,10 +33,10 @@ export interface Exercise {
   /** The only cells that it judges, where it does not judge them all. */
   readonly only?: Cells | (() => Promise<Cells | undefined>);
   /** Only our handout asks this, so a program that prints its own boards gets a note at most. */
-  readonly isOurs?: true | ((deviation: Deviation) => boolean);
+  readonly isOurs?: true | ((deviation: LifeDeviation) => boolean);
   /** What is likely to be wrong when a run of this script is. */
   readonly hint?: Text;
-  readonly script: (random: Random, survey: Survey) => Script | Promise<Script>;
+  readonly script: (random: Random, survey: Abilities) => CaseWriter | Promise<CaseWriter>;
 }
 
 /** All that the checks of one submission share. Nothing is built or run until a check asks for it. */
@@ -61,7 +61,7 @@ export class SharedRuns {
   }
 
   /** A referee for any check but those of the rules. */
-  referee(id: string, judgesBorder = false): Promise<Referee> {
+  referee(id: string, judgesBorder = false): Promise<LifeReferee> {
     return this.#referee(id, { judgesBorder, areRulesRight: this.#areRulesRight });
   }
 
@@ -83,7 +83,7 @@ export class SharedRuns {
   }
 
   /** Why a script cannot be tried, if it cannot. Only the checks of running fail for it; the others are blocked. */
-  async obstacle(id: string, script: Script): Promise<Outcome | undefined> {
+  async obstacle(id: string, script: CaseWriter): Promise<Outcome | undefined> {
     const { sources, noWorld, noRun, noOwnRules } = await this.survey();
     const steps = script(new MenuRoute("load", 2)).flat();
     if (sources.length === 0 && steps.some(({ isSetup }) => isSetup)) {
@@ -99,25 +99,29 @@ export class SharedRuns {
   }
 
   /** The sources to follow a script with. One that sets up no world needs none in particular. */
-  async sources(): Promise<readonly Source[]> {
+  async sources(): Promise<readonly WorldSource[]> {
     const { sources } = await this.survey();
     return sources.length > 0 ? sources : ["random"];
   }
 
   /** `isPlainest` is that the deviation came in the plainest of dialogues, where a person may find a way that we did not. */
-  async outcomeOf(deviation: Deviation | undefined, hint?: Text, isPlainest = false): Promise<Outcome> {
+  async outcomeOf(deviation: LifeDeviation | undefined, hint?: Text, isPlainest = false): Promise<Outcome> {
     if (!deviation) return pass();
-    if (deviation.kind === "unfollowed") return unfollowed(deviation.impasse);
-    const finding = explain(deviation, hint);
+
     if (deviation.kind === "refused" && !isAboutSide(deviation)) {
       const what = text("qué números admite el programa", "which numbers the program takes");
-      return { status: "skip", finding: { ...unfollowed({ what }).finding, ...finding, cause: what.en } };
+      return {
+        status: "skip",
+        finding: { ...unfollowed({ what }).finding, ...explain(deviation, hint), cause: what.en },
+      };
     }
-    const isUnsure = deviation.kind !== "fault" && (isPlainest || (await this.keys()).isDoubtful);
-    return fail(isUnsure ? { ...finding, review: GUESSED } : finding, deviation.retry);
+    const ofKeys = isPlainest ? "guess" : (await this.keys()).confidence;
+    // No misreading of a program excuses a crash.
+    const confidence = deviation.kind === "fault" ? "likely" : ofKeys;
+    return outcomeOf(rulingOn(deviation, confidence), explainerOf(deviation, hint));
   }
 
-  async #perform({ id, script: write, hint, isOurs }: Exercise, referee: Referee): Promise<Outcome> {
+  async #perform({ id, script: write, hint, isOurs }: Exercise, referee: LifeReferee): Promise<Outcome> {
     const script = await write(this.random(id), await this.survey());
     const obstacle = await this.obstacle(id, script);
     if (obstacle) return obstacle;
@@ -141,9 +145,9 @@ export class SharedRuns {
     });
   });
 
-  async #referee(label: string, standard: Omit<Standard, "seed" | "check">): Promise<Referee> {
+  async #referee(label: string, standard: Omit<Standard, "seed" | "check">): Promise<LifeReferee> {
     const { player } = await this.#chosen();
-    return new Referee(player, { ...standard, check: label, seed: this.random(`run ${label}`).seed() });
+    return new LifeReferee(player, { ...standard, check: label, seed: this.random(`run ${label}`).seed() });
   }
 
   readonly #areRulesRight = once(async () => {
@@ -153,6 +157,6 @@ export class SharedRuns {
 }
 
 /** The survey's first run to be caught in a loop had its whole budget, though the one that it reports may not have. */
-function settled(deviation: Deviation): Deviation {
+function settled(deviation: LifeDeviation): LifeDeviation {
   return deviation.kind === "fault" ? { ...deviation, fault: { ...deviation.fault, unsettled: undefined } } : deviation;
 }

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
+import { commandsIn } from "../../dist/src/kit/dialogue/commands.js";
 import { Dial } from "../../dist/src/kit/dialogue/dial.js";
-import { commandsIn } from "../../dist/src/kit/dialogue/menus.js";
 import { Scale } from "../../dist/src/kit/dialogue/numbers.js";
+import { Prompt } from "../../dist/src/kit/dialogue/prompt.js";
 
 test.each([
   ["Probabilidad (0-100):", "percent"],
@@ -11,7 +12,7 @@ test.each([
   ["Densidad entre 1 y 10:", "tenths"],
   ["Probabilidad:", undefined],
 ])("%j states the scale %s", (prompt, scale) => {
-  expect(Scale.statedIn({ prompt })).toBe(scale);
+  expect(Scale.statedIn(new Prompt(prompt))).toBe(scale);
 });
 
 test.each([

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { INVERT, KEEP } from "../../dist/grader/pilas/keys/vocabulary.js";
 import { Guesser } from "../../dist/src/kit/dialogue/guesser.js";
 import { offersIn, rangesIn } from "../../dist/src/kit/dialogue/offers.js";
+import { Prompt } from "../../dist/src/kit/dialogue/prompt.js";
 
 test.each([
   ["1) Jugar  2) Ayuda  0) Salir", { 1: "jugar", 2: "ayuda", 0: "salir" }],
@@ -35,7 +36,6 @@ test.each([
   ["G = girar, D = dejar", "G", "D"],
   ["Escribe SI o NO. ¿Le doy la vuelta?", "SI", "NO"],
 ])("%j is answered with %s to invert and %s to keep", (prompt, invert, keep) => {
-  const question = { prompt, earlier: "", kind: "line", takesKeys: false };
-  const best = (intent) => new Guesser([]).offered(question, intent)[0]?.answer;
+  const best = (intent) => new Guesser([]).offered(new Prompt(prompt), intent)[0]?.answer;
   expect([best(INVERT), best(KEEP)]).toEqual([invert, keep]);
 });

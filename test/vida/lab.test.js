@@ -5,6 +5,7 @@ import { StepPlanner } from "../../dist/grader/vida/dialogue/step-planner.js";
 import { HANDOUT_KEYS } from "../../dist/grader/vida/keys/keys.js";
 import lab from "../../dist/grader/vida/lab.js";
 import { buildProgram } from "../../dist/grader/vida/program.js";
+import { AsideFinder } from "../../dist/src/kit/dialogue/aside-finder.js";
 import { openWorkspace, whyCannotRun } from "../../dist/src/languages/open-workspace.js";
 import { readSubmission } from "../../dist/src/submission/read-submission.js";
 import { pilasGrade, ROOT, temporaryFolder } from "../support/cli.js";
@@ -36,11 +37,11 @@ describe.each(lab.languages)("the %s reference", (language) => {
     try {
       const program = await buildProgram(workspace, workspace.units[0]);
       for (const content of saved) {
-        const { host } = await program.run(() => new StepPlanner(HANDOUT_KEYS, [{ kind: "load", board: BLINKER }]), {
-          files: { "mundo1.txt": content },
-        });
+        const makePlanner = () => new StepPlanner(HANDOUT_KEYS, [{ kind: "load", board: BLINKER }]);
+        const options = { files: { "mundo1.txt": content } };
+        const { planner } = await new AsideFinder([], []).playOnce(program, { makePlanner, options });
         expect(
-          host.scenes[0].drawings.map(({ canvas }) => canvas.board),
+          planner.scenes[0].drawings.map(({ canvas }) => canvas.board),
           content,
         ).toEqual([BLINKER]);
       }

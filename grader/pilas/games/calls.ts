@@ -2,7 +2,7 @@ import { type Call, type Finding, fail, formatCall, type Outcome, pass, skip, te
 import { columnDrawn } from "../model/display.ts";
 import type { GameJudge } from "./game-judge.ts";
 import type { Playthrough } from "./player.ts";
-import type { Referee } from "./referee.ts";
+import type { TetrisReferee } from "./referee.ts";
 import { wellMistake } from "./well-mistakes.ts";
 
 /** The one judgement of the calls themselves, and not of the screen that they leave. */
@@ -31,7 +31,7 @@ export async function judgeCalls(gameJudge: GameJudge): Promise<Outcome> {
   return pass();
 }
 
-function findBreach({ steps, deviation, endedOnFullMatch }: Referee): Finding | undefined {
+function findBreach({ steps, deviation, endedOnFullMatch }: TetrisReferee): Finding | undefined {
   const erasure = (calls: readonly Call[] = []): Call | undefined => calls.find(({ name }) => name === "PintaVacio");
   for (const [index, step] of steps.entries()) {
     const { position, calls } = step;

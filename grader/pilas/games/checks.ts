@@ -1,12 +1,23 @@
-import { type Check, type Finding, fail, type Outcome, pass, skip, type Text, text, type Unit } from "pilas-grade";
-import { type Keyring, unfollowed } from "../../../src/internal.ts";
+import {
+  type Check,
+  type Finding,
+  fail,
+  type Outcome,
+  pass,
+  skip,
+  type Text,
+  text,
+  type Unit,
+  unfollowed,
+} from "pilas-grade";
+import { type Keyring, outcomeOf } from "../../../src/internal.ts";
 import { inverts, positionsOf } from "../model/script.ts";
 import { judgeCalls } from "./calls.ts";
-import { diagnose } from "./diagnose.ts";
-import type { GameJudge, Verdict } from "./game-judge.ts";
+import { diagnose, explainerOf } from "./diagnose.ts";
+import type { GameJudge, GameVerdict } from "./game-judge.ts";
 import type { Game } from "./game-list.ts";
 import { judgeFullMatch, judgeGameKeys, judgeLetterCase, judgeLink, judgeText } from "./notes.ts";
-import { type Playthrough, retryOf } from "./player.ts";
+import type { Playthrough } from "./player.ts";
 import type { Displayed } from "./referee.ts";
 import { rootFailure } from "./same-cause.ts";
 
@@ -76,17 +87,17 @@ export function gameChecks(games: readonly Game[], keyring: Keyring, gameJudge: 
 
 async function judgeGame(gameJudge: GameJudge, game: Game, at: number): Promise<Outcome> {
   const all = await gameJudge.allVerdicts();
-  const verdict = all[at] as Verdict;
+  const verdict = all[at] as GameVerdict;
   const { playthrough, unit, shownWrong } = verdict;
-  if (shownWrong) return fail(diagnose(shownWrong), retryOf(shownWrong));
-  if (playthrough.referee.deviation?.kind === "unfollowed") return unfollowed(playthrough.referee.deviation.impasse);
+  if (shownWrong) return outcomeOf(shownWrong, explainerOf(shownWrong));
+  if (playthrough.deviation?.kind === "unfollowed") return unfollowed(playthrough.deviation.impasse);
   if (playthrough.passed) {
     const isOffered = playthrough.referee.played.at(-1)?.game !== 0 || positionsOf(game.moves).at(-1)?.game === 0;
     return pass(
       isOffered
         ? undefined
         : text("No ofrece otra partida, que es opcional.", "It offers no second game, which is optional."),
-      retryOf(playthrough),
+      playthrough.retry,
     );
   }
   const isOnFlawedStack = unit && !(await gameJudge.assembly.soundStacks()).includes(unit);
@@ -100,30 +111,30 @@ async function judgeGame(gameJudge: GameJudge, game: Game, at: number): Promise<
   }
   const { swapper, roles } = gameJudge.assembly;
   const lostChange = (await swapper()).lostChange(roles.game.unit as Unit);
-  const explain = ({ playthrough }: Verdict): Finding => {
-    const kind = playthrough.referee.deviation?.kind;
+  const explain = ({ playthrough }: GameVerdict): Finding => {
+    const kind = playthrough.deviation?.kind;
     return { ...diagnose(playthrough), ...((kind === "well" || kind === "no-stack") && lostChange) };
   };
   const root = explain(rootFailure(verdict, all));
   const own = explain(verdict);
   const { cause, review } = own.review && !root.review ? own : root;
-  return fail({ ...own, cause, review }, retryOf(playthrough));
+  return fail({ ...own, cause, review }, playthrough.retry);
 }
 
 /** What is shown beside the well is judged in every game, and charged here. The first game that shows it explains it. */
 async function judgeDisplay(gameJudge: GameJudge, kinds: readonly Displayed[], message: Text): Promise<Outcome> {
   const verdicts = await gameJudge.allVerdicts();
-  const shows = (run: Playthrough | undefined): boolean => kinds.some((kind) => kind === run?.referee.deviation?.kind);
+  const shows = (run: Playthrough | undefined): boolean => kinds.some((kind) => kind === run?.deviation?.kind);
   const wrong = verdicts.find(({ shownWrong }) => shows(shownWrong));
   if (wrong?.shownWrong) {
     const { location, cause, headline, borrows } = diagnose(wrong.shownWrong);
-    return fail({ message, location, cause, headline, borrows }, retryOf(wrong.shownWrong));
+    return fail({ message, location, cause, headline, borrows }, wrong.shownWrong.retry);
   }
-  const isTelling = ({ playthrough }: Verdict): boolean =>
+  const isTelling = ({ playthrough }: GameVerdict): boolean =>
     playthrough.passed &&
     playthrough.referee.played.some(({ drop, move }) => (kinds.includes("score") ? drop.points > 0 : inverts(move)));
   const telling = verdicts.find(isTelling);
-  if (telling) return pass(undefined, retryOf(telling.playthrough));
+  if (telling) return pass(undefined, telling.playthrough.retry);
   return skip(
     text("Antes debe pasar alguna partida que lo ponga a prueba.", "A game that puts it to the test must pass first."),
   );

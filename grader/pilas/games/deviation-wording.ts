@@ -3,10 +3,10 @@ import { columnDrawn } from "../model/display.ts";
 import { wellCalls } from "../model/golden-trace.ts";
 import { COLUMNS, ONE_TOO_MANY, ROWS, same } from "../model/rules.ts";
 import { falling, inverts } from "../model/script.ts";
-import type { Deviation, Step } from "./referee.ts";
+import type { TetrisMistake, TetrisStep } from "./referee.ts";
 import { isNearTheTop, wellMistake } from "./well-mistakes.ts";
 
-interface Diagnosis {
+interface DeviationWording {
   /** Equal for failures that have one cause. */
   readonly name: string;
   /** Follows "On move 3, ". */
@@ -22,9 +22,9 @@ export const BAD_COLUMN_HINT = text(
 
 const TOOK_BAD_COLUMN = { name: "took-bad-column", hint: BAD_COLUMN_HINT };
 
-type Mistake = Pick<Diagnosis, "name" | "hint"> & Partial<Diagnosis>;
+type NamedHint = Pick<DeviationWording, "name" | "hint"> & Partial<DeviationWording>;
 
-export function describeDeviation(kind: Exclude<Deviation["kind"], "fault" | "unfollowed">, step: Step): Diagnosis {
+export function describeDeviation(kind: TetrisMistake["kind"], step: TetrisStep): DeviationWording {
   const lastShow = step.calls.findLast(({ name }) => name === "PintaPieza")?.location;
   switch (kind) {
     case "well":
@@ -121,7 +121,7 @@ const ENDS_TOO_SOON = {
   ),
 };
 
-function earlyEndMistake(step: Step): Mistake {
+function earlyEndMistake(step: TetrisStep): NamedHint {
   if (isTypingBadColumns(step)) return TOOK_BAD_COLUMN;
   if (isNearTheTop(step)) return ENDS_TOO_SOON;
   return {
@@ -133,7 +133,7 @@ function earlyEndMistake(step: Step): Mistake {
   };
 }
 
-function pieceMistake(kind: "piece" | "inverted-piece", step: Step): Mistake {
+function pieceMistake(kind: "piece" | "inverted-piece", step: TetrisStep): NamedHint {
   const { position, expected, actual } = step;
   if (kind === "inverted-piece" && position) {
     if (isTypingBadColumns(step)) return TOOK_BAD_COLUMN;
@@ -170,7 +170,7 @@ function pieceMistake(kind: "piece" | "inverted-piece", step: Step): Mistake {
   };
 }
 
-function piecesDiffer({ expected, actual }: Step): Text {
+function piecesDiffer({ expected, actual }: TetrisStep): Text {
   const [wanted, shown] = [expected.piece.join(""), actual.piece.join("").slice(0, 30)];
   return text(
     `la pieza en pantalla es «${shown}» y debía ser «${wanted}»`,
@@ -179,12 +179,12 @@ function piecesDiffer({ expected, actual }: Step): Text {
 }
 
 /** Whether the last thing typed was a column that had to be refused. */
-export function isTypingBadColumns({ position, calls }: Step): boolean {
+export function isTypingBadColumns({ position, calls }: TetrisStep): boolean {
   const answers = calls.filter(({ name }) => name === "Leer").length;
   return position !== undefined && answers > 1 && answers <= position.move.badColumns.length + 1;
 }
 
-function firstStrayCall({ calls, expectedCalls }: Step): Call | undefined {
+function firstStrayCall({ calls, expectedCalls }: TetrisStep): Call | undefined {
   const changesWell = (call: Call): boolean => columnDrawn(call) !== undefined || call.name === "PintaVacio";
   const expected = expectedCalls().filter(changesWell).map(formatCall);
   const made = wellCalls(calls).filter(changesWell);

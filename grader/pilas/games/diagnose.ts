@@ -1,14 +1,24 @@
 import { type Finding, faultFinding, text } from "pilas-grade";
-import { GUESSED, rangeHint, unfollowedFinding } from "../../../src/internal.ts";
+import { type Explainer, findingOf, type ProgramsDeviation, rangeHint } from "../../../src/internal.ts";
 import { BAD_COLUMN_HINT, describeDeviation, isTypingBadColumns } from "./deviation-wording.ts";
 import type { Playthrough } from "./player.ts";
-import type { Deviation, Step } from "./referee.ts";
+import type { TetrisMistake, TetrisStep } from "./referee.ts";
 import { evidenceOf, momentOf } from "./replay.ts";
 
 /** Says what went wrong in a failed playthrough, where, and what the likely mistake is. */
 export function diagnose(playthrough: Playthrough): Finding {
-  const { deviation, shown, steps } = playthrough.referee;
-  if (deviation?.kind === "ended" && shown.length === 0) {
+  return findingOf(playthrough, explainerOf(playthrough));
+}
+
+/** The same, for a game that has gone well on another stack or with other answers: its keys are known to work. */
+export function diagnoseMove(playthrough: Playthrough): Finding {
+  return findingOf({ ...playthrough, confidence: "likely" }, (deviation) => describeMove(deviation, playthrough));
+}
+
+export function explainerOf(playthrough: Playthrough): Explainer<TetrisMistake> {
+  const { shown, steps } = playthrough.referee;
+  return (deviation) => {
+    if (deviation.kind !== "ended" || shown.length > 0) return describeMove(deviation, playthrough);
     const message = steps.some(({ calls }) => calls.length > 0)
       ? text("El juego termina sin preguntar nada sobre una pieza.", "The game ends without asking about a piece.")
       : text(
@@ -20,20 +30,11 @@ export function diagnose(playthrough: Playthrough): Finding {
       "Each turn shows the piece with PintaPieza, asks whether to invert it, and asks for the column.",
     );
     return { message, hint, location: deviation.location, cause: "no-game", review: message };
-  }
-  const finding = diagnoseMove(playthrough);
-  return playthrough.runs.at(-1)?.isUnsure ? { ...finding, review: finding.review ?? GUESSED } : finding;
+  };
 }
 
-/** The same, for a game that is known to get as far as a move. */
-export function diagnoseMove(playthrough: Playthrough): Finding {
-  return { ...describeMove(playthrough), borrows: [playthrough.check] };
-}
-
-function describeMove({ referee, rangeError }: Playthrough): Finding {
-  const deviation = referee.deviation as Deviation;
-  if (deviation.kind === "unfollowed") return unfollowedFinding(deviation.impasse);
-  const step = referee.steps.at(-1) as Step;
+function describeMove(deviation: ProgramsDeviation<TetrisMistake>, { referee, rangeError }: Playthrough): Finding {
+  const step = referee.steps.at(-1) as TetrisStep;
   const evidence = referee.shown.length > 0 ? evidenceOf(referee) : undefined;
   if (deviation.kind === "fault") {
     const finding = faultFinding(deviation.fault, "game");

@@ -3,7 +3,7 @@ import { packagePath } from "../../../src/internal.ts";
 import { goldenTrace } from "../model/golden-trace.ts";
 import { resizedGame } from "../model/resized-game.ts";
 import { COLUMNS, IS_VARIANT, isValidPiece, same } from "../model/rules.ts";
-import { type Move, parseMove, type Script } from "../model/script.ts";
+import { parseMove, type TetrisMove, type TetrisScript } from "../model/script.ts";
 import { adapt } from "../variant.ts";
 
 export const OWN_GAMES = packagePath("fixtures/pilas/games");
@@ -15,7 +15,7 @@ export interface GameFile {
   readonly trace?: readonly string[];
 }
 
-export interface Fixture extends Script {
+export interface Fixture extends TetrisScript {
   readonly path: string;
   readonly file: GameFile;
   /** The golden trace, however its lines were spaced. */
@@ -45,7 +45,7 @@ function resized(name: string, path: string, file: GameFile): Fixture {
   return { name, path, moves, file: { ...file, title: text(es ?? "", en ?? "") }, trace: modelTrace({ name, moves }) };
 }
 
-export function modelTrace({ moves }: Script): string[] {
+export function modelTrace({ moves }: TetrisScript): string[] {
   return goldenTrace(moves).map(formatCall);
 }
 
@@ -63,7 +63,7 @@ export const goldenGames = once((folder: string): Fixture[] => {
   );
 });
 
-function readMove(line: string, path: string): Move {
+function readMove(line: string, path: string): TetrisMove {
   const move = parseMove(line);
   const isColumn = (answer: string | number): boolean => COLUMNS.includes(Number.parseInt(String(answer), 10));
   const isAnswered = /^[sn]$/i.test(move.answer) && COLUMNS.includes(move.column) && !move.badColumns.some(isColumn);

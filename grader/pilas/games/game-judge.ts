@@ -2,14 +2,14 @@ import { type Call, once, type Program, Random, type Unit } from "pilas-grade";
 import type { Keyring, Layers } from "../../../src/internal.ts";
 import type { Assembly, StackMode } from "../assembly.ts";
 import { COLUMNS } from "../model/rules.ts";
-import { disguise, type Script } from "../model/script.ts";
+import { disguise, type TetrisScript } from "../model/script.ts";
 import type { Game } from "./game-list.ts";
-import { type LinkedGame, Player, type Playthrough } from "./player.ts";
+import { type LinkedGame, type Playthrough, TetrisPlayer } from "./player.ts";
 import { DISPLAYS, type Displayed } from "./referee.ts";
 
 /** How one game went, and on which stack. */
-export interface Verdict {
-  readonly script: Script;
+export interface GameVerdict {
+  readonly script: TetrisScript;
   readonly playthrough: Playthrough;
   /** The student's unit that it was played on, where the grader's own stack would not do. */
   readonly unit: Unit | undefined;
@@ -18,7 +18,7 @@ export interface Verdict {
   /** It passed only with a wrong piece or score overlooked, which this run was the first to show. */
   readonly shownWrong?: Playthrough | undefined;
   /** The script as written, if it passed only without the answers that our handout alone asks a program to take. */
-  readonly literal?: Script;
+  readonly literal?: TetrisScript;
 }
 
 interface Given {
@@ -32,7 +32,7 @@ interface Given {
 /** Plays the games of one submission, each once, on a stack that is known to be correct. */
 export class GameJudge {
   readonly assembly: Assembly;
-  readonly player: Player;
+  readonly player: TetrisPlayer;
   /** What the games so far have found to be shown wrong. One game is charged for each, and the rest judge the well. */
   readonly overlooked = new Set<Displayed>();
   readonly #given: Given;
@@ -41,7 +41,7 @@ export class GameJudge {
   constructor(given: Given) {
     this.#given = given;
     this.assembly = given.assembly;
-    this.player = new Player(given.seed, given.keyring, given.assembly.workspace.units);
+    this.player = new TetrisPlayer(given.seed, given.keyring, given.assembly.workspace.units);
   }
 
   readonly build = async (stack: Layers): Promise<Program> =>
@@ -63,7 +63,7 @@ export class GameJudge {
     return sound[0];
   });
 
-  readonly #verdict = once(async (game: Game): Promise<Verdict> => {
+  readonly #verdict = once(async (game: Game): Promise<GameVerdict> => {
     const verdict = await this.#judgeFairly(game);
     if (!verdict.playthrough.passed || verdict.playthrough.wasSteered || !game.isFixed) return verdict;
     const disguised = await this.#judgeApart(disguise(verdict.script, new Random(this.#given.seed, game.name)));
@@ -73,7 +73,7 @@ export class GameJudge {
   });
 
   /** A program need take neither the other letter case nor text, and may meet a bad column by starting the turn again. */
-  async #judgeFairly(game: Game): Promise<Verdict> {
+  async #judgeFairly(game: Game): Promise<GameVerdict> {
     const isPlain = game.moves.every(({ answer, badColumns }) => /[SN]/.test(answer) && badColumns.length === 0);
     const literal = await (isPlain ? this.#judgeApart(game) : this.#judge(game));
     if (isPlain || literal.playthrough.passed) return literal;
@@ -96,7 +96,7 @@ export class GameJudge {
   }
 
   /** A wrong piece or score on the screen is overlooked from here on, if that is all that is wrong with the game. */
-  async #judgeApart(script: Script): Promise<Verdict> {
+  async #judgeApart(script: TetrisScript): Promise<GameVerdict> {
     const verdict = await this.#judge(script);
     const kind = DISPLAYS.find((name) => name === verdict.playthrough.referee.deviation?.kind);
     if (!kind || this.overlooked.has(kind)) return verdict;
@@ -108,14 +108,14 @@ export class GameJudge {
   }
 
   /** Always in one order, since a game profits from what the earlier ones taught about the program. */
-  async allVerdicts(): Promise<Verdict[]> {
-    const verdicts: Verdict[] = [];
+  async allVerdicts(): Promise<GameVerdict[]> {
+    const verdicts: GameVerdict[] = [];
     for (const game of this.assembly.roles.game.unit ? this.#given.games : []) verdicts.push(await this.#verdict(game));
     return verdicts;
   }
 
   /** Those of the named games that passed, or else the last few that did. */
-  async passedScripts(names: readonly string[]): Promise<Script[]> {
+  async passedScripts(names: readonly string[]): Promise<TetrisScript[]> {
     const passed = (await this.allVerdicts())
       .filter(({ playthrough }) => playthrough.passed)
       .map(({ script }) => script);
@@ -123,7 +123,7 @@ export class GameJudge {
     return named.length > 0 ? named : passed.slice(-names.length);
   }
 
-  async playOn(unit: Unit | undefined, script: Script, mode?: StackMode): Promise<Playthrough> {
+  async playOn(unit: Unit | undefined, script: TetrisScript, mode?: StackMode): Promise<Playthrough> {
     const linked = await this.link(unit, mode);
     const { overlooked } = this;
     const playthrough = await this.player.play(linked, script, { overlooked });
@@ -136,7 +136,7 @@ export class GameJudge {
    * A game may count on something that a correct unit of the student's does and ours does not, so it gets the best that
    * any gives it. Breaking on the other unit costs that unit's check, and looking inside a stack is the gate's business.
    */
-  async #judge(script: Script): Promise<Verdict> {
+  async #judge(script: TetrisScript): Promise<GameVerdict> {
     const home = await this.homeStack();
     const playthrough = await this.playOn(home, script);
     const tried = new Map([[home, playthrough]]);

@@ -1,9 +1,9 @@
 import { once, Random, type Text, text, UserError } from "pilas-grade";
-import type { Script } from "../model/script.ts";
+import type { TetrisScript } from "../model/script.ts";
 import { fullWellGame, mixedGame, narrowGame } from "../model/seeded-games.ts";
 import { goldenGames, OWN_GAMES } from "./fixtures.ts";
 
-export interface Game extends Script {
+export interface Game extends TetrisScript {
   readonly title: Text;
   /** Its moves are the same for every seed, and so could be learned by heart. */
   readonly isFixed: boolean;

@@ -1,33 +1,22 @@
-import { type Call, type Read, STOP, type Stop } from "pilas-grade";
+import { type Call, type Location, type Prompt, type Read, type Reply, STOP, type Stop } from "pilas-grade";
 import {
-  type Cursor,
-  type Foreseen,
   fill,
   isImpasse,
-  isSameQuestion,
+  isSamePrompt,
+  type PlannedReply,
   type Planner,
   pressesThrough,
-  type Question,
-  type Reply,
-  repliesLeftOut,
+  type RowCursor,
 } from "../../../src/internal.ts";
-import type { Referee } from "../games/referee.ts";
+import type { TetrisReferee } from "../games/referee.ts";
 import { CURSOR, choosesColumn, type EndingKeys, known, pieceBlanks, type TurnKeys } from "../keys/keys.ts";
 import { isSymmetric } from "../keys/well-watcher.ts";
-import { inverts, type Move, type Script } from "../model/script.ts";
-
-interface Planned extends Reply {
-  readonly mayBeLeftOut: boolean;
-  /** What the referee is told as it is typed. */
-  readonly tell: ((read: Read) => Stop | undefined) | undefined;
-}
+import { inverts, type TetrisMove, type TetrisScript } from "../model/script.ts";
 
 /** Turns the referee's moves into one program's keys. It knows no rule of the game. */
 export class MovePlanner implements Planner {
-  readonly namesKeys = true;
-  readonly referee: Referee;
-  /** The answers so far, with their blanks filled. */
-  readonly typed: Reply[] = [];
+  readonly referee: TetrisReferee;
+
   /** It stopped at something that it has no keys for. */
   lacks: "ending" | "inversion" | "second-game" | undefined;
   /** When it stopped for want of the ending's keys, a new piece stood over the old well. */
@@ -35,16 +24,20 @@ export class MovePlanner implements Planner {
   readonly #keys: TurnKeys;
   readonly #ending: EndingKeys | undefined;
   readonly #lostTurns: (readonly string[])[];
-  #phase: "between" | "move" | "again" | "quit" = "between";
-  #inLine: Planned[];
+  #phase: "new" | "between" | "move" | "again" | "quit" = "new";
   #cursor: number;
 
-  constructor(referee: Referee, keys: TurnKeys, ending: EndingKeys | undefined, lostTurns: Script["lostTurns"] = []) {
+  constructor(
+    referee: TetrisReferee,
+    keys: TurnKeys,
+    ending: EndingKeys | undefined,
+    lostTurns: TetrisScript["lostTurns"] = [],
+  ) {
     this.#lostTurns = [...lostTurns];
     this.referee = referee;
     this.#keys = keys;
     this.#ending = ending;
-    this.#inLine = optional(keys.start);
+
     this.#cursor = keys.cursor?.start ?? 1;
   }
 
@@ -56,113 +49,99 @@ export class MovePlanner implements Planner {
     this.referee.pause();
   }
 
-  read(read: Read, question?: Question): string | Stop {
-    for (;;) {
-      const next = this.#phase === "quit" ? undefined : this.#keys.keep[0]?.question;
-      if (question)
-        this.#inLine.splice(
-          0,
-          repliesLeftOut(this.#inLine, question, next, ({ mayBeLeftOut }) => mayBeLeftOut),
-        );
-      const reply = this.#inLine.shift();
-      if (reply) return reply.tell?.(read) ?? this.#type(reply);
-      if (this.#plan(read, question) === STOP) return STOP;
-    }
+  get nextPrompt(): Prompt | undefined {
+    return this.#phase === "quit" ? undefined : this.#keys.keep[0]?.prompt;
   }
 
-  foresee(): Foreseen[] {
-    return [...this.#inLine.map(({ answer }) => ({ reply: answer })), ...this.referee.foresee()];
-  }
-
-  #type({ answer }: Reply): string {
-    this.typed.push({ answer });
-    return answer;
-  }
-
-  #plan({ location }: Read, question: Question | undefined): Stop | undefined {
+  plan({ location }: Read, prompt: Prompt | undefined): PlannedReply[] | Stop {
     const { referee } = this;
-    if (this.#phase === "quit") return this.#ending?.quit ? referee.refuseToEnd(location) : STOP;
-    if (this.#phase === "again") {
-      if (!this.#ending?.keepsCursor) this.#cursor = this.#keys.cursor?.start ?? 1;
-      this.#phase = "between";
-      return referee.startGame(location);
+    switch (this.#phase) {
+      case "new":
+        this.#phase = "between";
+        return optional(this.#keys.start);
+      case "between":
+        return this.#planTurn(location);
+      case "move":
+        if (referee.isGameOver()) return referee.endGame(location) ?? this.#planEnding(location, prompt);
+        this.#phase = "between";
+        return optional(this.#keys.after);
+      case "again":
+        if (!this.#ending?.keepsCursor) this.#cursor = this.#keys.cursor?.start ?? 1;
+        this.#phase = "between";
+        return referee.startGame(location) ?? [];
+      case "quit":
+        return this.#ending?.quit ? referee.refuseToEnd(location) : STOP;
     }
-    if (this.#phase === "move") {
-      if (referee.isGameOver()) return referee.endGame(location) ?? this.#planEnding(location, question);
-      this.#phase = "between";
-      this.#inLine = optional(this.#keys.after);
-      return undefined;
-    }
-    const turn = referee.played.length;
+  }
+
+  #planTurn(location: Location | undefined): PlannedReply[] | Stop {
+    const turn = this.referee.played.length;
     const badColumns = this.#lostTurns[turn];
     if (badColumns?.length && !this.#keys.cursor) {
       this.#lostTurns[turn] = [];
-      this.#inLine = this.#planLostTurns(badColumns);
-      return undefined;
+      return this.#planLostTurns(badColumns);
     }
-    const move = referee.startTurn(location);
+    const move = this.referee.startTurn(location);
     if (move === STOP) return STOP;
     const replies = inverts(move) ? this.#keys.invert : this.#keys.keep;
     if (isImpasse(replies)) return this.#stopFor("inversion");
     this.#phase = "move";
-    this.#inLine = this.#planMove(move, replies);
-    return undefined;
+    return this.#planMove(move, replies);
   }
 
-  #planEnding(location: Read["location"], question: Question | undefined): Stop | undefined {
+  #planEnding(location: Location | undefined, prompt: Prompt | undefined): PlannedReply[] | Stop {
     this.asksForMove = !this.#ending && this.referee.showsNextPiece;
     if (!this.#ending) return this.#stopFor("ending");
     const { again, quit } = this.#ending;
     const wantsAnother = this.referee.wantsAnotherGame() && again !== undefined;
     if (again && isImpasse(again) && (wantsAnother || !quit)) return this.#stopFor("second-game");
     const replies = known(wantsAnother ? again : quit);
-    const isAsked = (reply: Reply | undefined): boolean => isSameQuestion(reply?.question, question);
-    if (replies[0]?.question && isAsked(this.#keys.keep[0]) && !replies.some(isAsked))
+    const isAsked = (reply: Reply | undefined): boolean => isSamePrompt(reply?.prompt, prompt);
+    if (replies[0]?.prompt && isAsked(this.#keys.keep[0]) && !replies.some(isAsked))
       return this.referee.refuseToEnd(location);
     this.referee.answerAnotherGame(wantsAnother, location);
     this.#phase = wantsAnother ? "again" : "quit";
-    this.#inLine = optional(replies);
-    return undefined;
+    return optional(replies);
   }
 
-  #planMove(move: Move, replies: readonly Reply[]): Planned[] {
+  #planMove(move: TetrisMove, replies: readonly Reply[]): PlannedReply[] {
     const { keep } = this.#keys;
     const columnAt = replies.findIndex(choosesColumn);
     const flipAt = inverts(move) ? replies.findIndex(({ answer }, at) => answer !== keep[at]?.answer) : -1;
     const isOtherCase = move.answer === move.answer.toLowerCase();
-    const choosing = (reply: Reply, name: string, answer: string): Planned =>
-      plan(reply, fill(reply.answer, { column: name }), false, ({ location }) =>
+    const choosing = (reply: Reply, name: string, answer: string): PlannedReply =>
+      planned(reply, fill(reply.answer, { column: name }), false, ({ location }) =>
         this.referee.chooseColumn(answer, flipAt < columnAt, location),
       );
-    const planned: Planned[] = [];
+    const all: PlannedReply[] = [];
     replies.forEach((reply, at) => {
       if (at !== columnAt) {
         const filled = reply.answer.includes("$") ? fill(reply.answer, pieceBlanks(move.piece)) : reply.answer;
         const mayBeLeftOut = at > Math.max(columnAt, flipAt) || isSymmetric(move.piece);
-        planned.push(plan(reply, isOtherCase ? inOtherCase(filled) : filled, mayBeLeftOut));
+        all.push(planned(reply, isOtherCase ? inOtherCase(filled) : filled, mayBeLeftOut));
       } else if (reply.answer === CURSOR) {
-        planned.push(...this.#pressesTo(move).map((answer) => plan(reply, answer, false)));
+        all.push(...this.#pressesTo(move).map((answer) => planned(reply, answer, false)));
       } else {
         for (const bad of move.badColumns) {
           const name = this.#badName(bad);
-          if (name !== undefined) planned.push(choosing(reply, name, bad));
+          if (name !== undefined) all.push(choosing(reply, name, bad));
         }
-        planned.push(choosing(reply, this.#keys.columns[move.column - 1] ?? "", `${move.column}`));
+        all.push(choosing(reply, this.#keys.columns[move.column - 1] ?? "", `${move.column}`));
       }
     });
-    if (replies[columnAt]?.answer !== CURSOR) return planned;
+    if (replies[columnAt]?.answer !== CURSOR) return all;
     // A cursor has chosen its column when the key after it is pressed.
-    const at = planned.length - (replies.length - columnAt - 1);
-    const release = planned[at];
-    return release ? planned.with(at, choosing(release, "", `${move.column}`)) : planned;
+    const at = all.length - (replies.length - columnAt - 1);
+    const release = all[at];
+    return release ? all.with(at, choosing(release, "", `${move.column}`)) : all;
   }
 
   /** A whole turn for each bad column, for a program that starts the turn again, or the next, after one. */
-  #planLostTurns(badColumns: readonly string[]): Planned[] {
+  #planLostTurns(badColumns: readonly string[]): PlannedReply[] {
     const turn = [...this.#keys.keep, ...this.#keys.after];
     return badColumns
       .flatMap((bad) => this.#badName(bad) ?? [])
-      .flatMap((column) => turn.map((reply) => plan(reply, fill(reply.answer, { column }), !choosesColumn(reply))));
+      .flatMap((column) => turn.map((reply) => planned(reply, fill(reply.answer, { column }), !choosesColumn(reply))));
   }
 
   /** What stands for a column that does not exist. Nothing if the program has a use of its own for it. */
@@ -175,15 +154,15 @@ export class MovePlanner implements Planner {
       ...offered,
       ...columns,
       ...[...keep, ...known(invert)]
-        .filter((reply) => isSameQuestion(reply.question, keep.find(choosesColumn)?.question))
+        .filter((reply) => isSamePrompt(reply.prompt, keep.find(choosesColumn)?.prompt))
         .map(({ answer }) => answer),
     ];
     const isTaken = taken.some((key) => [name, name.charAt(0)].includes(key.toLowerCase()) || key === name);
     return isTaken ? undefined : name;
   }
 
-  #pressesTo({ column, badColumns }: Move): string[] {
-    const cursor = this.#keys.cursor as Cursor;
+  #pressesTo({ column, badColumns }: TetrisMove): string[] {
+    const cursor = this.#keys.cursor as RowCursor;
     const presses = pressesThrough(cursor, this.#cursor, [...badColumns.map(Number).filter(Number.isInteger), column]);
     this.#cursor = cursor.stays ? column : cursor.start;
     return presses;
@@ -195,12 +174,17 @@ export class MovePlanner implements Planner {
   }
 }
 
-function plan({ question }: Reply, answer: string, mayBeLeftOut: boolean, tell?: Planned["tell"]): Planned {
-  return { question, answer, mayBeLeftOut, tell };
+function planned(
+  { prompt }: Reply,
+  answer: string,
+  mayBeLeftOut: boolean,
+  onRead?: PlannedReply["onRead"],
+): PlannedReply {
+  return { prompt, answer, mayBeLeftOut, onRead };
 }
 
-function optional(replies: readonly Reply[]): Planned[] {
-  return replies.map((reply) => plan(reply, reply.answer, true));
+function optional(replies: readonly Reply[]): PlannedReply[] {
+  return replies.map((reply) => planned(reply, reply.answer, true));
 }
 
 function inOtherCase(answer: string): string {

@@ -5,7 +5,7 @@ import { judgeKeys, type Keyring } from "../../../src/internal.ts";
 import type { Assembly } from "../assembly.ts";
 import { HANDOUT_KEYS } from "../keys/keys.ts";
 import { ONE_TOO_MANY } from "../model/rules.ts";
-import type { Move } from "../model/script.ts";
+import type { TetrisMove } from "../model/script.ts";
 import { isGeneratorName } from "../roles.ts";
 import { diagnoseMove } from "./diagnose.ts";
 import type { GameJudge } from "./game-judge.ts";
@@ -62,7 +62,7 @@ export function judgeText(gameJudge: GameJudge): Promise<Outcome> {
 /** Plays again the games that passed only with plain answers, with one kind of the other answers put back. */
 async function judgeAnswers(
   gameJudge: GameJudge,
-  answersOf: (move: Move) => Pick<Move, "answer" | "badColumns">,
+  answersOf: (move: TetrisMove) => Pick<TetrisMove, "answer" | "badColumns">,
   describe: (failed: Playthrough) => Finding,
 ): Promise<Outcome> {
   const verdicts = await gameJudge.allVerdicts();

@@ -1,29 +1,25 @@
-import { type Location, type Program, Random, type Retry, type Run, type Unit } from "pilas-grade";
+import { type Location, type Program, type Prompt, Random, type Run, type Unit } from "pilas-grade";
 import {
-  ASKS_FOR_ANOTHER_GAME,
-  AsideFinder,
-  askedIn,
-  COMPLAINT,
-  folded,
-  Guesser,
+  type GameCase,
   type Impasse,
   isImpasse,
-  isYesOrNo,
   type Keyring,
-  type Question,
-  strangers,
-  type Transcript,
+  type PlaybackLog,
+  Player,
+  type Ruling,
   UNKNOWN_QUESTION,
+  unknownPrompts,
+  WORDS,
 } from "../../../src/internal.ts";
 import type { StackMode } from "../assembly.ts";
 import { PLAYS_ON } from "../keys/find-ending.ts";
 import { KeyFinder } from "../keys/key-finder.ts";
-import { type EndingKeys, fixedQuestionsIn, questionsIn, type TurnKeys } from "../keys/keys.ts";
-import { SAYS_GAME_OVER } from "../keys/vocabulary.ts";
+import { type EndingKeys, fixedPromptsIn, promptsIn, type TurnKeys } from "../keys/keys.ts";
+import { GAME_OVER } from "../keys/vocabulary.ts";
 import { same } from "../model/rules.ts";
-import type { Script } from "../model/script.ts";
+import type { TetrisScript } from "../model/script.ts";
 import { MovePlanner } from "./move-planner.ts";
-import { type Displayed, Referee } from "./referee.ts";
+import { type Displayed, type TetrisMistake, TetrisReferee } from "./referee.ts";
 import { goalsMet, goalsOf, SteeringStrategy } from "./steering.ts";
 import { type Strategy, scriptedStrategy } from "./strategy.ts";
 
@@ -35,19 +31,15 @@ export interface LinkedGame {
   readonly mode: StackMode;
 }
 
-export interface GameRun extends Omit<Run<never>, "host"> {
-  readonly host: Referee;
-  readonly retry?: Retry | undefined;
-  /** What went wrong may be the grader's doing: it met a question that it did not know, or had to guess a key. */
-  readonly isUnsure?: boolean;
+export interface GameRun extends Omit<Run<never>, "host">, Pick<Ruling<TetrisMistake>, "confidence" | "retry"> {
+  readonly host: TetrisReferee;
 }
 
-export interface Playthrough {
-  /** The check whose game this is. */
-  readonly check: string;
+/** How a script went. Its deviation is that of the last run. */
+export interface Playthrough extends Ruling<TetrisMistake> {
   readonly passed: boolean;
   /** The run that failed, or else the last one. */
-  readonly referee: Referee;
+  readonly referee: TetrisReferee;
   readonly runs: readonly GameRun[];
   readonly wasSteered: boolean;
   readonly rangeError: Location | undefined;
@@ -57,23 +49,22 @@ export interface Manner {
   readonly locate?: boolean;
   /** What is known to be shown wrong, and is not to stop the game. */
   readonly overlooked?: ReadonlySet<Displayed>;
-  readonly lostTurns?: Script["lostTurns"];
+  readonly lostTurns?: TetrisScript["lostTurns"];
 }
 
 /** Takes a game through a script: with the script's own pieces if it accepts them, and else by steering. */
-export class Player {
+export class TetrisPlayer {
   readonly #seed: number;
   readonly #finder: KeyFinder;
-  readonly #dialogues: AsideFinder;
+  readonly #player: Player;
 
   constructor(seed: number, keyring: Keyring, units: readonly Unit[]) {
-    const guesser = new Guesser(units);
     this.#seed = seed;
-    this.#finder = new KeyFinder(keyring, guesser);
-    this.#dialogues = new AsideFinder(keyring.asides, guesser);
+    this.#finder = new KeyFinder(keyring, units);
+    this.#player = new Player(keyring.asides, units);
   }
 
-  async play(linked: LinkedGame, script: Script, manner: Manner = {}): Promise<Playthrough> {
+  async play(linked: LinkedGame, script: TetrisScript, manner: Manner = {}): Promise<Playthrough> {
     const random = new Random(this.#seed, `play ${script.name}`);
     const { lostTurns } = script;
     const scripted = lostTurns
@@ -103,88 +94,86 @@ export class Player {
   async run(linked: LinkedGame, makeStrategy: () => Strategy, seed: number, manner: Manner = {}): Promise<GameRun> {
     const keys = await this.#finder.turn(linked.program);
     const overlooked = new Set(manner.overlooked);
-    const makeReferee = (): Referee => new Referee(makeStrategy(), linked.mode, overlooked);
+    const makeReferee = (): TetrisReferee => new TetrisReferee(makeStrategy(), linked.mode, overlooked);
     if (isImpasse(keys)) {
       const host = makeReferee();
       host.stop({ kind: "unfollowed", impasse: keys });
       return { host, ending: { kind: "stopped" }, randomized: false };
     }
+    const caseWith = (ending: EndingKeys | undefined): TetrisCase =>
+      gameCase(keys, ending, seed, () => new MovePlanner(makeReferee(), keys, ending, manner.lostTurns));
+    const play = (ending: EndingKeys | undefined) => this.#player.play(linked.program, caseWith(ending), manner.locate);
+
     let { ending } = this.#finder;
-    let run = await this.#converse(linked, keys, ending, makeReferee, seed, manner);
-    if (run.host.lacks === "ending") {
+    let { run } = await play(ending);
+    if (run.planner.lacks === "ending") {
       const makeDealer = () => {
         const strategy = makeStrategy();
         return () => strategy.deal();
       };
-      ending = await this.#finder.findEnding(linked.program, keys, {
-        replies: run.host.typed,
-        run: { seed },
-        makeDealer,
-      });
-      run = await this.#converse(linked, keys, ending, makeReferee, seed, manner);
+      const overflow = { replies: run.transcript.given, run: { seed }, makeDealer };
+      ending = await this.#finder.findEnding(linked.program, keys, overflow);
+      ({ run } = await play(ending));
     }
-    const { referee, lacks } = run.host;
+    const { referee, lacks } = run.planner;
     const impasse = lacks && (lacks === "inversion" ? keys.invert : ending?.again);
     if (impasse) referee.stop({ kind: "unfollowed", impasse: impasse as Impasse });
-    const stranger =
-      referee.deviation && !impasse ? findStranger(run.transcript, questionsIn(keys, ending)) : undefined;
+    const stranger = referee.deviation && !impasse ? findStranger(run.transcript, promptsIn(keys, ending)) : undefined;
     // A wrong well or score shows a fault whatever was asked. Anything else may come of a misplaced answer.
     if (stranger && !["well", "score", "fault"].includes(referee.deviation?.kind ?? "")) {
-      referee.stop({
-        kind: "unfollowed",
-        impasse: { what: UNKNOWN_QUESTION, question: stranger, screen: run.transcript.screen },
-      });
+      const { screen } = run.transcript;
+      referee.stop({ kind: "unfollowed", impasse: { what: UNKNOWN_QUESTION, prompt: stranger, screen } });
     }
-    const retry: Retry = async () => {
-      const makeTypist = () =>
-        new MovePlanner(makeReferee(), keys, ending === PLAYS_ON ? undefined : ending, manner.lostTurns);
-      const again = await this.#dialogues.runOnce(linked.program, makeTypist, { seed });
-      again.host.referee.finish(again.ending);
-      return !again.host.referee.deviation && !(ending === PLAYS_ON && again.host.asksForMove);
-    };
-    return { ...run, host: referee, isUnsure: stranger !== undefined || keys.isGuessed === true, retry };
-  }
-
-  #converse(
-    linked: LinkedGame,
-    keys: TurnKeys,
-    ending: EndingKeys | undefined,
-    makeReferee: () => Referee,
-    seed: number,
-    manner: Manner,
-  ) {
-    return this.#dialogues.run(linked.program, {
-      makeHost: () => new MovePlanner(makeReferee(), keys, ending, manner.lostTurns),
-      options: { seed, locate: manner.locate ?? false },
-      known: fixedQuestionsIn(keys, ending),
-      mayBeAside: (question) => !(isYesOrNo(question) && ASKS_FOR_ANOTHER_GAME.test(askedIn(question))),
-      rate: ({ host: { referee }, ending }) => {
-        referee.finish(ending);
-        // A piece that was not dealt calls for steering, which no guess at an aside can mend.
-        const needsSteering = referee.deviation?.kind === "piece" && referee.dealt.length === 0;
-        return {
-          passed: !referee.deviation || needsSteering,
-          reached: referee.steps.length * 2 - (referee.deviation?.kind === "inverted-piece" ? 1 : 0),
-        };
-      },
-    });
+    const retried = ending === PLAYS_ON ? untilOverflow(caseWith(undefined)) : caseWith(ending);
+    const retry = this.#player.retryOf(linked.program, retried);
+    return { ...run, host: referee, confidence: stranger ? "guess" : keys.confidence, retry };
   }
 }
 
-export function retryOf({ runs }: Playthrough): Retry | undefined {
-  return runs.at(-1)?.retry;
+type TetrisCase = GameCase<MovePlanner, TetrisMistake>;
+
+function gameCase(
+  keys: TurnKeys,
+  ending: EndingKeys | undefined,
+  seed: number,
+  makePlanner: () => MovePlanner,
+): TetrisCase {
+  return {
+    makePlanner,
+    options: { seed },
+    known: fixedPromptsIn(keys, ending),
+    mayBeAside: ({ isYesOrNo, asked }) => !(isYesOrNo && WORDS.anotherGame.isIn(asked)),
+    compare(run) {
+      run.planner.referee.finish(run.ending);
+      return run.planner.referee.deviation;
+    },
+    rate({ planner: { referee } }, deviation) {
+      // A piece that was not dealt calls for steering, which no guess at an aside can mend.
+      const needsSteering = deviation?.kind === "piece" && referee.dealt.length === 0;
+      const reached = referee.steps.length * 2 - (deviation?.kind === "inverted-piece" ? 1 : 0);
+      return { passed: !deviation || needsSteering, reached };
+    },
+  };
 }
 
-/** Asking again, and asking about another game too soon, are what a wrong program does. Neither is a mystery. */
-function findStranger(transcript: Transcript, known: readonly Question[]): Question | undefined {
-  const isExplained = ({ prompt, at }: Question): boolean =>
-    COMPLAINT.test(prompt) || SAYS_GAME_OVER.test(folded(prompt)) || at === undefined;
-  const [first] = known.length > 0 ? strangers(transcript, known) : [];
+/** For a game that plays on after an overflow, whose ending has no keys to find. It is mended once it asks for no move. */
+function untilOverflow(whole: TetrisCase): TetrisCase {
+  return {
+    ...whole,
+    compare: (run) => whole.compare(run) ?? (run.planner.asksForMove ? { kind: "played-on" } : undefined),
+  };
+}
+
+/** The first prompt that has no keys. Asking again, or about another game too soon, is only what a wrong program does. */
+function findStranger(transcript: PlaybackLog, known: readonly Prompt[]): Prompt | undefined {
+  const isExplained = (prompt: Prompt): boolean =>
+    prompt.isComplaint || GAME_OVER.isIn(prompt.text) || prompt.at === undefined;
+  const [first] = known.length > 0 ? unknownPrompts(transcript, known) : [];
   return first && !isExplained(first) ? first : undefined;
 }
 
 /** A piece that is upside down, or left over from an earlier turn, is a mistake. Any other is the game's own choice. */
-function hasPiecesOfItsOwn({ deviation, dealt, shown, steps }: Referee, script: Script): boolean {
+function hasPiecesOfItsOwn({ deviation, dealt, shown, steps }: TetrisReferee, script: TetrisScript): boolean {
   if (dealt.length === 0) return shown.length > 0;
   if (deviation?.kind !== "piece") return false;
   const { expected, actual } = steps.at(-1) ?? {};
@@ -197,7 +186,18 @@ function hasPiecesOfItsOwn({ deviation, dealt, shown, steps }: Referee, script: 
   return !isMangled && !recent.some((piece) => same(piece, actual?.piece ?? []));
 }
 
-function summarise({ name }: Script, runs: readonly GameRun[], wasSteered: boolean): Playthrough {
-  const { host, rangeError } = runs.at(-1) as GameRun;
-  return { check: `juego.${name}`, passed: !host.deviation, referee: host, runs, wasSteered, rangeError };
+function summarise({ name }: TetrisScript, runs: readonly GameRun[], wasSteered: boolean): Playthrough {
+  const { host: referee, rangeError, confidence, retry } = runs.at(-1) as GameRun;
+  const { deviation } = referee;
+  return {
+    check: `juego.${name}`,
+    deviation,
+    confidence,
+    retry,
+    passed: !deviation,
+    referee,
+    runs,
+    wasSteered,
+    rangeError,
+  };
 }

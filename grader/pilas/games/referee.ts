@@ -1,56 +1,44 @@
-import { type Call, type Ending, type Fault, type Location, STOP, type Stop } from "pilas-grade";
-import type { Foreseen, Impasse } from "../../../src/internal.ts";
+import { type Call, type Ending, type Location, STOP, type Stop } from "pilas-grade";
+import type { Deviation } from "../../../src/internal.ts";
 import type { StackMode } from "../assembly.ts";
-import { BLANK_VIEW, columnDrawn, Display, type View } from "../model/display.ts";
+import { BLANK_VIEW, columnDrawn, Display, type WellView } from "../model/display.ts";
 import { answerCall, moveCalls, showCall } from "../model/golden-trace.ts";
 import { columnOf, EMPTY_WELL, type Piece, same, sameWell } from "../model/rules.ts";
-import { falling, type Move, type Position, positionAfter } from "../model/script.ts";
+import { falling, type Position, positionAfter, type TetrisMove } from "../model/script.ts";
 import { matchesOnFull } from "../model/situations.ts";
 import type { Strategy } from "./strategy.ts";
 
 /** The start of a game or one move, up to the next time that the program waits. */
-export interface Step {
+export interface TetrisStep {
   readonly position: Position | undefined;
   /** Drawing calls, and the answers as the handout would have them typed. */
   readonly calls: Call[];
   /** Only a step that goes wrong is asked. */
   expectedCalls(): Call[];
-  expected: View;
-  actual: View;
+  expected: WellView;
+  actual: WellView;
 }
 
 /** What is shown beside the well. A game can go on being judged when one of these is wrong. */
 export const DISPLAYS = ["piece", "inverted-piece", "score"] as const;
 export type Displayed = (typeof DISPLAYS)[number];
 
-export type Deviation =
-  | { readonly kind: "fault"; readonly fault: Fault }
-  /** No fault of the program's is known: the grader could not play on. */
-  | { readonly kind: "unfollowed"; readonly impasse: Impasse }
-  | {
-      readonly kind:
-        | Displayed
-        | "well"
-        | "refused"
-        | "ended"
-        | "played-on"
-        | "no-second-game"
-        | "not-cleared"
-        | "no-stack";
-      /** Where the program was when it showed. */
-      readonly location?: Location | undefined;
-    };
+export interface TetrisMistake {
+  readonly kind: Displayed | "well" | "refused" | "ended" | "played-on" | "no-second-game" | "not-cleared" | "no-stack";
+  /** Where the program was when it showed. */
+  readonly location?: Location | undefined;
+}
 
 /** Compares the screen with the rules each time that the program waits. It sees moves and screens, and never keys. */
-export class Referee {
-  readonly steps: Step[] = [];
+export class TetrisReferee {
+  readonly steps: TetrisStep[] = [];
   readonly played: Position[] = [];
   /** The piece on the screen at the start of each turn. */
   readonly shown: Piece[] = [];
   /** Calls from the grader's stacks: what the game did to them. */
   readonly stackEvents: Call[] = [];
   readonly dealt: Piece[] = [];
-  deviation: Deviation | undefined;
+  deviation: Deviation<TetrisMistake> | undefined;
   /** The program took a match on a full column for the end of the game, which the handout allows. */
   endedOnFullMatch = false;
   readonly #strategy: Strategy;
@@ -64,7 +52,7 @@ export class Referee {
   /** The overflowing move has been drawn right at some moment, and its column has since been erased. */
   #finalWell: "unseen" | "seen" | "erased" = "unseen";
   /** A wrong last well that was left on show at a pause. Erasing it afterwards mends nothing. */
-  #spoiledView: View | undefined;
+  #spoiledView: WellView | undefined;
 
   constructor(strategy: Strategy, mode: StackMode, overlooked: ReadonlySet<Displayed> = new Set()) {
     this.#strategy = strategy;
@@ -73,8 +61,8 @@ export class Referee {
     this.#beginGame([]);
   }
 
-  get #step(): Step {
-    return this.steps.at(-1) as Step;
+  get #step(): TetrisStep {
+    return this.steps.at(-1) as TetrisStep;
   }
 
   /** The last thing drawn was a piece, with no erasing of the well before it. */
@@ -100,18 +88,13 @@ export class Referee {
     return undefined;
   }
 
-  foresee(): Foreseen[] {
-    const piece = this.#strategy.pieceFor(this.dealt.length);
-    return piece ? [{ call: "GENERAR_PIEZA", reply: piece.join("") }] : [];
-  }
-
   pause(): void {
     const isChanged = this.#phase === "over" && !sameWell(this.#display.view.well, this.#step.expected.well);
     if (isChanged && this.#finalWell === "seen") this.#spoiledView ??= this.#display.view;
   }
 
   /** The program waits for a move. */
-  startTurn(location: Location | undefined): Move | Stop {
+  startTurn(location: Location | undefined): TetrisMove | Stop {
     const step = this.#step;
     const shown = this.#display.view.piece;
     const piece = this.#strategy.pieceFor(this.played.length) ?? shown;
@@ -211,7 +194,7 @@ export class Referee {
     else this.stop({ kind: "ended", location: ending.location });
   }
 
-  stop(deviation: Deviation): Stop {
+  stop(deviation: Deviation<TetrisMistake>): Stop {
     // If it goes on after all, what it got wrong was the match.
     const isOwnFault = deviation.kind === "fault" || deviation.kind === "unfollowed";
     this.deviation = this.endedOnFullMatch && !isOwnFault ? { kind: "well" } : deviation;
@@ -227,7 +210,7 @@ export class Referee {
     return position !== undefined && !drew && same(piece, falling(position.move));
   }
 
-  #compare(pieceDeviation: Displayed, expected: View, location: Location | undefined): Stop | undefined {
+  #compare(pieceDeviation: Displayed, expected: WellView, location: Location | undefined): Stop | undefined {
     const actual = this.#display.view;
     this.#step.actual = actual;
     if (!sameWell(expected.well, actual.well)) return this.stop({ kind: "well", location });

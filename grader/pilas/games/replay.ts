@@ -1,13 +1,13 @@
 import { diffCalls, type Evidence, type Frame, formatCall, type Screen, type Text, text } from "pilas-grade";
-import { PIECE_LABEL, picture, type View } from "../model/display.ts";
+import { PIECE_LABEL, picture, type WellView } from "../model/display.ts";
 import { wellCalls } from "../model/golden-trace.ts";
 import { inverts } from "../model/script.ts";
-import type { Referee, Step } from "./referee.ts";
+import type { TetrisReferee, TetrisStep } from "./referee.ts";
 
 const MAX_CALLS_A_FRAME = 60;
 
 /** The run move by move, and a diff of the calls of the move that went wrong. */
-export function evidenceOf({ steps, deviation }: Referee): Evidence<Text>[] {
+export function evidenceOf({ steps, deviation }: TetrisReferee): Evidence<Text>[] {
   let number = 0;
   const frames = steps.map((step, index) => {
     number = step.position ? number + 1 : 0;
@@ -24,7 +24,7 @@ export function evidenceOf({ steps, deviation }: Referee): Evidence<Text>[] {
 }
 
 /** "move 3", for a sentence. */
-export function momentOf({ steps }: Referee): Text {
+export function momentOf({ steps }: TetrisReferee): Text {
   const number = steps.length - 1 - steps.findLastIndex((step) => !step.position);
   const isSecondGame = steps.filter((step) => !step.position).length > 1;
   const game = isSecondGame ? text(" de la nueva partida", " of the new game") : text("", "");
@@ -32,7 +32,7 @@ export function momentOf({ steps }: Referee): Text {
   return text(`En la jugada ${number}${game.es}`, `On move ${number}${game.en}`);
 }
 
-function titleOf({ position }: Step, number: number, index: number): Text {
+function titleOf({ position }: TetrisStep, number: number, index: number): Text {
   if (!position)
     return index === 0 ? text("Inicio de la partida", "Start of the game") : text("Otra partida", "Another game");
   const { move } = position;
@@ -44,7 +44,7 @@ function titleOf({ position }: Step, number: number, index: number): Text {
   );
 }
 
-function frameOf({ expected, actual, calls }: Step, title: Text): Frame<Text> {
+function frameOf({ expected, actual, calls }: TetrisStep, title: Text): Frame<Text> {
   const [wanted, drawn] = [picture(expected), picture(actual)];
   const marks: Screen["marks"] = wanted.flatMap((row, y) =>
     row === drawn[y] ? [] : [...row].flatMap((cell, x) => (cell === drawn[y]?.[x] ? [] : [[y, x] as const])),
@@ -59,7 +59,7 @@ function frameOf({ expected, actual, calls }: Step, title: Text): Frame<Text> {
   };
 }
 
-function labelled(view: View): Text[] {
+function labelled(view: WellView): Text[] {
   const inEnglish = picture(view, PIECE_LABEL.en);
   return picture(view, PIECE_LABEL.es).map((row, y) => text(row, inEnglish[y] ?? row));
 }

@@ -1,12 +1,12 @@
 import { situationsOf } from "../model/situations.ts";
-import type { Verdict } from "./game-judge.ts";
-import type { Referee } from "./referee.ts";
+import type { GameVerdict } from "./game-judge.ts";
+import type { TetrisReferee } from "./referee.ts";
 
 /**
  * The earliest failed game that accounts for this one, which may be itself. A program that gets a kind of move wrong
  * shows it differently in each game, and the simplest game explains it best.
  */
-export function rootFailure(verdict: Verdict, all: readonly Verdict[]): Verdict {
+export function rootFailure(verdict: GameVerdict, all: readonly GameVerdict[]): GameVerdict {
   const later = verdict.playthrough.referee;
   const root = all
     .slice(0, all.indexOf(verdict))
@@ -14,7 +14,7 @@ export function rootFailure(verdict: Verdict, all: readonly Verdict[]): Verdict 
   return root ? rootFailure(root, all) : verdict;
 }
 
-function accountsFor(earlier: Referee, later: Referee, isPlainestGame: boolean): boolean {
+function accountsFor(earlier: TetrisReferee, later: TetrisReferee, isPlainestGame: boolean): boolean {
   if (earlier.deviation?.kind === "unfollowed") return false;
   // A crash has its own line, and the score is kept apart from the well.
   const isApart = (kind: string): boolean => (earlier.deviation?.kind === kind) !== (later.deviation?.kind === kind);
@@ -24,7 +24,7 @@ function accountsFor(earlier: Referee, later: Referee, isPlainestGame: boolean):
 }
 
 /** What the failed move asked for, beyond a plain drop. Whoever makes three matches also makes two. */
-function rulesAtStake({ steps, deviation }: Referee): string[] {
+function rulesAtStake({ steps, deviation }: TetrisReferee): string[] {
   const position = steps.at(-1)?.position;
   if (!position) return [];
   const inversion = situationsOf(position).filter((name) => name === "inverted");

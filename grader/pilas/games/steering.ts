@@ -1,6 +1,6 @@
 import { Random } from "pilas-grade";
 import { COLUMNS, columnOf, PIECES, type Piece, ROWS, type Well } from "../model/rules.ts";
-import { type Move, type Position, positionAfter, positionsOf, type Script } from "../model/script.ts";
+import { type Position, positionAfter, positionsOf, type TetrisMove, type TetrisScript } from "../model/script.ts";
 import { FULL_COLUMN, isHarmless, situationsOf } from "../model/situations.ts";
 import type { Strategy } from "./strategy.ts";
 
@@ -9,27 +9,27 @@ const PATIENCE = 30;
 const MAX_MOVES = 60;
 
 /** A situation in one game of a run: "0 matches-2". */
-export type Goal = string;
+export type SteeringGoal = string;
 
-export function goalsMet(positions: readonly Position[]): Set<Goal> {
+export function goalsMet(positions: readonly Position[]): Set<SteeringGoal> {
   return new Set(positions.flatMap((position) => situationsOf(position).map((name) => `${position.game} ${name}`)));
 }
 
 /** What a script tests. Its columns matter only if it visits them all. */
-export function goalsOf({ moves }: Script): Set<Goal> {
+export function goalsOf({ moves }: TetrisScript): Set<SteeringGoal> {
   const usesEveryColumn = new Set(moves.map(({ column }) => column)).size === COLUMNS.length;
   return new Set([...goalsMet(positionsOf(moves))].filter((goal) => usesEveryColumn || !goal.includes(" column-")));
 }
 
 /** Follows the pieces that a program shows, and plays them towards `wanted` and into nothing that the script avoids. */
 export class SteeringStrategy implements Strategy {
-  readonly #script: Script;
-  readonly #allowed: ReadonlySet<Goal>;
-  readonly #wanted: Set<Goal>;
+  readonly #script: TetrisScript;
+  readonly #allowed: ReadonlySet<SteeringGoal>;
+  readonly #wanted: Set<SteeringGoal>;
   readonly #lastGame: number;
   readonly #random: Random;
 
-  constructor(script: Script, wanted: ReadonlySet<Goal>, seed: number) {
+  constructor(script: TetrisScript, wanted: ReadonlySet<SteeringGoal>, seed: number) {
     this.#script = script;
     this.#allowed = goalsOf(script);
     this.#wanted = new Set(wanted);
@@ -49,7 +49,7 @@ export class SteeringStrategy implements Strategy {
     return (played.at(-1)?.game ?? 0) < this.#lastGame;
   }
 
-  choose(shown: Piece, played: readonly Position[]): Move | undefined {
+  choose(shown: Piece, played: readonly Position[]): TetrisMove | undefined {
     const options = this.#moves(shown, played.length).map((move) => positionAfter(played.at(-1), move));
     const game = options[0]?.game ?? 0;
     const turn = played.filter((position) => position.game === game).length;
@@ -59,7 +59,7 @@ export class SteeringStrategy implements Strategy {
     if (isDone || turn >= MAX_MOVES) return undefined;
 
     const target = this.#targetHeight(game, wanted);
-    let best: { position: Position; met: Set<Goal>; worth: number } | undefined;
+    let best: { position: Position; met: Set<SteeringGoal>; worth: number } | undefined;
     for (const position of options) {
       const met = goalsMet([position]);
       if (![...met].every((goal) => this.#allowed.has(goal) || isHarmless(goal.slice(goal.indexOf(" ") + 1)))) continue;
@@ -75,7 +75,7 @@ export class SteeringStrategy implements Strategy {
   }
 
   /** Every way to play a piece, typed as the script types that turn. */
-  #moves(piece: Piece, turn: number): Move[] {
+  #moves(piece: Piece, turn: number): TetrisMove[] {
     const { moves } = this.#script;
     const keys = moves.some(({ answer }) => answer === answer.toLowerCase()) ? ["n", "s"] : ["N", "S"];
     const mayInvert = [...this.#allowed].some((goal) => goal.endsWith(" inverted"));
@@ -87,7 +87,7 @@ export class SteeringStrategy implements Strategy {
   }
 
   /** The height that a column must reach for this game's ending, if it has one. */
-  #targetHeight(game: number, wanted: readonly Goal[]): number | undefined {
+  #targetHeight(game: number, wanted: readonly SteeringGoal[]): number | undefined {
     if (wanted.includes(`${game} ${FULL_COLUMN}`)) return ROWS;
     const overflowing = [1, 2, 3].find((character) => this.#allowed.has(`${game} overflow-${character}`));
     if (overflowing) return ROWS + 1 - overflowing;

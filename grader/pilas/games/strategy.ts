@@ -1,5 +1,5 @@
 import { PIECES, type Piece } from "../model/rules.ts";
-import type { Move, Position, Script } from "../model/script.ts";
+import type { Position, TetrisMove, TetrisScript } from "../model/script.ts";
 
 /** Decides the moves of one run. */
 export interface Strategy {
@@ -8,11 +8,11 @@ export interface Strategy {
   /** The piece that must be on the screen for this turn, counted from 0, and is dealt for it. Nothing if any will do. */
   pieceFor(turn: number): Piece | undefined;
   /** The move for the piece on the screen, or nothing when the run has shown all it is for. */
-  choose(shown: Piece, played: readonly Position[]): Move | undefined;
+  choose(shown: Piece, played: readonly Position[]): TetrisMove | undefined;
   wantsAnotherGame(played: readonly Position[]): boolean;
 }
 
-export function scriptedStrategy({ moves }: Script): Strategy {
+export function scriptedStrategy({ moves }: TetrisScript): Strategy {
   // The piece after the last move must look new whichever way up the last one was.
   const last = moves.at(-1)?.piece ?? [];
   const spare = PIECES.filter((piece) => piece[1] !== last[1] && piece[0] !== piece[2]);

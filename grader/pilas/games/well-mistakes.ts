@@ -1,30 +1,30 @@
 import { type Text, text } from "pilas-grade";
+import type { KnownMistake } from "../../../src/internal.ts";
 import { columnDrawn } from "../model/display.ts";
 import { COLUMNS, columnOf, drop, ROWS, same, sameWell } from "../model/rules.ts";
 import { falling, inverts, type Position } from "../model/script.ts";
 import { situationsOf } from "../model/situations.ts";
-import type { Step } from "./referee.ts";
+import type { TetrisStep } from "./referee.ts";
 
-interface Mistake {
+interface WellMistake extends KnownMistake<[TetrisStep, Position]> {
   /** Mistakes with one name are explained once. */
   readonly name: string;
-  readonly hint: Text;
-  readonly explains: (step: Step, position: Position) => boolean;
 }
 
-const erasures = ({ calls }: Step): number => calls.filter(({ name }) => name === "Anular").length;
-const drawnColumn = ({ actual }: Step, { move }: Position): readonly string[] => columnOf(actual.well, move.column);
-const fellReversed = ({ actual }: Step, { before, move }: Position): boolean =>
+const erasures = ({ calls }: TetrisStep): number => calls.filter(({ name }) => name === "Anular").length;
+const drawnColumn = ({ actual }: TetrisStep, { move }: Position): readonly string[] =>
+  columnOf(actual.well, move.column);
+const fellReversed = ({ actual }: TetrisStep, { before, move }: Position): boolean =>
   !sameWell(actual.well, before) && sameWell(actual.well, drop(before, falling(move).toReversed(), move.column).well);
 
 /** Whether the move is within a piece of the top, where a program may take the column for full. */
-export function isNearTheTop({ position }: Step): boolean {
+export function isNearTheTop({ position }: TetrisStep): boolean {
   if (!position) return false;
   return [position.before, position.drop.well].some((well) => columnOf(well, position.move.column).length > ROWS - 3);
 }
 
 /** From the most particular to the most general: the first that explains the well is the one named. */
-const MISTAKES: readonly Mistake[] = [
+const MISTAKES: readonly WellMistake[] = [
   {
     name: "took-bad-column",
     hint: text(
@@ -157,7 +157,7 @@ const UNKNOWN = {
 };
 
 /** The likeliest reason why the well is not what the rules give. */
-export function wellMistake(step: Step): { readonly name: string; readonly hint: Text } {
+export function wellMistake(step: TetrisStep): { readonly name: string; readonly hint: Text } {
   const { position } = step;
   return position ? (MISTAKES.find(({ explains }) => explains(step, position)) ?? UNKNOWN) : DIRTY_START;
 }

@@ -1,13 +1,5 @@
-import { text } from "pilas-grade";
-import {
-  distinct,
-  type Experiment,
-  type Impasse,
-  isBinding,
-  type Question,
-  type Reply,
-  repliesLike,
-} from "../../../src/internal.ts";
+import { type Experiment, type Prompt, type Reply, text } from "pilas-grade";
+import { distinct, type Impasse, isBinding, repliesLike } from "../../../src/internal.ts";
 import { same } from "../model/rules.ts";
 import { choosesColumn } from "./keys.ts";
 import { pieceAnswers, type TetrisSearch } from "./tetris-search.ts";
@@ -22,9 +14,9 @@ export interface Inversion {
   readonly isSeen: boolean;
 }
 
-/** `kept` is what fell when the same piece was not inverted. */
+/** Finds how a piece is inverted, given the answers that `keep` it. `kept` is what fell when the same piece was not inverted. */
 export async function findInversion(
-  lab: TetrisSearch,
+  search: TetrisSearch,
   start: readonly Reply[],
   keep: readonly Reply[],
   kept: readonly string[],
@@ -39,45 +31,41 @@ export async function findInversion(
   const showsReversal = (experiment: Experiment<WellWatcher>): boolean =>
     isReversalOf(piecesOf(experiment).at(-1) ?? [], piecesOf(experiment)[0] ?? []);
 
-  const options = (experiment: Experiment<WellWatcher>, question: Question): Reply[] => {
-    const asBefore = repliesLike(keep, experiment.replies, question);
+  const maxColumns = Math.max(1, keep.filter(choosesColumn).length);
+  const wants = (experiment: Experiment<WellWatcher>, prompt: Prompt): Reply[] => {
+    const asBefore = repliesLike(keep, experiment.replies, prompt);
     if (saysInvert(experiment) || showsReversal(experiment))
-      return distinct([...asBefore, ...lab.towardsDrop(question, experiment.watcher.piece, false).slice(0, 6)]);
-    const offered = lab.guesser.offered(question, INVERT).filter(isNew);
-    const usual = lab.guesser.usual(question, INVERT);
-    const wholeMoves = lab.wholeMoves(question, INVERT);
+      return distinct([...asBefore, ...search.towardsDrop(prompt, experiment.watcher.piece, false).slice(0, 6)]);
+    const offered = search.guesser.offered(prompt, INVERT).filter(isNew);
+    const usual = search.guesser.usual(prompt, INVERT);
+    const wholeMoves = search.wholeMoves(prompt, INVERT);
     const isPlainQuestion = /^<?n>?$/i.test(asBefore[0]?.answer ?? "");
     return distinct([
-      ...pieceAnswers(question, experiment.watcher.piece).filter(isNew),
+      ...pieceAnswers(prompt, experiment.watcher.piece).filter(isNew),
       ...(wholeMoves.some((move) => !isNew(move)) ? wholeMoves.filter(isNew) : []),
       ...offered,
       ...(isPlainQuestion ? usual.slice(0, 2) : []),
       ...asBefore,
-      ...lab.guesser.printed(question).filter(isNew).slice(0, 4),
+      ...search.guesser.printed(prompt).filter(isNew).slice(0, 4),
       ...inOneLine(asBefore[0], [...offered, { answer: "i" }, { answer: "s" }, { answer: "-" }, { answer: "1" }]),
       ...usual,
-      ...lab.guesser.others(question, INVERT),
+      ...search.guesser.others(prompt, INVERT),
     ]);
   };
-  const { found, first } = await lab.search({
+  const { found, first } = await search.find({
     from: start,
     maxRuns: MAX_RUNS,
-    options,
-    judge(experiment) {
+    wants,
+    progress(experiment) {
       const { watcher, ending } = experiment;
-      if (
-        experiment.replies.filter(choosesColumn).length >
-        keep.filter(choosesColumn).length + Number(!keep.some(choosesColumn))
-      )
-        return "dead";
+      if (experiment.replies.filter(choosesColumn).length > maxColumns) return "dead";
       if (watcher.landings.length === 0)
         return ending ? "dead" : `${saysInvert(experiment)} ${showsReversal(experiment)}`;
       const { held } = watcher.landed(0);
-      const isChanged =
-        !same(held, kept) || piecesOf(experiment).some((piece) => !same(piece, piecesOf(experiment)[0] ?? []));
-      return isReversalOf(held, kept) || showsReversal(experiment) || (isChanged && saysInvert(experiment))
-        ? "found"
-        : "dead";
+      const pieces = piecesOf(experiment);
+      const isChanged = !same(held, kept) || pieces.some((piece) => !same(piece, pieces[0] ?? []));
+      const isInverted = isReversalOf(held, kept) || showsReversal(experiment) || (isChanged && saysInvert(experiment));
+      return isInverted ? "reached" : "dead";
     },
   });
   if (found) return { invert: found.replies, isSeen: true };
@@ -86,16 +74,16 @@ export async function findInversion(
     const hasColumn = first.replies.some(choosesColumn);
     return { invert: [...first.replies, ...(hasColumn ? [] : rest)], isSeen: false };
   }
-  const { question, screen } = await lab.try(start);
+  const { prompt, screen } = await search.try(start);
   return {
-    invert: { what: text("cómo se invierte una pieza", "how a piece is inverted"), question, screen },
+    invert: { what: text("cómo se invierte una pieza", "how a piece is inverted"), prompt, screen },
     isSeen: false,
   };
 }
 
 /** Orders such as "3 i" and "-3", for a program that takes the whole move at once. */
 function inOneLine(column: Reply | undefined, keys: readonly Reply[]): Reply[] {
-  if (!column || !choosesColumn(column) || column.question?.takesKeys) return [];
+  if (!column || !choosesColumn(column) || column.prompt?.takesKeys) return [];
   return distinct(keys)
     .filter(({ answer }) => !answer.startsWith("<"))
     .slice(0, 5)
@@ -105,5 +93,5 @@ function inOneLine(column: Reply | undefined, keys: readonly Reply[]): Reply[] {
       `${answer}${column.answer}`,
       `${answer} ${column.answer}`,
     ])
-    .map((answer) => ({ answer, isSure: false }));
+    .map((answer) => ({ answer, confidence: "guess" }));
 }

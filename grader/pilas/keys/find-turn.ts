@@ -1,41 +1,34 @@
-import { text } from "pilas-grade";
+import { type Experiment, type Reply, text } from "pilas-grade";
 import {
-  ASKS_FOR_ANOTHER_GAME,
   type Aside,
   asideFor,
-  type Cursor,
   distinct,
-  type Experiment,
-  findCursor,
   folded,
   GO_ON,
   type Impasse,
   isBinding,
   isImpasse,
   isLimit,
-  isPause,
-  isSameQuestion,
-  isYesOrNo,
+  isSamePrompt,
+  isStated,
   offersIn,
-  type Question,
-  questionsOf,
-  type Reply,
+  promptsOf,
   rangesIn,
   repliesLike,
-  repliesOf,
   type SearchResult,
+  WORDS,
 } from "../../../src/internal.ts";
 import { COLUMNS, same } from "../model/rules.ts";
+import { cursorOf, sharesColumn, withCursor } from "./find-column.ts";
 import { findInversion } from "./find-inversion.ts";
-import { ANY_COLUMN, COLUMN, CURSOR, choosesColumn, DIGITS, type TurnKeys } from "./keys.ts";
+import { COLUMN, choosesColumn, DIGITS, type TurnKeys } from "./keys.ts";
 import type { TetrisSearch } from "./tetris-search.ts";
-import { SAYS_GAME_OVER } from "./vocabulary.ts";
+import { GAME_OVER } from "./vocabulary.ts";
 import { isReversalOf, isSymmetric, type WellWatcher } from "./well-watcher.ts";
 
 const MAX_RUNS = 200;
 const MAX_RUNS_FOR_SECOND_DROP = 60;
 const MAX_SEEDS = 6;
-const MAX_OTHER_ANSWERS = 12;
 
 export interface FoundTurn {
   readonly keys: TurnKeys | Impasse;
@@ -46,84 +39,116 @@ export interface FoundTurn {
 }
 
 /** Finds how a piece is dropped: first one, then a second, which shows what is asked only once and what every turn. */
-export async function findTurn(lab: TetrisSearch, opening: readonly Reply[]): Promise<FoundTurn> {
+export async function findTurn(search: TetrisSearch, opening: readonly Reply[]): Promise<FoundTurn> {
   let pattern: readonly Reply[] = [];
   for (let seed = 1; ; seed++) {
-    lab.setup = { ...lab.setup, run: { seed } };
-    const first = await findFirstDrop(lab, opening, pattern);
+    search.setup = { ...search.setup, run: { seed } };
+    const first = await findFirstDrop(search, opening, pattern);
     if (!first.found?.watcher.landings.length) return withoutDrop(first, opening);
     const path = [...opening, ...first.found.replies];
     pattern = first.found.replies;
-    const second = await findSecondDrop(lab, path, sincePiece(first.found, opening));
+    const second = await findSecondDrop(search, path, sincePiece(first.found, opening));
     // Inverting a piece such as XOX shows nothing, and a program may not ask about it.
     const shown = (second ?? first.found).watcher.moments.map(({ piece }) => piece).filter((piece) => piece.length > 0);
-    if (seed === MAX_SEEDS || !shown.some(isSymmetric)) return complete(lab, path, first.found, second);
+    if (seed === MAX_SEEDS || !shown.some(isSymmetric)) return complete(search, path, first.found, second);
   }
 }
 
 function findFirstDrop(
-  lab: TetrisSearch,
+  search: TetrisSearch,
   opening: readonly Reply[],
   pattern: readonly Reply[],
 ): Promise<SearchResult<WellWatcher>> {
-  return lab.search({
+  return search.find({
     from: opening,
     maxRuns: MAX_RUNS,
-    options: (experiment, question) =>
+    wants: (experiment, prompt) =>
       distinct([
-        ...repliesLike(pattern, experiment.replies, question),
+        ...repliesLike(pattern, experiment.replies, prompt),
         ...(experiment.watcher.piece.length > 0
-          ? lab.towardsDrop(question, experiment.watcher.piece, namesColumn(experiment.replies))
-          : lab.guesser.towardsGame(question)),
+          ? search.towardsDrop(prompt, experiment.watcher.piece, namesColumn(experiment.replies))
+          : search.guesser.towardsGame(prompt)),
       ]),
-    judge(experiment) {
+    progress(experiment) {
       const { watcher, ending } = experiment;
       if (wasFlippedByGuess(experiment)) return "dead";
-      if (watcher.landings.length > 0) return namedColumnByChance(experiment) ? "dead" : "found";
-      if (ending?.kind === "fault" && isLimit(ending.fault) && isAtFault(experiment, opening)) return "found";
+      if (watcher.landings.length > 0) return namedColumnByChance(experiment) ? "dead" : "reached";
+      if (ending?.kind === "fault" && isLimit(ending.fault) && isAtFault(experiment, opening)) return "reached";
       return ending ? "dead" : `${watcher.piece.length} ${namesColumn(experiment.replies)}`;
     },
   });
 }
 
-async function findSecondDrop(lab: TetrisSearch, path: readonly Reply[], turn: readonly Reply[]) {
-  const { found } = await lab.search({
+async function findSecondDrop(search: TetrisSearch, path: readonly Reply[], turn: readonly Reply[]) {
+  const { found } = await search.find({
     from: path,
     maxRuns: MAX_RUNS_FOR_SECOND_DROP,
-    options(experiment, question) {
-      const isSame = (reply: Reply): boolean => isSameQuestion(reply.question, question);
-      const turnAt = experiment.replies.findIndex(({ question: asked }) => isSameQuestion(asked, turn[0]?.question));
+    wants(experiment, prompt) {
+      const isSame = (reply: Reply): boolean => isSamePrompt(reply.prompt, prompt);
+      const turnAt = experiment.replies.findIndex(({ prompt: asked }) => isSamePrompt(asked, turn[0]?.prompt));
       const inTurn = experiment.replies.slice(Math.max(0, turnAt));
       return turn.some(isSame)
-        ? distinct([...repliesLike(turn, inTurn, question), ...lab.guesser.all(question, GO_ON).slice(0, 6)])
-        : lab.guesser.all(question, GO_ON);
+        ? distinct([...repliesLike(turn, inTurn, prompt), ...search.guesser.all(prompt, GO_ON).slice(0, 6)])
+        : search.guesser.all(prompt, GO_ON);
     },
-    judge(experiment) {
+    progress(experiment) {
       const { watcher, ending, replies } = experiment;
       if (wasFlippedByGuess(experiment) || watcher.isWellEmpty) return "dead";
-      return watcher.landings.length > 1
-        ? "found"
-        : ending
-          ? "dead"
-          : `${watcher.landings[0]?.calls} ${namesColumn(replies)}`;
+      if (watcher.landings.length > 1) return "reached";
+      return ending ? "dead" : `${watcher.landings[0]?.calls} ${namesColumn(replies)}`;
     },
   });
   return found;
 }
 
+/** The keys of a turn, from the answers that dropped a first piece (`path`) and a second. */
 async function complete(
-  lab: TetrisSearch,
+  search: TetrisSearch,
   path: readonly Reply[],
   first: Experiment<WellWatcher>,
   second: Experiment<WellWatcher> | undefined,
 ): Promise<FoundTurn> {
+  const { plain, between, asides } = splitTurn(path, first, second);
+  const { start } = plain;
+  const isAlwaysSameColumn = second && second.watcher.landed(0).column === second.watcher.landed(1).column;
+  const cursor =
+    second && isAlwaysSameColumn ? await cursorOf(search, plain, between, second.watcher.landed(0).column) : undefined;
+  // A game that drops every piece in one column is wrong only if it was plainly told another.
+  const isPlainlyTold = namesColumn(plain.keep.slice(-1)) && plain.keep.every(isBinding);
+  const isUntold = isAlwaysSameColumn ? !isPlainlyTold : !namesColumn(plain.keep);
+  if (!cursor && (isUntold || (await sharesColumn(search, plain)))) {
+    const what = text("cómo se elige la columna", "how the column is chosen");
+    return { keys: { what, prompt: plain.keep.at(-1)?.prompt, screen: first.screen }, asides, isWhole: false };
+  }
+  const { invert, isSeen } = await findInversion(search, start, plain.keep, first.watcher.landed(0).held);
+  const keys = keysOf(search, {
+    ...plain,
+    keep: withCursor(plain.keep, cursor),
+    invert: isImpasse(invert) ? invert : withCursor(invert, cursor),
+    cursor,
+  });
+  // A label is easier to misread than a yes or a no.
+  const mayBeMisread = flipsIn(first).some(({ prompt }) => prompt && !prompt.isYesOrNo && prompt.offers.length > 0);
+  return {
+    keys: mayBeMisread ? { ...keys, confidence: "guess" } : keys,
+    asides: asides.filter((aside, at) => asides.findIndex((other) => other.at === aside.at) === at),
+    isWhole: isSeen && second !== undefined,
+  };
+}
+
+/**
+ * Tells the start of the game from a turn, which is the prompts that both drops end with.
+ * Of the answers `between` the two turns, those given while the piece was falling are asides.
+ */
+function splitTurn(
+  path: readonly Reply[],
+  first: Experiment<WellWatcher>,
+  second: Experiment<WellWatcher> | undefined,
+) {
   const withPiece = path.slice(first.watcher.moments.findIndex(({ piece }) => piece.length > 0));
   const next = second?.replies ?? withPiece;
   let length = 0;
-  while (
-    length < withPiece.length &&
-    isSameQuestion(withPiece.at(-1 - length)?.question, next.at(-1 - length)?.question)
-  )
+  while (length < withPiece.length && isSamePrompt(withPiece.at(-1 - length)?.prompt, next.at(-1 - length)?.prompt))
     length++;
   length ||= Math.min(withPiece.length, next.length);
 
@@ -131,122 +156,33 @@ async function complete(
   const isFalling = (_: Reply, at: number): boolean => second?.watcher.moments[path.length + at]?.isFalling === true;
   const asides = between
     .filter(isFalling)
-    .flatMap(({ question, answer }) => (question ? asideFor(question, answer, questionsOf(path)) : []));
-  const isAside = ({ question }: Reply): boolean =>
-    between.some((other, at) => isFalling(other, at) && isSameQuestion(other.question, question));
+    .flatMap(({ prompt, answer }) => (prompt ? asideFor(prompt, answer, promptsOf(path)) : []));
+  const isAside = ({ prompt }: Reply): boolean =>
+    between.some((other, at) => isFalling(other, at) && isSamePrompt(other.prompt, prompt));
   const start = path.slice(0, -length);
   const plain = { start, keep: path.slice(-length), after: between.filter((reply) => !isAside(reply)) };
-
-  const isAlwaysSameColumn = second && second.watcher.landed(0).column === second.watcher.landed(1).column;
-  const cursor =
-    second && isAlwaysSameColumn ? await cursorOf(lab, plain, between, second.watcher.landed(0).column) : undefined;
-  // A game that drops every piece in one column is wrong only if it was plainly told another.
-  const isPlainlyTold = namesColumn(plain.keep.slice(-1)) && plain.keep.every(isBinding);
-  const isUntold = isAlwaysSameColumn ? !isPlainlyTold : !namesColumn(plain.keep);
-  if (!cursor && (isUntold || (await sharesColumn(lab, plain)))) {
-    const what = text("cómo se elige la columna", "how the column is chosen");
-    return {
-      keys: { what, question: plain.keep.at(-1)?.question, screen: first.screen },
-      asides,
-      isWhole: false,
-    };
-  }
-  const { invert, isSeen } = await findInversion(lab, start, plain.keep, first.watcher.landed(0).held);
-  const withCursor = (replies: readonly Reply[]): readonly Reply[] => {
-    const moved = cursor && plain.keep[cursor.before];
-    const at = replies.findLastIndex(
-      ({ answer, question }) => answer === moved?.answer && isSameQuestion(question, moved.question),
-    );
-    // Whatever was typed there is only the key that drops.
-    const fixed = replies.map((reply) => ({
-      ...reply,
-      answer: reply.answer.replace(
-        ANY_COLUMN,
-        reply.question?.kind === "line" && reply.question.takesKeys ? "<Enter>" : "1",
-      ),
-    }));
-    return moved ? fixed.toSpliced(Math.max(0, at), 0, { answer: CURSOR, question: moved.question }) : replies;
-  };
-  const keys = keysOf(lab, {
-    ...plain,
-    keep: withCursor(plain.keep),
-    invert: isImpasse(invert) ? invert : withCursor(invert),
-    cursor,
-  });
-  // A label is easier to misread than a yes or a no.
-  const mayBeMisread = flipsIn(first).some(
-    ({ question }) => !isYesOrNo(question) && offersIn(question?.prompt ?? "").length > 0,
-  );
-  return {
-    keys: mayBeMisread ? { ...keys, isGuessed: true } : keys,
-    asides: asides.filter((aside, at) => asides.findIndex((other) => other.at === aside.at) === at),
-    isWhole: isSeen && second !== undefined,
-  };
-}
-
-/** Whether the column's name alone does not reach every column, and another answer of the turn has a say in where a piece falls. */
-async function sharesColumn(lab: TetrisSearch, { start, keep }: Pick<TurnKeys, "start" | "keep">): Promise<boolean> {
-  const others = keep.filter((reply) => !choosesColumn(reply) && reply.question && !isPause(reply.question));
-  const drop = async (turn: readonly Reply[], column: number): Promise<{ column: number; held: readonly string[] }> => {
-    const name = (blank: string): string => lab.namings[blank.slice(1)]?.[column - 1] ?? blank;
-    const named = turn.map((reply) => ({ ...reply, answer: reply.answer.replace(ANY_COLUMN, name) }));
-    return (await lab.try([...start, ...named])).watcher.landed(0);
-  };
-  let missed = 0;
-  for (const column of COLUMNS) if ((await drop(keep, column)).column !== column) missed++;
-  if (missed === 0) return false;
-  const usual = await drop(keep, 1);
-  for (const other of others) {
-    for (const answer of lab.guesser.all(other.question as Question, GO_ON).slice(0, MAX_OTHER_ANSWERS)) {
-      const { column, held } = await drop(keep.with(keep.indexOf(other), answer), 1);
-      if (column > 0 && column !== usual.column && !isReversalOf(held, usual.held)) return true;
-    }
-  }
-  return false;
-}
-
-/** For a game whose pieces fall in `home` whatever is typed. `before` is the answer of the turn that its presses precede. */
-async function cursorOf(
-  lab: TetrisSearch,
-  { start, keep }: Pick<TurnKeys, "start" | "keep">,
-  between: readonly Reply[],
-  home: number,
-): Promise<(Cursor & { readonly before: number }) | undefined> {
-  for (const [before, { question }] of [...keep.entries()].reverse()) {
-    const placeAfter = async (presses: readonly string[], turns: number): Promise<number | undefined> => {
-      const turn = keep.toSpliced(before, 0, ...repliesOf(presses));
-      const { watcher } = await lab.try([...start, ...turn, ...(turns > 1 ? [...between, ...turn] : [])]);
-      return watcher.landings[0]?.answers === start.length + turn.length ? watcher.landed(turns - 1).column : undefined;
-    };
-    const cursor =
-      question && (await findCursor(lab.guesser, { question, places: COLUMNS.length, start: home, placeAfter }));
-    if (cursor) return { ...cursor, before };
-  }
-  return undefined;
+  return { plain, between, asides };
 }
 
 /** With one blank for the column, whatever its names are. */
-function keysOf(lab: Pick<TetrisSearch, "namings">, keys: Omit<TurnKeys, "columns" | "offered">): TurnKeys {
+function keysOf(search: Pick<TetrisSearch, "namings">, keys: Omit<TurnKeys, "columns" | "offered">): TurnKeys {
   const blank =
-    Object.keys(lab.namings).find((name) => keys.keep.some(({ answer }) => answer.includes(`$${name}`))) ?? "column";
+    Object.keys(search.namings).find((name) => keys.keep.some(({ answer }) => answer.includes(`$${name}`))) ?? "column";
   const renamed = (replies: readonly Reply[]): Reply[] =>
     replies.map((reply) => ({ ...reply, answer: reply.answer.replace(`$${blank}`, () => COLUMN) }));
   // The handout counts the columns from 1, and a person may want to allow a program that says that it does not.
-  const countsFromZero = rangesIn(keys.keep.find(choosesColumn)?.question?.prompt ?? "").some(
+  const countsFromZero = rangesIn(keys.keep.find(choosesColumn)?.prompt?.text ?? "").some(
     ([from, to]) => from === "0" && Number(to) === COLUMNS.length - 1,
   );
-  const printed = questionsOf(keys.keep).flatMap(({ prompt, earlier }) => [prompt, earlier]);
+  const printed = promptsOf(keys.keep).flatMap((prompt) => [prompt.text, prompt.earlier]);
+  const isGuessed = (reply: Reply): boolean =>
+    !isBinding(reply) && !/^(<\w+>|<?n>?)$/.test(reply.answer) && !reply.prompt?.isYesOrNo;
   return {
     ...keys,
     keep: renamed(keys.keep),
     invert: isImpasse(keys.invert) ? keys.invert : renamed(keys.invert),
-    columns: lab.namings[blank] ?? DIGITS,
-    isGuessed:
-      countsFromZero ||
-      (!keys.cursor &&
-        keys.keep.some(
-          (reply) => !isBinding(reply) && !/^(<\w+>|<?n>?)$/.test(reply.answer) && !isYesOrNo(reply.question),
-        )),
+    columns: search.namings[blank] ?? DIGITS,
+    confidence: countsFromZero || (!keys.cursor && keys.keep.some(isGuessed)) ? "guess" : "likely",
     offered: printed.flatMap(offersIn).flatMap(({ key, label }) => (label ? key.toLowerCase() : [])),
   };
 }
@@ -254,15 +190,13 @@ function keysOf(lab: Pick<TetrisSearch, "namings">, keys: Omit<TurnKeys, "column
 /** No piece fell. If the plain answers were understood, that is the program's fault, and playing them will show it. */
 function withoutDrop({ found, first }: SearchResult<WellWatcher>, opening: readonly Reply[]): FoundTurn {
   const experiment = found ?? first;
-  const { watcher, ending, question, screen, replies } = experiment;
+  const { watcher, ending, prompt, screen, replies } = experiment;
   const turn = sincePiece(experiment, opening);
   const column = turn.findIndex(choosesColumn);
   const pieces = [...watcher.moments.slice(-turn.length).map(({ piece }) => piece), watcher.piece];
-  const next = folded((turn[column + 1]?.question ?? question)?.prompt ?? "");
+  const next = folded((turn[column + 1]?.prompt ?? prompt)?.text ?? "");
   const isOver =
-    ASKS_FOR_ANOTHER_GAME.test(next) &&
-    SAYS_GAME_OVER.test(next) &&
-    next !== folded(turn[column]?.question?.prompt ?? "");
+    WORDS.anotherGame.isIn(next) && GAME_OVER.isIn(next) && next !== folded(turn[column]?.prompt?.text ?? "");
   const movedOn = column >= 0 && (isOver || !same(pieces[column] ?? [], pieces[column + 1] ?? []));
   const keep = movedOn ? turn.slice(0, column + 1) : turn;
   if (movedOn ? keep.every(isBinding) : ending && isAtFault(experiment, opening)) {
@@ -278,18 +212,14 @@ function withoutDrop({ found, first }: SearchResult<WellWatcher>, opening: reado
           "cómo hacer que el juego muestre una pieza con PintaPieza",
           "how to make the game show a piece with PintaPieza",
         );
-  return {
-    keys: { what, question: question ?? replies.at(-1)?.question, screen },
-    asides: [],
-    isWhole: false,
-  };
+  return { keys: { what, prompt: prompt ?? replies.at(-1)?.prompt, screen }, asides: [], isWhole: false };
 }
 
 /** Whether the run ended on answers that the program had no excuse to go wrong on. */
 function isAtFault(experiment: Experiment<WellWatcher>, opening: readonly Reply[]): boolean {
   const { replies, watcher, ending } = experiment;
   if (watcher.piece.length > 0) return sincePiece(experiment, opening).every(isBinding);
-  return replies.length === 0 || (ending?.kind === "fault" && replies.every(({ isSure }) => isSure));
+  return replies.length === 0 || (ending?.kind === "fault" && replies.every(isStated));
 }
 
 function sincePiece({ watcher, replies }: Experiment<WellWatcher>, opening: readonly Reply[]): Reply[] {
@@ -300,17 +230,18 @@ function namesColumn(replies: readonly Reply[]): boolean {
   return replies.some(choosesColumn);
 }
 
-/** A digit that was tried for some other reason, and turned out to be the column, or a column that some other question took. */
+/** Whether a digit tried for some other reason turned out to be the column, or another prompt took a column too. */
 function namedColumnByChance({ replies, watcher }: Experiment<WellWatcher>): boolean {
   const last = replies.at(-1);
   if (replies.filter(choosesColumn).length > 1) return true;
-  return !namesColumn(replies) && !last?.isSure && last?.answer === `${watcher.landed(0).column}`;
+  return !namesColumn(replies) && last?.confidence !== "stated" && last?.answer === `${watcher.landed(0).column}`;
 }
 
 function wasFlippedByGuess(experiment: Experiment<WellWatcher>): boolean {
   return !flipsIn(experiment).every(isBinding);
 }
 
+/** The answers after which the piece was shown upside down. */
 function flipsIn({ watcher, replies }: Experiment<WellWatcher>): Reply[] {
   const pieces = [
     ...watcher.moments.slice(watcher.moments.length - replies.length).map(({ piece }) => piece),

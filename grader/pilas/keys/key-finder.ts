@@ -1,5 +1,5 @@
-import { once, type Program } from "pilas-grade";
-import { type Guesser, type Impasse, isImpasse, type Keyring, repliesOf } from "../../../src/internal.ts";
+import { once, type Program, type Unit } from "pilas-grade";
+import { type Impasse, isImpasse, type Keyring, repliesOf } from "../../../src/internal.ts";
 import { findEnding, type Overflow, PLAYS_ON } from "./find-ending.ts";
 import { type FoundTurn, findTurn } from "./find-turn.ts";
 import { type EndingKeys, type TurnKeys, tableOf } from "./keys.ts";
@@ -11,12 +11,12 @@ export class KeyFinder {
   /** Known once a game has been taken to its end. */
   ending: EndingKeys | undefined;
   readonly #keyring: Keyring;
-  readonly #guesser: Guesser;
+  readonly #units: readonly Unit[];
   #settled: FoundTurn | undefined;
 
-  constructor(keyring: Keyring, guesser: Guesser) {
+  constructor(keyring: Keyring, units: readonly Unit[]) {
     this.#keyring = keyring;
-    this.#guesser = guesser;
+    this.#units = units;
   }
 
   /** A search that a fault cut short is made again for the game on another stack, where it may get further. */
@@ -30,7 +30,7 @@ export class KeyFinder {
     const isWhole = (found: EndingKeys): boolean => found !== PLAYS_ON && found.quit !== undefined;
     const found = await this.#keyring.recall(
       "ending",
-      () => findEnding(this.#experiments(program), turn, overflow),
+      () => findEnding(this.#search(program), turn, overflow),
       isWhole,
     );
     if (found === PLAYS_ON) return found;
@@ -39,15 +39,15 @@ export class KeyFinder {
     return this.ending;
   }
 
-  readonly #experiments = once((program: Program) => new TetrisSearch(program, this.#guesser, this.#keyring.asides));
+  readonly #search = once((program: Program) => new TetrisSearch(program, this.#units, this.#keyring.asides));
 
   readonly #findTurn = once(async (program: Program): Promise<FoundTurn> => {
     const keyring = this.#keyring;
-    const lab = this.#experiments(program);
+    const search = this.#search(program);
     const find = async (): Promise<FoundTurn> => {
-      const keys = await taughtTurn(lab, keyring);
+      const keys = await taughtTurn(search, keyring);
       if (keys) return { keys, asides: [], isWhole: true };
-      const found = await findTurn(lab, repliesOf(keyring.taught.start ?? []));
+      const found = await findTurn(search, repliesOf(keyring.taught.start ?? []));
       keyring.asides.push(...found.asides);
       return found;
     };

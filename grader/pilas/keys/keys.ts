@@ -1,14 +1,13 @@
+import type { Confidence, Prompt, Reply } from "pilas-grade";
 import {
   answersOf,
-  type Cursor,
   type Endings,
   type Impasse,
   isImpasse,
   type KeyNames,
   type KeyTable,
-  type Question,
-  questionsOf,
-  type Reply,
+  promptsOf,
+  type RowCursor,
 } from "../../../src/internal.ts";
 import { COLUMNS, type Piece } from "../model/rules.ts";
 
@@ -53,11 +52,11 @@ export interface TurnKeys {
   readonly after: readonly Reply[];
   /** What each column is called. */
   readonly columns: readonly string[];
-  readonly cursor?: Cursor | undefined;
+  readonly cursor?: RowCursor | undefined;
   /** The keys that its prompts offer for anything, which are thus no bad columns. */
   readonly offered: readonly string[];
-  /** Some key of a turn was found by trying, and its prompt does not bear it out. */
-  readonly isGuessed?: boolean;
+  /** A `guess` if some key of a turn was found by trying, and its prompt does not bear it out. */
+  readonly confidence?: Confidence;
 }
 
 /** What follows the overflow. */
@@ -76,14 +75,14 @@ export function known(replies: readonly Reply[] | Impasse | undefined): readonly
   return !replies || isImpasse(replies) ? [] : replies;
 }
 
-export function questionsIn({ start, keep, invert, after }: TurnKeys, ending?: EndingKeys): Question[] {
-  return [start, keep, invert, after, ending?.again, ending?.quit].flatMap((replies) => questionsOf(known(replies)));
+export function promptsIn({ start, keep, invert, after }: TurnKeys, ending?: EndingKeys): Prompt[] {
+  return [start, keep, invert, after, ending?.again, ending?.quit].flatMap((replies) => promptsOf(known(replies)));
 }
 
 /** Without the pauses outside a turn, since the routine that makes one may be called at any other time too. */
-export function fixedQuestionsIn(turn: TurnKeys, ending?: EndingKeys): Question[] {
+export function fixedPromptsIn(turn: TurnKeys, ending?: EndingKeys): Prompt[] {
   const outside = [turn.start, turn.after, ending?.again, ending?.quit].flatMap(known);
-  return questionsOf([...turn.keep, ...known(turn.invert), ...outside.filter(({ answer }) => answer !== "<Enter>")]);
+  return promptsOf([...turn.keep, ...known(turn.invert), ...outside.filter(({ answer }) => answer !== "<Enter>")]);
 }
 
 /** As a keys file has them. */

@@ -1,5 +1,5 @@
-import { text } from "pilas-grade";
-import { type Cursor, type Impasse, type Keyring, type Reply, repliesOf } from "../../../src/internal.ts";
+import { type Reply, text } from "pilas-grade";
+import { type Impasse, isStated, type Keyring, type RowCursor, repliesOf } from "../../../src/internal.ts";
 import { COLUMNS } from "../model/rules.ts";
 import { findInversion } from "./find-inversion.ts";
 import { CURSOR, choosesColumn, DIGITS, type EndingKeys, type TurnKeys } from "./keys.ts";
@@ -9,44 +9,44 @@ import { INVERT } from "./vocabulary.ts";
 const CURSOR_WORDS = ["stays", "stays-between-games", "wraps"];
 
 /** The turn that a keys file gives, if it gives one. One experiment shows which question each answer is for. */
-export async function taughtTurn(lab: TetrisSearch, keyring: Keyring): Promise<TurnKeys | Impasse | undefined> {
+export async function taughtTurn(search: TetrisSearch, keyring: Keyring): Promise<TurnKeys | Impasse | undefined> {
   const { start = [], keep, invert, after = [], columns = DIGITS } = keyring.taught;
   refuseUnfit(keyring);
   if (!keep) return undefined;
-  lab.namings = { column: columns };
+  search.namings = { column: columns };
   const parts = [start, keep, after, invert ?? []].map((answers) =>
     repliesOf(answers.filter((answer) => answer !== CURSOR)),
   );
-  const experiment = await lab.try(parts.flat());
+  const experiment = await search.try(parts.flat());
   if (experiment.watcher.landings.length === 0 && experiment.ending?.kind !== "fault") {
     const what = text(
       "cómo soltar una pieza con las teclas del fichero",
       "how to drop a piece with the keys in the file",
     );
-    return { what, question: experiment.question, screen: experiment.screen };
+    return { what, prompt: experiment.prompt, screen: experiment.screen };
   }
   const asked = [...experiment.replies];
   const withQuestions = (answers: readonly string[]): Reply[] =>
-    answers.map((answer) => ({ answer, question: (answer === CURSOR ? asked[0] : asked.shift())?.question }));
+    answers.map((answer) => ({ answer, prompt: (answer === CURSOR ? asked[0] : asked.shift())?.prompt }));
   const turn = { start: withQuestions(start), keep: withQuestions(keep), after: withQuestions(after) };
-  const against = keyring.source === "submission" ? turn.keep.find((reply) => saysInvert(lab, reply)) : undefined;
+  const against = keyring.source === "submission" ? turn.keep.find((reply) => saysInvert(search, reply)) : undefined;
   if (against) {
     const what = text(
       `por qué el fichero de teclas deja la pieza como está con «${against.answer}», si la pregunta dice que la invierte`,
       `why the keys file keeps the piece with "${against.answer}", when the question says that this inverts it`,
     );
-    return { what, question: against.question, screen: undefined };
+    return { what, prompt: against.prompt, screen: undefined };
   }
   const inverting = invert
     ? withQuestions(invert)
-    : (await findInversion(lab, turn.start, turn.keep, experiment.watcher.landed(0).held)).invert;
+    : (await findInversion(search, turn.start, turn.keep, experiment.watcher.landed(0).held)).invert;
   return { ...turn, invert: inverting, columns, cursor: cursorOf(keyring), offered: [] };
 }
 
 /** A student's own file must not turn a program that has yes and no the wrong way round into a right one. */
-function saysInvert({ guesser }: TetrisSearch, { answer, question }: Reply): boolean {
-  const guesses = question ? [...guesser.offered(question, INVERT), ...guesser.usual(question, INVERT)] : [];
-  return guesses.some((guess) => guess.isSure && guess.answer.toLowerCase() === answer.toLowerCase());
+function saysInvert({ guesser }: TetrisSearch, { answer, prompt }: Reply): boolean {
+  const guesses = prompt ? [...guesser.offered(prompt, INVERT), ...guesser.usual(prompt, INVERT)] : [];
+  return guesses.some((guess) => isStated(guess) && guess.answer.toLowerCase() === answer.toLowerCase());
 }
 
 export function withTaughtEnding({ taught }: Keyring, found: EndingKeys): EndingKeys {
@@ -57,7 +57,7 @@ export function withTaughtEnding({ taught }: Keyring, found: EndingKeys): Ending
   };
 }
 
-function cursorOf({ taught: { left, right, cursor = ["1"] } }: Keyring): Cursor | undefined {
+function cursorOf({ taught: { left, right, cursor = ["1"] } }: Keyring): RowCursor | undefined {
   if (!left && !right) return undefined;
   const stays = cursor.some((word) => word.startsWith("stays"));
   return {

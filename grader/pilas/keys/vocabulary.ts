@@ -1,22 +1,35 @@
-// The words that programs use for each thing that a player of this game wants.
-import { anyOf, type Intent, opposed, QUIT } from "../../../src/internal.ts";
+// The words that programs use for what a player of this game wants, and for what they ask.
+import { type Intent, Meaning } from "pilas-grade";
+import { opposed, WORDS } from "../../../src/internal.ts";
 
 export const INVERT: Intent = {
-  wants:
-    /inv[ie]|gir[aoe]|volte|vuelta|reves|patas|cabeza|boca|rot[ao]|cambi|flip|revers|upside|turn (it|the|over)|swap/,
-  avoids: /dej[aeo]|\basi\b|manten|normal|derech|igual|tal cual|como esta|conserv|queda|keep|leave|as (it )?is\b/,
+  wants: new Meaning({
+    es: "inve, invi, gira, giro, gire, volte, vuelta, reves, patas, cabeza, boca, rota, roto, cambi, intercambi",
+    en: "inver, flip, revers, rota, upside, turn it, turn the, turn over, swap",
+  }),
+  avoids: new Meaning({
+    es: "deja, deje, dejo, asi., manten, normal, derech, igual, tal cual, como esta, conserv, queda",
+    en: "keep, leave, normal, as is., as it is.",
+  }),
   otherwise: "yes",
 };
 export const KEEP: Intent = opposed(INVERT);
 
 export const DROP: Intent = {
-  wants: /solt|suelt|\bcae|coloc|\btir[ao]|lanz|baj[ao]|\bpon|apil|column|jug|drop|place|\bput|play/,
-  avoids: anyOf(INVERT.wants, QUIT.wants),
+  wants: new Meaning({
+    es: "solt, suelt, cae, coloc, tira, tiro, lanz, baja, bajo, abajo, pon, apil, column, jug",
+    en: "drop, place, put, play, column",
+  }),
+  avoids: Meaning.anyOf(INVERT.wants, WORDS.quit),
 };
 
-export const ASKS_FOR_COLUMN = /\bcol|pila|donde|posicion|where|stack/;
-export const SAYS_GAME_OVER = anyOf(
-  QUIT.wants,
-  QUIT.avoids,
-  /perd|\bover\b|lost|lose|llen[oa]|desbord|rebos|no cabe|full|menu/,
+export const A_COLUMN = new Meaning({ es: "col, pila, apila, donde, adonde, posicion", en: "col, where, stack" });
+export const A_LETTER = new Meaning({ es: "letra", en: "letter" });
+export const GAME_OVER = Meaning.anyOf(
+  WORDS.quit,
+  WORDS.playOn,
+  new Meaning({
+    es: "perd, lleno, llena, desbord, rebos, no cabe, menu",
+    en: "over., lost, lose, full, menu",
+  }),
 );

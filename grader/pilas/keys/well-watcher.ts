@@ -1,11 +1,9 @@
-import type { Call } from "pilas-grade";
-import { fill, type Reply, type Watcher } from "../../../src/internal.ts";
+import type { Call, Reply, Watcher } from "pilas-grade";
+import { fill } from "../../../src/internal.ts";
 import { columnDrawn, Display } from "../model/display.ts";
 import { COLUMNS, type Piece, same, type Well } from "../model/rules.ts";
 import { ANY_COLUMN, pieceBlanks } from "./keys.ts";
-
-/** The blanks for a column's name, each with the names that it stands for. */
-export type Namings = Readonly<Record<string, readonly string[]>>;
+import type { Namings } from "./namings.ts";
 
 export interface Landing {
   readonly before: Well;

@@ -2,18 +2,18 @@ import { type Call, text } from "pilas-grade";
 import { COLUMNS, EMPTY_WELL, type Piece, ROWS, type Well } from "./rules.ts";
 
 /** What a player sees. */
-export interface View {
+export interface WellView {
   readonly well: Well;
   /** Empty until one is shown. */
   readonly piece: Piece;
   readonly score: string;
 }
 
-export const BLANK_VIEW: View = { well: EMPTY_WELL, piece: [], score: "" };
+export const BLANK_VIEW: WellView = { well: EMPTY_WELL, piece: [], score: "" };
 
 /** The drawing unit: it keeps the picture and nothing else. */
 export class Display {
-  view: View = BLANK_VIEW;
+  view: WellView = BLANK_VIEW;
 
   draw({ name, args }: Call): void {
     const { view } = this;
@@ -52,7 +52,7 @@ const SIDE_WIDTH = 6;
 const SCORE_ROW = 5;
 
 /** The well, with the piece standing at its right under `label`, and the score below the piece. */
-export function picture({ well, piece, score }: View, label = ""): string[] {
+export function picture({ well, piece, score }: WellView, label = ""): string[] {
   const side = [piece.length > 0 ? label : "", ...piece.toReversed().map((character) => `[${glyph(character)}]`)];
   if (score) side[SCORE_ROW] = /^-?\d{1,3}$/.test(score) ? `${score} pt` : "? pt";
   const rows = Array.from({ length: ROWS }, (_, row) => {

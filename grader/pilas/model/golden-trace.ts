@@ -1,7 +1,7 @@
 import type { Call, Location } from "pilas-grade";
 import { columnDrawn } from "./display.ts";
 import type { Piece } from "./rules.ts";
-import { falling, inverts, type Move, type Position, positionsOf } from "./script.ts";
+import { falling, inverts, type Position, positionsOf, type TetrisMove } from "./script.ts";
 
 /** How an answer appears in a trace. */
 export function answerCall(answer: string, location?: Location): Call {
@@ -40,7 +40,7 @@ export function wellCalls(calls: readonly Call[]): Call[] {
 }
 
 /** The trace that the rules give for these moves, up to the last character of the last one. */
-export function goldenTrace(moves: readonly Move[]): Call[] {
+export function goldenTrace(moves: readonly TetrisMove[]): Call[] {
   const calls: Call[] = [];
   let score = 0;
   let game = -1;

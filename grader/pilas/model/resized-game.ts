@@ -1,7 +1,7 @@
 // The recorded games are for the course's own well. A variant plays games that meet the same situations in its own.
 import type { Random } from "pilas-grade";
 import { COLUMNS, COURSE, columnOf, oriented, PIECES, ROWS, same } from "./rules.ts";
-import { falling, inverts, type Move, type Position, positionAfter } from "./script.ts";
+import { falling, inverts, type Position, positionAfter, type TetrisMove } from "./script.ts";
 import { FULL_COLUMN, MATCH_AFTER_OVERFLOW, MATCH_ON_FULL, situationsOf } from "./situations.ts";
 
 const AT_THE_TOP = [FULL_COLUMN, MATCH_ON_FULL, MATCH_AFTER_OVERFLOW];
@@ -9,19 +9,19 @@ const AT_THE_TOP = [FULL_COLUMN, MATCH_ON_FULL, MATCH_AFTER_OVERFLOW];
 const FILLING = 6;
 
 /** What a move of a recorded game does in the course's well. */
-interface Intent {
-  readonly move: Move;
+interface MovePurpose {
+  readonly move: TetrisMove;
   readonly height: number;
   readonly points: number;
   readonly reachesTop: boolean;
   readonly overflows: boolean;
 }
 
-export function resizedGame(moves: readonly Move[], random: Random): Move[] {
+export function resizedGame(moves: readonly TetrisMove[], random: Random): TetrisMove[] {
   const positions: Position[] = [];
   const heightOf = (column: number): number =>
     positions.at(-1)?.drop.overflows ? 0 : columnOf(positions.at(-1)?.drop.well ?? [], column).length;
-  const play = (like: Move, points: number, mayReachTop: boolean): void => {
+  const play = (like: TetrisMove, points: number, mayReachTop: boolean): void => {
     const options = random
       .shuffle(PIECES)
       .filter((piece) => same(piece, piece.toReversed()) === same(like.piece, like.piece.toReversed()))
@@ -39,7 +39,7 @@ export function resizedGame(moves: readonly Move[], random: Random): Move[] {
     const chosen = afterOverflow ?? allowed.sort((a, b) => tempting(b) - tempting(a))[0];
     if (chosen) positions.push(chosen);
   };
-  const plain = (column: number): Move => ({ piece: PIECES[1] ?? [], answer: "N", badColumns: [], column });
+  const plain = (column: number): TetrisMove => ({ piece: PIECES[1] ?? [], answer: "N", badColumns: [], column });
 
   const intents = intentsOf(moves);
   for (const [at, { move, height, points, reachesTop }] of intents.entries()) {
@@ -62,7 +62,7 @@ export function resizedGame(moves: readonly Move[], random: Random): Move[] {
   return positions.map(({ move }) => move);
 }
 
-function intentsOf(moves: readonly Move[]): Intent[] {
+function intentsOf(moves: readonly TetrisMove[]): MovePurpose[] {
   const well = new Map<number, string[]>();
   return moves.map((move) => {
     const stack = well.get(move.column) ?? [];

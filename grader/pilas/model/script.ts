@@ -1,7 +1,7 @@
 import type { Random } from "pilas-grade";
 import { CHARACTERS, COLUMNS, type Drop, drop, EMPTY_WELL, oriented, type Piece, type Well } from "./rules.ts";
 
-export interface Move {
+export interface TetrisMove {
   readonly piece: Piece;
   /** The answer to "invert?", as typed. */
   readonly answer: string;
@@ -12,7 +12,7 @@ export interface Move {
 
 /** A move where it is played. */
 export interface Position {
-  readonly move: Move;
+  readonly move: TetrisMove;
   /** Counted from 0. */
   readonly game: number;
   readonly before: Well;
@@ -22,30 +22,30 @@ export interface Position {
 }
 
 /** Moves to play. One that follows an overflow opens another game. */
-export interface Script {
+export interface TetrisScript {
   readonly name: string;
-  readonly moves: readonly Move[];
+  readonly moves: readonly TetrisMove[];
   /** Before each move, the bad columns that are each given a turn of their own. */
   readonly lostTurns?: readonly (readonly string[])[];
 }
 
-export function inverts({ answer }: Move): boolean {
+export function inverts({ answer }: TetrisMove): boolean {
   return answer.toUpperCase() !== "N";
 }
 
 /** The piece the way up that it falls. */
-export function falling(move: Move): Piece {
+export function falling(move: TetrisMove): Piece {
   return oriented(move.piece, inverts(move));
 }
 
 /** Reads a move such as "HOX N 3", or "HOX s 0 abc 3" with two bad columns. */
-export function parseMove(line: string): Move {
+export function parseMove(line: string): TetrisMove {
   const [piece = "", answer = "", ...columns] = line.trim().split(/\s+/);
   return { piece: [...piece], answer, badColumns: columns.slice(0, -1), column: Number(columns.at(-1)) };
 }
 
 /** Where `move` is played, given the position of the move before it. */
-export function positionAfter(previous: Position | undefined, move: Move): Position {
+export function positionAfter(previous: Position | undefined, move: TetrisMove): Position {
   const isNewGame = previous?.drop.overflows;
   const before = previous && !isNewGame ? previous.drop.well : EMPTY_WELL;
   return {
@@ -57,14 +57,14 @@ export function positionAfter(previous: Position | undefined, move: Move): Posit
   };
 }
 
-export function positionsOf(moves: readonly Move[]): Position[] {
+export function positionsOf(moves: readonly TetrisMove[]): Position[] {
   const positions: Position[] = [];
   for (const move of moves) positions.push(positionAfter(positions.at(-1), move));
   return positions;
 }
 
 /** The same situations with other characters, and perhaps mirrored, so that a memorised answer fails. */
-export function disguise({ moves, ...script }: Script, random: Random): Script {
+export function disguise({ moves, ...script }: TetrisScript, random: Random): TetrisScript {
   const cycle = random.shuffle(CHARACTERS);
   const swap = (character: string): string => cycle[(cycle.indexOf(character) + 1) % cycle.length] as string;
   const isMirrored = random.below(2) === 1;

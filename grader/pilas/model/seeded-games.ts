@@ -1,12 +1,12 @@
 import type { Random } from "pilas-grade";
 import { COLUMNS, columnOf, EMPTY_WELL, oriented, PIECES, ROWS, type Well } from "./rules.ts";
-import { type Move, type Position, positionAfter } from "./script.ts";
+import { type Position, positionAfter, type TetrisMove } from "./script.ts";
 import { MATCH_AFTER_OVERFLOW, MATCH_ON_FULL, situationsOf } from "./situations.ts";
 
 const MIXED_GAME_MOVES = 28;
 
 /** Many matches, in every column, and no overflow. */
-export function mixedGame(random: Random): Move[] {
+export function mixedGame(random: Random): TetrisMove[] {
   const order = random.shuffle(COLUMNS);
   return generate(random, {
     column: (_, turn) => (turn < order.length * 2 ? (order[turn % order.length] as number) : random.pick(COLUMNS)),
@@ -17,7 +17,7 @@ export function mixedGame(random: Random): Move[] {
 }
 
 /** Two columns that rise and fall until one overflows. */
-export function narrowGame(random: Random): Move[] {
+export function narrowGame(random: Random): TetrisMove[] {
   const columns = random.shuffle(COLUMNS).slice(0, 2);
   return generate(random, {
     column: () => random.pick(columns),
@@ -28,7 +28,7 @@ export function narrowGame(random: Random): Move[] {
 }
 
 /** Every column filled to the brim before one overflows. */
-export function fullWellGame(random: Random): Move[] {
+export function fullWellGame(random: Random): TetrisMove[] {
   const openColumns = (well: Well): number[] => COLUMNS.filter((column) => columnOf(well, column).length < ROWS);
   return generate(random, {
     column: (well) => random.pick(openColumns(well).length > 0 ? openColumns(well) : COLUMNS),
@@ -38,7 +38,7 @@ export function fullWellGame(random: Random): Move[] {
   });
 }
 
-interface Recipe {
+interface GameRecipe {
   column(well: Well, turn: number): number;
   readonly matchPercent: number;
   accepts(position: Position): boolean;
@@ -49,7 +49,7 @@ function hasOverflowed(positions: readonly Position[]): boolean {
   return positions.at(-1)?.drop.overflows ?? false;
 }
 
-function generate(random: Random, recipe: Recipe): Move[] {
+function generate(random: Random, recipe: GameRecipe): TetrisMove[] {
   const positions: Position[] = [];
   while (!recipe.isDone(positions)) {
     const well = positions.at(-1)?.drop.well ?? EMPTY_WELL;

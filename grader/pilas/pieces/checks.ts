@@ -1,17 +1,17 @@
 import { type Check, type Finding, fail, once, pass, skip, type Text, text } from "pilas-grade";
 import { CHARACTERS, IS_VARIANT, isValidPiece, PIECES, type Piece, same } from "../model/rules.ts";
-import type { Sample, Sampled } from "./sampler.ts";
+import type { PieceSample, Sampled } from "./sampler.ts";
 
 // Of the course's 80 pieces, 300 fair draws show about 78. The chance of fewer than 50 is far below one in a billion.
 const MIN_DISTINCT = Math.min(50, Math.floor((PIECES.length * 5) / 8));
 const SYMMETRIC = IS_VARIANT ? PIECES[0]?.join("") : "XOX";
 const POSITIONS = [text("abajo", "at the bottom"), text("en medio", "in the middle"), text("arriba", "at the top")];
 
-type Judge = (pieces: readonly Piece[], sample: Sample) => Omit<Finding, "location"> | undefined;
+type PieceJudge = (pieces: readonly Piece[], sample: PieceSample) => Omit<Finding, "location"> | undefined;
 
 export function pieceChecks(sample: () => Promise<Sampled | undefined>): Check[] {
-  const piecesOf = once(({ runs }: Sample) => runs.flat());
-  const check = (name: string, title: Text, judge: Judge): Check => ({
+  const piecesOf = once(({ runs }: PieceSample) => runs.flat());
+  const check = (name: string, title: Text, judge: PieceJudge): Check => ({
     id: `pieza.${name}`,
     title,
     async run() {
@@ -57,7 +57,7 @@ function countDistinct(pieces: readonly Piece[]): number {
   return new Set(pieces.map((piece) => piece.join(""))).size;
 }
 
-const findInvalid: Judge = (pieces) => {
+const findInvalid: PieceJudge = (pieces) => {
   const invalid = pieces.find((piece) => !isValidPiece(piece));
   if (!invalid) return undefined;
   const shown = invalid.join("").slice(0, 40);
@@ -81,7 +81,7 @@ const findInvalid: Judge = (pieces) => {
   return { message, hint };
 };
 
-const findGap: Judge = (pieces) => {
+const findGap: PieceJudge = (pieces) => {
   const [count, distinct] = [pieces.length, countDistinct(pieces)];
   for (const [at, { es, en }] of distinct > 1 ? POSITIONS.entries() : []) {
     const absent = CHARACTERS.find((character) => !pieces.some((piece) => piece[at] === character));
@@ -110,7 +110,7 @@ const findGap: Judge = (pieces) => {
   };
 };
 
-const findNoSymmetry: Judge = (pieces) => {
+const findNoSymmetry: PieceJudge = (pieces) => {
   if (pieces.some((piece) => piece.length === 3 && piece[0] === piece[2])) return undefined;
   return {
     message: text(
@@ -124,7 +124,7 @@ const findNoSymmetry: Judge = (pieces) => {
   };
 };
 
-const findNoChance: Judge = (_, { runs }) => {
+const findNoChance: PieceJudge = (_, { runs }) => {
   const longest = runs.toSorted((a, b) => b.length - a.length)[0] ?? [];
   if (runs.some((pieces) => pieces.some((piece, at) => !same(piece, longest[at] ?? [])))) return undefined;
   return {
@@ -139,7 +139,7 @@ const findNoChance: Judge = (_, { runs }) => {
   };
 };
 
-const findNoRandomize: Judge = (_, { randomized }) => {
+const findNoRandomize: PieceJudge = (_, { randomized }) => {
   if (randomized) return undefined;
   return {
     message: text(

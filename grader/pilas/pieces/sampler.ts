@@ -13,7 +13,7 @@ const MAX_SHOWN = 40;
 const SHOWN_PIECES = 300;
 const SHOWN_A_GAME = 28;
 
-export interface Sample {
+export interface PieceSample {
   /** The pieces of each run, each with another seed. */
   readonly runs: readonly (readonly Piece[])[];
   readonly location: Location | undefined;
@@ -23,7 +23,7 @@ export interface Sample {
 }
 
 /** With `isForeign`, its `GENERAR_PIEZA` is not a function that gives a string, so ours cannot stand in for it. */
-export type Sampled = (Sample | { readonly problem: Finding }) & { readonly isForeign?: boolean };
+export type Sampled = (PieceSample | { readonly problem: Finding }) & { readonly isForeign?: boolean };
 
 /** Nothing if the pieces may be made inside a game that cannot be played. */
 export async function samplePieces(
@@ -69,7 +69,7 @@ export async function sampleUnit(
 }
 
 /** Nothing if the game takes its pieces from the generator, or never shows one. */
-async function sampleGame(game: Unit, gameJudge: GameJudge, labSeed: number): Promise<Sample | undefined> {
+async function sampleGame(game: Unit, gameJudge: GameJudge, labSeed: number): Promise<PieceSample | undefined> {
   // The games teach the player the program's asides.
   await gameJudge.allVerdicts();
   const linked = await gameJudge.link(await gameJudge.homeStack());

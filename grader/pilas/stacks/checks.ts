@@ -3,7 +3,6 @@ import { type Check, fail, note, type Outcome, pass, skip, text, type Unit } fro
 import type { TypePart } from "../../../src/internal.ts";
 import { diagnoseMove } from "../games/diagnose.ts";
 import type { GameJudge } from "../games/game-judge.ts";
-import { retryOf } from "../games/player.ts";
 import { ROWS } from "../model/rules.ts";
 import { DRAWING } from "../roles.ts";
 import { flawOf } from "./parts.ts";
@@ -35,10 +34,7 @@ async function judgeGame(gameJudge: GameJudge, part: TypePart): Promise<Outcome>
     const flaw = await flawOf(part);
     if (flaw) {
       const { hint, location, cause, borrows = [] } = flaw;
-      return fail(
-        { ...finding, hint, location, cause, borrows: [playthrough.check, ...borrows] },
-        retryOf(playthrough),
-      );
+      return fail({ ...finding, hint, location, cause, borrows: [playthrough.check, ...borrows] }, playthrough.retry);
     }
     if (playthrough.runs.some(({ ending }) => ending.kind === "fault" && ending.fault.kind === "build") && finding.hint)
       return fail(finding);
@@ -46,7 +42,7 @@ async function judgeGame(gameJudge: GameJudge, part: TypePart): Promise<Outcome>
       `Con otra pila correcta esta partida va bien. El juego no debe mirar ni quitar la cima de una pila vacía, insertar más de ${ROWS} valores, ni contar con cómo está hecha la pila.`,
       `This game goes well on another correct stack. The game must not look at or remove the top of an empty stack, push more than ${ROWS} values, or count on how the stack is made.`,
     );
-    return fail({ ...finding, hint, cause: `${finding.cause}:on-unit` }, retryOf(playthrough));
+    return fail({ ...finding, hint, cause: `${finding.cause}:on-unit` }, playthrough.retry);
   }
   return pass();
 }

@@ -1,7 +1,7 @@
 import { type Check, fail, note, type Outcome, once, pass, skip, type Text, text } from "pilas-grade";
 import { MenuRoute } from "../dialogue/menu-route.ts";
-import type { Script } from "../dialogue/referee.ts";
-import type { Case, Step, Topic } from "../dialogue/steps.ts";
+import type { CaseWriter } from "../dialogue/referee.ts";
+import type { LifeStep, StepList, Topic } from "../dialogue/steps.ts";
 import { explain } from "../explain/explain.ts";
 import { type Board, MAX_SIDE, MIN_SIDE } from "../model/board.ts";
 import { livelyBoard } from "../model/seeded-boards.ts";
@@ -95,16 +95,16 @@ async function tryBadAnswers(shared: SharedRuns, id: string, bad: BadAnswers): P
   const questions = Object.entries(bad).map(([name, answers]) => {
     const topic = name as Topic;
     const series = [...answers.map((answer) => [answer]), [...answers, ...answers]];
-    const control: Script = (route) => casesFor(topic, board, route);
-    const script: Script = (route) =>
+    const control: CaseWriter = (route) => casesFor(topic, board, route);
+    const script: CaseWriter = (route) =>
       series.flatMap((typed) =>
         control(route).map((steps) =>
-          steps.with(-1, { ...(steps.at(-1) as Step), isSetup: false, bad: { topic, answers: typed } }),
+          steps.with(-1, { ...(steps.at(-1) as LifeStep), isSetup: false, bad: { topic, answers: typed } }),
         ),
       );
     return { script, control };
   });
-  const all: Script = (route) => questions.flatMap(({ script }) => script(route));
+  const all: CaseWriter = (route) => questions.flatMap(({ script }) => script(route));
   if (!(await shared.obstacle(id, all)) && !(await referee.follow(all, sources)))
     return pass(undefined, referee.retryOf(all(new MenuRoute(sources[0] ?? "random", 2))[0] ?? []));
 
@@ -122,7 +122,7 @@ async function tryBadAnswers(shared: SharedRuns, id: string, bad: BadAnswers): P
 }
 
 /** Cases whose last step asks the question. */
-function casesFor(topic: Topic, board: Board, route: MenuRoute): Case[] {
+function casesFor(topic: Topic, board: Board, route: MenuRoute): StepList[] {
   const world = route.world(board);
   if (topic === "menu") return [[world, world]];
   if (topic === "side" || topic === "percent") return [[{ kind: "random", side: SIDE, percent: PERCENT }]];

@@ -1,6 +1,6 @@
 import { type Check, once, type Random, type Text, text } from "pilas-grade";
 import { isBreak } from "../dialogue/deviation.ts";
-import type { Case, Step } from "../dialogue/steps.ts";
+import type { LifeStep, StepList } from "../dialogue/steps.ts";
 import {
   type Board,
   fileOf,
@@ -20,8 +20,8 @@ const GOOD_FILE_CHECK = "carga.valido";
 const BAD_FILE_SIDE = 8;
 const LAST = BAD_FILE_SIDE - 1;
 
-const load = (board: Board): Step => ({ kind: "load", board });
-const refuse = (content: string | undefined, es: string, en: string): Step => ({
+const load = (board: Board): LifeStep => ({ kind: "load", board });
+const refuse = (content: string | undefined, es: string, en: string): LifeStep => ({
   kind: "refuse",
   content,
   flaw: text(es, en),
@@ -80,7 +80,7 @@ export function loadingChecks(shared: SharedRuns, noWorldCheck: Check): Check[] 
       ),
       script: async (random, { sources }) => {
         const board = livelyBoard(random, 8);
-        const created: Step = { kind: "random", side: 10, percent: 60 };
+        const created: LifeStep = { kind: "random", side: 10, percent: 60 };
         const takesOneFile = (await shared.keys()).format.fileName !== undefined;
         return (route) => [
           [...(takesOneFile ? [] : [load(fullBoard(fitSide(11)))]), load(board), route.glance()],
@@ -119,7 +119,7 @@ export function loadingChecks(shared: SharedRuns, noWorldCheck: Check): Check[] 
         "After a failed load there is still no world, so running returns to the menu and reads nothing.",
       ),
       script: async (random) => {
-        const idle: Case = (await noWorldCheck.run()).status === "pass" ? [{ kind: "idle" }] : [];
+        const idle: StepList = (await noWorldCheck.run()).status === "pass" ? [{ kind: "idle" }] : [];
         const steps = [NO_FILE, ...badRows(random).slice(0, 1)].flatMap((step) => [step, ...idle]);
         const board = livelyBoard(random, 7);
         return () => [[...steps, load(board)]];
@@ -147,7 +147,7 @@ export function loadingChecks(shared: SharedRuns, noWorldCheck: Check): Check[] 
 }
 
 /** Each file comes after a good one, and a turn then shows which world is in store. */
-function refusals(id: string, title: Text, files: (random: Random) => readonly Step[]): Exercise {
+function refusals(id: string, title: Text, files: (random: Random) => readonly LifeStep[]): Exercise {
   return {
     id,
     title,
@@ -159,7 +159,7 @@ function refusals(id: string, title: Text, files: (random: Random) => readonly S
   };
 }
 
-function badSides(random: Random): Step[] {
+function badSides(random: Random): LifeStep[] {
   const rows = randomBoard(random, BAD_FILE_SIDE).join("\n");
   return [
     ...[MIN_SIDE - 1, MAX_SIDE + 1].map((side) =>
@@ -170,7 +170,7 @@ function badSides(random: Random): Step[] {
   ];
 }
 
-function badRows(random: Random): Step[] {
+function badRows(random: Random): LifeStep[] {
   const board = randomBoard(random, BAD_FILE_SIDE, 60);
   const lastMissing = fileOf(board).slice(0, -BAD_FILE_SIDE - 1);
   return [
@@ -188,7 +188,7 @@ function badRows(random: Random): Step[] {
   ];
 }
 
-function badCharacters(random: Random): Step[] {
+function badCharacters(random: Random): LifeStep[] {
   const board = randomBoard(random, BAD_FILE_SIDE, 60);
   const inner = (): number => 2 + random.below(4);
   const strays = [

@@ -1,6 +1,6 @@
 // The course leaves "load" open, so a program that prints its own boards fails these checks only on proof.
-import { fail, note, type Outcome, pass, text } from "pilas-grade";
-import { hasBlank, unfollowed } from "../../../src/internal.ts";
+import { fail, note, type Outcome, pass, text, unfollowed } from "pilas-grade";
+import { hasBlank } from "../../../src/internal.ts";
 import { isBreak } from "../dialogue/deviation.ts";
 import { GridReader } from "../grids/grid-reader.ts";
 import type { SharedRuns } from "../shared-runs.ts";

@@ -1,8 +1,8 @@
 import { type Check, type Random, text, UserError } from "pilas-grade";
 import { isBreak } from "../dialogue/deviation.ts";
 import type { Cells } from "../dialogue/judge.ts";
-import type { Script } from "../dialogue/referee.ts";
-import type { Game } from "../games.ts";
+import type { CaseWriter } from "../dialogue/referee.ts";
+import type { GoldenWorld } from "../games.ts";
 import { type Board, isAlive, isBorder, MAX_SIDE, MIN_SIDE, makeWorld } from "../model/board.ts";
 import { DEFAULT_RULES, type Rules } from "../model/rules.ts";
 import { everyCount, everyNeighbourhood, fullBoard, livelyBoard, randomBoard } from "../model/seeded-boards.ts";
@@ -90,7 +90,7 @@ const EXERCISES: readonly Exercise[] = [
   },
 ];
 
-export function ruleChecks(shared: Pick<SharedRuns, "ruleCheck">, games: readonly Game[]): Check[] {
+export function ruleChecks(shared: Pick<SharedRuns, "ruleCheck">, games: readonly GoldenWorld[]): Check[] {
   const exercises = [...BIRTH_AND_SURVIVAL, ...EXERCISES, ...games.map(gameExercise)];
   const repeated = exercises.find(({ id }, at) => exercises.findIndex((other) => other.id === id) < at);
   if (!repeated) return judgedApart(shared, exercises);
@@ -133,7 +133,7 @@ export function ownRules(random: Random): Rules {
 }
 
 /** A fixed world could be learned by heart, so a seeded one goes with it. */
-function gameExercise({ name, file: { title, world, turns, rules } }: Game): Exercise {
+function gameExercise({ name, file: { title, world, turns, rules } }: GoldenWorld): Exercise {
   return {
     id: `reglas.${name}`,
     title,
@@ -148,7 +148,7 @@ function gameExercise({ name, file: { title, world, turns, rules } }: Game): Exe
   };
 }
 
-function oneTurn(boards: readonly Board[], rules: readonly (Rules | undefined)[] = [undefined]): Script {
+function oneTurn(boards: readonly Board[], rules: readonly (Rules | undefined)[] = [undefined]): CaseWriter {
   return (route) => rules.flatMap((own) => route.worlds(boards).map((world) => [world, route.glance(1, own)]));
 }
 

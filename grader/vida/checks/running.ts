@@ -1,5 +1,5 @@
 import { type Check, text } from "pilas-grade";
-import type { Step } from "../dialogue/steps.ts";
+import type { LifeStep } from "../dialogue/steps.ts";
 import { fitSide, makeWorld } from "../model/board.ts";
 import { DEFAULT_RULES, type Rules } from "../model/rules.ts";
 import { fullBoard, livelyBoard } from "../model/seeded-boards.ts";
@@ -12,7 +12,7 @@ const BLINKER = makeWorld(fitSide(5), (row) => row === 2);
 const BLOCK = makeWorld(6, (row, column) => row < 3 && column < 3);
 const NOTHING = makeWorld(6, () => false);
 
-const run = (mode: 1 | 2, turns: number, rules?: Rules): Step => ({ kind: "run", mode, turns, rules });
+const run = (mode: 1 | 2, turns: number, rules?: Rules): LifeStep => ({ kind: "run", mode, turns, rules });
 
 export const NO_WORLD: Exercise = {
   id: "ejecucion.sin-mundo",
@@ -112,7 +112,7 @@ const EXERCISES: readonly Exercise[] = [
     ),
     script: (random) => {
       const board = livelyBoard(random, 7);
-      const runs = MODES.map((mode): Step => ({ kind: "run", mode, turns: 1, isUnseen: true }));
+      const runs = MODES.map((mode): LifeStep => ({ kind: "run", mode, turns: 1, isUnseen: true }));
       return (route) => [[route.world(board), ...runs, { kind: "quit" }]];
     },
   },

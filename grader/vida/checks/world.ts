@@ -1,5 +1,5 @@
 import { type Check, type Finding, fail, note, type Outcome, pass, type Random, type Text, text } from "pilas-grade";
-import type { Case, Step } from "../dialogue/steps.ts";
+import type { LifeStep, StepList } from "../dialogue/steps.ts";
 import { typedEvidence } from "../explain/evidence.ts";
 import { GridReader } from "../grids/grid-reader.ts";
 import { chanceGiven } from "../keys/keys.ts";
@@ -13,15 +13,18 @@ const SAMPLE_SIDE = MAX_SIDE - 1;
 /** The search for a bug repeats a failure hundreds of times, so it uses small worlds where they show it. */
 const SMALL_SAMPLE_SIDE = 7;
 
-interface Sample {
+interface ChanceSample {
   readonly percent: number;
   readonly worlds: number;
 }
 
 /** Says what is wrong with some worlds of one probability, given as their inner rows. */
-type Test = (worlds: readonly Board[], percent: number) => Pick<Finding, "message" | "hint" | "cause"> | undefined;
+type ChanceTest = (
+  worlds: readonly Board[],
+  percent: number,
+) => Pick<Finding, "message" | "hint" | "cause"> | undefined;
 
-const create = (side: number, percent: number): Step => ({ kind: "random", side, percent });
+const create = (side: number, percent: number): LifeStep => ({ kind: "random", side, percent });
 
 export function worldChecks(shared: SharedRuns): Check[] {
   return [
@@ -86,8 +89,8 @@ export function worldChecks(shared: SharedRuns): Check[] {
       ),
       judgesBorder: true,
       script: (random, { sources }) => {
-        const loaded: Step = { kind: "load", board: livelyBoard(random, 8) };
-        return (route): Case[] => [
+        const loaded: LifeStep = { kind: "load", board: livelyBoard(random, 8) };
+        return (route): StepList[] => [
           [create(fitSide(11), 95), create(9, 45), route.glance()],
           [create(9, 45), create(10, 0), route.glance()],
           ...(sources.includes("load") ? [[loaded, create(9, 45), route.glance()]] : []),
@@ -136,8 +139,8 @@ function menuCheck(shared: SharedRuns): Check {
 interface ChanceExercise {
   readonly id: string;
   readonly title: Text;
-  readonly samples: (random: Random) => readonly Sample[];
-  readonly test: Test;
+  readonly samples: (random: Random) => readonly ChanceSample[];
+  readonly test: ChanceTest;
 }
 
 function chanceCheck(shared: SharedRuns, { id, title, samples, test }: ChanceExercise): Check {
@@ -148,7 +151,7 @@ function chanceCheck(shared: SharedRuns, { id, title, samples, test }: ChanceExe
       percent: chanceGiven(keys, sample.percent),
     }));
     const wanted = given.filter(({ percent }, at) => given.findIndex((other) => other.percent === percent) === at);
-    const steps = wanted.flatMap(({ percent, worlds }) => Array<Step>(worlds).fill(create(side, percent)));
+    const steps = wanted.flatMap(({ percent, worlds }) => Array<LifeStep>(worlds).fill(create(side, percent)));
     const { scenes, deviation } = await (await shared.referee(id)).watch(steps, locate);
     if (deviation) return shared.outcomeOf(deviation);
     for (const { percent } of wanted) {
@@ -187,7 +190,7 @@ function chanceCheck(shared: SharedRuns, { id, title, samples, test }: ChanceExe
   };
 }
 
-const testDensity: Test = (worlds, percent) => {
+const testDensity: ChanceTest = (worlds, percent) => {
   const cells = worlds.flat().join("");
   const alive = cells.replaceAll("0", "").length;
   if (isPlausible(alive, cells.length, percent / 100)) return undefined;
@@ -207,7 +210,7 @@ const testDensity: Test = (worlds, percent) => {
 };
 
 /** With even odds, a cell is like the one beside it, the one below it and itself in the next world half of the time. */
-const testIndependence: Test = ([first = [], second = []]) => {
+const testIndependence: ChanceTest = ([first = [], second = []]) => {
   const rows = [...first, ...second];
   const pairs = [
     [

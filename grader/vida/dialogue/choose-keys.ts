@@ -1,13 +1,13 @@
 import { type Program, STOP, type Unit } from "pilas-grade";
-import { AsideFinder, Guesser, type Keyring } from "../../../src/internal.ts";
+import { type Keyring, Player } from "../../../src/internal.ts";
 import { findKeys } from "../keys/find-keys.ts";
 import { HANDOUT_KEYS, type LifeKeys, tableOf } from "../keys/keys.ts";
-import { type Deviation, isBreak } from "./deviation.ts";
-import { Player } from "./player.ts";
-import { Referee } from "./referee.ts";
-import { type Survey, survey } from "./survey.ts";
+import { isBreak, type LifeDeviation } from "./deviation.ts";
+import { LifePlayer } from "./player.ts";
+import { LifeReferee } from "./referee.ts";
+import { type Abilities, survey } from "./survey.ts";
 
-interface Newcomer {
+interface LifeProgram {
   readonly program: Program;
   readonly units: readonly Unit[];
   readonly keyring: Keyring;
@@ -16,24 +16,27 @@ interface Newcomer {
   readonly seed: number;
 }
 
-/** A program that draws through our unit is first given our handout's keys, and searched only if those break off. */
+/**
+ * Chooses the keys to play a program with.
+ * One that draws through our unit is first given our handout's keys, and searched only if those break off.
+ */
 export async function chooseKeys({
   program,
   units,
   keyring,
   prints,
   seed,
-}: Newcomer): Promise<{ player: Player; survey: Survey }> {
-  const tryOut = async (keys: LifeKeys, dialogues: AsideFinder) => {
-    const player = new Player(program, keys, dialogues);
-    const referee = new Referee(player, { check: "survey", seed });
+}: LifeProgram): Promise<{ player: LifePlayer; survey: Abilities }> {
+  const tryOut = async (keys: LifeKeys) => {
+    const player = new LifePlayer(program, keys, new Player(keyring.asides, units));
+    const referee = new LifeReferee(player, { check: "survey", seed });
     return { player, survey: await survey(referee) };
   };
-  const makeDialogues = (): AsideFinder => new AsideFinder(keyring.asides, new Guesser(units));
+
   const isTaught = Object.keys(keyring.taught).length > 0;
   const isPlain = program.fault || (!prints && !isTaught) || (await runsAwayUnasked(program));
-  const plain = isPlain ? await tryOut(HANDOUT_KEYS, makeDialogues()) : undefined;
-  const breaks = ({ survey: found }: { survey: Survey }): Deviation[] =>
+  const plain = isPlain ? await tryOut(HANDOUT_KEYS) : undefined;
+  const breaks = ({ survey: found }: { survey: Abilities }): LifeDeviation[] =>
     [found.noWorld, found.noRun, found.noOwnRules].flatMap((deviation) =>
       deviation && isBreak(deviation) ? deviation : [],
     );
@@ -43,15 +46,15 @@ export async function chooseKeys({
   }
 
   const learned = keyring.asides.splice(plain ? keyring.taughtAsides : keyring.asides.length);
-  const isWhole = ({ impasses, isDoubtful, operations }: LifeKeys): boolean =>
-    Object.keys(impasses).length === 0 && !isDoubtful && operations.quit !== undefined;
+  const isWhole = ({ impasses, confidence, operations }: LifeKeys): boolean =>
+    Object.keys(impasses).length === 0 && confidence !== "guess" && operations.quit !== undefined;
   const keys = await keyring.recall("keys", () => findKeys(program, units, keyring, prints), isWhole);
   // What was not found is tried as our handout has it, which binds a program that uses our unit.
   const operations =
     prints || keys.operations.random?.[0]?.answer !== "1"
       ? keys.operations
       : { ...HANDOUT_KEYS.operations, ...keys.operations };
-  const own = await tryOut({ ...keys, operations }, makeDialogues());
+  const own = await tryOut({ ...keys, operations });
   const isNoBetter =
     plain &&
     breaks(own).length >= breaks(plain).length &&

@@ -9,12 +9,12 @@ import {
   withDeadBorder,
 } from "../model/board.ts";
 import type { Canvas } from "./canvas.ts";
-import type { Mistake, WrongBoard } from "./deviation.ts";
+import type { LifeMistake, WrongBoard } from "./deviation.ts";
 import type { Drawing, Scene } from "./step-planner.ts";
 import type { RunStep } from "./steps.ts";
 
 /** Judges a step that is not a run. Which inner cells a random world has is for the checks of chance. */
-export function judgeWorld({ step, drawings }: Scene, judgesBorder: boolean): Mistake | undefined {
+export function judgeWorld({ step, drawings }: Scene, judgesBorder: boolean): LifeMistake | undefined {
   const canvas = drawings.at(-1)?.canvas;
   if (!canvas) return undefined;
   if (step.kind === "idle") return { kind: "extra", canvas };
@@ -24,7 +24,7 @@ export function judgeWorld({ step, drawings }: Scene, judgesBorder: boolean): Mi
   return compare(canvas, hasSide ? withDeadBorder(canvas.board) : makeBoard(step.side, () => false), judgesBorder);
 }
 
-export interface Expectation {
+export interface ExpectedRun {
   readonly step: RunStep;
   /** The starting board, then the board after each turn. */
   readonly boards: readonly Board[];
@@ -35,13 +35,13 @@ export interface Expectation {
 /** The cells that a check judges, by what they were before the turn. Each kind has a rule of its own. */
 export type Cells = "dead" | "alive" | "border";
 
-export function judgeRun(drawings: readonly Drawing[], expectation: Expectation): Mistake | undefined {
+export function judgeRun(drawings: readonly Drawing[], expectation: ExpectedRun): LifeMistake | undefined {
   const { mode, isGlance } = expectation.step;
   if (mode === 2) return judgeLastTurn(drawings, expectation);
   return isGlance ? glanceAtEachTurn(drawings, expectation) : judgeEachTurn(drawings, expectation);
 }
 
-function judgeLastTurn(drawings: readonly Drawing[], expectation: Expectation): Mistake | undefined {
+function judgeLastTurn(drawings: readonly Drawing[], expectation: ExpectedRun): LifeMistake | undefined {
   const { step, boards } = expectation;
   const isStart = ({ canvas }: Drawing): boolean => sameBoard(canvas.board, boards[0]);
   const result = drawings.findLast((drawing) => !isStart(drawing)) ?? drawings.at(-1);
@@ -54,7 +54,7 @@ function judgeLastTurn(drawings: readonly Drawing[], expectation: Expectation): 
 }
 
 /** Drawing a board again is free, and so is going back to the stored world once the last has been seen. */
-function judgeEachTurn(drawings: readonly Drawing[], expectation: Expectation): Mistake | undefined {
+function judgeEachTurn(drawings: readonly Drawing[], expectation: ExpectedRun): LifeMistake | undefined {
   const { turns } = expectation.step;
   let shown = 0;
   let pausesWhenShown = -1;
@@ -75,7 +75,7 @@ function judgeEachTurn(drawings: readonly Drawing[], expectation: Expectation): 
   return shown < turns && !mayStop ? missing(shown, drawings) : undefined;
 }
 
-function glanceAtEachTurn(drawings: readonly Drawing[], expectation: Expectation): Mistake | undefined {
+function glanceAtEachTurn(drawings: readonly Drawing[], expectation: ExpectedRun): LifeMistake | undefined {
   const { step, boards } = expectation;
   const changes = drawings.filter(
     ({ canvas }, at) => !sameBoard(canvas.board, drawings[at - 1]?.canvas.board ?? boards[0]),
@@ -94,15 +94,15 @@ function hides(drawing: Drawing, previous: Drawing | undefined): boolean {
   return previous?.pauses === drawing.pauses && !sameBoard(previous.canvas.board, drawing.canvas.board);
 }
 
-function missing(drawn: number, drawings: readonly Drawing[]): Mistake {
+function missing(drawn: number, drawings: readonly Drawing[]): LifeMistake {
   return { kind: "missing", drawn, location: drawings.at(-1)?.canvas.opening.location };
 }
 
 function compareTurn(
   { canvas }: Drawing,
   number: number,
-  { boards, judgesBorder, only }: Expectation,
-): Mistake | undefined {
+  { boards, judgesBorder, only }: ExpectedRun,
+): LifeMistake | undefined {
   const [before = [], after = []] = [boards[number - 1], boards[number]];
   const kindOf = (row: number, column: number): Cells =>
     isBorder(after.length, row, column) ? "border" : isAlive(before, row, column) ? "alive" : "dead";

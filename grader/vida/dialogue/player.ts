@@ -1,20 +1,20 @@
-import { type Program, type RunOptions, text } from "pilas-grade";
-import { type AsideFinder, type Impasse, type PlayedRun, UNKNOWN_QUESTION } from "../../../src/internal.ts";
-import { NO_BOARD } from "../keys/find-keys.ts";
-import { type LifeKeys, questionsIn } from "../keys/keys.ts";
+import { type Program, type Retry, text } from "pilas-grade";
+import { type GameCase, type Impasse, type PlayedRun, type Player, UNKNOWN_QUESTION } from "../../../src/internal.ts";
+import { NO_BOARD } from "../keys/find-random.ts";
+import { type LifeKeys, promptsIn } from "../keys/keys.ts";
 import { filesOf, operationOf } from "../keys/step-replies.ts";
 import { asksForFileOrRules } from "../keys/vocabulary.ts";
 import { type Board, MAX_SIDE, sameBoard, withDeadBorder } from "../model/board.ts";
 import { nextBoard } from "../model/rules.ts";
-import type { Break } from "./deviation.ts";
+import type { Break, LifeMistake } from "./deviation.ts";
 import { isAnswered, isSilent, type Scene, StepPlanner } from "./step-planner.ts";
-import { type Step, sideMade, turnsTyped } from "./steps.ts";
+import { type LifeStep, sideMade, turnsTyped } from "./steps.ts";
 
 /** Room to draw every cell of every board several times over. */
 const CALLS_A_BOARD = 3 * MAX_SIDE ** 2;
 const EFFORT = 3;
 
-export interface Playthrough {
+export interface PlayedSteps {
   readonly scenes: readonly Scene[];
   /** Why the last scene is incomplete, or was the last. */
   readonly broke: Break | undefined;
@@ -24,15 +24,15 @@ export interface Playthrough {
 const NO_WAY_IN = text("cómo darle un mundo", "how to give it a world");
 
 /** Takes a program through some steps, without judging its boards. */
-export class Player {
+export class LifePlayer {
   readonly keys: LifeKeys;
   readonly #program: Program;
-  readonly #dialogues: AsideFinder;
+  readonly #player: Player;
 
-  constructor(program: Program, keys: LifeKeys, dialogues: AsideFinder) {
+  constructor(program: Program, keys: LifeKeys, player: Player) {
     this.#program = program;
     this.keys = keys;
-    this.#dialogues = dialogues;
+    this.#player = player;
   }
 
   /** A program that always reads the same file can be given only one world a run. */
@@ -40,59 +40,60 @@ export class Player {
     return this.keys.format.fileName !== undefined;
   }
 
-  async play(steps: readonly Step[], seed: number, locate = false): Promise<Playthrough> {
-    const { keys } = this;
+  async play(steps: readonly LifeStep[], seed: number, locate = false): Promise<PlayedSteps> {
     const blocked = await this.#firstBlocked(steps);
     if (blocked) return blocked;
+    const { run, deviation } = await this.#player.play(this.#program, this.#caseOf(steps, seed), locate);
+    return { scenes: run.planner.scenes, broke: deviation, run };
+  }
+
+  /** The steps go right if their dialogue does, and `judge` finds no mistake in their scenes. */
+  retryOf(
+    steps: readonly LifeStep[],
+    seed: number,
+    judge: (scenes: readonly Scene[]) => LifeMistake | undefined,
+  ): Retry {
+    const dialogue = this.#caseOf(steps, seed);
+    return this.#player.retryOf<StepPlanner, LifeMistake>(this.#program, {
+      ...dialogue,
+      compare: (run) => dialogue.compare(run) ?? judge(run.planner.scenes),
+      rate: (run) => dialogue.rate(run, undefined),
+    });
+  }
+
+  #caseOf(steps: readonly LifeStep[], seed: number): GameCase<StepPlanner, Break> {
+    const { keys } = this;
     const boards = mostBoards(steps);
-    const run = await this.#dialogues.run(this.#program, {
-      makeHost: () => new StepPlanner(keys, steps),
-      options: this.#options(steps, seed, locate),
-      ...(keys.menu
-        ? { known: questionsIn(keys), mayBeAside: (_, wasAnswered) => !keys.reader || !wasAnswered }
-        : { search: "wide", mayBeAside: (question) => !asksForFileOrRules(question) }),
-      rate: (tried) => {
-        tried.host.readScreen();
-        const { scenes } = tried.host;
-        const broke = breakIn(tried, steps, keys);
+    return {
+      makePlanner: () => new StepPlanner(keys, steps),
+      options: {
+        seed,
+        // A program that prints its boards makes no calls, so locating them all costs nothing.
+        locate: keys.reader !== undefined,
+        files: filesOf(keys, steps),
+        effort: EFFORT,
+        callsPerAnswer: (boards + 1) * CALLS_A_BOARD,
+      },
+      known: keys.menu && promptsIn(keys),
+      mayBeAside: (prompt, wasAnswered) => (keys.menu ? !keys.reader || !wasAnswered : !asksForFileOrRules(prompt)),
+      compare(run) {
+        run.planner.readScreen();
+        return breakIn(run, steps, keys);
+      },
+      rate({ planner: { scenes } }, broke) {
         const short = scenes.findIndex((scene, at) => isCutShort(scene, worldBefore(scenes, at)));
         const last = short < 0 ? scenes.length - 1 : short;
         const drawn = Math.min(scenes[last]?.drawings.length ?? 0, boards + 1);
         const given = scenes[last]?.readAt.length ?? 0;
-        return {
-          passed: !broke && short < 0,
-          reached: last + (keys.menu ? given / (given + 1) / 2 : 0) + drawn / (boards + 2) / 2,
-        };
+        // Whole steps count first. The answers and the boards of the last are each worth less than half of one.
+        const reached = last + (keys.menu ? given / (given + 1) / 2 : 0) + drawn / (boards + 2) / 2;
+        return { passed: !broke && short < 0, reached };
       },
-    });
-    return { scenes: run.host.scenes, broke: breakIn(run, steps, keys), run };
-  }
-
-  /** One run, with no locations and no guessing at asides. */
-  async playOnce(steps: readonly Step[], seed: number): Promise<Playthrough> {
-    const { keys } = this;
-    const run = await this.#dialogues.runOnce(
-      this.#program,
-      () => new StepPlanner(keys, steps),
-      this.#options(steps, seed, false),
-    );
-    run.host.readScreen();
-    return { scenes: run.host.scenes, broke: breakIn(run, steps, keys), run };
-  }
-
-  #options(steps: readonly Step[], seed: number, locate: boolean): RunOptions {
-    return {
-      seed,
-      // A program that prints its boards makes no calls, so locating them all costs nothing.
-      locate: locate || this.keys.reader !== undefined,
-      files: filesOf(this.keys, steps),
-      effort: EFFORT,
-      callsPerAnswer: (mostBoards(steps) + 1) * CALLS_A_BOARD,
     };
   }
 
   /** The first step that there are no keys for, or whose board could not be read. */
-  async #firstBlocked(steps: readonly Step[]): Promise<Playthrough | undefined> {
+  async #firstBlocked(steps: readonly LifeStep[]): Promise<PlayedSteps | undefined> {
     const { operations, impasses, reader } = this.keys;
     for (const [at, step] of steps.entries()) {
       const [side, operation] = [sideMade(step), operationOf(step)];
@@ -112,7 +113,7 @@ export class Player {
   }
 }
 
-function mostBoards(steps: readonly Step[]): number {
+function mostBoards(steps: readonly LifeStep[]): number {
   return Math.max(...steps.map((step) => (step.kind === "run" && step.mode === 1 ? turnsTyped(step) : 1)));
 }
 
@@ -124,28 +125,29 @@ export function worldBefore(scenes: readonly Scene[], at: number): Board {
 }
 
 function breakIn(
-  { host, ending, transcript }: PlayedRun<StepPlanner>,
-  steps: readonly Step[],
+  { planner, ending, transcript }: PlayedRun<StepPlanner>,
+  steps: readonly LifeStep[],
   keys: LifeKeys,
 ): Break | undefined {
   if (ending.kind === "fault") return ending;
-  const last = host.scenes.at(-1);
-  const isDone = last !== undefined && isAnswered(last) && !isSilent(last) && host.scenes.length === steps.length;
+  const last = planner.scenes.at(-1);
+  const isDone = last !== undefined && isAnswered(last) && !isSilent(last) && planner.scenes.length === steps.length;
   if (ending.kind === "finished") {
     return isDone ? undefined : { kind: "ended", location: ending.location ?? last?.readAt.at(-1) };
   }
-  const { detour, waitingAt: location } = host;
+  const { detour } = planner;
+  const location = transcript.stoppedAt;
   if (detour?.isRefusal && last?.step.kind !== "quit") return { kind: "refused", location };
   if (keys.reader && (detour ? last?.step.kind !== "quit" : !isDone)) {
     const impasse = {
       what: detour ? UNKNOWN_QUESTION : NO_BOARD,
-      question: detour?.question,
+      prompt: detour?.prompt,
       screen: transcript.screen,
     };
     return { kind: "unfollowed", impasse };
   }
   if (!isDone) return { kind: "silent", location };
-  return last.step.kind === "quit" ? { kind: "stays", location: host.waitingAt } : undefined;
+  return last.step.kind === "quit" ? { kind: "stays", location } : undefined;
 }
 
 /** A run with too few boards may have stopped at a pause that looks like a question. */

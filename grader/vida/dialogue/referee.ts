@@ -1,12 +1,12 @@
 import type { Retry } from "pilas-grade";
 import { type Board, sameBoard } from "../model/board.ts";
 import { generations } from "../model/rules.ts";
-import { type Deviation, isAboutSide, isBreak, type Mistake } from "./deviation.ts";
+import { isAboutSide, isBreak, type LifeDeviation, type LifeMistake } from "./deviation.ts";
 import { type Cells, judgeRun, judgeWorld } from "./judge.ts";
-import { MenuRoute, type Source } from "./menu-route.ts";
-import { type Player, type Playthrough, worldBefore } from "./player.ts";
+import { MenuRoute, type WorldSource } from "./menu-route.ts";
+import { type LifePlayer, type PlayedSteps, worldBefore } from "./player.ts";
 import type { Scene } from "./step-planner.ts";
-import type { Case, RunStep, Step } from "./steps.ts";
+import type { LifeStep, RunStep, StepList } from "./steps.ts";
 
 export interface Standard {
   /** The check whose cases are played. */
@@ -19,21 +19,21 @@ export interface Standard {
   readonly areRulesRight?: (() => Promise<boolean>) | undefined;
 }
 
-export type Script = (route: MenuRoute) => readonly Case[];
+export type CaseWriter = (route: MenuRoute) => readonly StepList[];
 
 /** Finds the first deviation that a program makes in a script. */
-export class Referee {
-  readonly #player: Player;
+export class LifeReferee {
+  readonly #player: LifePlayer;
   readonly #standard: Standard;
 
-  constructor(player: Player, standard: Standard) {
+  constructor(player: LifePlayer, standard: Standard) {
     this.#player = player;
     this.#standard = standard;
   }
 
   /** Goes on to the next source only when this one could not provide a world. */
-  async follow(script: Script, sources: readonly Source[]): Promise<Deviation | undefined> {
-    let first: Deviation | undefined;
+  async follow(script: CaseWriter, sources: readonly WorldSource[]): Promise<LifeDeviation | undefined> {
+    let first: LifeDeviation | undefined;
     for (const source of sources) {
       const deviation = await this.#inEitherMode(script, source);
       if (!deviation?.scenes.at(-1)?.step.isSetup) return deviation;
@@ -42,7 +42,10 @@ export class Referee {
     return first;
   }
 
-  async watch(steps: readonly Step[], locate = false): Promise<Playthrough & { deviation: Deviation | undefined }> {
+  async watch(
+    steps: readonly LifeStep[],
+    locate = false,
+  ): Promise<PlayedSteps & { deviation: LifeDeviation | undefined }> {
     const played = await this.#player.play(steps, this.#standard.seed, locate);
     const { scenes, broke } = played;
     const { check } = this.#standard;
@@ -64,22 +67,17 @@ export class Referee {
   }
 
   /** Holds the program to the true rules, since the code may have been edited since its own turns were seen. */
-  retryOf(steps: readonly Step[]): Retry {
-    const { seed, judgesBorder = false, only } = this.#standard;
-    return async () => {
-      const { scenes, broke } = await this.#player.playOnce(steps, seed);
-      const isWrong = (scene: Scene, at: number): Mistake | undefined => {
-        const { step, drawings } = scene;
-        if (step.kind !== "run") return judgeWorld(scene, judgesBorder);
-        const start = worldBefore(scenes, at);
-        const boards = [start, ...generations(start, step.turns, step.rules)];
-        return step.isUnseen ? undefined : judgeRun(drawings, { step, boards, judgesBorder, only });
-      };
-      return !broke && !scenes.some(isWrong);
-    };
+  retryOf(steps: readonly LifeStep[]): Retry {
+    return this.#player.retryOf(steps, this.#standard.seed, (scenes) => {
+      for (const [at, scene] of scenes.entries()) {
+        const mistake = this.#compare(scene, worldBefore(scenes, at));
+        if (mistake) return mistake;
+      }
+      return undefined;
+    });
   }
 
-  async #inEitherMode(script: Script, source: Source): Promise<Deviation | undefined> {
+  async #inEitherMode(script: CaseWriter, source: WorldSource): Promise<LifeDeviation | undefined> {
     const deviation = await this.#firstDeviation(script(new MenuRoute(source, 2)));
     const step = deviation?.scenes.at(-1)?.step;
     if (!deviation || step?.kind !== "run" || !step.isGlance) return deviation;
@@ -89,12 +87,12 @@ export class Referee {
   }
 
   /** The cases share a run, for speed. From one that fails, each is tried alone, and so is short to repeat by hand. */
-  async #firstDeviation(cases: readonly Case[]): Promise<Deviation | undefined> {
+  async #firstDeviation(cases: readonly StepList[]): Promise<LifeDeviation | undefined> {
     const { deviation, run } = this.#player.takesOneFile ? {} : await this.watch(cases.flat());
     if (run && !deviation) return undefined;
     const owners = cases.flatMap((steps, index) => steps.map(() => index));
     const failed = (run && deviation && owners[deviation.scenes.length - 1]) || 0;
-    const refusals: Deviation[] = [];
+    const refusals: LifeDeviation[] = [];
     for (const steps of cases.slice(failed)) {
       const alone = await this.watch(steps, true);
       if (alone.deviation?.kind === "refused" && !isAboutSide(alone.deviation)) refusals.push(alone.deviation);
@@ -104,24 +102,29 @@ export class Referee {
     return refusals.length === cases.length ? refusals[0] : undefined;
   }
 
-  async #judge(scene: Scene, start: Board): Promise<Mistake | undefined> {
-    const { judgesBorder = false, only, areRulesRight } = this.#standard;
+  async #judge(scene: Scene, start: Board): Promise<LifeMistake | undefined> {
+    const { areRulesRight } = this.#standard;
+    const mistake = this.#compare(scene, start);
+    if (!mistake || scene.step.kind !== "run" || !areRulesRight || (await areRulesRight())) return mistake;
+    const own = await this.#ownTurns(start, scene.step);
+    return own && this.#compare(scene, start, own);
+  }
+
+  /** `turns` are the boards that a run should give, if not those of the true rules. */
+  #compare(scene: Scene, start: Board, turns?: readonly Board[]): LifeMistake | undefined {
+    const { judgesBorder = false, only } = this.#standard;
     const { step, drawings } = scene;
     if (step.kind !== "run") return judgeWorld(scene, judgesBorder);
     if (step.isUnseen) return undefined;
-    const judge = (turns: readonly Board[]) =>
-      judgeRun(drawings, { step, boards: [start, ...turns], judgesBorder, only });
-    const mistake = judge(generations(start, step.turns, step.rules));
-    if (!mistake || !areRulesRight || (await areRulesRight())) return mistake;
-    const own = await this.#ownTurns(start, step);
-    return own && judge(own);
+    const boards = [start, ...(turns ?? generations(start, step.turns, step.rules))];
+    return judgeRun(drawings, { step, boards, judgesBorder, only });
   }
 
   /** What the program makes of a board when it does nothing else. Nothing, if it cannot be asked. */
   async #ownTurns(board: Board, step: RunStep): Promise<Board[] | undefined> {
     const boards = generations(board, step.turns, step.rules);
     for (let turns = step.mode === 1 ? 1 : step.turns; turns <= step.turns; turns++) {
-      const steps: Case = [
+      const steps: StepList = [
         { kind: "load", board },
         { kind: "run", rules: step.rules, turns, mode: 2 },
       ];

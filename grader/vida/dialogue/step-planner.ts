@@ -1,10 +1,19 @@
-import { type Call, type Location, type Read, STOP, type Stop, type Terminal, type Wait } from "pilas-grade";
-import { COMPLAINT, isMenu, isSameQuestion, type Planner, type Question } from "../../../src/internal.ts";
+import {
+  type Call,
+  type Location,
+  type Prompt,
+  type Read,
+  type Reply,
+  STOP,
+  type Stop,
+  type Terminal,
+} from "pilas-grade";
+import { isMenu, isSamePrompt, type PlannedReply, type Planner } from "../../../src/internal.ts";
 import type { LifeKeys } from "../keys/keys.ts";
 import { repliesFor, type StepReply } from "../keys/step-replies.ts";
 import { liveCells, sameBoard } from "../model/board.ts";
 import { Canvas } from "./canvas.ts";
-import { mustDraw, type Step, sideMade } from "./steps.ts";
+import { type LifeStep, mustDraw, sideMade } from "./steps.ts";
 
 export interface Drawing {
   readonly canvas: Canvas;
@@ -16,7 +25,7 @@ export interface Drawing {
 
 /** What became of one step. */
 export interface Scene {
-  readonly step: Step;
+  readonly step: LifeStep;
   readonly answers: readonly StepReply[];
   /** Where each answer given so far was read. */
   readonly readAt: (Location | undefined)[];
@@ -26,31 +35,29 @@ export interface Scene {
 
 /** A question that came in place of the one that the next answer is for. */
 export interface Detour {
-  readonly question: Question;
+  readonly prompt: Prompt;
   /** It did not take the last answer. */
   readonly isRefusal: boolean;
 }
 
-/** Types the answers of some steps and keeps what is drawn. It stops at the first step that draws nothing. */
+/** Plans the answers of some steps and keeps what is drawn. It stops at the first step that draws nothing. */
 export class StepPlanner implements Planner {
-  readonly namesKeys = true;
   readonly scenes: Scene[] = [];
-  /** The read that got no answer. */
-  waitingAt: Location | undefined;
+
   detour: Detour | undefined;
   readonly print?: (text: string, screen: Terminal) => void;
   readonly #keys: LifeKeys;
-  readonly #steps: readonly Step[];
-  readonly #opening: string[];
+  readonly #steps: readonly LifeStep[];
+  readonly #opening: Reply[];
   #canvas: Canvas | undefined;
   #screen: Terminal | undefined;
   #side = 0;
   #pauses = 0;
 
-  constructor(keys: LifeKeys, steps: readonly Step[]) {
+  constructor(keys: LifeKeys, steps: readonly LifeStep[]) {
     this.#keys = keys;
     this.#steps = steps;
-    this.#opening = keys.start.map(({ answer }) => answer);
+    this.#opening = [...keys.start];
     if (keys.reader) this.print = (_, screen) => (this.#screen = screen);
   }
 
@@ -63,7 +70,7 @@ export class StepPlanner implements Planner {
     }
   }
 
-  pause(_?: Wait): undefined {
+  pause(): undefined {
     this.readScreen();
     this.#pauses++;
   }
@@ -73,24 +80,21 @@ export class StepPlanner implements Planner {
     if (this.#keys.reader) this.pause();
   }
 
-  read(read: Read, question?: Question): string | Stop {
+  look(prompt: Prompt | undefined): Stop | undefined {
     this.readScreen();
-    const opening = this.#opening.shift();
-    if (opening !== undefined) return opening;
-    this.detour = this.#keys.reader && question && this.#detourAt(question);
-    const scene = this.detour ? undefined : this.#sceneToAnswer();
-    const answer = scene?.answers[scene.readAt.length];
-    if (!scene || !answer) {
-      this.waitingAt = read.location;
-      return STOP;
-    }
-    scene.readAt.push(read.location);
-    // A board that was begun once its side was known gets no further call if no cell turns out to live.
-    const sideKnownAt = scene.answers.findIndex(({ topics }) => topics.includes("percent"));
-    const isBegun = ({ canvas, answers }: Drawing): boolean =>
-      !canvas.isPrinted && answers === sideKnownAt && liveCells(canvas.board).length === 0;
-    if (!answer.isClosing) scene.drawings = scene.drawings.filter(isBegun);
-    return answer.answer;
+    this.detour = this.#keys.reader && prompt && this.#detourAt(prompt);
+    return this.detour && STOP;
+  }
+
+  plan(): PlannedReply[] | Stop {
+    if (this.#opening.length > 0) return this.#opening.splice(0);
+    const [current, step] = [this.scenes.at(-1), this.#steps[this.scenes.length]];
+    if (!step || (current && isSilent(current))) return STOP;
+    this.#side = sideMade(step) ?? this.#side;
+    const scene: Scene = { step, answers: repliesFor(this.#keys, step, this.scenes.length), readAt: [], drawings: [] };
+    this.scenes.push(scene);
+    if (scene.answers.length === 0) return STOP;
+    return scene.answers.map((reply) => ({ ...reply, onRead: (read) => noteAnswer(scene, reply, read) }));
   }
 
   /** Takes the boards that have been printed since it last did. */
@@ -98,7 +102,7 @@ export class StepPlanner implements Planner {
     const scene = this.scenes.at(-1);
     // Nothing counts until the last cell of a world has been typed, and there may be hundreds.
     const next = scene?.answers[scene.readAt.length];
-    if (next?.topics.length === 0 && !next.question && scene?.step.kind === "load") return;
+    if (next?.topics.length === 0 && !next.prompt && scene?.step.kind === "load") return;
     for (const view of this.#screen?.takeViews() ?? []) {
       for (const { grid: board, freshness } of this.#keys.reader?.read(view, this.#side) ?? []) {
         // A prompt beside a board touches a few of its rows, and draws nothing.
@@ -114,32 +118,30 @@ export class StepPlanner implements Planner {
     scene?.drawings.push({ canvas, pauses: this.#pauses, answers: scene.readAt.length });
   }
 
-  #detourAt(question: Question): Detour | undefined {
+  #detourAt(prompt: Prompt): Detour | undefined {
     const scene = this.scenes.at(-1);
     if (!scene || scene.step.bad) return undefined;
     const { menu } = this.#keys;
     const [last, next] = [scene.answers[scene.readAt.length - 1], scene.answers[scene.readAt.length]];
-    if (next ? !next.question || isSameQuestion(next.question, question) : isMenu(question, menu)) {
-      const isAskedAgain = COMPLAINT.test(question.prompt) && !COMPLAINT.test((next?.question ?? menu)?.prompt ?? "");
-      return isAskedAgain && !next?.question === !next && scene.drawings.length === 0 && mustDraw(scene.step)
-        ? { question, isRefusal: true }
+    if (next ? !next.prompt || isSamePrompt(next.prompt, prompt) : isMenu(prompt, menu)) {
+      const isAskedAgain = prompt.isComplaint && !(next?.prompt ?? menu)?.isComplaint;
+      return isAskedAgain && !next?.prompt === !next && scene.drawings.length === 0 && mustDraw(scene.step)
+        ? { prompt, isRefusal: true }
         : undefined;
     }
-    const isEarlier = scene.answers
-      .slice(0, scene.readAt.length)
-      .some((given) => isSameQuestion(given.question, question));
-    return { question, isRefusal: last !== undefined && (isEarlier || COMPLAINT.test(question.prompt)) };
+    const isEarlier = scene.answers.slice(0, scene.readAt.length).some((given) => isSamePrompt(given.prompt, prompt));
+    return { prompt, isRefusal: last !== undefined && (isEarlier || prompt.isComplaint) };
   }
+}
 
-  #sceneToAnswer(): Scene | undefined {
-    const current = this.scenes.at(-1);
-    if (current && !isAnswered(current)) return current;
-    const step = this.#steps[this.scenes.length];
-    if (!step || (current && isSilent(current))) return undefined;
-    this.#side = sideMade(step) ?? this.#side;
-    this.scenes.push({ step, answers: repliesFor(this.#keys, step, this.scenes.length), readAt: [], drawings: [] });
-    return this.scenes.at(-1);
-  }
+/** What was drawn before an answer is free, and is forgotten. */
+function noteAnswer(scene: Scene, { isClosing }: StepReply, { location }: Read): undefined {
+  scene.readAt.push(location);
+  // A board that was begun once its side was known gets no further call if no cell turns out to live.
+  const sideKnownAt = scene.answers.findIndex(({ topics }) => topics.includes("percent"));
+  const isBegun = ({ canvas, answers }: Drawing): boolean =>
+    !canvas.isPrinted && answers === sideKnownAt && liveCells(canvas.board).length === 0;
+  if (!isClosing) scene.drawings = scene.drawings.filter(isBegun);
 }
 
 export function isAnswered({ answers, readAt }: Scene): boolean {

@@ -17,7 +17,7 @@ export interface RunStep {
   readonly isUnseen?: boolean;
 }
 
-type Action =
+type MenuAction =
   | { readonly kind: "random"; readonly side: number; readonly percent: number }
   | { readonly kind: "load"; readonly board: Board }
   /** The load option, where it shows a world of the program's own. */
@@ -30,7 +30,7 @@ type Action =
   | { readonly kind: "quit" };
 
 /** One visit to the menu. */
-export type Step = Action & {
+export type LifeStep = MenuAction & {
   /** Typed before the good answer about `topic`. */
   readonly bad?: { readonly topic: Topic; readonly answers: readonly string[] } | undefined;
   /** It only provides a world, which the other option could do as well. */
@@ -38,15 +38,15 @@ export type Step = Action & {
 };
 
 /** Steps that depend on no earlier ones. */
-export type Case = readonly Step[];
+export type StepList = readonly LifeStep[];
 
 /** The side of the world that a step makes, if it makes one. */
-export function sideMade(step: Step): number | undefined {
+export function sideMade(step: LifeStep): number | undefined {
   if (step.kind === "load") return step.board.length;
   return step.kind === "random" || step.kind === "preset" ? step.side : undefined;
 }
 
-export function mustDraw(step: Step): boolean {
+export function mustDraw(step: LifeStep): boolean {
   return step.kind === "run" ? !step.isUnseen : sideMade(step) !== undefined;
 }
 

@@ -1,8 +1,8 @@
 import { type Board, fitSide, isAlive, isEmpty, makeWorld, sameBoard, withDeadBorder } from "../model/board.ts";
 import { fullBoard } from "../model/seeded-boards.ts";
-import { type Deviation, isBreak } from "./deviation.ts";
-import { MenuRoute, type Source } from "./menu-route.ts";
-import type { Referee } from "./referee.ts";
+import { isBreak, type LifeDeviation } from "./deviation.ts";
+import { MenuRoute, type WorldSource } from "./menu-route.ts";
+import type { LifeReferee } from "./referee.ts";
 
 /** Few mistakes in the rules spoil a glider and spare a large random world, so one that fails alone blames the loading. */
 const GLIDER = makeWorld(8, (row, column) => isAlive(["010", "001", "111"], row - 1, column - 2));
@@ -11,29 +11,29 @@ const TRIAL_BOARDS = { load: GLIDER, random: fullBoard(fitSide(14)) };
 
 /** How far one source gets, from best to worst. */
 const REACHES = ["right-turn", "wrong-turn", "world", "wrong-world", "nothing"] as const;
-type Reach = (typeof REACHES)[number];
+type SourceReach = (typeof REACHES)[number];
 
-interface Trial {
-  readonly source: Source;
-  readonly reach: Reach;
-  readonly deviation: Deviation | undefined;
+interface SourceTrial {
+  readonly source: WorldSource;
+  readonly reach: SourceReach;
+  readonly deviation: LifeDeviation | undefined;
 }
 
 /** What can be done with a program at all. */
-export interface Survey {
+export interface Abilities {
   /** The options that give a usable world, the more trustworthy first. */
-  readonly sources: readonly Source[];
+  readonly sources: readonly WorldSource[];
   /** Set when neither making a world nor loading one draws anything. */
-  readonly noWorld: Deviation | undefined;
+  readonly noWorld: LifeDeviation | undefined;
   /** Set when running draws nothing, on any world and in either mode. */
-  readonly noRun: Deviation | undefined;
+  readonly noRun: LifeDeviation | undefined;
   /** Set when running draws with the default rules only. */
-  readonly noOwnRules: Deviation | undefined;
+  readonly noOwnRules: LifeDeviation | undefined;
 }
 
-export async function survey(referee: Referee): Promise<Survey> {
+export async function survey(referee: LifeReferee): Promise<Abilities> {
   const [load, random] = [await tryOut(referee, "load"), await tryOut(referee, "random")];
-  const rank = ({ reach }: Trial): number => REACHES.indexOf(reach);
+  const rank = ({ reach }: SourceTrial): number => REACHES.indexOf(reach);
   const usable = [load, random].filter((trial) => rank(trial) <= REACHES.indexOf("world"));
   const [best] = usable.sort((a, b) => rank(a) - rank(b));
   const sources = usable.map(({ source }) => source);
@@ -48,7 +48,7 @@ export async function survey(referee: Referee): Promise<Survey> {
   };
 }
 
-async function tryOut(referee: Referee, source: Source): Promise<Trial> {
+async function tryOut(referee: LifeReferee, source: WorldSource): Promise<SourceTrial> {
   const script = (route: MenuRoute) => [[route.world(TRIAL_BOARDS[source]), route.glance()]];
   const first = await referee.watch(script(new MenuRoute(source, 2)).flat());
   // With no keys for that mode, or for any run, it may still make worlds.
@@ -58,7 +58,7 @@ async function tryOut(referee: Referee, source: Source): Promise<Trial> {
   return { source, deviation, reach: reachOf(world, deviation) };
 }
 
-function reachOf(world: Board | undefined, deviation: Deviation | undefined): Reach {
+function reachOf(world: Board | undefined, deviation: LifeDeviation | undefined): SourceReach {
   if (!world) return "nothing";
   const inner = withDeadBorder(world);
   if (deviation?.scenes.length === 1 || isEmpty(inner) || sameBoard(inner, fullBoard(world.length)))

@@ -1,12 +1,15 @@
 import { type Fault, type Finding, type Text, text } from "pilas-grade";
-import { unfollowedFinding } from "../../../src/internal.ts";
-import type { Deviation } from "../dialogue/deviation.ts";
+import { type Explainer, findingOf, type ProgramsDeviation } from "../../../src/internal.ts";
+import { type LifeDeviation, type OwnMistake, rulingOn } from "../dialogue/deviation.ts";
 import type { Scene } from "../dialogue/step-planner.ts";
 import type { Topic } from "../dialogue/steps.ts";
 import { MAX_SIDE, MIN_SIDE, sameBoard } from "../model/board.ts";
 import { boardEvidence, fileEvidence, typedEvidence } from "./evidence.ts";
 import { OPTIONS } from "./options.ts";
 import { explainBoard } from "./wrong-board.ts";
+
+/** A deviation of the program's doing, with the steps up to it. */
+type Explained = ProgramsDeviation<OwnMistake> & Pick<LifeDeviation, "scenes">;
 
 const TOPICS: Readonly<Record<Topic, Text>> = {
   menu: text("la opción del menú (de 1 a 4)", "the menu's option (1 to 4)"),
@@ -21,7 +24,7 @@ const TOPICS: Readonly<Record<Topic, Text>> = {
   file: text("el fichero", "the file"),
 };
 
-const HEADLINES: Partial<Record<Deviation["kind"], Text>> = {
+const HEADLINES: Partial<Record<LifeDeviation["kind"], Text>> = {
   ended: text("El programa termina antes de tiempo", "The program ends too soon"),
   stays: text("El programa no termina", "The program does not end"),
   silent: text("No aparece un tablero", "A board does not appear"),
@@ -34,29 +37,36 @@ const BAD_FILE_MISHANDLED = text(
   "A bad file is not refused as it should be",
 );
 
-/** `hint` is the check's own idea of what is wrong, which holds unless the program broke or could not be set up. */
-export function explain(deviation: Deviation, hint?: Text): Finding {
-  const [previous, scene] = [deviation.scenes.at(-2), deviation.scenes.at(-1)];
-  const plain = explainPlainly(deviation, scene);
-  const refusal = [scene, previous].find((candidate) => candidate?.step.kind === "refuse");
-  const isOutOfStep = deviation.kind === "silent" && previous?.step.kind !== "idle";
-  const isHinted =
-    hint !== undefined &&
-    !isOutOfStep &&
-    deviation.kind !== "fault" &&
-    deviation.kind !== "ended" &&
-    !scene?.step.isSetup;
-  const finding =
-    (scene && explainBadAnswer(deviation, scene, plain)) ??
-    (refusal && explainRefusal(deviation, refusal, plain)) ??
-    (isHinted ? { ...plain, hint, cause: hint.en } : plain);
-  const evidence = [...typedEvidence(deviation.scenes), ...(finding.evidence ?? [])];
-  return { ...finding, evidence, borrows: [deviation.check] };
+export function explain(deviation: LifeDeviation, hint?: Text): Finding {
+  return findingOf(rulingOn(deviation), explainerOf(deviation, hint));
 }
 
-function explainPlainly(deviation: Deviation, scene: Scene | undefined): Finding {
+/** `hint` is the check's own idea of what is wrong, which holds unless the program broke or could not be set up. */
+export function explainerOf({ scenes }: LifeDeviation, hint?: Text): Explainer<OwnMistake> {
+  const [previous, scene] = [scenes.at(-2), scenes.at(-1)];
+  return (found) => {
+    const deviation = { ...found, scenes };
+    const plain = explainPlainly(deviation, scene);
+    const refusal = [scene, previous].find((candidate) => candidate?.step.kind === "refuse");
+    const isOutOfStep = deviation.kind === "silent" && previous?.step.kind !== "idle";
+    const isHinted =
+      hint !== undefined &&
+      !isOutOfStep &&
+      deviation.kind !== "fault" &&
+      deviation.kind !== "ended" &&
+      !scene?.step.isSetup;
+    const finding =
+      (scene && explainBadAnswer(deviation, scene, plain)) ??
+      (refusal && explainRefusal(deviation, refusal, plain)) ??
+      (isHinted ? { ...plain, hint, cause: hint.en } : plain);
+    const evidence = [...typedEvidence(deviation.scenes), ...(finding.evidence ?? [])];
+    return { ...finding, evidence };
+  };
+}
+
+function explainPlainly(deviation: Explained, scene: Scene | undefined): Finding {
   if (deviation.kind === "fault") return explainFault(deviation.fault);
-  if (deviation.kind === "unfollowed") return unfollowedFinding(deviation.impasse);
+
   const option = OPTIONS[scene?.step.kind ?? "quit"];
   const location = "location" in deviation ? deviation.location : deviation.canvas.opening.location;
   const finding = (es: string, en: string, hint?: Text): Finding => ({
@@ -162,7 +172,7 @@ function explainFault({ kind, ...fault }: Fault): Finding {
 }
 
 function explainBadAnswer(
-  deviation: Deviation,
+  deviation: Explained,
   { step: { bad }, answers, readAt }: Scene,
   plain: Finding,
 ): Finding | undefined {
@@ -182,7 +192,7 @@ function explainBadAnswer(
   };
 }
 
-function explainRefusal(deviation: Deviation, scene: Scene, plain: Finding): Finding | undefined {
+function explainRefusal(deviation: Explained, scene: Scene, plain: Finding): Finding | undefined {
   if (scene.step.kind !== "refuse") return undefined;
   const { flaw } = scene.step;
   const opening = text(

@@ -1,11 +1,11 @@
 import { type Text, text } from "pilas-grade";
-import type { Step } from "../dialogue/steps.ts";
+import type { LifeStep } from "../dialogue/steps.ts";
 
 const LOAD = text("«cargar»", '"load"');
 const RUN = text("«ejecutar»", '"run"');
 
 /** The menu's options by what they do, since their keys are each program's own. */
-export const OPTIONS: Readonly<Record<Step["kind"], Text>> = {
+export const OPTIONS: Readonly<Record<LifeStep["kind"], Text>> = {
   random: text("«mundo al azar»", '"random world"'),
   run: RUN,
   idle: RUN,

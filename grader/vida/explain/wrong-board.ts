@@ -1,13 +1,13 @@
 import { type Finding, formatCall, type Text, text } from "pilas-grade";
 import type { WrongBoard } from "../dialogue/deviation.ts";
-import type { RunStep, Step } from "../dialogue/steps.ts";
-import { type Cell, differences, isAlive, isBorder, sameBoard } from "../model/board.ts";
+import type { LifeStep, RunStep } from "../dialogue/steps.ts";
+import { type BoardCell, differences, isAlive, isBorder, sameBoard } from "../model/board.ts";
 import { DEFAULT_RULES, generations, liveNeighbours } from "../model/rules.ts";
 import { BORDER_HINT, diagnoseLoad, diagnoseTurn, isWrongOnBorderOnly } from "./diagnose.ts";
 import { boardEvidence } from "./evidence.ts";
 import { OPTIONS } from "./options.ts";
 
-export function explainBoard(wrong: WrongBoard, step: Step): Finding {
+export function explainBoard(wrong: WrongBoard, step: LifeStep): Finding {
   const option = OPTIONS[step.kind];
   const { canvas, expected, actual } = wrong;
   const location = (canvas.stray ?? canvas.opening).location;
@@ -43,7 +43,7 @@ export function explainBoard(wrong: WrongBoard, step: Step): Finding {
   };
 }
 
-function explainTurn(wrong: WrongBoard, step: RunStep, cell: Cell): Finding {
+function explainTurn(wrong: WrongBoard, step: RunStep, cell: BoardCell): Finding {
   const { expected, actual, turn: { number = 1, history = [] } = {} } = wrong;
   const { rules = DEFAULT_RULES } = step;
   const [start = [], before = start] = [history[0], history.at(-1)];
@@ -72,7 +72,7 @@ function explainTurn(wrong: WrongBoard, step: RunStep, cell: Cell): Finding {
   };
 }
 
-function verdictOn({ expected }: WrongBoard, [row, column]: Cell): Text {
+function verdictOn({ expected }: WrongBoard, [row, column]: BoardCell): Text {
   const state = stateOf(isAlive(expected, row, column));
   return text(
     `la célula de la fila ${row + 1}, columna ${column + 1} debía estar ${state.es}`,
@@ -80,7 +80,7 @@ function verdictOn({ expected }: WrongBoard, [row, column]: Cell): Text {
   );
 }
 
-function reasonFor(before: readonly string[], [row, column]: Cell): Text {
+function reasonFor(before: readonly string[], [row, column]: BoardCell): Text {
   const state = stateOf(isAlive(before, row, column));
   const count = liveNeighbours(before, row, column);
   const s = count === 1 ? "" : "s";

@@ -1,5 +1,5 @@
 // The ways in which programs take a grid, from a file or typed.
-import type { Grid } from "./stencil.ts";
+import type { Board } from "../model/board.ts";
 
 /**
  * Written as words, as in a keys file:
@@ -54,7 +54,7 @@ export class GridFormat {
     return this.#setting("named");
   }
 
-  linesOf(grid: Grid): string[] {
+  linesOf(grid: Board): string[] {
     const [kind, lit = "1", unlit = "0"] = this.words;
     const has = (word: string): boolean => this.words.includes(word);
     const side = has("side") ? [`${grid.length}`] : [];

@@ -1,4 +1,5 @@
-import { once, type View } from "pilas-grade";
+import { type Confidence, once, type View } from "pilas-grade";
+import type { Board } from "../model/board.ts";
 import {
   changesBetween,
   commonestChange,
@@ -11,7 +12,7 @@ import {
   raggedness,
   widened,
 } from "./marks.ts";
-import { cutStencil, type Grid, gridsIn, marksShowing, type SeenGrid, type Stencil, type Style } from "./stencil.ts";
+import { cutStencil, gridsIn, marksShowing, type SeenGrid, type Stencil, type Style } from "./stencil.ts";
 
 /** Its 7 inner cells a side tell any width of cell from a bound that is one out. */
 const TRIAL_SIDE = 9;
@@ -60,9 +61,9 @@ export class GridReader {
     this.isInverted = isInverted;
   }
 
-  /** Unlit cells are not printed, so a grid can be read only where the random grid was. */
-  get isGuesswork(): boolean {
-    return this.style.unlit.character === undefined;
+  /** A `guess` if unlit cells are not printed, so that a grid can be read only where the random one was. */
+  get confidence(): Confidence {
+    return this.style.unlit.character === undefined ? "guess" : "likely";
   }
 
   stencil(side: number): Stencil | undefined {
@@ -96,7 +97,7 @@ export class GridReader {
   }
 
   /** Learns any further marks from grids that the views should show. Says whether there were any. */
-  learnMarks(views: readonly View[], grids: readonly Grid[]): boolean {
+  learnMarks(views: readonly View[], grids: readonly Board[]): boolean {
     const { others } = this.style;
     const known = others.size;
     for (const grid of grids) {

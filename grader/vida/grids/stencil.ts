@@ -1,10 +1,8 @@
 // Where the cells of a grid of one side lie in a program's own text.
 
 import type { Row, View } from "pilas-grade";
+import type { Board } from "../model/board.ts";
 import { changesBetween, isMark, latticeOf, type Mark, type Marks, showsAt } from "./marks.ts";
-
-/** A square of cells, a string for each row: "1" is a lit cell and "0" an unlit one. */
-export type Grid = readonly string[];
 
 const MAX_MARKS = 8;
 
@@ -33,7 +31,7 @@ export interface Stencil {
 }
 
 export interface SeenGrid {
-  readonly grid: Grid;
+  readonly grid: Board;
   /** The share of its rows that were printed since the view before. */
   readonly freshness: number;
 }
@@ -122,7 +120,7 @@ export function gridsIn(view: View, stencil: Stencil, style: Style): SeenGrid[] 
 }
 
 /** Where it was seen, and wherever else on those rows, which is safe only when unlit cells can be seen. */
-function readAcross(rows: readonly (Row | undefined)[], stencil: Stencil, style: Style): Grid[] {
+function readAcross(rows: readonly (Row | undefined)[], stencil: Stencil, style: Style): Board[] {
   const { side, lefts } = stencil;
   const inPlace = read(rows, stencil, style, 0);
   const grids = inPlace ? [inPlace] : [];
@@ -147,7 +145,7 @@ function read(
   { side, lefts, shows, isFramed }: Stencil,
   style: Style,
   shift: number,
-): Grid | undefined {
+): Board | undefined {
   const { across } = style;
   const [firstColumn, lastColumn] = [shows.left ? 0 : 1, side - (shows.right ? 1 : 2)];
   const grid: string[] = [];
@@ -183,7 +181,7 @@ function nameOf(row: Row | undefined, x: number, byColour: boolean): string {
 
 /** What each mark must mean, if the view shows this grid somewhere with each of its marks always meaning the same. */
 export function marksShowing(
-  grid: Grid,
+  grid: Board,
   view: View,
   { side, lefts }: Stencil,
   style: Style,

@@ -1,22 +1,20 @@
+import type { Confidence, Prompt, Reply } from "pilas-grade";
 import {
   answersOf,
   type Impasse,
   type KeyNames,
   type KeyTable,
-  type Question,
-  questionsOf,
-  type Reply,
+  promptsOf,
   repliesOf,
   Scale,
 } from "../../../src/internal.ts";
 import type { RunStep } from "../dialogue/steps.ts";
 import { GridFormat } from "../grids/grid-format.ts";
-import type { Preset } from "./find-load.ts";
-import type { FoundRandom } from "./find-random.ts";
+import type { GridReader } from "../grids/grid-reader.ts";
 
 export const RUNS = ["steps", "result", "own-steps", "own-result"] as const;
 export type RunName = (typeof RUNS)[number];
-export type Operation = "random" | "load" | "quit" | RunName;
+export type MenuOperation = "random" | "load" | "quit" | RunName;
 
 const RUN_BLANKS = ["turns", "x", "y", "z"];
 export const KEY_NAMES: KeyNames = {
@@ -28,18 +26,37 @@ export const KEY_NAMES: KeyNames = {
   quit: [],
 };
 
-/** How one program is played. Our handout's own rules do not bind one that has a `reader`. Each operation's answers start at the menu, and end back there. */
-export interface LifeKeys extends Omit<FoundRandom, "random"> {
-  readonly operations: Readonly<Partial<Record<Operation, readonly Reply[]>>>;
+/** A program's menu, and what is learned along with it. */
+export interface LifeMenu {
+  /** The answers that lead to it. */
+  readonly start: readonly Reply[];
+  readonly menu: Prompt | undefined;
+  /** The menu once there is a world, when it may say other things. */
+  readonly laterMenu: Prompt | undefined;
+  /** The lowest and the highest probability that it takes, as percentages. */
+  readonly chances: readonly [number, number];
+  /** Set for a program that prints its own boards, which our handout's own rules do not bind. */
+  readonly reader?: GridReader | undefined;
+}
+
+/** What the load option does where no world can be put in: it shows one of this side. */
+export interface Preset {
+  readonly replies: readonly Reply[];
+  readonly side: number;
+}
+
+/** How one program is played. Each operation's answers start at the menu, and end back there. */
+export interface LifeKeys extends LifeMenu {
+  readonly operations: Readonly<Partial<Record<MenuOperation, readonly Reply[]>>>;
   /** Why an operation is not among them. */
-  readonly impasses: Readonly<Partial<Record<Operation, Impasse>>>;
+  readonly impasses: Readonly<Partial<Record<MenuOperation, Impasse>>>;
   /** How a world is put in by `load`. */
   readonly format: GridFormat;
   readonly preset?: Preset | undefined;
   /** The load option asks for nothing and changes nothing. */
   readonly loadsNothing?: boolean;
-  /** Some question's meaning was guessed and could not be confirmed. */
-  readonly isDoubtful?: boolean;
+  /** A `guess` if some prompt's meaning, or the way to read a board, could not be confirmed. */
+  readonly confidence?: Confidence;
 }
 
 export const OUR_FORMAT = new GridFormat(["rows", "1", "0", "side"]);
@@ -72,10 +89,10 @@ export function chanceGiven({ chances: [low, high], operations }: LifeKeys, perc
   return Scale.usedIn(operations.random)?.nearest(within) ?? within;
 }
 
-export function questionsIn({ start, operations, preset, menu, laterMenu }: LifeKeys): Question[] {
+export function promptsIn({ start, operations, preset, menu, laterMenu }: LifeKeys): Prompt[] {
   return [
-    ...questionsOf([start, ...Object.values(operations), preset?.replies ?? []].flat()),
-    ...[menu, laterMenu].flatMap((question) => question ?? []),
+    ...promptsOf([start, ...Object.values(operations), preset?.replies ?? []].flat()),
+    ...[menu, laterMenu].flatMap((prompt) => prompt ?? []),
   ];
 }
 

@@ -1,83 +1,38 @@
-import type { Call, Program, RunOptions, Terminal, Text, View } from "pilas-grade";
-import {
-  type Aside,
-  fill,
-  type Guesser,
-  type Intent,
-  KeySearch,
-  type MenuVisit,
-  type Question,
-  type Reply,
-  Scale,
-  type Setup,
-  type Watcher,
-} from "../../../src/internal.ts";
-import type { GridFormat } from "../grids/grid-format.ts";
+import type { Call, KeySearch, Reply, RunOptions, Terminal, View, Watcher } from "pilas-grade";
+import { fill, Scale, type Setup } from "../../../src/internal.ts";
+import { Canvas } from "../dialogue/canvas.ts";
 import { GridReader } from "../grids/grid-reader.ts";
-import type { Grid } from "../grids/stencil.ts";
+import { type Board, MAX_SIDE } from "../model/board.ts";
 
 type Blanks = Readonly<Record<string, string | number>>;
 
 const TRIAL_CHANCE = 40;
 
-/** What a lab says of programs whose menu makes a random grid, and loads one. */
-export interface GridLab {
-  /** Its numbers are `side` and a probability. */
-  readonly making: MenuVisit;
-  readonly loading: Intent;
-  /** The format that binds a program that draws through the lab's unit. */
-  readonly format: GridFormat;
-  readonly sides: readonly [number, number];
-  readonly run: RunOptions;
-  /** What could not be found out, for an `Impasse`. */
-  readonly unknown: Readonly<Record<"making" | "grid", Text>>;
-  /** Which cells a question asks the probability of, where it names only one kind. */
-  chanceOf(question: Question | undefined): "lit" | "unlit" | undefined;
-  /** The drawing that a call to the lab's unit begins, if it begins one. */
-  drawingOf(call: Call): Drawing | undefined;
-}
+/** With room to draw every cell of a few boards several times over. */
+const TRIAL_RUN: RunOptions = { seed: 1, effort: 3, callsPerAnswer: 30 * MAX_SIDE ** 2 };
 
-interface Drawing {
-  readonly board: Grid;
-  paint(call: Call): void;
-}
+export type LifeSearch = KeySearch<GridWatcher>;
 
-export class LifeSearch extends KeySearch<GridWatcher> {
-  readonly lab: GridLab;
-
-  constructor(program: Program, guesser: Guesser, asides: Aside[], lab: GridLab) {
-    super(program, guesser, asides, setupFor(lab, {}, {}));
-    this.lab = lab;
-  }
-
-  /** An experiment that fills its blanks with these, and the others with a grid of the trial's side. */
-  trialWith(blanks: Blanks, run: RunOptions = {}): Setup<GridWatcher> {
-    return setupFor(this.lab, blanks, run);
-  }
-}
-
-function setupFor(lab: GridLab, blanks: Blanks, run: RunOptions): Setup<GridWatcher> {
+/** An experiment that fills its blanks with these, and the others with a world of the trial's side. */
+export function trialWith(blanks: Blanks, run: RunOptions = {}): Setup<GridWatcher> {
   const all = { side: GridReader.TRIAL_SIDE, ...Scale.blanks(TRIAL_CHANCE), ...blanks };
-  return { watch: () => new GridWatcher(lab, all), run: { ...lab.run, ...run } };
+  return { watch: () => new GridWatcher(all), run: { ...TRIAL_RUN, ...run } };
 }
 
 /** Keeps all that a program shows during an experiment, with how many answers it had been given by then. */
 export class GridWatcher implements Watcher {
-  readonly #lab: GridLab;
   readonly #blanks: Blanks;
-  readonly #views: { readonly view: View; readonly answers: number; grids?: Grid[] | undefined }[] = [];
-  readonly #drawings: { readonly drawing: Drawing; readonly answers: number }[] = [];
+  readonly #views: { readonly view: View; readonly answers: number; grids?: Board[] | undefined }[] = [];
+  readonly #drawings: { readonly canvas: Canvas; readonly answers: number }[] = [];
   #answers = 0;
 
-  constructor(lab: GridLab, blanks: Blanks) {
-    this.#lab = lab;
+  constructor(blanks: Blanks) {
     this.#blanks = blanks;
   }
 
   call(call: Call): undefined {
-    const drawing = this.#lab.drawingOf(call);
-    if (drawing) this.#drawings.push({ drawing, answers: this.#answers });
-    else this.#drawings.at(-1)?.drawing.paint(call);
+    if (call.name === "PintaMundo") this.#drawings.push({ canvas: new Canvas(call), answers: this.#answers });
+    else this.#drawings.at(-1)?.canvas.paint(call);
   }
 
   look(screen: Terminal): void {
@@ -94,13 +49,13 @@ export class GridWatcher implements Watcher {
   }
 
   /** A cell that has just changed may have a mark of its own, which a random grid does not show. */
-  teach(reader: GridReader | undefined, answers: number, expected: readonly Grid[]): void {
+  teach(reader: GridReader | undefined, answers: number, expected: readonly Board[]): void {
     if (reader?.learnMarks(this.viewsAfter(answers), expected)) for (const seen of this.#views) seen.grids = undefined;
   }
 
   /** Through the lab's unit, or else as `reader` makes them out. */
-  gridsAfter(answers: number, reader: GridReader | undefined): Grid[] {
-    if (!reader) return this.#drawings.filter((drawn) => drawn.answers > answers).map(({ drawing }) => drawing.board);
+  gridsAfter(answers: number, reader: GridReader | undefined): Board[] {
+    if (!reader) return this.#drawings.filter((drawn) => drawn.answers > answers).map(({ canvas }) => canvas.board);
     return this.#views.flatMap((seen) => {
       if (seen.answers <= answers) return [];
       seen.grids ??= reader.read(seen.view, Number(this.#blanks.side)).map(({ grid }) => grid);

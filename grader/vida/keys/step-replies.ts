@@ -1,9 +1,10 @@
 // Turns a step into one program's keys.
 
-import { fill, isMenu, type Reply, Scale } from "../../../src/internal.ts";
-import { type Step, type Topic, turnsTyped } from "../dialogue/steps.ts";
+import type { Reply } from "pilas-grade";
+import { fill, isMenu, Scale } from "../../../src/internal.ts";
+import { type LifeStep, type Topic, turnsTyped } from "../dialogue/steps.ts";
 import { DEFAULT_RULES } from "../model/rules.ts";
-import { chanceGiven, type LifeKeys, type Operation, runName } from "./keys.ts";
+import { chanceGiven, type LifeKeys, type MenuOperation, runName } from "./keys.ts";
 
 export interface StepReply extends Reply {
   readonly topics: readonly Topic[];
@@ -15,13 +16,13 @@ export interface StepReply extends Reply {
 const NUMBERS = ["side", "turns", "x", "y", "z", "file"] as const;
 
 /** The operation that a step needs keys for. */
-export function operationOf(step: Step): Operation {
+export function operationOf(step: LifeStep): MenuOperation {
   if (step.kind === "run") return runName(step);
   if (step.kind === "idle") return "result";
   return step.kind === "random" || step.kind === "quit" ? step.kind : "load";
 }
 
-export function repliesFor(keys: LifeKeys, step: Step, index: number): StepReply[] {
+export function repliesFor(keys: LifeKeys, step: LifeStep, index: number): StepReply[] {
   const all = (step.kind === "preset" ? keys.preset?.replies : keys.operations[operationOf(step)]) ?? [];
   const replies = step.kind === "idle" ? all.slice(0, 1) : all;
   const blanks = blanksOf(keys, step, index);
@@ -41,7 +42,7 @@ export function repliesFor(keys: LifeKeys, step: Step, index: number): StepReply
     const isClosing =
       at === replies.length - 1 &&
       !reply.answer.includes("$") &&
-      replies.slice(0, at).some(({ question }) => isMenu(reply.question, question));
+      replies.slice(0, at).some(({ prompt }) => isMenu(reply.prompt, prompt));
     return [
       ...bad.map((answer) => ({ ...reply, answer, topics: [topic], isBad: true })),
       { ...reply, answer: fill(reply.answer, blanks), topics, isBad: false, isClosing },
@@ -49,8 +50,8 @@ export function repliesFor(keys: LifeKeys, step: Step, index: number): StepReply
   });
 }
 
-export function filesOf(keys: LifeKeys, steps: readonly Step[]): Record<string, string> {
-  const contentOf = (step: Step): string | undefined =>
+export function filesOf(keys: LifeKeys, steps: readonly LifeStep[]): Record<string, string> {
+  const contentOf = (step: LifeStep): string | undefined =>
     step.kind === "load"
       ? `${keys.format.linesOf(step.board).join("\n")}\n`
       : step.kind === "refuse"
@@ -64,7 +65,7 @@ export function filesOf(keys: LifeKeys, steps: readonly Step[]): Record<string, 
   );
 }
 
-function blanksOf(keys: LifeKeys, step: Step, index: number): Record<string, string | number> {
+function blanksOf(keys: LifeKeys, step: LifeStep, index: number): Record<string, string | number> {
   if (step.kind === "random") return { side: step.side, ...Scale.blanks(chanceGiven(keys, step.percent)) };
   if (step.kind === "run") return { ...(step.rules ?? DEFAULT_RULES), turns: turnsTyped(step) };
   const side = step.kind === "load" ? step.board.length : step.kind === "preset" ? step.side : 0;
@@ -72,7 +73,7 @@ function blanksOf(keys: LifeKeys, step: Step, index: number): Record<string, str
 }
 
 /** A choice is about the mode if the other mode is chosen differently there, and else about the rules. */
-function topicsOf(keys: LifeKeys, step: Step, reply: Reply, at: number): Topic[] {
+function topicsOf(keys: LifeKeys, step: LifeStep, reply: Reply, at: number): Topic[] {
   const numbers = [
     ...NUMBERS.filter((name) => reply.answer.includes(`$${name}`)),
     ...(Scale.usedIn([reply]) ? (["percent"] as const) : []),

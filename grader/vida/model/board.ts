@@ -13,7 +13,7 @@ export function fitSide(side: number): number {
 export type Board = readonly string[];
 
 /** A row and a column, counted from 0. */
-export type Cell = readonly [number, number];
+export type BoardCell = readonly [number, number];
 
 export function makeBoard(side: number, lives: (row: number, column: number) => boolean): Board {
   const rows: string[] = [];
@@ -46,7 +46,7 @@ export function sameBoard(a: Board | undefined, b: Board | undefined): boolean {
   return a !== undefined && a.length === b?.length && a.every((row, at) => row === b[at]);
 }
 
-export function liveCells(board: Board): Cell[] {
+export function liveCells(board: Board): BoardCell[] {
   return differences(board, []);
 }
 
@@ -55,9 +55,9 @@ export function isEmpty(board: Board): boolean {
 }
 
 /** The cells of `a` that are not the same in `b`, in reading order. */
-export function differences(a: Board, b: Board): Cell[] {
+export function differences(a: Board, b: Board): BoardCell[] {
   return a.flatMap((cells, row) =>
-    [...cells].flatMap((_, column): Cell[] =>
+    [...cells].flatMap((_, column): BoardCell[] =>
       isAlive(a, row, column) === isAlive(b, row, column) ? [] : [[row, column]],
     ),
   );

@@ -1,5 +1,5 @@
 import { labSettings } from "../../../src/internal.ts";
-import { type Board, type Cell, isAlive, makeWorld } from "./board.ts";
+import { type Board, type BoardCell, isAlive, makeWorld } from "./board.ts";
 
 /** A dead cell with `x` live neighbours is born, and a live one with `y` to `z` survives. */
 export interface Rules {
@@ -13,10 +13,10 @@ export const DEFAULT_RULES: Rules = { ...CONWAYS, ...labSettings<{ rules: Rules 
 export const HAS_OTHER_RULES = JSON.stringify(DEFAULT_RULES) !== JSON.stringify(CONWAYS);
 
 /** A cell and its neighbours, as offsets in reading order. */
-export const NEIGHBOURHOOD: readonly Cell[] = [-1, 0, 1].flatMap((down) =>
-  [-1, 0, 1].map((right): Cell => [down, right]),
+export const NEIGHBOURHOOD: readonly BoardCell[] = [-1, 0, 1].flatMap((down) =>
+  [-1, 0, 1].map((right): BoardCell => [down, right]),
 );
-export const NEIGHBOURS: readonly Cell[] = NEIGHBOURHOOD.filter(([down, right]) => down !== 0 || right !== 0);
+export const NEIGHBOURS: readonly BoardCell[] = NEIGHBOURHOOD.filter(([down, right]) => down !== 0 || right !== 0);
 
 export function liveNeighbours(board: Board, row: number, column: number, offsets = NEIGHBOURS): number {
   let count = 0;

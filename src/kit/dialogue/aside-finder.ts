@@ -1,158 +1,144 @@
-import type { Host, Program, Run, RunOptions } from "../../languages/runtime.ts";
-import { Guesser, isYesOrNo } from "./guesser.ts";
+import type { Host, Program, Run, RunOptions, Unit } from "../../languages/runtime.ts";
+import { Guesser } from "./guesser.ts";
 import { GO_ON } from "./intent.ts";
 import { type Aside, ENTER } from "./keys.ts";
-import { type Planner, Playback, type Transcript } from "./playback.ts";
-import { asideFor, isSameQuestion, type Question } from "./prompt.ts";
-import { answersOf } from "./reply.ts";
+import { type Planner, Playback, type PlaybackLog } from "./playback.ts";
+import type { Prompt } from "./prompt.ts";
+import { distinct } from "./reply.ts";
+import { asideFor, isSamePrompt } from "./same-prompt.ts";
 
 const MAX_ASIDES_IN_A_ROW = 400;
 const MAX_SUSPECTS = 3;
 const MAX_WIDE_SUSPECTS = 8;
 const MAX_ASIDES = 12;
 
-/** How a lab rates a run. */
-export interface Progress {
+/** What to play to a program, and which of its prompts to suspect of being asides if that goes wrong. */
+export interface Dialogue<P extends Planner> {
+  readonly makePlanner: () => P;
+  readonly options: RunOptions;
+  /**
+   * The prompts that the planner has answers for: any other is a suspect.
+   * Left out, each line that reads is, at the cost of more runs for a program that fails.
+   */
+  readonly known?: readonly Prompt[] | undefined;
+  /** Narrows the suspects. */
+  readonly mayBeAside?: (prompt: Prompt, wasAnswered: boolean) => boolean;
+}
+
+export interface PlayedRun<P extends Planner> extends Omit<Run<Host>, "host"> {
+  readonly planner: P;
+  readonly transcript: PlaybackLog;
+}
+
+/** How well a run went. */
+export interface Rating {
   readonly passed: boolean;
   /** How far the dialogue went right, in any unit that grows. */
   readonly reached: number;
 }
 
-export interface Dialogue<H extends Planner> {
-  readonly makeHost: () => H;
-  readonly options?: RunOptions;
-  /** The questions that the host has answers for. Any other may be an aside. Left out, the latest new ones may. */
-  readonly known?: readonly Question[] | undefined;
-  /** Whether a question that is not known could be an aside. Left out, any could. */
-  readonly mayBeAside?: (question: Question, wasAnswered: boolean) => boolean;
-  /**
-   * For a lab that misses a swallowed answer only many reads later. It suspects the lines that read earlier too,
-   * and two pauses in a row, at the cost of more runs for a program that fails.
-   */
-  readonly search?: "wide";
-  /** Called once for each run. */
-  readonly rate: (run: PlayedRun<H>) => Progress;
-  /** A second opinion on a guess that helped, given a way to run another dialogue with it. */
-  readonly confirm?: (runWithGuess: <C extends Host>(makeHost: () => C) => Promise<Run<C>>) => Promise<boolean>;
-}
-
-export interface PlayedRun<H extends Host> extends Run<H> {
-  readonly transcript: Transcript;
-}
-
 /**
- * Runs the dialogues of one submission, and learns its asides: the questions that come only now and then.
- * `tecla := ReadKey` after a match looks like any question, and would swallow the next answer. When a dialogue fails,
- * each question that may be an aside is answered as one, and stays one if that gets further.
- * A run that fails always comes back with the locations of its calls.
+ * Plays the dialogues of one submission, and learns its asides: the prompts that come only now and then.
+ * `tecla := ReadKey` after a match looks like any prompt, and would swallow the next answer. When a dialogue fails,
+ * each suspect is answered as an aside, and stays one if that gets further.
  */
 export class AsideFinder {
   readonly #asides: Aside[];
   readonly #guesser: Guesser;
-  /** A run has passed only once its host knew the questions. */
-  #needsQuestions = false;
+  /** Some run passed only when its prompts were read. */
+  #needsPrompts = false;
 
   /** It adds to `asides`. */
-  constructor(asides: Aside[] = [], guesser = new Guesser([])) {
+  constructor(asides: Aside[], units: readonly Unit[]) {
     this.#asides = asides;
-    this.#guesser = guesser;
+    this.#guesser = new Guesser(units);
   }
 
-  async run<H extends Planner>(program: Program, dialogue: Dialogue<H>): Promise<PlayedRun<H>> {
-    const attempt = async (asides: readonly Aside[], locate: RunOptions["locate"]) => {
-      const run = await converse(program, dialogue.makeHost, { ...dialogue.options, locate: locate ?? false }, asides);
-      return { run, locate, ...dialogue.rate(run) };
+  /** The best run, with its rating. One that fails has the locations of its calls. `rate` is called once for each run. */
+  async play<P extends Planner, R extends Rating>(
+    program: Program,
+    dialogue: Dialogue<P>,
+    rate: (run: PlayedRun<P>) => R,
+  ): Promise<R & { readonly run: PlayedRun<P> }> {
+    const attempt = async (asides: readonly Aside[], locate: boolean | "reads") => {
+      const run = await playBack(program, dialogue, asides, locate);
+      return { ...rate(run), run, isLocated: locate === true };
     };
-    let best = await attempt(this.#asides, dialogue.options?.locate || this.#usualLocate);
-    if (best.passed) return best.run;
-    if (best.locate !== true) {
+    let best = await attempt(this.#asides, this.#usualLocate(dialogue));
+    if (best.passed) return best;
+    if (!best.isLocated) {
       best = await attempt(this.#asides, true);
-      this.#needsQuestions ||= best.passed;
+      this.#needsPrompts ||= best.passed;
     }
 
-    for (let guesses = this.#guessesFor(best.run, dialogue); !best.passed && this.#asides.length < MAX_ASIDES; ) {
-      const [guess, ...others] = guesses;
-      if (!guess) break;
-      guesses = others;
-      const asides = [...this.#asides, ...guess];
-      const tried = await attempt(asides, "reads");
-      const runWithGuess = <C extends Host>(makeHost: () => C): Promise<Run<C>> =>
-        converse(program, makeHost, { ...dialogue.options, locate: true }, asides);
-      if ((tried.passed || tried.reached > best.reached) && (await (dialogue.confirm?.(runWithGuess) ?? true))) {
-        this.#asides.push(...guess);
-        best = tried;
-        guesses = this.#guessesFor(tried.run, dialogue);
-      }
+    let guesses = this.#guessesFor(best.run, dialogue);
+    while (!best.passed && guesses.length > 0 && this.#asides.length < MAX_ASIDES) {
+      const guess = guesses.shift() ?? [];
+      const tried = await attempt([...this.#asides, ...guess], "reads");
+      if (!tried.passed && tried.reached <= best.reached) continue;
+      this.#asides.push(...guess);
+      best = tried;
+      guesses = this.#guessesFor(tried.run, dialogue);
     }
-    const needsLocations = !best.passed || dialogue.options?.locate === true;
-    return needsLocations && best.locate !== true ? (await attempt(this.#asides, true)).run : best.run;
+    const needsLocations = !best.passed || dialogue.options.locate === true;
+    return needsLocations && !best.isLocated ? attempt(this.#asides, true) : best;
   }
 
   /** One run with what has been learned, which learns nothing more. */
-  runOnce<H extends Planner>(program: Program, makeHost: () => H, options: RunOptions): Promise<PlayedRun<H>> {
-    return converse(program, makeHost, { ...options, locate: options.locate || this.#usualLocate }, this.#asides);
+  playOnce<P extends Planner>(program: Program, dialogue: Dialogue<P>): Promise<PlayedRun<P>> {
+    return playBack(program, dialogue, this.#asides, this.#usualLocate(dialogue));
   }
 
-  get #usualLocate(): "reads" | false {
-    return this.#needsQuestions || this.#asides.length > 0 ? "reads" : false;
+  #usualLocate({ options }: Dialogue<Planner>): boolean | "reads" {
+    return options.locate || (this.#needsPrompts || this.#asides.length > 0 ? "reads" : false);
   }
 
-  /** The sets of asides to try, the likeliest first. */
-  #guessesFor<H extends Planner>(
-    { ending, transcript }: PlayedRun<H>,
-    { known, search, mayBeAside = () => true }: Dialogue<H>,
-  ): Aside[][] {
+  /** The sets of asides to try, the likeliest first: each suspect alone, and then two that come in a row. */
+  #guessesFor({ ending, transcript }: PlayedRun<Planner>, { known, mayBeAside }: Dialogue<Planner>): Aside[][] {
     if (ending.kind === "fault" && ending.fault.kind !== "crash") return [];
-    const isSuspect = (question: Question): boolean =>
-      mayBeAside(
-        question,
-        transcript.exchanges.some((said) => said.question === question && said.answer !== undefined),
-      );
+    const wasAnswered = (prompt: Prompt): boolean =>
+      transcript.exchanges.some((exchange) => exchange.prompt === prompt && exchange.typed !== undefined);
+    const isSuspect = (prompt: Prompt): boolean => mayBeAside?.(prompt, wasAnswered(prompt)) ?? true;
     const suspects = known
-      ? strangers(transcript, known).filter(isSuspect).slice(0, MAX_SUSPECTS)
-      : newcomers(transcript, search).filter(isSuspect);
-    const others = (question: Question): readonly Question[] => known?.filter((one) => one !== question) ?? [];
-    const singles = suspects.map((question) => {
-      const offered = this.#guesser.offered(question, GO_ON).slice(0, 1);
-      const answers = answersOf(isYesOrNo(question) ? this.#guesser.asides(question) : [{ answer: ENTER }, ...offered]);
-      return [...new Set(answers)].map((answer) => asideFor(question, answer, others(question)));
-    });
+      ? unknownPrompts(transcript, known).filter(isSuspect).slice(0, MAX_SUSPECTS)
+      : firstPromptOfEachLine(transcript).reverse().slice(0, MAX_WIDE_SUSPECTS).filter(isSuspect);
+    const singles = suspects.map((prompt) => this.#asidesFor(prompt, known ?? []));
     const firsts = singles.flatMap((asides) => asides.slice(0, 1));
-    const pairs = search === "wide" || known ? firsts.slice(1).map((_, at) => firsts.slice(at, at + 2)) : [];
+    const pairs = firsts.slice(1).map((_, at) => firsts.slice(at, at + 2));
     return [...singles.flat().map((aside) => [aside]), ...pairs];
+  }
+
+  #asidesFor(prompt: Prompt, known: readonly Prompt[]): Aside[] {
+    const replies = prompt.isYesOrNo
+      ? this.#guesser.asides(prompt)
+      : [{ answer: ENTER }, ...this.#guesser.offered(prompt, GO_ON).slice(0, 1)];
+    return distinct(replies).map(({ answer }) => asideFor(prompt, answer, known));
   }
 }
 
-/** The questions of a run that are none of those known, in the order that they came. */
-export function strangers({ exchanges }: Transcript, known: readonly Question[]): Question[] {
-  const found: Question[] = [];
-  for (const { question } of exchanges) {
-    if (![...known, ...found].some((other) => isSameQuestion(other, question))) found.push(question);
+/** The prompts of a run that are none of those known, in the order that they came. */
+export function unknownPrompts({ exchanges }: PlaybackLog, known: readonly Prompt[]): Prompt[] {
+  const found: Prompt[] = [];
+  for (const { prompt } of exchanges) {
+    if (![...known, ...found].some((other) => isSamePrompt(other, prompt))) found.push(prompt);
   }
   return found;
 }
 
-/** The lines that have just taken their first answer, the latest first. Enter, as on a title screen, does not count. */
-function newcomers({ exchanges }: Transcript, search: "wide" | undefined): Question[] {
-  const answered = exchanges.filter(({ answer }, at) => answer !== "" || at === exchanges.length - 1);
-  const isNew = ({ question }: (typeof answered)[number], at: number): boolean =>
-    question.at !== undefined &&
-    answered.findIndex((other) => other.question.at === question.at) === at &&
-    (search === "wide" || at >= answered.length - MAX_SUSPECTS);
-  return answered
-    .filter(isNew)
-    .map(({ question }) => question)
-    .reverse()
-    .slice(0, MAX_WIDE_SUSPECTS);
+/** A prompt that took only Enter, as a title screen does, does not count. */
+function firstPromptOfEachLine({ exchanges }: PlaybackLog): Prompt[] {
+  const answered = exchanges.filter(({ typed }, at) => typed !== "" || at === exchanges.length - 1);
+  const prompts = answered.map(({ prompt }) => prompt);
+  return prompts.filter(({ at }, index) => at !== undefined && prompts.findIndex((other) => other.at === at) === index);
 }
 
-async function converse<H extends Planner>(
+async function playBack<P extends Planner>(
   program: Program,
-  makeHost: () => H,
-  options: RunOptions,
+  { makePlanner, options }: Dialogue<P>,
   asides: readonly Aside[],
-): Promise<PlayedRun<H>> {
-  const briefing = { asides, maxAsidesInARow: MAX_ASIDES_IN_A_ROW, heedsQuestions: Boolean(options.locate) };
-  const run = await program.run(() => new Playback(makeHost(), briefing), options);
-  return { ...run, host: run.host.inner, transcript: run.host };
+  locate: boolean | "reads",
+): Promise<PlayedRun<P>> {
+  const playback = { asides, maxAsidesInARow: MAX_ASIDES_IN_A_ROW, readsPrompts: locate !== false };
+  const { host, ...run } = await program.run(() => new Playback(makePlanner(), playback), { ...options, locate });
+  return { ...run, planner: host.planner, transcript: host };
 }

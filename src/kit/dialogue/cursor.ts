@@ -1,13 +1,14 @@
 // A place in a row that is chosen by moving a mark to it.
-import { distinct, type Guesser } from "./guesser.ts";
+import type { Guesser } from "./guesser.ts";
 import { LEFT, opposed } from "./intent.ts";
-import type { Question } from "./prompt.ts";
+import type { Prompt } from "./prompt.ts";
+import { distinct } from "./reply.ts";
 
 const USUAL = { left: ["<Left>", "a", "o", "4", "-", "<"], right: ["<Right>", "d", "p", "6", "+", ">"] };
 const MAX_KEYS_TRIED = 30;
 
 /** Places are counted from 1. */
-export interface Cursor {
+export interface RowCursor {
   readonly left: string | undefined;
   readonly right: string | undefined;
   readonly places: number;
@@ -17,24 +18,24 @@ export interface Cursor {
   readonly wraps: boolean;
 }
 
-export interface CursorTrial extends Pick<Cursor, "places" | "start"> {
-  readonly question: Question;
+export interface CursorTrial extends Pick<RowCursor, "places" | "start"> {
+  readonly prompt: Prompt;
   /** The place that is chosen when each turn has these presses, on the last of so many turns. */
   placeAfter(presses: readonly string[], turns: 1 | 2): Promise<number | undefined>;
 }
 
 /** Finds the keys that move the choice one place to either side of where it starts. */
-export async function findCursor(guesser: Guesser, experiment: CursorTrial): Promise<Cursor | undefined> {
-  const { question, places, start, placeAfter } = experiment;
+export async function findCursor(guesser: Guesser, experiment: CursorTrial): Promise<RowCursor | undefined> {
+  const { prompt, places, start, placeAfter } = experiment;
   // At an edge, the key that leads back can be seen to work only after the other.
   const [away, back, step] = start < places - 1 ? (["right", "left", 1] as const) : (["left", "right", -1] as const);
   const keyThatMoves = async (side: "left" | "right", first: readonly string[]): Promise<string | undefined> => {
     const intent = side === "left" ? LEFT : opposed(LEFT);
-    const others = guesser.others(question, intent);
+    const others = guesser.others(prompt, intent);
     const usual = others.filter(({ answer }) =>
       USUAL[side].some((key) => [key, `<${key}>`].includes(answer.toLowerCase()) || key === answer),
     );
-    const guesses = distinct([...guesser.offered(question, intent), ...usual, ...others]);
+    const guesses = distinct([...guesser.offered(prompt, intent), ...usual, ...others]);
     for (const { answer } of guesses.slice(0, MAX_KEYS_TRIED))
       if ((await placeAfter([...first, answer], 1)) === start + step) return answer;
     return undefined;
@@ -52,7 +53,7 @@ export async function findCursor(guesser: Guesser, experiment: CursorTrial): Pro
 
 /** The presses that take a cursor through some places. One that is outside the row is a press too many at that edge. */
 export function pressesThrough(
-  { left, right, places, wraps }: Cursor,
+  { left, right, places, wraps }: RowCursor,
   from: number,
   targets: readonly number[],
 ): string[] {

@@ -1,22 +1,24 @@
 // A number that is not typed: one key raises it, another lowers it, and Enter takes it.
 import { ENTER } from "./keys.ts";
-import { type Question, wordedLines } from "./prompt.ts";
+import { type Prompt, wordedLines } from "./prompt.ts";
 import type { Reply } from "./reply.ts";
+import { WORDS } from "./vocabulary.ts";
 
-const KEYS = {
-  "+ -": /\+.{0,12}-|-.{0,12}\+/,
-  "Up Down": /flecha|cursor|arrow|arriba|\bup\b/i,
-  "Right Left": /flecha|cursor|arrow|derecha|right/i,
+/** The keys that raise and lower a number, each with a test of whether some words speak of them. */
+const KEYS: Readonly<Record<string, (words: string) => boolean>> = {
+  "+ -": (words) => /\+.{0,12}-|-.{0,12}\+/.test(words),
+  "Up Down": (words) => [WORDS.arrows, WORDS.cursor, WORDS.up].some((meaning) => meaning.isIn(words)),
+  "Right Left": (words) => [WORDS.arrows, WORDS.cursor, WORDS.right].some((meaning) => meaning.isIn(words)),
 };
 const ANSWER = /^<dial (\S+) (\S+) (\S+)>$/i;
 const MAX_PRESSES = 300;
 
 /** The answers that would turn this question to a number, if it shows one and has spoken of such keys. */
-export function dialsFor(number: Reply, question: Question, given: readonly Reply[]): Reply[] {
-  if (question.kind !== "key" || numbersIn(question.prompt).length === 0) return [];
+export function dialsFor(number: Reply, prompt: Prompt, given: readonly Reply[]): Reply[] {
+  if (!prompt.readsOneKey || numbersIn(prompt.text).length === 0) return [];
   const hasWorked = (keys: string): boolean => given.some(({ answer }) => answer.startsWith(`<Dial ${keys}`));
   return Object.entries(KEYS)
-    .filter(([keys, words]) => words.test(wordedLines(question.prompt).slice(-2).join(" ")) || hasWorked(keys))
+    .filter(([keys, areIn]) => areIn(prompt.nearby) || hasWorked(keys))
     .map(([keys]) => ({ answer: `<Dial ${keys} ${number.answer}>` }));
 }
 

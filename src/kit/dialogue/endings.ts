@@ -1,21 +1,22 @@
 // How a program is left, and how another game is started.
 import { text } from "../../common/text.ts";
-import type { Experiment, Goal, SearchResult, Setup, Watcher } from "./goal.ts";
-import { distinct, type Guesser, isPause } from "./guesser.ts";
-import { ASKS_FOR_ANOTHER_GAME, type Intent, PLAY, QUIT } from "./intent.ts";
+import type { Experiment, Goal, Ranking, SearchResult, Setup, Watcher } from "./goal.ts";
+import type { Guesser } from "./guesser.ts";
+import { type Intent, PLAY, QUIT } from "./intent.ts";
 import type { KeySearch } from "./key-search.ts";
-import { isMenu } from "./menus.ts";
-import { offersIn } from "./offers.ts";
-import { folded, isSameQuestion, type Question } from "./prompt.ts";
-import { isBinding, type Reply } from "./reply.ts";
+import type { Prompt } from "./prompt.ts";
+import { answersOf, distinct, isBinding, isStated, type Reply } from "./reply.ts";
+import { isMenu, isSamePrompt } from "./same-prompt.ts";
 import type { Impasse } from "./unfollowed.ts";
+import { WORDS } from "./vocabulary.ts";
 
 const MAX_RUNS = 50;
 const MAX_ANSWERS_TRIED = 16;
 
 export interface GameOver<W> extends Setup<W> {
-  /** The answers that lead to the end of a game, and where they leave the program. */
+  /** The answers that lead to the end of a game. */
   readonly from: readonly Reply[];
+  /** Where they leave the program. */
   readonly experiment: Experiment<W>;
   /** The answers that led to the first game. */
   readonly start: readonly Reply[];
@@ -29,41 +30,39 @@ export interface Endings {
   readonly quit: readonly Reply[] | undefined;
 }
 
-/** An answer that says what it does is given even if it does not do it, so that the fault shows. `works` is what did. */
+/**
+ * Finds how a finished game is left, and how another is started. An answer that says what it does is given even if it
+ * does not do it, so that the fault shows; `works` tells which were seen to work.
+ */
 export async function findEndings<W extends Watcher>(
-  explorer: KeySearch<W>,
+  search: KeySearch<W>,
   over: GameOver<W>,
 ): Promise<Endings & { readonly works: Readonly<Record<keyof Endings, boolean>> }> {
-  const { guesser } = explorer;
+  const { guesser } = search;
   const { from, watch, run, start, isNewGame } = over;
-  const search = (options: Goal<W>["options"], judge: Goal<W>["judge"]): Promise<SearchResult<W>> =>
-    explorer.search({
+  const find = (wants: Ranking<W>, progress: Goal<W>["progress"]): Promise<SearchResult<W>> =>
+    search.find({
       from,
       watch,
       run,
       maxRuns: MAX_RUNS,
-      judge,
-      options: (...at) => options(...at).slice(0, MAX_ANSWERS_TRIED),
+      wants: (experiment, prompt) => wants(experiment, prompt).slice(0, MAX_ANSWERS_TRIED),
+      progress,
     });
-  const leaving = await search(
-    (_, question) => guesser.all(question, QUIT),
+  const leaving = await find(
+    (_, prompt) => guesser.all(prompt, QUIT),
     (experiment) => {
       if (experiment.ending)
-        return experiment.ending.kind === "finished" || experiment.replies.every(({ isSure }) => isSure)
-          ? "found"
-          : "dead";
+        return experiment.ending.kind === "finished" || experiment.replies.every(isStated) ? "reached" : "dead";
       // "No" to another game, or "quit", is not free to start one.
-      if (isNewGame(experiment)) return meansToQuit(guesser, experiment.replies.at(-1)) ? "found" : "dead";
-      return "";
+      if (isNewGame(experiment)) return meansToQuit(guesser, experiment.replies.at(-1)) ? "reached" : "dead";
+      return undefined;
     },
   );
-  const replaying = await search(
-    (_, question) =>
-      distinct([
-        ...start.filter((reply) => isSameQuestion(reply.question, question)),
-        ...guesser.towardsGame(question),
-      ]),
-    (experiment) => (isNewGame(experiment) ? "found" : experiment.ending ? "dead" : ""),
+  const replaying = await find(
+    (_, prompt) =>
+      distinct([...start.filter((reply) => isSamePrompt(reply.prompt, prompt)), ...guesser.towardsGame(prompt)]),
+    (experiment) => (isNewGame(experiment) ? "reached" : experiment.ending ? "dead" : undefined),
   );
   const crashed = leaving.first.ending && leaving.first.replies.every(isBinding) ? leaving.first : undefined;
   return {
@@ -75,39 +74,36 @@ export async function findEndings<W extends Watcher>(
 
 /** How a program is left from its menu. An entry that says that it quits is taken at its word, and judged. */
 export async function findWayOut<W extends Watcher>(
-  explorer: KeySearch<W>,
+  search: KeySearch<W>,
   from: readonly Reply[],
-  menu: Question | undefined,
+  menu: Prompt | undefined,
   intent: Intent,
 ): Promise<readonly Reply[] | Impasse> {
-  const { guesser } = explorer;
-  const stated = menu ? guesser.offered(menu, intent).filter(({ isSure }) => isSure) : [];
-  const { found, first } = await explorer.search({
+  const { guesser } = search;
+  const stated = menu ? guesser.stated(menu, intent) : [];
+  const { found, first } = await search.find({
     from,
     maxRuns: MAX_RUNS / 2,
-    options: ({ replies }, question) =>
-      replies.length === 0 && stated.length > 0 ? stated : guesser.all(question, intent),
-    judge: ({ replies, question, ending }) =>
-      ending?.kind === "finished" ? "found" : ending || (replies.length > 0 && isMenu(question, menu)) ? "dead" : "",
+    wants: ({ replies }, prompt) => (replies.length === 0 && stated.length > 0 ? stated : guesser.all(prompt, intent)),
+    progress({ replies, prompt, ending }) {
+      if (ending) return ending.kind === "finished" ? "reached" : "dead";
+      return replies.length > 0 && isMenu(prompt, menu) ? "dead" : undefined;
+    },
   });
   if (found ?? stated.length > 0) return (found ?? first).replies;
-  return { what: text("cómo se sale del programa", "how the program is left"), question: menu, screen: first.screen };
+  return { what: text("cómo se sale del programa", "how the program is left"), prompt: menu, screen: first.screen };
 }
 
 /** Whether this was the plain way to say "no more". A program is given both cases before it is blamed. */
 function meansToQuit(guesser: Guesser, last: Reply | undefined): boolean {
-  const { question, answer = "" } = last ?? {};
-  if (!question) return false;
-  const spellings = guesser
-    .offered(question, QUIT)
-    .filter((guess) => guess.isSure && guess.answer.toLowerCase() === answer.toLowerCase());
+  const { prompt, answer = "" } = last ?? {};
+  if (!prompt) return false;
+  const spellings = guesser.stated(prompt, QUIT).filter((guess) => guess.answer.toLowerCase() === answer.toLowerCase());
   if (spellings.length > 0) return answer === spellings.at(-1)?.answer;
   const isOpen =
-    offersIn(question.prompt).length > 0 ||
-    isPause(question) ||
-    /nombre|name|nivel|level/.test(folded(question.prompt));
+    prompt.offers.length > 0 || prompt.asksForKey || WORDS.name.isIn(prompt.text) || WORDS.level.isIn(prompt.text);
   // A program that reads keys itself may have acted on the Enter after it.
-  return answer === "n" && !isOpen && !(question.takesKeys && question.kind === "line");
+  return answer === "n" && !isOpen && !(prompt.takesKeys && !prompt.readsOneKey);
 }
 
 /** No answer started another game. That it offers none must rest on having tried them all. */
@@ -117,10 +113,8 @@ function withoutSecondGame<W>(
   over: Experiment<W>,
 ): Endings["again"] {
   const offersOne = first.replies.some(
-    ({ question, answer }) =>
-      question &&
-      guesser.offered(question, PLAY).some((guess) => guess.isSure && guess.answer === answer) &&
-      ASKS_FOR_ANOTHER_GAME.test(folded(question.prompt)),
+    ({ prompt, answer }) =>
+      prompt && answersOf(guesser.stated(prompt, PLAY)).includes(answer) && WORDS.anotherGame.isIn(prompt.text),
   );
   if (offersOne && first.ending) return first.replies;
   if (isThorough && !offersOne && first.ending) return undefined;
@@ -128,5 +122,5 @@ function withoutSecondGame<W>(
     "cómo se sale de una partida acabada, o se empieza otra",
     "how a finished game is left, or another started",
   );
-  return { what, question: over.question, screen: over.screen };
+  return { what, prompt: over.prompt, screen: over.screen };
 }

@@ -1,29 +1,21 @@
 import type { Unit } from "../../languages/runtime.ts";
 import { GO_ON, type Intent, leaning, opposed, PLAY } from "./intent.ts";
-import { ENTER, itemKey, NAMED_KEYS } from "./keys.ts";
-import { ANY_OTHER_KEY, type Offer, offersIn, rangesIn } from "./offers.ts";
-import { folded, lastLineOf, type Question, wordedLines } from "./prompt.ts";
+import { ENTER, itemKey } from "./keys.ts";
+import { folded } from "./meaning.ts";
+import { keysFor, type Offer, offersIn, rangesIn } from "./offers.ts";
+import type { Prompt } from "./prompt.ts";
+import { answersOf, type Confidence, distinct, isStated, type Reply, repliesOf, statedIf } from "./reply.ts";
+import { sourceConstants } from "./source-constants.ts";
+import { WORDS } from "./vocabulary.ts";
 
-export interface Guess {
-  readonly answer: string;
-  /** The prompt itself says that this answer does what is wished, so a program that does otherwise is at fault. */
-  readonly isSure?: boolean | undefined;
-}
-
-const YES = /^(s|si|y|yes|ok|vale|verdadero|true)$/;
-const NO = /^(n|no|falso|false)$/;
 const USUAL_YES = ["S", "s", "si", "SI", "Y", "y", "yes", "1"];
 const USUAL_NO = ["N", "n", "no", "NO", "0", "2"];
 const USUAL = [ENTER, "1", "2", "0", "S", "N", "s", "n", "3", "4", "5", "9"];
 const USUAL_KEYS = ["<Space>", "<Esc>", "<Up>", "<Down>", "<Left>", "<Right>"];
-const ASKS_FOR_A_KEY = /puls[ae]|presion|press|\bhit\b|tecla|\bkey\b|intro\b|\benter\b|return/;
-const ASKS_FOR_A_NAME =
-  /nombre(?! del (fich|arch))|llamas|iniciales|apodo|alias|(your|player.*) name|nick|^\W*(name|jugador|player)\W*$/;
-const LITERAL = /'([^'\n]*)'|"([^"\n]*)"|`[^`]*`|#(\d{1,3})\b|\/\^?\(?\[?([\p{L}\d|]{1,30})\]?\)?\$?\/i?\.test/gu;
-const MAX_CONSTANTS = 60;
-const NAMES_BY_CODE = new Map(Object.entries(NAMED_KEYS).map(([name, code]) => [code.at(-1), `<${name}>`]));
+/** An item that has a key of its own, as in "a) Load" or "1 Load". */
+const KEYED_ITEM = /^\W*\w[^\w ]|^\W*\d /;
 
-/** Ranks the answers that a question may take: by its prompt, then the constants in the source, then the usual keys. */
+/** Gives the answers that a prompt may take for an intent: from its words, the source's constants and the usual keys. */
 export class Guesser {
   readonly #units: readonly Unit[];
   #constants: readonly string[] | undefined;
@@ -32,178 +24,135 @@ export class Guesser {
     this.#units = units;
   }
 
-  /** The short strings and the key codes in the student's source. */
   get constants(): readonly string[] {
-    if (!this.#constants) {
-      const all = this.#units.flatMap(constantsIn);
-      // A short string may be a set of keys, as in Pos(key, 'SsNn').
-      const parts = all.flatMap((constant) => (/^[^<]\S{1,4}$/.test(constant) ? [...constant] : []));
-      this.#constants = [...new Set([...all, ...parts])].slice(0, MAX_CONSTANTS);
-    }
+    this.#constants ??= sourceConstants(this.#units);
     return this.#constants;
   }
 
-  /** The answers that the prompt gives for this wish. Instructions that were printed earlier come after its own. */
-  offered(question: Question, intent: Intent): Guess[] {
-    const offers = [...this.#itemsIn(question), ...offersIn(question.prompt)];
-    const side = sideOf(question, intent);
-    const polar = side && yesOrNo(offers, side.says);
-    const labelled = (all: readonly Offer[]): Offer[] => all.filter(({ label }) => leaning(label, intent) === "yes");
-    const isRemembered = offers.length === 0 || question.takesKeys;
-    const commandsIn = (words: string): string[] =>
-      this.constants.filter(
-        (word) => word.length > 2 && leaning(folded(word), intent) === "yes" && wordsIn(words).includes(folded(word)),
-      );
-    return [
-      ...(polar ?? []).flatMap((key) => this.spellings(key, question, side?.isSure)),
-      ...labelled(offers).flatMap(({ key, label }) => this.spellings(key, question, !intent.avoids.test(label))),
-      ...commandsIn(question.prompt).flatMap((word) => this.spellings(word, question, true)),
-      ...labelled(isRemembered ? offersIn(question.earlier) : []).flatMap(({ key }) => this.spellings(key, question)),
-      ...commandsIn(offers.length === 0 ? question.earlier : "").flatMap((word) => this.spellings(word, question)),
-      ...(ASKS_FOR_A_NAME.test(askedIn(question)) && offers.length === 0 ? [{ answer: "Ana" }] : []),
-    ];
-  }
-
-  /** S or N and their like, for a question that names no keys. */
-  usual(question: Question, intent: Intent): Guess[] {
-    const side = sideOf(question, intent);
-    const keys = side?.says === "yes" ? USUAL_YES : side?.says === "no" ? USUAL_NO : [];
-    const isSure = side?.isSure && offersIn(question.prompt).length === 0;
-    return keys.flatMap((key, at) => forms(key, question).map((answer) => ({ answer, isSure: isSure && at < 2 })));
-  }
-
-  /** Every other answer that is worth a try, but for those that the prompt gives for the opposite of the wish. */
-  others(question: Question, intent: Intent): Guess[] {
-    const opposite = this.offered(question, opposed(intent)).filter(({ isSure }) => isSure);
-    const printed = [
-      ...this.#itemsIn(question),
-      ...offersIn(question.prompt),
-      ...offersIn(question.earlier).slice(0, 12),
-    ].map(({ key }) => key);
-    const keys = [...printed, ...USUAL.slice(0, 3), ...this.constants, ...USUAL, ...USUAL_KEYS];
-    return [...new Set(keys.flatMap((key) => forms(key, question)))]
-      .filter((answer) => !opposite.some((guess) => guess.answer === answer))
-      .map((answer) => ({ answer }));
-  }
-
-  /** Each entry of a menu, from the top down. */
-  printed(question: Question): Guess[] {
-    const offers = [...this.#itemsIn(question), ...question.prompt.split("\n").slice(-40).flatMap(offersIn)];
-    return offers.flatMap(({ key, label }) => (label.length > 2 ? this.spellings(key, question).slice(0, 1) : []));
-  }
-
-  /** The lowest of the numbers that the question allows, if it says. */
-  lowest(question: Question): Guess[] {
-    const [answer] = rangesIn(askedIn(question))[0] ?? [];
-    return answer && !isYesOrNo(question) ? [{ answer }] : [];
-  }
-
-  /** Answers that lead from a title, a menu or the end of a game to a new one. Where it asks how many, two. */
-  towardsGame(question: Question): Guess[] {
-    const asksHowMany = /partidas|games|rondas|rounds/.test(askedIn(question)) && !isYesOrNo(question);
-    const number = asksHowMany ? [{ answer: "2" }] : this.lowest(question);
-    return distinct([...this.offered(question, PLAY), ...number, ...this.all(question, PLAY)]);
-  }
-
-  /** Answers that go on from a question that asks for nothing, such as a pause, whenever it comes. */
-  asides(question: Question): (Guess & { readonly isAside: true })[] {
-    const enter = isYesOrNo(question) ? [] : [{ answer: ENTER }];
-    const answers = distinct([...this.offered(question, GO_ON), ...enter, ...this.usual(question, GO_ON)]);
-    const [declining] = isYesOrNo(question) ? this.offered(question, opposed(GO_ON)) : [];
-    return distinct([...answers.slice(0, 3), ...(declining ? [declining] : [])]).map((guess) => ({
-      ...guess,
-      isSure: true,
-      isAside: true,
-    }));
-  }
-
-  /** All the answers for a wish, the likeliest first. */
-  all(question: Question, intent: Intent): Guess[] {
-    const pause = isPause(question) ? [{ answer: ENTER }] : [];
+  /** All the answers for an intent, the likeliest first. */
+  all(prompt: Prompt, intent: Intent): Reply[] {
+    const pause = prompt.asksForKey ? [{ answer: ENTER }] : [];
     return distinct([
-      ...this.offered(question, intent),
+      ...this.offered(prompt, intent),
       ...pause,
-      ...this.usual(question, intent),
-      ...this.others(question, intent),
+      ...this.usual(prompt, intent),
+      ...this.others(prompt, intent),
     ]);
   }
 
-  #itemsIn({ items = [], prompt }: Question): Offer[] {
-    const readsArrows =
-      ["<Down>", "<Right>"].some((key) => this.constants.includes(key)) || /flecha|arrow/i.test(prompt);
-    const hasArrows = readsArrows && !/^\W*\w[^\w ]|^\W*\d /.test(items[0] ?? "");
-    return hasArrows ? items.map((item, at) => ({ key: itemKey(at + 1), label: folded(item) })) : [];
+  /** The answers that the prompt gives for an intent. Instructions that were printed earlier come after its own. */
+  offered(prompt: Prompt, intent: Intent): Reply[] {
+    const offers = [...this.#itemsIn(prompt), ...prompt.offers];
+    const side = sideOf(prompt, intent);
+    const yesOrNo = (side && keysFor(side.says, offers)) ?? [];
+    const labelled = (all: readonly Offer[]): Offer[] => all.filter(({ label }) => leaning(label, intent) === "yes");
+    const earlierOffers = offers.length === 0 || prompt.takesKeys ? offersIn(prompt.earlier) : [];
+    const earlierCommands = offers.length === 0 ? this.#commandsIn(prompt.earlier, intent) : [];
+    return [
+      ...yesOrNo.flatMap((key) => this.spellings(key, prompt, side?.confidence)),
+      ...labelled(offers).flatMap(({ key, label }) =>
+        this.spellings(key, prompt, statedIf(!intent.avoids.isIn(label))),
+      ),
+      ...this.#commandsIn(prompt.text, intent).flatMap((word) => this.spellings(word, prompt, "stated")),
+      ...labelled(earlierOffers).flatMap(({ key }) => this.spellings(key, prompt)),
+      ...earlierCommands.flatMap((word) => this.spellings(word, prompt)),
+      ...(offers.length === 0 && asksForName(prompt) ? [{ answer: "Ana" }] : []),
+    ];
   }
 
-  /** The case that the source has comes first, since a program that reads one case only may print the other. */
-  spellings(key: string, question: Question, isSure?: boolean): Guess[] {
+  /** Those of the `offered` answers that bind the program. */
+  stated(prompt: Prompt, intent: Intent): Reply[] {
+    return this.offered(prompt, intent).filter(isStated);
+  }
+
+  /** S or N and their like. The first two bind a plain question that names no keys. */
+  usual(prompt: Prompt, intent: Intent): Reply[] {
+    const side = sideOf(prompt, intent);
+    if (!side) return [];
+    const isPlain = side.confidence === "stated" && prompt.offers.length === 0;
+    return (side.says === "yes" ? USUAL_YES : USUAL_NO).flatMap((key, at) =>
+      forms(key, prompt).map((answer) => ({ answer, confidence: statedIf(isPlain && at < 2) })),
+    );
+  }
+
+  /** Every other answer that is worth a try, but for those that the prompt states for the opposite of the intent. */
+  others(prompt: Prompt, intent: Intent): Reply[] {
+    const opposite = answersOf(this.stated(prompt, opposed(intent)));
+    const offers = [...this.#itemsIn(prompt), ...prompt.offers, ...offersIn(prompt.earlier).slice(0, 12)];
+    const keys = [...offers.map(({ key }) => key), ...USUAL.slice(0, 3), ...this.constants, ...USUAL, ...USUAL_KEYS];
+    const answers = new Set(keys.flatMap((key) => forms(key, prompt)));
+    return repliesOf([...answers].filter((answer) => !opposite.includes(answer)));
+  }
+
+  /** Each entry of a menu, from the top down. */
+  printed(prompt: Prompt): Reply[] {
+    const offers = [...this.#itemsIn(prompt), ...prompt.text.split("\n").slice(-40).flatMap(offersIn)];
+    return offers.flatMap(({ key, label }) => (label.length > 2 ? this.spellings(key, prompt).slice(0, 1) : []));
+  }
+
+  /** The lowest of the numbers that the prompt allows, if it says. */
+  lowest(prompt: Prompt): Reply[] {
+    const [answer] = rangesIn(prompt.asked)[0] ?? [];
+    return answer && !prompt.isYesOrNo ? [{ answer }] : [];
+  }
+
+  /** Answers that lead from a title, a menu or the end of a game to a new one. Where it asks how many games, two. */
+  towardsGame(prompt: Prompt): Reply[] {
+    const asksHowMany = WORDS.games.isIn(prompt.asked) && !prompt.isYesOrNo;
+    const number = asksHowMany ? [{ answer: "2" }] : this.lowest(prompt);
+    return distinct([...this.offered(prompt, PLAY), ...number, ...this.all(prompt, PLAY)]);
+  }
+
+  /** Answers that go on, whenever it comes, from a prompt that asks for nothing, such as a pause. */
+  asides(prompt: Prompt): Reply[] {
+    const enter = prompt.isYesOrNo ? [] : [{ answer: ENTER }];
+    const goingOn = distinct([...this.offered(prompt, GO_ON), ...enter, ...this.usual(prompt, GO_ON)]);
+    const declining = prompt.isYesOrNo ? this.offered(prompt, opposed(GO_ON)) : [];
+    const replies = distinct([...goingOn.slice(0, 3), ...declining.slice(0, 1)]);
+    return replies.map(({ answer }) => ({ answer, confidence: "stated", isAside: true }));
+  }
+
+  /** The ways to type a key. The source's own case comes first, since a program may print one and read the other. */
+  spellings(key: string, prompt: Prompt, confidence?: Confidence): Reply[] {
     const cases = isNamed(key) ? [key] : [key, key.toLowerCase(), key.toUpperCase(), folded(key)];
     const known = cases.filter((spelling) => this.constants.includes(spelling));
     const initial = key.length > 1 && !isNamed(key) ? [key.charAt(0)] : [];
     const spellings = [...new Set([...known, ...cases, ...initial])];
-    return spellings.flatMap((spelling) => forms(spelling, question).map((answer) => ({ answer, isSure })));
+    return spellings.flatMap((spelling) => forms(spelling, prompt).map((answer) => ({ answer, confidence })));
+  }
+
+  /** The words of the source that are printed too, and speak for the intent. */
+  #commandsIn(printed: string, intent: Intent): string[] {
+    const commands = this.constants.filter((word) => word.length > 2 && leaning(word, intent) === "yes");
+    return commands.filter((word) =>
+      folded(printed)
+        .split(/[^a-z]+/)
+        .includes(folded(word)),
+    );
+  }
+
+  /** The items of a menu that is worked with the arrows, as offers. */
+  #itemsIn({ items = [], text: printed }: Prompt): Offer[] {
+    if (items.length === 0 || KEYED_ITEM.test(items[0] ?? "")) return [];
+    const readsArrows = ["<Down>", "<Right>"].some((key) => this.constants.includes(key)) || WORDS.arrows.isIn(printed);
+    return readsArrows ? items.map((item, at) => ({ key: itemKey(at + 1), label: folded(item) })) : [];
   }
 }
 
-export function distinct<Item extends Guess>(guesses: readonly Item[]): Item[] {
-  const seen = new Set<string>();
-  return guesses.filter(({ answer }) => !seen.has(answer) && seen.add(answer));
-}
-
-/** The sentence that asks, folded: the last with a question mark, or else the last line. */
-export function askedIn({ prompt }: Question): string {
-  const lines = wordedLines(prompt).slice(-4).map(folded);
-  const asking = lines.findLast((line) => line.includes("?"));
-  const isOfLastLine = asking === lines.at(-1) || !/[a-z]{4}/.test(lines.at(-1)?.replace(/opcion|elige/, "") ?? "");
-  return (asking && isOfLastLine ? /[^.!¿?]*\?/.exec(asking)?.[0] : lines.at(-1)) ?? "";
-}
-
-/** Whether it says "press a key", or the like. */
-export function isPause({ prompt }: Question): boolean {
-  const line = folded(wordedLines(prompt).at(-1) ?? "");
-  return ASKS_FOR_A_KEY.test(line) && !/^\W*enter \w|introduc/.test(line);
-}
-
-/** "Press a key", and not "press Enter for the usual ones". */
-export function isOnlyPause(question: Question): boolean {
-  const offersMore = /defecto|default|paso a paso|x\W+y|[=[]\s*\d|3\D+2\D+3/.test(folded(lastLineOf(question)));
-  return isPause(question) && !isYesOrNo(question) && !offersMore && !ANY_OTHER_KEY.test(lastLineOf(question));
-}
-
-/** The keys for yes and for no, if it is such a question. */
-export function polarKeysOf({ prompt }: Question): string[] {
-  return (["yes", "no"] as const).flatMap((side) => yesOrNo(offersIn(prompt), side) ?? []);
-}
-
-export function isYesOrNo(question: Question | undefined): boolean {
-  return yesOrNo(offersIn(question?.prompt ?? ""), "yes") !== undefined;
-}
-
-function sideOf(question: Question, intent: Intent): { says: "yes" | "no"; isSure: boolean } | undefined {
-  const asked = askedIn(question);
+/** Whether an intent says yes or no to what a prompt asks. */
+function sideOf({ asked, nearby }: Prompt, intent: Intent): { says: "yes" | "no"; confidence: Confidence } | undefined {
   const says = leaning(asked, intent);
-  // "Don't you want to play?" can be meant either way.
-  const isPlain = !(intent.wants.test(asked) && intent.avoids.test(asked)) && !/^\W*(no|don't) /.test(asked);
-  if (says) return { says, isSure: isPlain };
-  const nearby = leaning(folded(wordedLines(question.prompt).slice(-2).join(" ")), intent) ?? intent.otherwise;
-  return nearby && { says: nearby, isSure: false };
+  if (says) {
+    const saysBoth = intent.wants.isIn(asked) && intent.avoids.isIn(asked);
+    // "Don't you want to play?" can be meant either way.
+    return { says, confidence: statedIf(!saysBoth && !/^\W*(no|don't) /.test(asked)) };
+  }
+  const guessed = leaning(nearby, intent) ?? intent.otherwise;
+  return guessed && { says: guessed, confidence: "guess" };
 }
 
-function yesOrNo(offers: readonly Offer[], says: "yes" | "no"): string[] | undefined {
-  const keysFor = (word: RegExp): string[] =>
-    offers
-      .filter(({ label }) => word.test(/^y \w/.test(label) ? "and" : (label.split(/[^a-z]/)[0] ?? "")))
-      .map(({ key }) => key);
-  const [yes, no] = [keysFor(YES), keysFor(NO)];
-  if (yes.length > 0 && no.length > 0) return says === "yes" ? yes : no;
-  if (offers.some(({ label }) => label === "v") && offers.some(({ label }) => label === "f"))
-    return keysFor(says === "yes" ? /^v$/ : /^f$/);
-  const pair = offers.filter(({ key, label }) => key === label && /^[012]$/.test(key)).map(({ key }) => key);
-  return pair.length === 2 && pair.includes("1") ? pair.filter((key) => (key === "1") === (says === "yes")) : undefined;
-}
-
-function wordsIn(text: string): readonly string[] {
-  return folded(text).match(/[a-z]+/g) ?? [];
+function asksForName({ asked }: Prompt): boolean {
+  return (WORDS.playersName.isIn(asked) && !WORDS.filesName.isIn(asked)) || WORDS.player.isAllOf(asked);
 }
 
 function isNamed(key: string): boolean {
@@ -211,20 +160,8 @@ function isNamed(key: string): boolean {
 }
 
 /** The ways in which this read can be given a key. */
-function forms(key: string, { kind, takesKeys }: Question): string[] {
+function forms(key: string, { readsOneKey, takesKeys }: Prompt): string[] {
   if (isNamed(key)) return takesKeys || key === ENTER || key === "<Space>" ? [key] : [];
-  if (kind === "key") return key.length === 1 ? [key] : [];
+  if (readsOneKey) return key.length === 1 ? [key] : [];
   return takesKeys && key.length === 1 ? [`<${key}>`, key] : [key];
-}
-
-function constantsIn({ text: source }: Unit): string[] {
-  const code = source
-    .replace(/^\s*import\b.*$|(?<!['":])\/\/.*$/gm, "")
-    .replace(/(ord\s*\(\s*\w+\s*\)\s*=\s*|chr\s*\(\s*|^\s*|,\s*|=\s*)(72|75|77|80|27)\b/gim, "#$2");
-  return [...code.matchAll(LITERAL)].flatMap(([, single, double, number, pattern]) => {
-    if (number) return NAMES_BY_CODE.get(String.fromCharCode(Number(number))) ?? [];
-    if (pattern) return pattern.includes("|") || pattern.length > 4 ? pattern.split("|") : [...pattern];
-    const literal = (single ?? double ?? "").replace(/(?<=\p{L}{3}) $/u, "");
-    return /^([\p{L}\d?]{1,12}|[^\s\p{L}\d]{1,2})$/u.test(literal) ? [literal] : [];
-  });
 }

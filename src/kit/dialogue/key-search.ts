@@ -1,14 +1,13 @@
 import { isLimit } from "../../languages/faults.ts";
-import type { Program } from "../../languages/runtime.ts";
-import { Experimenter } from "./experimenter.ts";
-import type { Branch, Experiment, Goal, SearchResult, Setup, VisitGoal, Watcher } from "./goal.ts";
-import type { Guesser } from "./guesser.ts";
+import type { Program, Unit } from "../../languages/runtime.ts";
+import { type Branch, Experimenter, type RankedGoal } from "./experimenter.ts";
+import type { Experiment, Goal, SearchResult, Setup, Watcher } from "./goal.ts";
+import { Guesser } from "./guesser.ts";
 import type { Aside } from "./keys.ts";
-import { isGiven, isRefused, type MenuVisit, missingFrom, reorderings } from "./menu-visit.ts";
-import { isMenu } from "./menus.ts";
+import { isRefused, type MenuVisit, missingFrom, reorderings, stateOf } from "./menu-visit.ts";
 import { Playback } from "./playback.ts";
-import { identityOf } from "./prompt.ts";
-import { answersOf, type Reply } from "./reply.ts";
+import { answersOf, isStated, type Reply } from "./reply.ts";
+import { isMenu } from "./same-prompt.ts";
 import { VisitRanker } from "./visit-ranker.ts";
 
 const MAX_FREE_REFUSALS = 8;
@@ -20,111 +19,115 @@ const MAX_RUNAWAYS = 2;
 /** Finds out how a program is played by trying answers. Runs are repeatable, so going back is running again. */
 export class KeySearch<W extends Watcher> {
   readonly guesser: Guesser;
-  /** For each experiment that does not give its own. */
+  /** For each goal that does not give its own. */
   setup: Setup<W>;
   readonly #program: Program;
   readonly #asides: Aside[];
   #runaways = 0;
 
-  /** It adds to `asides`. */
-  constructor(program: Program, guesser: Guesser, asides: Aside[], setup: Setup<W>) {
+  /** `asides` are those that are known, and `adopt` adds to them. */
+  constructor(program: Program, units: readonly Unit[], asides: Aside[], setup: Setup<W>) {
     this.#program = program;
-    this.guesser = guesser;
+    this.guesser = new Guesser(units);
     this.#asides = asides;
     this.setup = setup;
   }
 
-  /** Types these answers, and stops at the next question. */
+  /** Types these answers, and stops at the next prompt. */
   async try(replies: readonly Reply[], setup: Partial<Setup<W>> = {}): Promise<Experiment<W>> {
-    const search = { ...setup, from: [], options: () => [], judge: () => "dead", maxRuns: 1 };
-    return (await this.#follow(search, { replies, cost: 0, repeats: 0 }, new Set())).experiment;
+    const goal = { ...setup, from: [], wants: () => [], progress: () => "dead", maxRuns: 1 };
+    return (await this.#follow(goal, { replies, cost: 0, repeats: 0 }, new Set())).experiment;
   }
 
-  /** Takes the asides of a search that succeeded for good, and gives its other answers. */
+  /** The cheapest answers that reach a goal. An answer costs its rank among those to its prompt. */
+  find(goal: Goal<W>): Promise<SearchResult<W>> {
+    const { wants } = goal;
+    return typeof wants === "function" ? this.#search({ ...goal, wants }) : this.#visit(wants, goal);
+  }
+
+  /** Takes the asides of an experiment for good, and gives its other answers. */
   adopt({ replies, asides }: Experiment<W>): Reply[] {
     this.#asides.push(...asides);
     return replies.filter(({ isAside }) => !isAside);
   }
 
-  /** For a search whose result turns out to be of no use. */
+  /** Undoes `adopt`, for an experiment that turns out to be of no use. */
   disown({ asides }: Experiment<W>): void {
     this.#asides.splice(0, this.#asides.length, ...this.#asides.filter((aside) => !asides.includes(aside)));
   }
 
-  /** The cheapest answers that `judge` accepts. Each run goes on with the likeliest until it leads nowhere new. */
-  async search(search: Goal<W>): Promise<SearchResult<W>> {
+  /** Best first. Each run goes on with the likeliest answers until they lead nowhere new. */
+  async #search(goal: RankedGoal<W>): Promise<SearchResult<W>> {
     const seen = new Set<string>();
     const waiting: Branch[] = [];
     let branch: Branch | undefined = { replies: [], cost: 0, repeats: 0 };
     let first: Experiment<W> | undefined;
-    for (let runs = 0; branch && (runs === 0 || (runs < search.maxRuns && this.#runaways < MAX_RUNAWAYS)); runs++) {
-      const { experiment, branches, states } = await this.#follow(search, branch, seen);
+    for (let runs = 0; branch && (runs === 0 || (runs < goal.maxRuns && this.#runaways < MAX_RUNAWAYS)); runs++) {
+      const { experiment, branches, states } = await this.#follow(goal, branch, seen);
       first ??= experiment;
-      const verdict = search.judge(experiment);
-      if (verdict === "found") return { found: experiment, first, isThorough: false };
+      const progress = goal.progress(experiment);
+      if (progress === "reached") return { found: experiment, first, isThorough: false };
       for (const state of states) seen.add(state);
       waiting.push(...branches);
-      branch = takeNext(waiting, verdict === "refused" ? { ...branch, replies: experiment.replies } : undefined);
+      branch = takeNext(waiting, progress === "refused" ? { ...branch, replies: experiment.replies } : undefined);
     }
     const isThorough = [...waiting, ...(branch ? [branch] : [])].every(({ replies }) => replies.length > 1);
     return { found: undefined, first: first as Experiment<W>, isThorough };
   }
 
-  /** A search that gives an errand's numbers and makes its choices. */
-  async visitMenu(visit: MenuVisit, search: VisitGoal<W>): Promise<SearchResult<W>> {
+  /** If a visit gives all its numbers and misses the goal, those that were only guessed are tried in each other order. */
+  async #visit(visit: MenuVisit, goal: Goal<W>): Promise<SearchResult<W>> {
     let complete: Experiment<W> | undefined;
-    const searched = await this.search({
-      ...search,
-      options: (experiment, question) => {
-        const ranker = new VisitRanker(this.guesser, visit, experiment.replies, question);
-        if (search.isDone?.(experiment)) return ranker.waysBack();
+    const result = await this.#search({
+      ...goal,
+      wants: (experiment, prompt) => {
+        const ranker = new VisitRanker(this.guesser, visit, experiment.replies, prompt);
+        if (goal.isDone?.(experiment)) return ranker.waysBack();
         const all = ranker.answers();
-        return search.isStrict && all[0]?.isSure ? all.filter(({ isSure }) => isSure) : all;
+        return goal.isStrict && all[0] && isStated(all[0]) ? all.filter(isStated) : all;
       },
-      judge(experiment) {
-        const { replies, question, ending } = experiment;
-        if (isRefused(replies.at(-1), question)) return "refused";
-        const given = Object.keys(visit.numbers).filter((name) => isGiven(visit, replies, name));
-        if (missingFrom(visit, replies).length === 0 && isMenu(question, visit.menu)) complete ??= experiment;
-        // A choice shows only at the end, so until then each way to make it is a state of its own.
-        const chosen = visit.choices
-          ? replies.map(({ answer, question: asked }) => `${asked && identityOf(asked)} ${answer.toLowerCase()}`)
-          : [];
-        return search.judge(experiment) ?? (ending ? "dead" : [...given, ...new Set(chosen)].join());
+      progress(experiment) {
+        const { replies, prompt, ending } = experiment;
+        if (isRefused(replies.at(-1), prompt)) return "refused";
+        if (missingFrom(visit, replies).length === 0 && isMenu(prompt, visit.menu)) complete ??= experiment;
+        return goal.progress(experiment) ?? (ending ? "dead" : stateOf(visit, replies));
       },
     });
-    for (const order of complete && !searched.found ? reorderings(complete.replies) : []) {
-      const options = ({ replies }: Experiment<W>): Reply[] => order.slice(replies.length, replies.length + 1);
-      const judge = (experiment: Experiment<W>): string => search.judge(experiment) ?? `${experiment.replies.length}`;
-      const { found } = await this.search({ ...search, maxRuns: 1, options, judge });
-      if (found) return { ...searched, found };
+    for (const order of complete && !result.found ? reorderings(complete.replies) : []) {
+      const { found } = await this.#search({
+        ...goal,
+        maxRuns: 1,
+        wants: ({ replies }) => order.slice(replies.length, replies.length + 1),
+        progress: (experiment) => goal.progress(experiment) ?? `${experiment.replies.length}`,
+      });
+      if (found) return { ...result, found };
     }
-    return searched;
+    return result;
   }
 
-  async #follow(search: Goal<W>, branch: Branch, seen: ReadonlySet<string>) {
+  async #follow(goal: RankedGoal<W>, branch: Branch, seen: ReadonlySet<string>) {
     const makeHost = () => {
       const asides = [...this.#asides];
-      const experimenter = new Experimenter(search, (search.watch ?? this.setup.watch)(), branch, seen, asides);
-      return new Playback(experimenter, { asides, maxAsidesInARow: MAX_ASIDES_IN_A_ROW, heedsQuestions: true });
+      const planner = new Experimenter(goal, (goal.watch ?? this.setup.watch)(), branch, seen, asides);
+      return new Playback(planner, { asides, maxAsidesInARow: MAX_ASIDES_IN_A_ROW, readsPrompts: true });
     };
-    const { host, ending } = await this.#program.run(makeHost, { ...this.setup.run, ...search.run, locate: "reads" });
+    const { host, ending } = await this.#program.run(makeHost, { ...this.setup.run, ...goal.run, locate: "reads" });
     if (ending.kind === "fault" && isLimit(ending.fault)) this.#runaways++;
-    const { inner } = host;
-    return { experiment: inner.finish(ending), branches: inner.branches, states: inner.states };
+    const { planner } = host;
+    return { experiment: planner.finish(ending), branches: planner.branches, states: planner.states };
   }
 }
 
-/** The cheapest. But a refusal says nothing against the answers before it, so there the next one is tried at no more cost. */
+/** The cheapest. But a refusal says nothing against the answers before it, so its siblings are tried at no more cost. */
 function takeNext(waiting: Branch[], refused: Branch | undefined): Branch | undefined {
   waiting.sort((a, b) => a.cost - b.cost);
   if (!refused) return waiting.shift();
-  const before = answersOf(refused.replies.slice(0, -1)).join("\n");
+  const stemOf = ({ replies }: Branch): string => answersOf(replies.slice(0, -1)).join("\n");
   const at = waiting.findIndex(
-    ({ replies, cost }) =>
-      cost <= refused.cost + MAX_FREE_REFUSALS &&
-      replies.length === refused.replies.length &&
-      answersOf(replies.slice(0, -1)).join("\n") === before,
+    (branch) =>
+      branch.cost <= refused.cost + MAX_FREE_REFUSALS &&
+      branch.replies.length === refused.replies.length &&
+      stemOf(branch) === stemOf(refused),
   );
   const [next] = waiting.splice(Math.max(0, at), 1);
   return next && at >= 0 ? { ...next, cost: refused.cost } : next;

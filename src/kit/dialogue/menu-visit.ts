@@ -2,15 +2,16 @@ import type { Intent } from "./intent.ts";
 import { ENTER } from "./keys.ts";
 import { type NumberWords, Scale } from "./numbers.ts";
 import { offersIn } from "./offers.ts";
-import { COMPLAINT, lastLineOf, type Question, wordedLines } from "./prompt.ts";
-import { hasBlank, isCommand, type Reply } from "./reply.ts";
+import { isComplaint, type Prompt } from "./prompt.ts";
+import { fillsBlank, hasBlank, isCommand, isStated, type Reply, statedIf } from "./reply.ts";
+import { isMenu } from "./same-prompt.ts";
 
 const MAX_REORDERED = 4;
 
 /** A visit to one option of a menu, to give it some numbers and make some choices in whatever order it asks. */
 export interface MenuVisit {
   /** Left out while it is not known which question is the menu. */
-  readonly menu?: Question | undefined;
+  readonly menu?: Prompt | undefined;
   readonly entry: Intent;
   /** What is tried if no entry has those words. */
   readonly usualKey: string;
@@ -24,7 +25,7 @@ export interface MenuVisit {
   readonly headings?: NumberWords;
   /** The first may be made in the menu itself. The second is whether to give the first few numbers. */
   readonly choices?: readonly Intent[];
-  /** Answers that worked in a like errand, and should here. */
+  /** Answers that worked in a like visit, and should here. */
   readonly precedents?: readonly Reply[];
   /** The answer, if a line asks for the first few numbers written in some way of its own. */
   notation?(line: string): string | undefined;
@@ -34,6 +35,7 @@ export function isGiven({ probability }: MenuVisit, replies: readonly Reply[], n
   return name === probability ? Scale.usedIn(replies) !== undefined : hasBlank(replies, name);
 }
 
+/** The numbers that a visit must still give. */
 export function missingFrom(visit: MenuVisit, replies: readonly Reply[]): string[] {
   const needed = Object.keys(visit.numbers).filter((name) => !visit.optional?.includes(name));
   return needed.filter((name) => !isGiven(visit, replies, name));
@@ -43,35 +45,56 @@ export function missingFrom(visit: MenuVisit, replies: readonly Reply[]): string
 export function answersGiving(
   { probability }: MenuVisit,
   names: readonly string[],
-  question: Question,
+  prompt: Prompt,
   write: (blanks: string[]) => string[],
 ): Reply[] {
-  const stated = names.some((name) => name === probability) ? Scale.statedIn(question) : "";
-  const ratios = /\b\d\/\d/.test(question.prompt) ? ["percent/100"] : [];
+  const stated = names.some((name) => name === probability) ? Scale.statedIn(prompt) : "";
+  const ratios = /\b\d\/\d/.test(prompt.text) ? ["percent/100"] : [];
   return (stated === undefined ? [...ratios, "percent", "fraction", "tenths"] : [stated]).flatMap((scale) =>
     write(names.map((name) => `$${name === probability ? scale : name}`)).map((answer) => ({
       answer,
-      isSure: scale === stated,
+      confidence: statedIf(scale === stated),
     })),
   );
 }
 
-/** The question is asked again and says nothing new. After a bare number, or where it lists nothing, it is enough that its own line is the same. */
-export function isRefused(last: Reply | undefined, question: Question | undefined): boolean {
-  if (!last?.question || !question || last.question.at !== question.at || last.isAside) return false;
-  const line = lastLineOf(question);
-  if (line === "") return question.kind === "key";
-  const [before, now] = [wordedLines(last.question.prompt), wordedLines(question.prompt)];
-  const isSameLine = /\p{L}{3}/u.test(line) && line === lastLineOf(last.question);
+/** Names a visit's state: the numbers given and, since a choice shows only at the end, each answer that may make one. */
+export function stateOf(visit: MenuVisit, replies: readonly Reply[]): string {
+  const given = Object.keys(visit.numbers).filter((name) => isGiven(visit, replies, name));
+  const chosen = visit.choices
+    ? replies.map(({ answer, prompt }) => `${prompt?.identity} ${answer.toLowerCase()}`)
+    : [];
+  return [...given, ...new Set(chosen)].join();
+}
+
+/** Which of the answers was given to the menu that the program has now come back to. -1 if it has not. */
+export function menuAt(replies: readonly Reply[], prompt: Prompt | undefined): number {
+  const firstNumber = replies.findIndex(fillsBlank);
+  // A command takes its numbers at the menu itself.
+  const isAtMenu = /^\p{L}/u.test(replies[firstNumber]?.answer ?? "");
+  const before = firstNumber < 0 ? replies : replies.slice(0, firstNumber + Number(isAtMenu));
+  return before.findIndex((reply) => !reply.isAside && isMenu(prompt, reply.prompt));
+}
+
+/**
+ * Whether the last answer was not taken: its prompt comes again and says nothing new.
+ * After a bare number, or where the prompt lists nothing, it is enough that its last line is the same.
+ */
+export function isRefused(last: Reply | undefined, prompt: Prompt | undefined): boolean {
+  if (!last?.prompt || !prompt || last.prompt.at !== prompt.at || last.isAside) return false;
+  const line = prompt.lastLine;
+  if (line === "") return prompt.readsOneKey;
+  const [before, now] = [last.prompt.lines, prompt.lines];
+  const isSameLine = /\p{L}{3}/u.test(line) && line === last.prompt.lastLine;
   const isShort = now.length <= 2 && offersIn(line).length < 3 && last.answer !== ENTER && !isCommand(last);
   if (isSameLine && (last.answer.startsWith("$") || isShort)) return true;
-  const isOld = (said: string): boolean => before.includes(said) || (now.length > 1 && COMPLAINT.test(said));
+  const isOld = (said: string): boolean => before.includes(said) || (now.length > 1 && isComplaint(said));
   return !isCommand(last) && now.length > 0 && now.every(isOld);
 }
 
 /** The same answers, with the numbers that were only guessed in each other order. */
 export function reorderings(replies: readonly Reply[]): Reply[][] {
-  const guessed = replies.filter(({ answer, isSure }) => !isSure && /^\$[a-z]+$/.test(answer));
+  const guessed = replies.filter((reply) => !isStated(reply) && /^\$[a-z]+$/.test(reply.answer));
   const orders = (left: readonly Reply[]): Reply[][] =>
     left.length === 0
       ? [[]]

@@ -1,36 +1,45 @@
 // Reads which numbers a question asks for, and says how they may be typed.
-import { rangesIn } from "./offers.ts";
-import { folded, lastLineOf, type Question, wordedLines } from "./prompt.ts";
 
-/** The words that programs use for each number, by the name of its blank. `Y` is that letter, and not the Spanish "and". */
-export type NumberWords = Readonly<Record<string, RegExp>>;
+import { folded, type Meaning } from "./meaning.ts";
+import { rangesIn } from "./offers.ts";
+import type { Prompt } from "./prompt.ts";
+import { WORDS } from "./vocabulary.ts";
+
+/** What programs call each number, by the name of its blank. The letter Y is written `ygriega`, since "y" is "and". */
+export type NumberWords = Readonly<Record<string, Meaning>>;
+
+/** A "y" that is the letter: a capital, or one with no words beside it. */
+const LETTER_Y = /\bY\b|(?<=^\W*|\bx[ ,]+|\bde )y\b(?! (?!z)\p{L}{2})/gu;
+/** "e.g. 3/2", which shows what goes between two numbers. */
+const SHOWN_GAP = /(?:\bej|e\.g|como|like)\D{0,12}\d+([-/;x])\d/i;
+/** "[0, 100]" */
+const INTERVAL = /[[(]([01]), ?(10*)[\])]/;
 
 /** The numbers that these words mention, in their order. */
 export function numbersNamed(words: string, numbers: NumberWords): string[] {
-  // A "y" is the Spanish "and", unless it is a capital or has no words beside it.
-  const marked = words.replace(/\bY\b/g, "\0").replace(/(?<=^\W*|\bx[ ,]+|\bde )y\b(?! (?!z)\p{L}{2})/gu, "\0");
-  const plain = folded(marked).replaceAll("\0", "Y");
+  const spelled = words.replace(LETTER_Y, "ygriega");
   return Object.entries(numbers)
-    .map(([name, pattern]) => ({ name, at: plain.search(pattern) }))
-    .filter(({ at }) => at >= 0)
+    .map(([name, meaning]) => ({ name, at: meaning.placeIn(spelled) }))
+    .filter(({ at }) => Number.isFinite(at))
     .sort((a, b) => a.at - b.at)
     .map(({ name }) => name);
 }
 
-/** Those of the words nearest to the cursor that mention any. */
-export function numbersAsked({ prompt }: Question, numbers: NumberWords): string[] {
-  const lines = wordedLines(prompt).slice(-2).reverse();
+/** The numbers that a prompt asks for: those in the words nearest to the cursor that mention any. */
+export function numbersAsked(prompt: Prompt, numbers: NumberWords): string[] {
+  const lines = prompt.lines.slice(-2).reverse();
   const last = (lines[0] ?? "").replace(/\([^)]*\)|\[[^\]]*\]|<[^>]*>/g, " ");
   const sentence = last.split(/[.?:]\s+(?=\p{L})/u).at(-1) ?? "";
   return [sentence, last, ...lines].map((words) => numbersNamed(words, numbers)).find(({ length }) => length > 0) ?? [];
 }
 
 /** The ways to type several things for one question: on one line, or only one of them. */
-export function inOneLine(parts: readonly string[], question: Question): string[] {
-  if (parts.length < 2 || question.kind === "key") return parts.slice(0, 1);
-  const line = lastLineOf(question);
-  const [, shown] = /(?:\bej|e\.g|como|like)\D{0,12}\d+([-/;x])\d/i.exec(line) ?? [];
-  const gaps = shown ? [shown, " "] : /coma|comma|\w,\w/i.test(line) ? [",", " "] : [" ", ","];
+export function inOneLine(parts: readonly string[], prompt: Prompt): string[] {
+  if (parts.length < 2 || prompt.readsOneKey) return parts.slice(0, 1);
+  const line = prompt.lastLine;
+  const [, shown] = SHOWN_GAP.exec(line) ?? [];
+  const usual = WORDS.comma.isIn(line) || /\w,\w/.test(line) ? [",", " "] : [" ", ","];
+  const gaps = shown ? [shown, " "] : usual;
   return [...gaps.map((gap) => parts.join(gap)), ...parts];
 }
 
@@ -72,16 +81,17 @@ export class Scale {
   }
 
   /** The blank that a question calls for, if it states its scale. */
-  static statedIn({ prompt }: Question): string | undefined {
-    const words = folded(wordedLines(prompt).slice(-2).join(" ")).replace(INTERVAL, "$1-$2");
+  static statedIn({ nearby }: Prompt): string | undefined {
+    const words = folded(nearby).replace(INTERVAL, "$1-$2");
     const number = (written: string): number => Number(written.replace(",", "."));
     const top = rangesIn(words)
       .flatMap(([from, to]) => (number(from) <= 1 || Number(to) > 20 ? number(to) : []))
       .at(-1);
     if (top !== undefined && top <= 100) return top <= 1 ? "fraction" : top <= 10 ? "tenths" : "percent";
-    if (top === 1000 || /por mil|cada mil/.test(words)) return "permille";
-    if (/cada diez|out of ten|decimas/.test(words)) return "tenths";
-    const [isPercent, isFraction] = [SAYS_PERCENT.test(words), /\b0[.,]\d|por uno/.test(words)];
+    if (top === 1000 || WORDS.perThousand.isIn(words)) return "permille";
+    if (WORDS.tenths.isIn(words)) return "tenths";
+    const isPercent = WORDS.percent.isIn(words);
+    const isFraction = WORDS.perOne.isIn(words) || /\b0[.,]\d/.test(words);
     return isPercent === isFraction ? undefined : isPercent ? "percent" : "fraction";
   }
 
@@ -94,9 +104,9 @@ export class Scale {
    * The blank to use instead where a higher number was seen to give less, if the question allows for that. It is
    * "one in N" if a middling number gave almost nothing, and else may be the probability of the opposite.
    */
-  inverse(question: Question | undefined, wasRare: boolean, mayBeOpposite: boolean): string | undefined {
+  inverse(prompt: Prompt | undefined, wasRare: boolean, mayBeOpposite: boolean): string | undefined {
     if (/^(dead|onein)/.test(this.name)) return undefined;
-    if (wasRare && !SAYS_PERCENT.test(folded(question?.prompt ?? ""))) return "onein";
+    if (wasRare && !WORDS.percent.isIn(prompt?.text ?? "")) return "onein";
     return mayBeOpposite && `dead${this.name}` in SCALES ? `dead${this.name}` : undefined;
   }
 
@@ -106,6 +116,3 @@ export class Scale {
     return meant?.(typed(percent)) ?? percent;
   }
 }
-
-const INTERVAL = /[[(]([01]), ?(10*)[\])]/;
-const SAYS_PERCENT = /%|cada cien|porcent|por ciento|percent/;

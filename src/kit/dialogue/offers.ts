@@ -1,6 +1,8 @@
 // Reads the choices that a prompt offers: "1) Play", "(S/N)", "(F)lip", "ESC to quit".
-import { ENTER } from "./keys.ts";
-import { folded, remembered } from "./prompt.ts";
+
+import { folded } from "./meaning.ts";
+import { remembered } from "./remembered.ts";
+import { KEY_WORDS, WORDS } from "./vocabulary.ts";
 
 export interface Offer {
   /** As it is printed, or a named key such as `<Esc>`. */
@@ -9,23 +11,19 @@ export interface Offer {
   readonly label: string;
 }
 
-const KEY_WORDS: readonly (readonly [RegExp, string])[] = [
-  [/^(intro|enter|return|retorno)$/, ENTER],
-  [/^(esc|escape)$/, "<Esc>"],
-  [/^(espacio|espaciadora|space|spacebar)$/, "<Space>"],
-  [/^(tab|tabulador)$/, "<Tab>"],
-  [/^(arriba|up)$/, "<Up>"],
-  [/^(abajo|down)$/, "<Down>"],
-];
+/** "1-8", "0.1 to 0.9", "de la A a la H" */
 const RANGE =
   /(?<![\p{L}\d.])(\d+(?:[.,]\d+)?|\p{L})(?:\s*(?:-|\.\.+)\s*| (?:a|y|al|to|and|hasta|e) (?:la |el )?)(\d+(?:[.,]\d+)?|\p{L})(?![\p{L}\d])/giu;
 /** As in "from A (left) to H (right)". */
 const REMARK_ON_AN_END = /(?<=(?<![\p{L}\d])[\p{L}\d]) \([\p{L} .]{3,20}\)(?= (?:a|al|to|hasta) )/gu;
 /** "1 yes, 2 no [1]:" ends with the answer that Enter stands for. */
 const STATED_DEFAULT = /\s*(?:[[(<](?:(?:intro|enter|def\w*)\W+)?(\w)[\])>])[^\p{L}\d]*$/iu;
+/** "(e.g. 3 2 3)" */
 const EXAMPLE = /\b(ej|p\. ?ej|por ejemplo|ejemplo|e\.g|for example)\b[.:, ].*$/i;
 export const ANY_OTHER_KEY = /\b(?:cualquier )?otra (?:tecla|cosa)\b|\b(?:any )?other key\b|\banything else\b/i;
+/** "(F)lip" */
 const INITIAL = /[([<](\p{L})[)\]>](\p{Ll}+|\p{Lu}{2,})/gu;
+/** "S/N", "SI o NO", "type yes or no" */
 const ALTERNATIVES =
   /[\p{L}\d]+(?:\s*[/|]\s*[\p{L}\d]+)+|(?<![\p{L}\d])\p{Lu}+ (?:o|or) \p{Lu}+(?![\p{L}\d])|(?<=(?:[Ee]scrib[ae]|[Tt]ecle[ae]|[Rr]espond[ae]|[Cc]ontest[ae]|[Tt]ype|[Aa]nswer|\() ?)[\p{L}\d]+ (?:o|or) [\p{L}\d]+(?! \p{L})(?![\p{L}\d])/gu;
 /** A word, or a sign that stands in brackets, or alone before what it does. */
@@ -50,6 +48,24 @@ export function offersIn(prompt: string): Offer[] {
   return prompt.split("\n").slice(-40).reverse().flatMap(offersOnce);
 }
 
+/** The keys among some offers that say yes, or no: S and N, V and F, or 1 and another digit. Nothing unless both are there. */
+export function keysFor(side: "yes" | "no", offers: readonly Offer[]): string[] | undefined {
+  const keysOf = (isMeant: (offer: Offer) => boolean): string[] => offers.filter(isMeant).map(({ key }) => key);
+  // A "y" before another word is the Spanish "and".
+  const firstWord = ({ label }: Offer): string => (/^y \w/.test(label) ? "" : (label.split(/[^a-z]/)[0] ?? ""));
+  const digits = keysOf(({ key, label }) => key === label && /^[012]$/.test(key));
+  const pair = digits.length === 2 ? digits : [];
+  const readings = [
+    {
+      yes: keysOf((offer) => WORDS.yes.isAllOf(firstWord(offer))),
+      no: keysOf((offer) => WORDS.no.isAllOf(firstWord(offer))),
+    },
+    { yes: keysOf(({ label }) => label === "v"), no: keysOf(({ label }) => label === "f") },
+    { yes: pair.filter((key) => key === "1"), no: pair.filter((key) => key !== "1") },
+  ];
+  return readings.find(({ yes, no }) => yes.length > 0 && no.length > 0)?.[side];
+}
+
 const offersOnce = remembered(offersInLine);
 
 function isRange(from: string, to: string): boolean {
@@ -68,7 +84,7 @@ function offersInLine(whole: string): Offer[] {
     .replace(STATED_DEFAULT, (stated, key, at, all) =>
       new RegExp(`\\b${key}\\b`).test(all.slice(0, at)) ? "" : stated,
     )
-    .replace(ANY_OTHER_KEY, /intro\b|enter\b/i.test(whole) ? "ESPACIO" : "INTRO")
+    .replace(ANY_OTHER_KEY, WORDS.enter.isIn(whole) ? "ESPACIO" : "INTRO")
     .replace(INITIAL, "[$1] $1$2")
     .replace(ALTERNATIVES, (group) => {
       const words = group.split(/\s*[/|]\s*| or? /);
@@ -103,7 +119,7 @@ function offersInLine(whole: string): Offer[] {
 
 function namedKey(token: string): string | undefined {
   if (/^F([1-9]|10)$/.test(token)) return `<${token}>`;
-  return KEY_WORDS.find(([word]) => word.test(token.toLowerCase()))?.[1];
+  return token.length > 1 ? Object.keys(KEY_WORDS).find((key) => KEY_WORDS[key]?.isAllOf(token)) : undefined;
 }
 
 function keyFor(token: string, before: string, after: string): string | undefined {

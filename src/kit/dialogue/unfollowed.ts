@@ -1,27 +1,20 @@
 // What a report says of a program's dialogue.
 import { type Text, text } from "../../common/text.ts";
 import type { Finding, Outcome } from "../../grading/lab.ts";
-import type { Location } from "../../languages/runtime.ts";
 import type { Screen } from "../../languages/screen.ts";
 import { ENTER, type KeyTable } from "./keys.ts";
-import type { Question } from "./prompt.ts";
+import type { Prompt } from "./prompt.ts";
 
 const MAX_LINES = 24;
 const MAX_WIDTH = 100;
 
 export const UNKNOWN_QUESTION = text("qué responder a una de sus preguntas", "what to answer to one of its questions");
 
-/** The mark for review on a failure that may come of a guess. */
-export const GUESSED = text(
-  "El corrector ha tenido que suponer cómo se juega con el programa, o cómo se lee su pantalla: conviene probarlo a mano.",
-  "The grader had to guess how the program is played, or how its screen is read: it should be tried by hand.",
-);
-
 /** Where a program could not be taken any further. */
 export interface Impasse {
   /** Follows "The grader could not find out ". */
   readonly what: Text;
-  readonly question?: Question | undefined;
+  readonly prompt?: Prompt | undefined;
   readonly screen?: Screen | undefined;
 }
 
@@ -29,7 +22,7 @@ export function isImpasse(found: object): found is Impasse {
   return "what" in found;
 }
 
-export function unfollowedFinding({ what, question, screen }: Impasse): Finding {
+export function unfollowedFinding({ what, prompt, screen }: Impasse): Finding {
   const lines = (screen?.lines() ?? []).slice(-MAX_LINES).map((line) => line.slice(0, MAX_WIDTH));
   const title = text("La pantalla donde se detuvo", "The screen where it got stuck");
   return {
@@ -41,7 +34,7 @@ export function unfollowedFinding({ what, question, screen }: Impasse): Finding 
       "Puede que el programa esté bien. Si cada pregunta dice qué respuestas admite, el corrector la entiende; también puedes escribir las teclas en un fichero keys.yaml, como explica el enunciado.",
       "The program may well be right. The grader understands a question that says which answers it takes; you can also write the keys in a file called keys.yaml, as the handout explains.",
     ),
-    location: locationOf(question),
+    location: prompt?.location,
     // An impasse is met once, and remembered for every later check.
     evidence: lines.length > 0 ? [{ kind: "code", title, lines, ofAnyCase: true }] : undefined,
     cause: `unfollowed:${what.en}`,
@@ -55,11 +48,6 @@ export function unfollowedFinding({ what, question, screen }: Impasse): Finding 
 /** What cannot be followed is not judged: it earns nothing until a person has looked. */
 export function unfollowed(impasse: Impasse): Outcome {
   return { status: "skip", finding: unfollowedFinding(impasse) };
-}
-
-export function locationOf(question: Question | undefined): Location | undefined {
-  const [, file, line] = /^(.*):(\d+)$/s.exec(question?.at ?? "") ?? [];
-  return file === undefined ? undefined : { file, line: Number(line) };
 }
 
 /** Passes for the keys that the handout suggests, in either case and apart from pauses. Any others get a note. */

@@ -1,114 +1,124 @@
-// Which answers to try, and in what order, at one question on the way from a menu through one of its options.
-// Words only set the order. An answer is `isSure` where the prompt calls for it, and experiment decides the rest.
+import { commandsIn } from "./commands.ts";
 import { dialsFor } from "./dial.ts";
-import { distinct, type Guesser, isOnlyPause, isYesOrNo, polarKeysOf } from "./guesser.ts";
+import type { Guesser } from "./guesser.ts";
 import { BACK, GO_ON, type Intent, leaning, opposed } from "./intent.ts";
 import { ENTER } from "./keys.ts";
+import { folded } from "./meaning.ts";
 import { answersGiving, isGiven, type MenuVisit, missingFrom } from "./menu-visit.ts";
-import { commandsIn, isMenu } from "./menus.ts";
 import { inOneLine, numbersAsked, numbersNamed } from "./numbers.ts";
-import { type Offer, offersIn, rangesIn } from "./offers.ts";
-import { COMPLAINT, folded, lastLineOf, type Question } from "./prompt.ts";
-import { type Reply, repliesLike } from "./reply.ts";
+import { type Offer, offersIn } from "./offers.ts";
+import { Prompt } from "./prompt.ts";
+import { answersOf, distinct, fillsBlank, isStated, type Reply, repliesLike, repliesOf, statedIf } from "./reply.ts";
+import { isMenu } from "./same-prompt.ts";
+import { WORDS } from "./vocabulary.ts";
 
-const OFFERS_DEFAULT = /intro\b|enter\b|defecto|default|\[\d\]/;
+/** "1) Step by step  2) Result" */
 const NUMBERED_LIST = /(^|\s)[01] ?[).=-] ?\p{L}.*\s[012] ?[).=-] ?\p{L}/u;
-const HOW_MANY = /cuant[oa]s|how many|numero de|number of/;
+/** "X:" or "Valor de X (0-8):" */
+const ASKS_FOR_A_LETTER = /^\W*(?:valor de )?([a-z])\W*(\(.*|\[.*)?$/;
+/** "[3]" */
+const SHOWN_DEFAULT = /\[\d\]/;
 const MAX_OTHERS = 12;
 
+/**
+ * Ranks the answers to one prompt on the way from a menu through one of its options.
+ * Words only set the order, and experiment decides.
+ */
 export class VisitRanker {
   readonly #guesser: Guesser;
   readonly #visit: MenuVisit;
   readonly #given: readonly Reply[];
-  readonly #question: Question;
+  readonly #prompt: Prompt;
   readonly #line: string;
+  /** The numbers that are still to be given. */
   readonly #missing: readonly string[];
+  /** The prompt's offers that say what they do. */
   readonly #offers: readonly Offer[];
 
-  constructor(guesser: Guesser, visit: MenuVisit, given: readonly Reply[], question: Question) {
+  constructor(guesser: Guesser, visit: MenuVisit, given: readonly Reply[], prompt: Prompt) {
     this.#guesser = guesser;
     this.#visit = visit;
     this.#given = given;
-    this.#question = question;
-    this.#line = lastLineOf(question);
+    this.#prompt = prompt;
+    this.#line = prompt.lastLine;
     this.#missing = missingFrom(visit, given);
-    this.#offers = offersIn(question.prompt).filter(({ label }) => /[a-z]{2}/.test(label));
+    this.#offers = prompt.offers.filter(({ label }) => /[a-z]{2}/.test(label));
   }
 
-  /** The likeliest first. */
+  /** The likeliest first. What worked in a like visit gives way only to what the prompt states. */
   answers(): Reply[] {
-    const answers = this.#allAnswers();
-    const precedents = repliesLike(this.#visit.precedents ?? [], this.#given, this.#question).slice(0, 1);
-    const isOpen = ({ answer }: Reply): boolean =>
-      !answer.includes("$") || !this.#given.some((reply) => reply.answer === answer);
-    return distinct([...(answers[0]?.isSure ? [] : precedents.filter(isOpen)), ...answers]);
+    const answers = this.#isAtMenu() ? this.#atMenu() : distinct([...this.#atSettings(), ...this.#atQuestion()]);
+    if (answers[0] && isStated(answers[0])) return answers;
+    const precedents = repliesLike(this.#visit.precedents ?? [], this.#given, this.#prompt).slice(0, 1);
+    const isSpent = (reply: Reply): boolean => fillsBlank(reply) && answersOf(this.#given).includes(reply.answer);
+    return distinct([...precedents.filter((reply) => !isSpent(reply)), ...answers]);
   }
 
-  #allAnswers(): Reply[] {
-    const [{ menu, entry }, given, question] = [this.#visit, this.#given, this.#question];
-    const isAtMenu = menu ? given.length === 0 || isMenu(question, menu) : this.#mayBeMenu();
-    if (!isAtMenu) return distinct([...this.#settings(), ...this.#replies()]);
-    const numbers = menu || given.length === 0 ? [] : [...this.#askedNumbers(), ...this.#guessedNumbers()];
-    return distinct([...this.#entries(numbers), ...numbers, ...this.#guesser.all(question, entry)]);
-  }
-
-  /** Once the errand is done. A question that has come before is a submenu, which must be left this time. */
+  /** The answers once the visit is done. A prompt that has come before is a submenu, which must be left this time. */
   waysBack(): Reply[] {
-    const [guesser, question] = [this.#guesser, this.#question];
-    const isSubmenu =
-      this.#offers.length > 1 && this.#given.some((reply) => !reply.isAside && isMenu(question, reply.question));
-    return isSubmenu
-      ? distinct([...guesser.offered(question, BACK), ...guesser.printed(question).reverse()])
-      : guesser.asides(question);
+    const [guesser, prompt] = [this.#guesser, this.#prompt];
+    const hasComeBefore = this.#given.some((reply) => !reply.isAside && isMenu(prompt, reply.prompt));
+    return hasComeBefore && this.#offers.length > 1
+      ? distinct([...guesser.offered(prompt, BACK), ...guesser.printed(prompt).reverse()])
+      : guesser.asides(prompt);
   }
 
-  /** Or else a title or a name that comes before it. */
-  #mayBeMenu(): boolean {
-    if (this.#given.some(({ answer }) => answer.includes("$"))) return false;
-    if (this.#given.length === 0 || this.#offers.length > 2 || this.#commands().length > 0) return true;
-    return isYesOrNo(this.#question) || numbersAsked(this.#question, this.#visit.numbers).length === 0;
+  /** While the menu is not known, any prompt before the first number may be it, or a title that comes before it. */
+  #isAtMenu(): boolean {
+    const { menu, numbers } = this.#visit;
+    if (this.#given.length === 0) return true;
+    if (menu) return isMenu(this.#prompt, menu);
+    if (this.#given.some(fillsBlank)) return false;
+    if (this.#offers.length > 2 || this.#commands().length > 0) return true;
+    return this.#prompt.isYesOrNo || numbersAsked(this.#prompt, numbers).length === 0;
   }
 
-  /** `numbers` are the answers in case this is no menu at all. */
-  #entries(numbers: readonly Reply[]): Reply[] {
-    const [guesser, question] = [this.#guesser, this.#question];
-    const { entry, usualKey, choices = [] } = this.#visit;
-    const isList = this.#offers.length > 2 || question.items !== undefined;
-    return [
-      ...(!isList && rangesIn(this.#line).some(([from]) => from !== "1") ? numbers.slice(0, 3) : []),
+  #atMenu(): Reply[] {
+    const [guesser, prompt] = [this.#guesser, this.#prompt];
+    const { menu, entry, usualKey, choices = [] } = this.#visit;
+    // The answers in case this is no menu at all.
+    const numbers = menu || this.#given.length === 0 ? [] : [...this.#askedNumbers(), ...this.#guessedNumbers()];
+    const isList = this.#offers.length > 2 || prompt.items !== undefined;
+    const stated = (answer: string): Reply => ({ answer, confidence: "stated" });
+    return distinct([
+      ...(!isList && prompt.ranges.some(([from]) => from !== "1") ? numbers.slice(0, 3) : []),
       ...this.#commands(),
-      ...choices.slice(0, 1).flatMap((intent) => guesser.offered(question, intent).filter(({ isSure }) => isSure)),
-      ...guesser.offered(question, entry),
-      ...this.#entriesToNumbers(false).map((guess) => ({ ...guess, isSure: true })),
-      ...(isOnlyPause(question) ? [{ answer: ENTER, isSure: true }] : []),
-      ...(isList ? guesser.printed(question) : numbers),
+      ...choices.slice(0, 1).flatMap((intent) => guesser.stated(prompt, intent)),
+      ...guesser.offered(prompt, entry),
+      ...answersOf(this.#entriesToNumbers(false)).map(stated),
+      ...(prompt.kind === "pause" ? [stated(ENTER)] : []),
+      ...(isList ? guesser.printed(prompt) : numbers),
       { answer: usualKey },
-    ];
+      ...numbers,
+      ...guesser.all(prompt, entry),
+    ]);
   }
 
-  /** Those that take only missing numbers. One that sets something comes before one that acts on it. */
+  /** The commands that take only missing numbers. One that sets something comes before one that acts on it. */
   #commands(): Reply[] {
-    const [visit, question, missing] = [this.#visit, this.#question, this.#missing];
-    const help = question.kind === "key" ? "" : `${visit.menu?.prompt ?? question.earlier}\n${question.prompt}`;
+    const [visit, prompt, missing] = [this.#visit, this.#prompt, this.#missing];
+    const help = prompt.readsOneKey ? "" : `${visit.menu?.text ?? prompt.earlier}\n${prompt.text}`;
     const ranked = commandsIn(help, this.#guesser.constants).flatMap(({ word, parameters, label }) => {
       const named = parameters.map((parameter) => numbersNamed(parameter, visit.numbers)[0]);
-      const spare = [...new Set([...numbersNamed(label, visit.numbers), ...missing])].filter(
-        (name) => !named.includes(name),
-      );
+      const mentioned = new Set([...numbersNamed(label, visit.numbers), ...missing]);
+      const spare = [...mentioned].filter((name) => !named.includes(name));
       const names = named.map((name) => name ?? spare.shift() ?? "");
       if (!names.every((name) => missing.includes(name))) return [];
       const leanings = [...(visit.choices ?? []).slice(0, 1), visit.entry].map((intent) => leaning(label, intent));
       if (leanings.at(-1) === "no" && named.includes(undefined)) return [];
       const isEarly = !names.includes(missing[0] ?? "");
       const rank = 4 * Number(isEarly) + 2 * Number(leanings.includes("no")) - Number(leanings.includes("yes"));
-      const explained = { ...question, prompt: `${parameters.join(" ")} ${label}` };
+      const explained = new Prompt(`${parameters.join(" ")} ${label}`);
       const answers = answersGiving(visit, names, explained, (blanks) => [[word, ...blanks].join(" ")]);
       return answers.map(({ answer }) => ({ answer, rank }));
     });
-    return ranked.sort((a, b) => a.rank - b.rank).map(({ answer }) => ({ answer }));
+    return repliesOf(answersOf(ranked.sort((a, b) => a.rank - b.rank)));
   }
 
-  /** A menu's own entries speak of the numbers that they go on to ask for, so there only a heading counts. */
+  /**
+   * The entries that lead to a missing number. A menu's own entries speak of the numbers that they go on to ask for,
+   * so outside a screen of settings only a heading counts.
+   */
   #entriesToNumbers(isSettings: boolean): Reply[] {
     const { numbers, headings = {} } = this.#visit;
     const leadsTo = (label: string, name: string): boolean =>
@@ -117,27 +127,26 @@ export class VisitRanker {
   }
 
   /**
-   * A screen of settings has an entry for each, and one that goes on. An entry may show what is set or what it would
-   * set, so none is taken at its word.
+   * The answers to a screen of settings, which has an entry for each and one that goes on. None if this is not one.
+   * An entry may show what is set or what it would set, so none is taken at its word.
    */
-  #settings(): Reply[] {
+  #atSettings(): Reply[] {
     const { numbers, headings = {}, choices = [], entry } = this.#visit;
     const offers = this.#offers;
     const named = (label: string): string[] => [numbers, headings].flatMap((words) => numbersNamed(label, words));
-    const isOneChoice = choices.some((intent) =>
-      [intent, opposed(intent)].every((side) => offers.some(({ label }) => leaning(label, side) === "yes")),
-    );
+    const isOffered = (intent: Intent): boolean => offers.some(({ label }) => leaning(label, intent) === "yes");
+    const isOneChoice = choices.some((intent) => isOffered(intent) && isOffered(opposed(intent)));
     const isSettings =
       offers.length > (isOneChoice ? 3 : 2) &&
-      !isYesOrNo(this.#question) &&
+      !this.#prompt.isYesOrNo &&
       offers.some(({ label }) => named(label).includes(Object.keys(numbers).at(-1) ?? "")) &&
       (offersIn(this.#line).length > 2 || numbersNamed(this.#line, numbers).length === 0);
     if (!isSettings) return [];
     const isUsed = ({ key }: Offer): boolean =>
-      this.#given.some(({ answer, question }) => isMenu(question, this.#question) && folded(answer) === folded(key));
+      this.#given.some(({ answer, prompt }) => isMenu(prompt, this.#prompt) && folded(answer) === folded(key));
     const fresh = offers.filter((offer) => !isUsed(offer));
     const isChoice = ({ label }: Offer): boolean =>
-      /\bmod[oe]/.test(label) || choices.slice(0, 1).some((intent) => leaning(label, intent));
+      WORDS.mode.isIn(label) || choices.slice(0, 1).some((intent) => leaning(label, intent));
     return [
       ...this.#entriesToNumbers(true),
       ...this.#keysOf(fresh.filter(({ label }) => leaning(label, entry) === "yes")),
@@ -146,70 +155,74 @@ export class VisitRanker {
     ];
   }
 
-  #replies(): Reply[] {
-    const [guesser, question, given] = [this.#guesser, this.#question, this.#given];
+  /** The answers to a question inside the option: it may ask for numbers, offer a choice, or be an aside. */
+  #atQuestion(): Reply[] {
+    const [guesser, prompt, given] = [this.#guesser, this.#prompt, this.#given];
     const { choices = [] } = this.#visit;
-    const isPolar = isYesOrNo(question);
-    const stated = choices.flatMap((intent) => this.#stated(intent));
-    const binding = stated.filter(({ isSure }) => isSure);
+    const { isYesOrNo } = prompt;
+    const isPause = prompt.kind === "pause";
+    const hasRange = prompt.ranges.length > 0;
     const isList = this.#offers.length > 2 && numbersNamed(this.#line, this.#visit.numbers).length === 0;
-    const asksHowMany = HOW_MANY.test(folded(this.#line)) && offersIn(this.#line).length === 0;
-    const isChoice =
-      isPolar || NUMBERED_LIST.test(this.#line) || (stated.length > 0 && !asksHowMany && this.#offersChoice());
-    const isRepeated = COMPLAINT.test(question.prompt) && given.at(-1)?.question?.at === question.at;
-    const numbers = isChoice ? this.#numberWithChoice(stated) : this.#askedNumbers();
-    const hasRange = rangesIn(this.#line).length > 0;
-    const isAsking = isPolar ? binding.length > 0 : (numbers.length > 0 || hasRange) && !isOnlyPause(question);
-    const asides = isAsking ? [] : guesser.asides(question);
+    const isRepeated = prompt.isComplaint && given.at(-1)?.prompt?.at === prompt.at;
+
+    const chosen = choices.flatMap((intent) => this.#choosing(intent));
+    const stated = chosen.filter(isStated);
+    const isChoice = isYesOrNo || NUMBERED_LIST.test(this.#line) || (chosen.length > 0 && this.#offersChoice());
+    const numbers = isChoice ? this.#numberWithChoice(chosen[0]) : this.#askedNumbers();
     const guessed = isChoice ? [] : this.#guessedNumbers();
-    const answers: Reply[] = [
-      ...(isOnlyPause(question) && !isRepeated ? asides.slice(0, 1) : []),
+    const isAsking = isYesOrNo ? stated.length > 0 : (numbers.length > 0 || hasRange) && !isPause;
+    const asides = isAsking ? [] : guesser.asides(prompt);
+    const listed = isList && !isYesOrNo ? guesser.printed(prompt) : this.#keysOf(offersIn(this.#line));
+    const dialled = [...stated, ...numbers, ...guessed].find(({ answer }) => /^(\$[a-z]+|\d)$/.test(answer));
+    return [
+      ...(dialled ? dialsFor(dialled, prompt, given) : []),
+      ...(isPause && !isRepeated ? asides.slice(0, 1) : []),
       ...numbers,
       ...(this.#missing.length === 0 && choices.length === 0 ? asides : []),
-      ...binding,
-      ...(this.#offers.length > 0 || isPolar || question.takesKeys ? stated : []),
-      ...(isList && !isPolar ? guesser.printed(question) : this.#keysOf(offersIn(this.#line))).filter((guess) =>
-        this.#isChoiceKey(guess),
-      ),
-      ...(hasRange || !this.#line.includes("?") ? [...guessed.slice(0, 3), ...guesser.lowest(question)] : []),
-      ...choices.toReversed().flatMap((intent) => guesser.usual(question, intent).slice(0, isPolar ? 8 : 2)),
       ...stated,
+      ...(this.#offers.length > 0 || isYesOrNo || prompt.takesKeys ? chosen : []),
+      ...listed.filter(({ answer }) => this.#isChoiceKey(answer)),
+      ...(hasRange || !this.#line.includes("?") ? [...guessed.slice(0, 3), ...guesser.lowest(prompt)] : []),
+      ...choices.toReversed().flatMap((intent) => guesser.usual(prompt, intent).slice(0, isYesOrNo ? 8 : 2)),
+      ...chosen,
       ...guessed,
-      ...guesser.lowest(question),
-      ...guesser.others(question, choices[0] ?? GO_ON).slice(0, MAX_OTHERS),
+      ...guesser.lowest(prompt),
+      ...guesser.others(prompt, choices[0] ?? GO_ON).slice(0, MAX_OTHERS),
       ...asides,
     ];
-    const number = [...binding, ...numbers, ...guessed].find(({ answer }) => /^(\$[a-z]+|\d)$/.test(answer));
-    return [...(number ? dialsFor(number, question, given) : []), ...answers];
   }
 
-  #stated(intent: Intent): Reply[] {
+  /** The answers that the prompt offers for one of the visit's choices. */
+  #choosing(intent: Intent): Reply[] {
     const [first = ""] = Object.keys(this.#visit.numbers);
     // Once its numbers are being given, words like those of the second choice are about something else.
     const isMade = intent === this.#visit.choices?.[1] && isGiven(this.#visit, this.#given, first);
-    const offered = this.#guesser.offered(this.#question, intent).filter((guess) => this.#isChoiceKey(guess));
-    return isMade ? offered.map(({ answer }) => ({ answer })) : offered;
+    const offered = this.#guesser.offered(this.#prompt, intent).filter(({ answer }) => this.#isChoiceKey(answer));
+    return isMade ? repliesOf(answersOf(offered)) : offered;
   }
 
-  /** "X = 3 by default" offers no key, and a question of yes or no takes no other. */
-  #isChoiceKey({ answer }: Reply): boolean {
+  /** Whether an answer could make a choice. "X = 3 by default" offers no key, and yes or no takes no other. */
+  #isChoiceKey(answer: string): boolean {
     const key = folded(answer).replace(/^<(.)>$/, "$1");
-    const polar = polarKeysOf(this.#question).map(folded);
-    return polar.length > 0 ? polar.some((other) => other.startsWith(key)) : !(key in this.#visit.numbers);
+    const yesOrNo = [...(this.#prompt.keysFor("yes") ?? []), ...(this.#prompt.keysFor("no") ?? [])];
+    return yesOrNo.length > 0 ? yesOrNo.some((other) => folded(other).startsWith(key)) : !(key in this.#visit.numbers);
   }
 
+  /** Whether it offers both sides of a choice, and does not merely mention one while it asks for a number. */
   #offersChoice(): boolean {
     const { choices = [], numbers } = this.#visit;
+    const [, letter = ""] = ASKS_FOR_A_LETTER.exec(folded(this.#line)) ?? [];
+    if (letter in numbers || (WORDS.howMany.isIn(this.#line) && offersIn(this.#line).length === 0)) return false;
     const isAboutChoice = ({ key, label }: Offer): boolean =>
-      this.#isChoiceKey({ answer: key }) && choices.some((intent) => leaning(label, intent));
-    const [, letter = ""] = /^\W*(?:valor de )?([a-z])\W*(\(.*|\[.*)?$/.exec(folded(this.#line)) ?? [];
-    const isStated = (side: Intent): boolean => this.#stated(side).some(({ isSure }) => isSure);
-    const hasBothSides = choices.some((intent) => isStated(intent) && isStated(opposed(intent)));
-    return (hasBothSides || this.#offers.filter(isAboutChoice).length > 1) && !(letter in numbers);
+      this.#isChoiceKey(key) && choices.some((intent) => leaning(label, intent));
+    const states = (side: Intent): boolean => this.#choosing(side).some(isStated);
+    const hasBothSides = choices.some((intent) => states(intent) && states(opposed(intent)));
+    return hasBothSides || this.#offers.filter(isAboutChoice).length > 1;
   }
 
+  /** The answers that give the numbers which the prompt names. */
   #askedNumbers(): Reply[] {
-    const [visit, given, question] = [this.#visit, this.#given, this.#question];
+    const [visit, given, prompt] = [this.#visit, this.#given, this.#prompt];
     const { numbers, optional = [] } = visit;
     const all = Object.keys(numbers);
     const named = numbersAsked(this.#worded(), numbers);
@@ -220,50 +233,45 @@ export class VisitRanker {
     const names = mentioned.filter((name) => name !== all.at(-1) || [1, all.length].includes(mentioned.length));
     const notation = isGiven(visit, given, all[0] ?? "") ? undefined : visit.notation?.(this.#line);
     const isOptional = optional.some((name) => notation?.includes(`$${name}`) || names.includes(name));
-    const kept = isOptional && OFFERS_DEFAULT.test(folded(this.#line)) ? [ENTER] : [];
-    const answers = answersGiving(visit, names, this.#worded(), (blanks) => inOneLine(blanks, question));
+    const offersDefault = [WORDS.enter, WORDS.byDefault].some((words) => words.isIn(this.#line));
+    const mayKeep = isOptional && (offersDefault || SHOWN_DEFAULT.test(this.#line));
+    const answers = answersGiving(visit, names, this.#worded(), (blanks) => inOneLine(blanks, prompt));
     return [
-      ...kept.map((answer) => ({ answer, isSure: true })),
-      ...(notation ? [{ answer: notation, isSure: notation.startsWith("$") }] : []),
-      ...(isRepeat ? answers.map(({ answer }) => ({ answer })) : answers),
+      ...(mayKeep ? [{ answer: ENTER, confidence: "stated" } as const] : []),
+      ...(notation ? [{ answer: notation, confidence: statedIf(notation.startsWith("$")) }] : []),
+      ...(isRepeat ? repliesOf(answersOf(answers)) : answers),
     ];
   }
 
+  /** The answers that give missing numbers, whatever the prompt says: each alone, and then several on a line. */
   #guessedNumbers(): Reply[] {
     const missing = this.#missing;
-    const write = (blanks: string[]): string[] => inOneLine(blanks, this.#question).slice(0, 2);
-    return [...missing.map((name) => [name]), missing.slice(0, -1), missing, missing.toReversed()]
-      .flatMap((names) => answersGiving(this.#visit, names, this.#worded(), write))
-      .map(({ answer }) => ({ answer }));
+    const write = (blanks: string[]): string[] => inOneLine(blanks, this.#prompt).slice(0, 2);
+    const groups = [...missing.map((name) => [name]), missing.slice(0, -1), missing, missing.toReversed()];
+    return repliesOf(groups.flatMap((names) => answersOf(answersGiving(this.#visit, names, this.#worded(), write))));
   }
 
-  /** "Turns and mode (1 step by step, 2 result):" takes both on one line. */
-  #numberWithChoice([choice]: readonly Reply[]): Reply[] {
-    const [before, after] = (folded(this.#line).split(/[(:[]/)[0] ?? "")
-      .split(/\b(?:y|and)\b/)
-      .map(
-        (words) =>
-          numbersNamed(words, this.#visit.numbers).find((name) => this.#missing.includes(name)) ??
-          (/mod/.test(words) && ""),
-      );
-    const parts =
-      before && after === ""
-        ? [`$${before}`, choice?.answer]
-        : after && before === ""
-          ? [choice?.answer, `$${after}`]
-          : [];
+  /** The answers to "Turns and mode (1 step by step, 2 result):", which takes both on one line. */
+  #numberWithChoice(choice: Reply | undefined): Reply[] {
     if (!choice) return [];
-    return inOneLine(parts as string[], this.#question)
-      .slice(0, 2)
-      .map((answer) => ({ answer, isSure: choice.isSure }));
+    const [request = ""] = folded(this.#line).split(/[(:[]/);
+    const halves = request.split(/\b(?:y|and)\b/).slice(0, 2);
+    const parts = halves.flatMap((words) => {
+      const name = numbersNamed(words, this.#visit.numbers).find((one) => this.#missing.includes(one));
+      if (name) return `$${name}`;
+      return WORDS.mode.isIn(words) ? choice.answer : [];
+    });
+    if (parts.length < 2 || parts.filter((part) => part === choice.answer).length !== 1) return [];
+    const answers = inOneLine(parts, this.#prompt).slice(0, 2);
+    return answers.map((answer) => ({ answer, confidence: choice.confidence }));
   }
 
-  /** Pascal reads on, with no new prompt, when a line has fewer numbers than it wants. */
-  #worded(): Question {
-    return this.#line ? this.#question : (this.#given.at(-1)?.question ?? this.#question);
+  /** The prompt whose words count. Pascal reads on with no new one when a line has fewer numbers than it wants. */
+  #worded(): Prompt {
+    return this.#line ? this.#prompt : (this.#given.at(-1)?.prompt ?? this.#prompt);
   }
 
   #keysOf(offers: readonly Offer[]): Reply[] {
-    return offers.flatMap(({ key }) => this.#guesser.spellings(key, this.#question).slice(0, 1));
+    return offers.flatMap(({ key }) => this.#guesser.spellings(key, this.#prompt).slice(0, 1));
   }
 }

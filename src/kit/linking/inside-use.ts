@@ -5,7 +5,7 @@ import type { Call, Location, Unit } from "../../languages/runtime.ts";
 const LINES_OF_DOUBT = 3;
 
 /** Something that the guard saw the program do. */
-export interface Sighting {
+export interface GuardEvent {
   readonly call: Call;
   readonly isOnOwnUnit: boolean;
   readonly crashedThere: boolean;
@@ -13,16 +13,16 @@ export interface Sighting {
 
 /** A field of one of `implementations` that one of `units` uses, other than to print it. */
 export function findFieldUse(
-  sightings: readonly Sighting[],
+  events: readonly GuardEvent[],
   units: readonly Unit[],
   implementations: readonly Unit[],
   tools: TypeTools,
 ): { field: string; location: Location | undefined } | undefined {
   const sourceAt = (at: Location | undefined): Unit | undefined => units.find(({ path }) => path === at?.file);
-  const isProof = ({ call: { name, args, location }, crashedThere }: Sighting): boolean => {
+  const isProof = ({ call: { name, args, location }, crashedThere }: GuardEvent): boolean => {
     if (name !== "Campo") return false;
     const [[field = ""], client] = [args, sourceAt(location)];
-    const uses = sightings.filter(({ call, isOnOwnUnit }) => isOnOwnUnit && call.args[0] === field);
+    const uses = events.filter(({ call, isOnOwnUnit }) => isOnOwnUnit && call.args[0] === field);
     // Asking for what no unit has is a slip, such as taking one value for the array of them.
     const exists =
       uses.some(({ call }) => call.args[1]) || implementations.some(({ words }) => words.has(field.toLowerCase()));
@@ -33,7 +33,7 @@ export function findFieldUse(
         : implementations.every(({ text }) => text.includes(`${field}(`));
     return exists && !isOperation && (crashedThere || !client || !tools.isOnlyPrinted?.(client, field));
   };
-  const look = sightings.find(isProof)?.call;
+  const look = events.find(isProof)?.call;
   const field = look?.args[0]?.slice(0, 40) ?? "";
   return look && { field, location: look.location && lineThatNames(field, look.location, sourceAt(look.location)) };
 }

@@ -1,5 +1,4 @@
-import { offersIn } from "./offers.ts";
-import { folded, isSameQuestion, type Question } from "./prompt.ts";
+import { folded } from "./meaning.ts";
 
 /** An order that takes its numbers on the same line, as a program's help shows it: "run TURNS", "new <side> <p>". */
 export interface Command {
@@ -22,15 +21,4 @@ export function commandsIn(help: string, constants: readonly string[]): Command[
       : [];
   });
   return new Set(commands.map(({ word }) => word)).size > 1 ? commands : [];
-}
-
-/** One routine may read the menu and its submenus with the same words, so their choices are compared too. */
-export function isMenu(question: Question | undefined, menu: Question | undefined): boolean {
-  if (!question || !menu || question.at !== menu.at) return false;
-  if (question.prompt === menu.prompt) return true;
-  const labelsOf = ({ prompt }: Question): string[] =>
-    offersIn(prompt).flatMap(({ label }) => (label.length > 3 ? label.slice(0, 8) : []));
-  const [choices, offered] = [labelsOf(menu), labelsOf(question)];
-  const shared = offered.filter((label) => choices.includes(label)).length;
-  return shared > 2 || (isSameQuestion(question, menu) && (choices.length < 3 || offered.length < 2 || shared > 0));
 }
