@@ -1,11 +1,13 @@
-// Follows docs/labs.md with the packed package, away from this repository.
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+// Follows docs/labs.md and docs/labs-as-code.md with the packed package, away from this repository.
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
 import { PACKAGE_FILE, packOwnPackage } from "../../dist/src/platforms/own-package.js";
 import { ROOT, run, temporaryFolder } from "../support/cli.js";
+import { LETTERED, NUMBERED, UNEXPLAINED } from "./jug-programs.js";
 
-const PAGE = readFileSync(join(ROOT, "docs/labs.md"), "utf8");
+const [LABS, AS_CODE] = ["labs", "labs-as-code"].map((name) => readFileSync(join(ROOT, `docs/${name}.md`), "utf8"));
+const PAGE = `${LABS}\n${AS_CODE}`;
 const files = [...PAGE.matchAll(/^\*\*`(.+)`\*\*\n\n```\w+\n([\s\S]*?)^```$/gm)].map(([, path, code]) => [path, code]);
 const cwd = temporaryFolder({ ...Object.fromEntries(files), "package.json": '{ "type": "module" }' });
 const installed = join(cwd, "node_modules/pilas-grade");
@@ -77,9 +79,63 @@ describe("the manual's own lab", () => {
     const compiler = join(ROOT, "node_modules/typescript/bin/tsc");
     const types = ["--types", "node", "--typeRoots", join(ROOT, "node_modules/@types")];
     const options = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2023", ...types];
-    expect(await run(process.execPath, [compiler, ...options, "cola/lab.ts"], { cwd })).toMatchObject({
+    expect(await run(process.execPath, [compiler, ...options, "cola/lab.ts", "jarra/lab.ts"], { cwd })).toMatchObject({
       status: 0,
       stdout: "",
+    });
+  });
+});
+
+describe("the manual's own game", () => {
+  const check = (source, more) => {
+    const work = temporaryFolder({ "jarra.ts": source, ...more });
+    rmSync(join(cwd, "entrega"), { recursive: true, force: true });
+    cpSync(work, join(cwd, "entrega"), { recursive: true });
+    return report("pilas-grade check entrega --lab jarra");
+  };
+
+  it("is under 100 lines", () => {
+    expect(Object.fromEntries(files)["jarra/lab.ts"].split("\n").length).toBeLessThan(100);
+  });
+
+  it.each([
+    ["numbers in Spanish", NUMBERED, { fill: ["2", "$litres"], pour: ["1", "$litres"] }],
+    ["letters in English, after a name", LETTERED, { start: ["Ana"], fill: ["a", "$litres"], pour: ["p", "$litres"] }],
+    ["keys that it does not explain", UNEXPLAINED, { fill: ["+", "$litres"], pour: ["-", "$litres"] }],
+  ])("follows a student with %s", async (_, source, keys) => {
+    expect(await check(source)).toMatchObject({ score: 10, review: [], keys: { keys } });
+  });
+
+  it("names a known mistake at its line, and charges only the game that meets it", async () => {
+    const { checks, review } = await check(NUMBERED.replace("Math.min(10, nivel + litros)", "nivel + litros"));
+    expect(review).toEqual([]);
+    expect(checks.slice(0, 2)).toMatchObject([
+      { id: "jarra.nivel", status: "pass" },
+      {
+        status: "fail",
+        message: "After move 2, the level is 15, not 10.",
+        hint: "What does not fit is spilt.",
+        location: { file: "jarra.ts", line: 12 },
+      },
+    ]);
+  });
+
+  it("fails options that do each other's work, whatever the student's keys file says", async () => {
+    const crossed = NUMBERED.replace('opcion === "2"', 'opcion === "1"');
+    const excuse = { "keys.yaml": "schemaVersion: 1\nkeys:\n  fill: [1, $litres]\n  pour: [2, $litres]\n" };
+    for (const more of [{}, excuse]) {
+      const { checks } = await check(crossed, more);
+      expect(checks.slice(0, 2)).toMatchObject([{ status: "fail" }, { status: "fail" }]);
+    }
+  });
+
+  it("leaves to a person a program that it cannot follow, until a keys file shows the way in", async () => {
+    const locked = NUMBERED.replace("let nivel", 'while (Number(Leer()) !== 7 * 613) Escribir("Clave:");\nlet nivel');
+    const { checks, review } = await check(locked);
+    expect(checks.slice(0, 2)).toMatchObject([{ status: "skip" }, { status: "skip" }]);
+    expect(review[0]).toContain("provisional");
+    expect(await check(locked, { "keys.yaml": "schemaVersion: 1\nkeys:\n  start: [4291]\n" })).toMatchObject({
+      score: 10,
     });
   });
 });
@@ -99,5 +155,27 @@ describe.each([
     const [path] = files.find(([name]) => name.startsWith(games));
     expect(JSON.parse(readFileSync(join(cwd, path), "utf8")).trace).toContain(call);
     expect((await report(check, "--only", id)).checks).toMatchObject([{ id, status: "pass" }]);
+  });
+});
+
+describe("the public API", () => {
+  const exported = async () => {
+    const script = 'console.log(Object.keys(await import("pilas-grade")).join())';
+    return (await run(process.execPath, ["--input-type=module", "-e", script], { cwd })).stdout.trim().split(",");
+  };
+
+  it("has at most 50 values, which the manual's table names", async () => {
+    const table = AS_CODE.slice(AS_CODE.indexOf("| Job")).split("\n\n")[0];
+    const documented = [...table.matchAll(/`(\w+)`/g)].map(([, name]) => name);
+    expect(documented.toSorted()).toEqual((await exported()).toSorted());
+    expect(documented.length).toBeLessThanOrEqual(50);
+  });
+
+  it("gives an example of each in its declarations", async () => {
+    const declarations = readFileSync(join(installed, "dist/src/index.d.ts"), "utf8");
+    const withExample = [...declarations.matchAll(/@example[\s\S]*?\*\/\s*(?:export \{ )?(\w+)/g)].map(
+      ([, name]) => name,
+    );
+    expect(withExample.toSorted()).toEqual((await exported()).toSorted());
   });
 });
