@@ -12,11 +12,13 @@ const files = [...PAGE.matchAll(/^\*\*`(.+)`\*\*\n\n```\w+\n([\s\S]*?)^```$/gm)]
 const cwd = temporaryFolder({ ...Object.fromEntries(files), "package.json": '{ "type": "module" }' });
 const installed = join(cwd, "node_modules/pilas-grade");
 
+const runInstalled = (...args) =>
+  run(process.execPath, [join(installed, "dist/bundle/pilas-grade.js"), ...args], { cwd });
+
 /** Runs a command that the page gives, with the installed package. */
 function type(command, ...more) {
   expect(PAGE.split("\n")).toContain(command);
-  const args = [...command.split(" ").slice(1), ...more];
-  return run(process.execPath, [join(installed, "dist/bundle/pilas-grade.js"), ...args], { cwd });
+  return runInstalled(...command.split(" ").slice(1), ...more);
 }
 
 async function report(command, ...more) {
@@ -34,10 +36,8 @@ beforeAll(async () => {
 describe("the manual's lab file", () => {
   it("passes verify, and so does the one that new writes for its solution", async () => {
     expect((await type("pilas-grade new otra --from listas/reference")).stdout).toContain("bolsa (type)");
-    for (const more of [[], ["--lab", "otra"]]) {
-      const { status, stdout, stderr } = await type("pilas-grade verify --lab listas", ...more);
-      expect(status, stdout + stderr).toBe(0);
-    }
+    const results = [await type("pilas-grade verify --lab listas"), await runInstalled("verify", "--lab", "otra")];
+    for (const { status, stdout, stderr } of results) expect(status, stdout + stderr).toBe(0);
   });
 
   it("can be mixed with checks written as code", async () => {
@@ -118,6 +118,14 @@ describe("the manual's own game", () => {
         location: { file: "jarra.ts", line: 12 },
       },
     ]);
+  });
+
+  it.each([
+    ["does not build", `${NUMBERED}}`],
+    ["crashes", NUMBERED.replace("Nivel(nivel)", "Nivel(nivel.litros.length)")],
+    ["ends after one move", NUMBERED.replace("Nivel(nivel);", "Nivel(nivel); break;")],
+  ])("gives nothing to a program that %s", async (_, source) => {
+    expect(await check(source)).toMatchObject({ score: 0 });
   });
 
   it("fails options that do each other's work, whatever the student's keys file says", async () => {

@@ -51,6 +51,8 @@ export async function findGameKeys<State>(
         keys.actions.get(move.action) ??
         (await asTaught(spec, move, keys, search, keyring)) ??
         (await findAction(spec, { move, played, expected }, keys, search));
+      // The program crashed before this move, so a later game must show its keys.
+      if (!isImpasse(replies) && replies.length === 0) break;
       keys.actions.set(move.action, replies);
       if (isImpasse(replies)) break;
       keys.menu ??= replies[0]?.prompt;
