@@ -1,4 +1,4 @@
-// Follows docs/labs.md and docs/labs-as-code.md with the packed package, away from this repository.
+// Follows the manual's pages on labs with the packed package, away from this repository.
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
@@ -6,8 +6,9 @@ import { PACKAGE_FILE, packOwnPackage } from "../../dist/src/platforms/own-packa
 import { ROOT, run, temporaryFolder } from "../support/cli.js";
 import { LETTERED, NUMBERED, UNEXPLAINED } from "./jug-programs.js";
 
-const [LABS, AS_CODE] = ["labs", "labs-as-code"].map((name) => readFileSync(join(ROOT, `docs/${name}.md`), "utf8"));
-const PAGE = `${LABS}\n${AS_CODE}`;
+const pageOf = (name) => readFileSync(join(ROOT, `docs/${name}.md`), "utf8");
+const AS_CODE = pageOf("labs-as-code");
+const PAGE = [pageOf("labs"), pageOf("lab-file"), AS_CODE].join("\n");
 const files = [...PAGE.matchAll(/^\*\*`(.+)`\*\*\n\n```\w+\n([\s\S]*?)^```$/gm)].map(([, path, code]) => [path, code]);
 const cwd = temporaryFolder({ ...Object.fromEntries(files), "package.json": '{ "type": "module" }' });
 const installed = join(cwd, "node_modules/pilas-grade");

@@ -5,12 +5,13 @@ const ENDS_AN_OPERAND = /^(and|or|not|if|while|until|then|do|of|else|return|begi
 const DIVIDES = /^(%|mod|div)$/i;
 const YIELDS_A_TEXT = /^(return|:=|\?|:|\+|=>)$/i;
 const SPEAKS = /^(write(ln)?|escribir|log|\w*error|join)$/i;
+const COUNTED_LOOP = /\bfor (?:\( \w+ )?\w+ :?= (\w+) (?:to|; \w+ <=?) (\w+) /g;
 const CHANGES_CASE = /^(upcase|uppercase|lowercase|to(locale)?(upper|lower)case)$/i;
 
-/** A constant that the solution compares something with, or divides it by. */
+/** A constant that the solution compares something with or divides it by, or the last that it may be as an index. */
 export interface Clue {
   readonly value: number | string;
-  readonly use: "equality" | "order" | "divisor";
+  readonly use: "equality" | "order" | "divisor" | "index";
   /** The names in the other operand, in lower case. */
   readonly names: readonly string[];
 }
@@ -31,6 +32,10 @@ export interface Clues {
   readonly lengths: readonly number[];
   /** The names in the headers of its counted loops, which hold whole numbers. */
   readonly counters: readonly string[];
+  /** The names at the two ends of each counted loop that goes up. */
+  readonly spans: readonly (readonly [from: string, to: string])[];
+  /** It turns characters into numbers and back, and these are the letters that it counts from. */
+  readonly shifts: "capitals" | "letters" | undefined;
   /** It compares a value with a variable, and then keeps that value in it. */
   readonly keepsTheBest: boolean;
 }
@@ -80,8 +85,14 @@ export function readClues(source: readonly Lexeme[], equals: string | undefined)
   const lists = [...tables.values()].map((words) =>
     words.filter((one) => words.indexOf(one) === words.lastIndexOf(one)),
   );
+  const calls = (name: RegExp): boolean => lexemes.some((_, at) => name.test(code(at)));
+  const names = (start: RegExp): boolean => lexemes.some(({ kind, written }) => kind !== "word" && start.test(written));
+  const isInCapitals = names(/^(6[45]|A)$/) && !names(/^(9[67]|a)$/) && !calls(CHANGES_CASE);
+  const header = lexemes.map((_, at) => code(at).toLowerCase()).join(" ");
   return {
-    constants,
+    constants: [...constants, ...indexesIn(lexemes)],
+    spans: [...header.matchAll(COUNTED_LOOP)].map(([, from = "", to = ""]) => [from, to]),
+    shifts: calls(/^(chr|fromCharCode)$/i) ? (isInCapitals ? "capitals" : "letters") : undefined,
     tables: lists.map((words) => words.filter(({ length }) => length > 1)).filter(({ length }) => length > 1),
     characters: [...new Set(characters + lists.flatMap((words) => words.filter(({ length }) => length === 1)).join(""))]
       .filter((character) => /[ -~]/.test(character))
@@ -105,9 +116,9 @@ export function readClues(source: readonly Lexeme[], equals: string | undefined)
           )
         : [],
     ),
-    heedsCase: lexemes.some((_, at) => CHANGES_CASE.test(code(at))),
+    heedsCase: calls(CHANGES_CASE),
     takesRemainders: lexemes.some((_, at) => /^(%|mod)$/i.test(code(at)) && lexemes[at + 1]?.kind === "word"),
-    hasFractions: lexemes.some((_, at) => /^(\d+\.\d+|parseFloat|toFixed|PI|sqrt)$/.test(code(at))),
+    hasFractions: calls(/^(\d+\.\d+|parseFloat|toFixed|PI|sqrt)$/),
   };
 }
 
@@ -158,6 +169,27 @@ function operand(lexemes: readonly Lexeme[], sign: number, step: 1 | -1): string
     if (lexemes[at]?.kind === "word" || DIVIDES.test(code)) words.push(code.toLowerCase());
   }
   return words;
+}
+
+/** A script may index past the end of a list with no error, so nothing else would keep a value within it. */
+function indexesIn(lexemes: readonly Lexeme[]): Clue[] {
+  const code = (at: number): string => codeOf(lexemes[at]);
+  const sizes = new Map<string, number>();
+  return lexemes.flatMap(({ written }, at): Clue | [] => {
+    const start = at + (code(at + 1) === ":" ? 6 : 2);
+    if (code(start - 1) === "=" && code(start) === "[") {
+      let size = 0;
+      while (isLiteral(lexemes[start + 1 + 2 * size]) && /^[[,]$/.test(code(start + 2 * size))) size++;
+      sizes.set(written, size);
+    }
+    const size = code(at + 1) === "[" ? (sizes.get(written) ?? 0) : 0;
+    const index = lexemes
+      .slice(at + 2, at + 12)
+      .map(codeOf)
+      .join("");
+    const [, name, less] = /^(?:(\w+)|\w+\(Leer\(\)\))(-1)?\]/.exec(index) ?? [index, "?"];
+    return size > 1 ? { value: less ? size : size - 1, use: "index", names: [name?.toLowerCase() ?? ""] } : [];
+  });
 }
 
 /** The number that each variable starts at. It is 0 for one that is also given another variable's value as it is. */

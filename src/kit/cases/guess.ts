@@ -15,6 +15,8 @@ export interface Guess {
   readonly options: readonly (number | string)[];
   /** The limits that the solution sets to other things than the values, such as how many it keeps. */
   readonly limits: readonly number[];
+  /** The values that the solution counts up to from this one. */
+  readonly countsUpTo: readonly string[];
   readonly numbers: NumberGuess;
   readonly texts: TextGuess;
 }
@@ -49,6 +51,7 @@ export function guesserFor(
       name,
       options: [...new Set(options)],
       limits: loose.flatMap(({ use, value }) => (use === "order" && typeof value === "number" ? value : [])),
+      countsUpTo: clues.spans.flatMap(([from, to]) => (from === name.toLowerCase() ? to : [])),
       numbers: new NumberGuess(name, { own, loose, clues }, scale),
       texts: new TextGuess(name, [...own, ...loose], clues),
     };

@@ -3,6 +3,7 @@ import type { Value } from "../../languages/routines.ts";
 import { countersOf, withoutUnusedCells } from "./counters.ts";
 import type { Domain, Group } from "./domains.ts";
 import { ascending } from "./draw.ts";
+import type { Guess } from "./guess.ts";
 import { type Mark, mark, traitOf } from "./traits.ts";
 
 export function marksOf(group: Group, args: readonly Value[]): Mark[] {
@@ -12,13 +13,13 @@ export function marksOf(group: Group, args: readonly Value[]): Mark[] {
     counters.includes(at) ? [] : { value, domain: domains[at] as Domain },
   );
   const numbers = given.flatMap(({ value, domain }) =>
-    domain.kind === "guess" && typeof value === "number" ? value : [],
+    domain.kind === "guess" && typeof value === "number" ? { number: value, guess: domain.guess } : [],
   );
   const lengths = given.flatMap(({ value, domain }) =>
     domain.kind === "list" && domain.guessed ? (value as Value[]).length : [],
   );
-  const together: Mark[] = [];
-  if (!isRecord && hasRepeats(numbers)) together.push(mark("tied"));
+  const together = backwardSpans(numbers);
+  if (!isRecord && hasRepeats(numbers.map(({ number }) => number))) together.push(mark("tied"));
   if (new Set(lengths).size > 1) together.push(mark("length"));
   return [...new Set([...given.flatMap(({ value, domain }) => marksIn(value, domain)), ...together])];
 }
@@ -42,6 +43,14 @@ function marksIn(value: Value, domain: Domain): Mark[] {
   if (hasRepeats(cells)) marks.push(mark("tied", domain.of.guess.name));
   if (typeof cells[0] === "number" && !isSorted(cells)) marks.push(mark("unsorted", domain.of.guess.name));
   return marks;
+}
+
+/** A range that ends before it starts. */
+export function backwardSpans(values: readonly { number: number; guess: Guess }[]): Mark[] {
+  const isBackward = values.some((from) =>
+    values.some((to) => from.guess.countsUpTo.includes(to.guess.name.toLowerCase()) && from.number > to.number),
+  );
+  return isBackward ? [mark("unsorted", "", "unsettled")] : [];
 }
 
 export const hasRepeats = (values: readonly Value[]): boolean => new Set(values).size < values.length;

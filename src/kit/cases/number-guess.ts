@@ -7,6 +7,7 @@ const LARGEST = 30_000;
 // Smaller constants, as in `n < 2`, say nothing of the scale.
 const SMALLEST_THRESHOLD = 4;
 const SMALLEST_BASE = 10;
+const ALPHABET = 26;
 const [MAX_WITH_DIGITS, MAX_WITH_REMAINDERS] = [9999, 500];
 
 export interface Scale {
@@ -51,7 +52,10 @@ export class NumberGuess {
     const usual =
       last > 0 ? Math.max(last, own.length > 0 ? 0 : 10) : clues.takesRemainders ? MAX_WITH_REMAINDERS : scale.usualMax;
     const reach = base >= SMALLEST_BASE ? Math.max(MAX_WITH_DIGITS, 3 * base) : usual;
-    this.max = scale.isCrowded && own.length === 0 ? scale.usualMax : Math.min(LARGEST, reach);
+    // A shift of letters goes round the alphabet, and a longer one is an edge.
+    const limits = [...numbersOf(own, "index"), ...(clues.shifts && base >= ALPHABET ? [ALPHABET - 1] : [])];
+    const guessed = scale.isCrowded && own.length === 0 ? scale.usualMax : Math.min(LARGEST, reach);
+    this.max = limits.length > 0 ? Math.min(...limits) : guessed;
     this.#named = [
       ...[...thresholds, ...numbersOf(all, "order"), ...numbersOf(all, "equality")].flatMap((c) => [
         c - 1,

@@ -44,6 +44,19 @@ export class TextGuess {
   }
 
   draw(random: Random, mood: Mood, side: number): string {
+    return this.#inItsCase(this.#compose(random, mood, side));
+  }
+
+  /** A solution that counts every letter from "A" is about capitals alone. */
+  get #isInCapitals(): boolean {
+    return this.#clues.shifts === "capitals" && !this.#hasRanges;
+  }
+
+  #inItsCase(words: string): string {
+    return this.#isInCapitals ? words.toUpperCase() : words;
+  }
+
+  #compose(random: Random, mood: Mood, side: number): string {
     const several = (most: number, make: () => string, gap = ""): string =>
       Array.from({ length: 1 + random.below(mood === "small" ? 2 : most) }, make).join(gap);
     const known = this.word(random, mood, side);
@@ -95,12 +108,12 @@ export class TextGuess {
   near(words: string, random: Random): string {
     const at = random.pick([0, words.length, random.below(words.length)]);
     const added = random.pick([...this.alphabet.replace(/\d/g, ""), ...(this.#clues.readsDigits ? "07a" : "aeq"), ""]);
-    return words.slice(0, at) + added + words.slice(at + random.below(2));
+    return this.#inItsCase(words.slice(0, at) + added + words.slice(at + random.below(2)));
   }
 
   character(random: Random, mood: Mood): string {
     const named = this.alphabet.replace(/\s/g, "");
-    const one = random.pick([...(named && mood !== "unknown" && random.chance(70) ? named : LETTERS)]);
+    const one = this.#inItsCase(random.pick([...(named && mood !== "unknown" && random.chance(70) ? named : LETTERS)]));
     return mood === "capitals" ? one.toUpperCase() : mood === "symbols" ? random.pick([...`${SIGNS}09`]) : one;
   }
 
@@ -133,7 +146,8 @@ export class TextGuess {
       /\S \S/.test(words) && !alphabet.includes(" ") && mark("spaces", name),
       /^ | $| {2}/.test(words) && mark("symbols", name, "usual", "gaps"),
       /[^a-z ]/i.test(words) && mark("symbols", name, "usual", signs),
-      (heedsCase ? /[A-Z]{2}/.test(words) && !/[A-Z]/.test(this.alphabet) : /[A-Z]/.test(strangers)) &&
+      !this.#isInCapitals &&
+        (heedsCase ? /[A-Z]{2}/.test(words) && !/[A-Z]/.test(this.alphabet) : /[A-Z]/.test(strangers)) &&
         mark("capitals", name),
       // Failing to find a word in a table is no test for it.
       isUnknown && mark("unknown", name, tables.length > 0 ? "unsettled" : "usual"),

@@ -115,7 +115,8 @@ function isPicture(printed: string): boolean {
     (line) =>
       /^(\W|(\w)(?=\s*(\2|$)))+$/.test(line) || (line.match(/[^\w\s.,:]/g) ?? []).length > line.trim().length / 2,
   );
-  return drawn.length > 2 && 2 * drawn.length > lines.length;
+  const isWide = drawn.some((line) => line.trim().length > 2);
+  return isWide && drawn.length > 2 && 2 * drawn.length > lines.length;
 }
 
 /** The same file in another language: by its name, by its routines, or as the only one that is left. */

@@ -1,5 +1,5 @@
 // A talk that the solution saw through, and the traits of its input.
-import { hasRepeats, isSorted } from "../cases/marks.ts";
+import { backwardSpans, hasRepeats, isSorted } from "../cases/marks.ts";
 import type { Candidate } from "../cases/sift.ts";
 import { type Mark, mark, traitOf } from "../cases/traits.ts";
 import type { Field } from "./field.ts";
@@ -65,6 +65,7 @@ export function marksOf({ trial: { input }, fields }: Heard, { shortest, needsOr
   }
   const singles = distinct.filter((one) => one.isNumeric && !one.isRepeated && !one.isCount && one.options.length < 2);
   if (hasRepeats(singles.flatMap(valuesOf))) marks.push(mark("tied"));
+  marks.push(...backwardSpans(singles.map((one) => ({ number: Number(valuesOf(one)[0]), guess: one.guess }))));
   return [...new Set(marks)];
 }
 
