@@ -42,7 +42,6 @@ export type {
   Call,
   Ending,
   Fault,
-  Foreseen,
   Host,
   Import,
   Language,

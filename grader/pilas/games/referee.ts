@@ -1,13 +1,4 @@
-import {
-  type Call,
-  type Ending,
-  type Fault,
-  type Foreseen,
-  type Impasse,
-  type Location,
-  STOP,
-  type Stop,
-} from "pilas-grade";
+import { type Call, type Ending, type Fault, type Impasse, type Location, STOP, type Stop } from "pilas-grade";
 import type { StackMode } from "../assembly.ts";
 import { BLANK_VIEW, columnDrawn, Display, type View } from "../model/display.ts";
 import { answerCall, moveCalls, showCall } from "../model/golden-trace.ts";
@@ -106,11 +97,6 @@ export class Referee {
     this.#step.calls.push(call);
     if (this.#phase === "over") this.#watchFinalWell();
     return undefined;
-  }
-
-  foresee(): Foreseen[] {
-    const piece = this.#strategy.pieceFor(this.dealt.length);
-    return piece ? [{ call: "GENERAR_PIEZA", reply: piece.join("") }] : [];
   }
 
   pause(): void {

@@ -1,7 +1,6 @@
 import {
   type Call,
   type Cursor,
-  type Foreseen,
   fill,
   isImpasse,
   isSameQuestion,
@@ -71,10 +70,6 @@ export class Typist implements Listener {
       if (stroke) return stroke.tell?.(read) ?? this.#type(stroke);
       if (this.#plan(read, question) === STOP) return STOP;
     }
-  }
-
-  foresee(): Foreseen[] {
-    return [...this.#inLine.map(({ answer }) => ({ reply: answer })), ...this.referee.foresee()];
   }
 
   #type({ answer }: Stroke): string {

@@ -1,4 +1,4 @@
-import { type Call, type Foreseen, type Host, type Read, STOP, type Stop, type Wait } from "../../languages/runtime.ts";
+import { type Call, type Host, type Read, STOP, type Stop, type Wait } from "../../languages/runtime.ts";
 import type { Screen } from "../../languages/screen.ts";
 import { Dial } from "./dial.ts";
 import { type Aside, typedAt } from "./keys.ts";
@@ -66,12 +66,6 @@ export class Interpreter<H extends Listener> implements Host, Transcript {
 
   delay(milliseconds: number, screen: Screen): void {
     this.inner.delay?.(milliseconds, screen);
-  }
-
-  /** Where questions count, or an answer names a key, what is typed depends on the read. */
-  foresee(): readonly Foreseen[] {
-    const foreseen = this.#briefing.heedsQuestions || this.#dial ? [] : (this.inner.foresee?.() ?? []);
-    return foreseen.some(({ reply }) => reply.startsWith("<")) ? [] : foreseen;
   }
 
   read(read: Read): string | Stop {
