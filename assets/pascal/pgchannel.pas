@@ -1,11 +1,4 @@
-{ The line protocol between a program and its host, on a channel apart from standard output.
-
-  Program to host:  ?, ! or ~, the site, and the name and arguments, separated by tabs. ? waits for a reply, and ~ has
-                    taken one that was foreseen.
-  Host to program:  = and the reply, or x to end the run. Pairs of a name and a reply may follow: they serve the next
-                    questions for as long as those are the ones named. An empty name stands for any read.
-  A rehearsal is given all its replies at its start. It takes them in order, and ends where it would have to wait.
-  A control character or a per cent sign travels as %XX. }
+{ The program's end of its line protocol with the host, which src/languages/native/channel.ts describes. }
 unit PgChannel;
 {$mode objfpc}{$R-}{$Q-}{$I-}
 
@@ -18,8 +11,6 @@ var
   BeforeSend: procedure(const Name: ShortString);
   { Called when the host ends the run. }
   BeforeLeaving: procedure;
-  { In a rehearsal, = and its replies, each followed by a tab. }
-  Script: AnsiString;
 
 function Send(const Name: ShortString; const Args: array of AnsiString; Waits: Boolean): AnsiString;
 { Adds an argument to the last message, if that was sent this way and has not left yet. Name is always the same. }
@@ -42,9 +33,6 @@ const
 var
   Outgoing, Incoming: array[0..8191] of Char;
   OutgoingLength, IncomingLength, IncomingAt, Unanswered, JoinableEnd: LongInt;
-  { Not on the heap, whose use a program can see. }
-  Foreseen: ShortString;
-  ScriptAt: LongInt = 2;
 
 {$IFDEF UNIX}
 const Channel = 3;
@@ -159,34 +147,13 @@ begin
   JoinableEnd := OutgoingLength
 end;
 
-function TakeForeseen(const Name: ShortString; out Reply: AnsiString): Boolean;
-var Named: AnsiString; From: LongInt;
-begin
-  From := 1;
-  Named := NextField(Foreseen, From);
-  Result := (Named = Name) or (Named = '') and ((Name = '.line') or (Name = '.key'));
-  Reply := NextField(Foreseen, From);
-  Delete(Foreseen, 1, From - 1)
-end;
-
-function TakeScripted(out Reply: AnsiString): Boolean;
-begin
-  Result := ScriptAt <= Length(Script);
-  if not Result then Exit;
-  Reply := NextField(Script, ScriptAt);
-  Unanswered := 0
-end;
-
 function Send(const Name: ShortString; const Args: array of AnsiString; Waits: Boolean): AnsiString;
 var Number: ShortString; Reply: AnsiString; I: LongInt; Kind: Char;
 begin
   if Assigned(BeforeSend) then BeforeSend(Name);
   Result := '';
   Inc(Unanswered);
-  if Unanswered > MaxUnansweredMessages then Kind := '?'
-  else if not Waits then Kind := '!'
-  else if TakeScripted(Result) or (Foreseen <> '') and TakeForeseen(Name, Result) then Kind := '~'
-  else Kind := '?';
+  if Waits or (Unanswered > MaxUnansweredMessages) then Kind := '?' else Kind := '!';
   PutChar(Kind);
   Str(Site, Number);
   PutField(Number);
@@ -197,7 +164,6 @@ begin
 
   Unanswered := 0;
   FlushChannel;
-  if Script <> '' then Leave;
   Reply := ReadLine;
   if Copy(Reply, 1, 1) <> '=' then
   begin
@@ -205,8 +171,7 @@ begin
     Leave
   end;
   I := 2;
-  Result := NextField(Reply, I);
-  if Length(Reply) - I < High(Foreseen) then Foreseen := Copy(Reply, I, High(Foreseen)) else Foreseen := ''
+  Result := NextField(Reply, I)
 end;
 
 end.

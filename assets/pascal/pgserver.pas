@@ -103,7 +103,6 @@ begin
     Folder := NextField(Line, From)
   until IsChild(Folder);
   Result.Member := NextNumber(Line, From);
-  Script := NextField(Line, From);
   Result.Seed := NextNumber(Line, From);
   Result.Steps := NextNumber(Line, From);
   Result.CpuMilliseconds := NextNumber(Line, From);

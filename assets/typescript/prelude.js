@@ -161,8 +161,6 @@ globalThis.boot = (host, mustStop) => {
     return ((mixed ^ (mixed >>> 16)) >>> 0) / 0x100000000;
   };
 
-  for (const name of ["dispose", "asyncDispose"]) Symbol[name] ??= Symbol.for(`Symbol.${name}`);
-
   Object.assign(globalThis, {
     // The rewritten source uses these. `__pass` counts the passes of all loops together.
     __pass: 0,

@@ -52,7 +52,7 @@ function entryFor(folder: string): [name: string, key: string] {
 async function wouldRunUnconfined(folder: string): Promise<boolean> {
   const [{ listFolder }, { findSandbox }] = await Promise.all([
     import("../submission/list-folder.ts"),
-    import("../languages/pascal/sandbox.ts"),
+    import("../languages/native/sandbox.ts"),
   ]);
   return listFolder(folder).some(({ path }) => /\.(pas|pp|[dl]pr)$/i.test(path)) && !(await findSandbox());
 }

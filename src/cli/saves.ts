@@ -17,30 +17,23 @@ const MAX_FOLDERS_WATCHED = 8;
 
 export type Reading = Submission | UserError;
 
-interface Listener {
+interface Watching {
   goOn(): boolean;
   /** Whether anything else calls for grading the submission again. */
   isStale?(): boolean;
-  /** Told, at most once for each save, of what is likely to be yielded once it has held still. */
-  expect(submission: Submission): void;
 }
 
 /** The submission as it is now, and then each time its code has changed and held still, since a save takes steps. */
-export async function* saves(path: string, listener: Listener): AsyncGenerator<Reading> {
+export async function* saves(path: string, watching: Watching): AsyncGenerator<Reading> {
   let reading: Reading | undefined = await read(path);
   while (reading) {
     yield reading;
-    reading = await nextSave(path, reading, listener);
+    reading = await nextSave(path, reading, watching);
   }
 }
 
-async function nextSave(
-  path: string,
-  graded: Reading,
-  { goOn, expect, isStale }: Listener,
-): Promise<Reading | undefined> {
+async function nextSave(path: string, graded: Reading, { goOn, isStale }: Watching): Promise<Reading | undefined> {
   let nudge = new AbortController();
-  let hasTold = false;
   const watchers = watchFolders(path, graded, () => nudge.abort());
   try {
     for (let [seen, rest, wasNudged] = [graded, POLL_MILLISECONDS, false]; goOn(); ) {
@@ -55,9 +48,6 @@ async function nextSave(
       rest = Math.max(POLL_MILLISECONDS, (performance.now() - start) * REST_PER_LOOK);
       if (isSettling && isSame(current, seen)) return seen;
       seen = current;
-      if (hasTold || seen instanceof UserError || isSame(seen, graded) || isHalfSaved(seen, graded)) continue;
-      hasTold = true;
-      expect(seen);
     }
     return undefined;
   } finally {
@@ -73,12 +63,6 @@ function read(path: string): Promise<Reading> {
 export function isSame(first: Reading, second: Reading): boolean {
   const gist = (reading: Reading) => (reading instanceof UserError ? reading.message : sourcesOf(reading));
   return isDeepStrictEqual(gist(first), gist(second));
-}
-
-/** An editor may first empty a file, or move it aside. */
-function isHalfSaved(reading: Reading, graded: Reading): boolean {
-  const written = (one: Reading): number => sourcesOf(one).filter(({ bytes }) => bytes.length > 0).length;
-  return written(reading) < written(graded);
 }
 
 function sourcesOf(reading: Reading): Submission["files"] {

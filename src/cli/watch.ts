@@ -22,21 +22,14 @@ export async function watch(path: string, { grade, show, reload }: Round, labSta
   let previous: Report | undefined;
   let shown: { reading: Reading; result: Report | Error } | undefined;
   let stamp = labStamp();
-  const begun = new WeakMap<Submission, Promise<Report>>();
-  const expect = (submission: Submission): void => {
-    const grading = grade(submission);
-    begun.set(submission, grading);
-    // Its error is met if it is shown.
-    grading.catch(() => {});
-  };
   const gradeAfresh = async (reading: Reading): Promise<Report> => {
     const before = stamp;
     stamp = labStamp();
     if (stamp !== before) await reload();
     if (reading instanceof UserError) throw reading;
-    return (stamp === before && begun.get(reading)) || grade(reading);
+    return grade(reading);
   };
-  for await (const reading of saves(path, { goOn: () => isRead, expect, isStale: () => labStamp() !== stamp })) {
+  for await (const reading of saves(path, { goOn: () => isRead, isStale: () => labStamp() !== stamp })) {
     const result = await gradeAfresh(reading).catch((error: Error) => error);
     // The output may be written in the lab's folder, and must not start round after round.
     if (shown && isSame(reading, shown.reading) && isDeepStrictEqual(result, shown.result)) continue;

@@ -1,18 +1,18 @@
 import { createHash } from "node:crypto";
+import { LRUCache } from "lru-cache";
 
-const MAX_STARTS_KEPT = 1000;
 /** Every submission asks for the same streams. */
-const starts = new Map<string, number>();
+const starts = new LRUCache<string, number>({
+  max: 1000,
+  memoMethod: (name) => createHash("sha1").update(name).digest().readUInt32LE(),
+});
 
 /** A seeded generator. Each label gives its own stream, so a check's cases do not depend on which checks ran before. */
 export class Random {
   #state: number;
 
   constructor(seed: number, label = "") {
-    const name = `${seed}/${label}`;
-    if (starts.size > MAX_STARTS_KEPT) starts.clear();
-    this.#state = starts.get(name) ?? createHash("sha1").update(name).digest().readUInt32LE();
-    starts.set(name, this.#state);
+    this.#state = starts.memo(`${seed}/${label}`);
   }
 
   /** An integer from 0 to `limit` - 1. */

@@ -2,7 +2,7 @@ import { createHash, type Hash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { packagePath } from "../common/package.ts";
-import { findSandbox } from "../languages/pascal/sandbox.ts";
+import { findSandbox } from "../languages/native/sandbox.ts";
 import { findCompiler } from "../languages/pascal/toolchain.ts";
 import { bundleLab } from "./bundle-lab.ts";
 import type { ExamSettings } from "./grader.ts";

@@ -1,6 +1,7 @@
 import type { ChildProcess } from "node:child_process";
 import { subscribe } from "node:diagnostics_channel";
 import { parentPort, type Worker } from "node:worker_threads";
+import pLimit, { type LimitFunction } from "p-limit";
 import { SubmissionError, UserError } from "../common/errors.ts";
 import { Pulse, showLifeOn } from "../common/pulse.ts";
 import type { Text } from "../common/text.ts";
@@ -14,7 +15,7 @@ const LOOKS_A_SECOND = 4;
 const LOOKS_TO_STALL = 3;
 
 /** Errors lose their class between threads, so the expected ones travel as data. */
-type Message =
+type WorkerMessage =
   | { readonly kind: "done"; readonly reply: unknown }
   | { readonly kind: "refused"; readonly text: Text; readonly isStudents: boolean }
   | { readonly kind: "failed"; readonly error: Error }
@@ -32,22 +33,24 @@ export class WorkerPool<Task, Reply> {
   readonly #module: URL;
   /** One for each job that is not running. A thread starts when its place is first used. */
   readonly #free: (Thread | undefined)[];
-  readonly #waiting: ((thread: Thread | undefined) => void)[] = [];
+  readonly #queue: LimitFunction;
   readonly #threads = new Set<Thread>();
   #isClosed = false;
 
   /** `module` calls `serve`. */
   constructor(module: URL, jobs: number) {
     this.#module = module;
+    this.#queue = pLimit(jobs);
     this.#free = [...Array<undefined>(jobs - 1), this.#start()];
   }
 
   /** Throws the task's `UserError` at once, and any other error when the last try ends in one. */
-  async run(task: Task): Promise<Reply> {
-    let thread =
-      this.#free.length > 0
-        ? this.#free.pop()
-        : await new Promise<Thread | undefined>((resolve) => this.#waiting.push(resolve));
+  run(task: Task): Promise<Reply> {
+    return this.#queue(() => this.#runOnFreeThread(task));
+  }
+
+  async #runOnFreeThread(task: Task): Promise<Reply> {
+    let thread = this.#free.pop();
     try {
       for (let tries = 0, hangs = 0, needsWatchdog = false; ; ) {
         if (!thread?.isSound) thread = this.#start();
@@ -62,9 +65,7 @@ export class WorkerPool<Task, Reply> {
         }
       }
     } finally {
-      const next = this.#waiting.shift();
-      if (next) next(thread);
-      else this.#free.push(thread);
+      this.#free.push(thread);
     }
   }
 
@@ -94,7 +95,7 @@ class Thread {
       this.#task?.reject(error);
     };
     this.#worker = startWorker(module)
-      .on("message", (message: Message) => this.#hear(message))
+      .on("message", (message: WorkerMessage) => this.#hear(message))
       .on("error", died)
       .on("exit", () => died(new Error("a worker died")));
   }
@@ -137,7 +138,7 @@ class Thread {
     this.#worker.unref();
   }
 
-  #hear(message: Message): void {
+  #hear(message: WorkerMessage): void {
     if (message.kind === "done") this.#task?.resolve(message.reply);
     else if (message.kind === "failed") this.#task?.reject(message.error);
     else if (message.kind === "refused")
@@ -149,7 +150,7 @@ class Thread {
 
 /** The worker's side of a `WorkerPool`. */
 export function serve<Task>(handle: (task: Task) => Promise<unknown>): void {
-  const send = (message: Message): void => parentPort?.postMessage(message);
+  const send = (message: WorkerMessage): void => parentPort?.postMessage(message);
   subscribe("child_process", (event) => {
     const child = (event as { process: ChildProcess }).process;
     // The pid is known once the call that is starting the program returns.

@@ -2,23 +2,22 @@
 // that do not use it are played back to the new host, which judges them afresh, and are not made again.
 import { createHash } from "node:crypto";
 import { getEnvironmentData } from "node:worker_threads";
-import { keepRecent } from "../common/keep-recent.ts";
+import { LRUCache } from "lru-cache";
 import { Conversation, type Exchange, transcripts } from "./conversation.ts";
 import type { Host, Program, Run, RunOptions } from "./runtime.ts";
 
 /** Set as environment data, before a worker starts, where the same files are graded again and again. */
 export const REMEMBERS_RUNS = "pilas-grade:remembers-runs";
-const MAX_PROGRAMS = 24;
 const MAX_EXCHANGES_A_PROGRAM = 100_000;
 
-interface Recording {
+interface RecordedRun {
   readonly settings: string;
   readonly exchanges: readonly Exchange[];
   readonly run: Omit<Run<Host>, "host">;
 }
 
-/** By the program's hash, the least recently built first. */
-const programs = new Map<string, Recording[]>();
+/** By the program's hash. */
+const programs = new LRUCache<string, RecordedRun[]>({ max: 24 });
 
 export function remembersRuns(): boolean {
   return getEnvironmentData(REMEMBERS_RUNS) === true;
@@ -28,14 +27,14 @@ export function hashOf(parts: unknown): string {
   return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
 }
 
-interface Memory {
+interface ProgramIdentity {
   /** All that could change a run, or the places that it names. */
   parts(): unknown;
   /** Told of runs that are played back too. */
   onRun?(): void;
 }
 
-export function remembered(program: Program, { parts, onRun }: Memory): Program {
+export function remembered(program: Program, { parts, onRun }: ProgramIdentity): Program {
   if (!remembersRuns()) return program;
   const runs = new RememberedRuns(hashOf(parts()));
   return {
@@ -49,13 +48,13 @@ export function remembered(program: Program, { parts, onRun }: Memory): Program 
 
 /** What one program did the last time that it was built. */
 class RememberedRuns {
-  readonly #earlier: readonly Recording[];
-  readonly #kept: Recording[] = [];
+  readonly #earlier: readonly RecordedRun[];
+  readonly #kept: RecordedRun[] = [];
   #room = MAX_EXCHANGES_A_PROGRAM;
 
   constructor(identity: string) {
     this.#earlier = programs.get(identity) ?? [];
-    keepRecent(programs, identity, this.#kept, MAX_PROGRAMS);
+    programs.set(identity, this.#kept);
   }
 
   async run<H extends Host>(
@@ -82,14 +81,14 @@ class RememberedRuns {
     return { ...run, host };
   }
 
-  #keep(recording: Recording): void {
+  #keep(recording: RecordedRun): void {
     this.#room -= recording.exchanges.length + 1;
     if (this.#room > 0) this.#kept.push(recording);
   }
 }
 
 /** The recording whose replies are all this host's. Those that agree so far agree on the next message too. */
-function playBack(recordings: readonly Recording[], conversation: Conversation): Recording | undefined {
+function playBack(recordings: readonly RecordedRun[], conversation: Conversation): RecordedRun | undefined {
   let left = recordings;
   for (let at = 0; ; at++) {
     const next = left[0]?.exchanges[at];

@@ -96,17 +96,6 @@ export interface Host {
   delay?(milliseconds: number, screen: Screen): void;
   /** A line has run. It is told at least once between two answers, in a run whose `edit` is `NO_EDIT`. */
   ran?(location: Location): void;
-  /**
-   * The replies that it expects to give next, which a program that is a process of its own then need not wait for.
-   * The host is still asked for each. If it says otherwise, the run starts again.
-   */
-  foresee?(): readonly Foreseen[];
-}
-
-export interface Foreseen {
-  /** The name of the call. Without one, it is the answer to a read. */
-  readonly call?: string | undefined;
-  readonly reply: string;
 }
 
 /** Why a run could not go on, in words for the student. */

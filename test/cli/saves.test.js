@@ -6,34 +6,26 @@ import { temporaryFolder } from "../support/cli.js";
 
 const textOf = ({ files }) => files.map(({ bytes }) => Buffer.from(bytes).toString()).join("|");
 
-/** Takes one step of a save before each look at the folder. Gives what was expected, and then what was yielded. */
+/** Takes one step of a save before each look at the folder. Gives what was yielded. */
 async function saveIn(steps) {
   const folder = temporaryFolder({ "a.ts": "old", "b.ts": "other" });
-  const expected = [];
   const goOn = () => {
     const step = steps.shift();
     if (step === null) rmSync(join(folder, "a.ts"));
     else if (step !== undefined) writeFileSync(join(folder, "a.ts"), step);
     return true;
   };
-  const readings = saves(folder, { goOn, expect: (submission) => expected.push(submission) });
+  const readings = saves(folder, { goOn });
   await readings.next();
   const { value } = await readings.next();
-  return { expected: expected.map(textOf), yielded: textOf(value), isTheExpected: value === expected[0] };
+  return textOf(value);
 }
 
 test.each([
   ["at once", ["new"]],
   ["by emptying the file first", ["", "new"]],
+  ["in parts", ["n", "ne", "new"]],
   ["by moving the file aside first", [null, "new"]],
-])("a save made %s is expected whole, before it has held still", async (_, steps) => {
-  expect(await saveIn(steps)).toEqual({ expected: ["new|other"], yielded: "new|other", isTheExpected: true });
-});
-
-test("a save written in parts is yielded once, whole", async () => {
-  expect(await saveIn(["n", "ne", "new"])).toEqual({
-    expected: ["n|other"],
-    yielded: "new|other",
-    isTheExpected: false,
-  });
+])("a save made %s is yielded once, whole", async (_, steps) => {
+  expect(await saveIn(steps)).toBe("new|other");
 });

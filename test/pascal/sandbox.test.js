@@ -4,7 +4,7 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { afterAll, beforeAll, expect, it, vi } from "vitest";
-import { launch, standBy } from "../../dist/src/languages/pascal/launch.js";
+import { launch } from "../../dist/src/languages/native/launch.js";
 import { temporaryFolder } from "../support/cli.js";
 import { runPascal, withSandbox } from "./support.js";
 
@@ -44,10 +44,7 @@ withSandbox("the sandbox", () => {
     expect((await runPascal(sources)).printed).toBe("own");
   });
 
-  it.each([
-    ["the compiler's process", () => {}],
-    ["a process that stood by", standBy],
-  ])("keeps %s from files, the environment and the network", async (_, prepare) => {
+  it("keeps the compiler's process from files, the environment and the network", async () => {
     const scratch = temporaryFolder();
     const script = `cat ${privateFile}; echo $TEST_SETTING; : > ${home}/new; : > own
       : <> /dev/tcp/127.0.0.1/${server.address().port}; echo done`;
@@ -56,12 +53,25 @@ withSandbox("the sandbox", () => {
       folder: scratch,
       cpuSeconds: 5,
       stdio: ["ignore", "pipe", "ignore"],
-      compiler: { home: "/usr", scratch },
+      installation: ["/usr"],
+      writes: scratch,
     };
-    await prepare(job);
     const child = await launch(job);
     expect((await text(child.stdout)).trim()).toBe("done");
     expect([readdirSync(scratch), readdirSync(home), connections]).toEqual([["own"], ["private.inc"], 0]);
+  });
+
+  it("lets an interpreter read its script, and write only in a folder that is thrown away", async () => {
+    const folder = temporaryFolder({ "main.sh": `cat ${privateFile}; touch "$0.new"; touch own; ls . /program` });
+    const child = await launch({
+      command: ["/bin/sh", join(folder, "main.sh")],
+      folder,
+      installation: [],
+      cpuSeconds: 5,
+      stdio: ["ignore", "pipe", "ignore"],
+    });
+    expect(await text(child.stdout)).toBe(".:\nown\n\n/program:\nmain.sh\n");
+    expect(readdirSync(folder)).toEqual(["main.sh"]);
   });
 
   it("keeps a run from files and the environment", async () => {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe } from "vitest";
-import { findSandbox } from "../../dist/src/languages/pascal/sandbox.js";
+import { findSandbox } from "../../dist/src/languages/native/sandbox.js";
 import { findCompiler } from "../../dist/src/languages/pascal/toolchain.js";
 import { openPascal } from "../../dist/src/languages/pascal/workspace.js";
 import { STOP } from "../../dist/src/languages/runtime.js";

@@ -165,17 +165,15 @@ test.each([
   expect(fault).toMatchObject({ message: { en: expect.stringContaining(words) }, location: { line: 2 } });
 });
 
-test("decorators, accessors and using run, and keep their lines", async () => {
-  const { events, fault } = await run(`
-    const twice = (method: () => number) => function (this: Box) { return 2 * method.call(this); };
-    const named = (_: unknown, { name }: ClassDecoratorContext) => Escribir(String(name));
-    @named export class Box {
-      accessor size: number = 4;
-      @twice
-      double(): number { for (let i = 0; i < 1; i++) this.size++; return this.size; }
-    }
-    { using open = { [Symbol.dispose]: () => Escribir("closed") }; Escribir(String(new Box().double())); }
-    (null as any).crash;`);
-  expect(events).toEqual(["Box", "10", "closed"]);
-  expect(fault.location.line).toBe(10);
-});
+test.each(["@sealed class Box {}", "class Box { accessor size = 4; }", "{ using open = null; }"])(
+  "%s is left to a person",
+  async (code) => {
+    const { fault } = await run(`function sealed() {}\n${code}\n`);
+    expect(fault).toMatchObject({
+      kind: "build",
+      message: { en: expect.stringContaining("decorators"), es: expect.stringContaining("decoradores") },
+      review: { en: expect.stringContaining("by hand") },
+      location: { line: 2 },
+    });
+  },
+);

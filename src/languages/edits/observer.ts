@@ -1,13 +1,4 @@
-import {
-  type Call,
-  type Foreseen,
-  type Host,
-  type Location,
-  type Read,
-  STOP,
-  type Stop,
-  type Wait,
-} from "../runtime.ts";
+import { type Call, type Host, type Location, type Read, STOP, type Stop, type Wait } from "../runtime.ts";
 import type { Screen } from "../screen.ts";
 
 /** One thing that happened in a run. */
@@ -72,10 +63,6 @@ export class Observer<H extends Host> implements Host {
 
   delay(milliseconds: number, screen: Screen): void {
     this.inner.delay?.(milliseconds, screen);
-  }
-
-  foresee(): readonly Foreseen[] {
-    return this.inner.foresee?.() ?? [];
   }
 
   ran(location: Location): void {

@@ -1,14 +1,14 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
+import pLimit from "p-limit";
 import type { Fault, Location } from "../runtime.ts";
-import { type Built, Compilations } from "./compilations.ts";
+import { Compilations, type CompiledProgram } from "./compilations.ts";
 import type { CompileError, Recipe } from "./compile.ts";
 import { compileFault, isWorded, SYNTAX_ERRORS } from "./compile-faults.ts";
 import type { Linked } from "./link.ts";
 import { routinesOf } from "./syntax.ts";
 import type { Compiler } from "./toolchain.ts";
-import { Turns } from "./turns.ts";
 import type { PascalUnit } from "./unit.ts";
 
 const MODES = ["tp", "fpc", "objfpc", "delphi"];
@@ -16,7 +16,7 @@ const VAR_TYPES_DIFFER = 3069;
 /** A syntax error and an undeclared name: no way of compiling the other files cures them. */
 const OWN_ERRORS = [...SYNTAX_ERRORS, 5000];
 
-interface Failure {
+interface FailedBuild {
   readonly error: CompileError;
   readonly recipe: Recipe;
   /** Every dialect that was tried gave this very error. */
@@ -29,10 +29,10 @@ export class Builder {
   readonly #modes = new Map<PascalUnit, string>();
   readonly #compiler: Compiler;
   readonly #compilations: Compilations;
-  readonly #builds = new Turns();
+  readonly #queue = pLimit(1);
   /** The programs that are asked for and not yet built, each with a way to hand it over before its turn. */
-  readonly #waiting = new Map<Linked, (built: Built) => void>();
-  readonly #outcomes = new Map<Linked, Built | Fault>();
+  readonly #waiting = new Map<Linked, (built: CompiledProgram) => void>();
+  readonly #outcomes = new Map<Linked, CompiledProgram | Fault>();
   /** Errors that nothing cured, and that need no second search when another program meets them. */
   readonly #incurable: CompileError[] = [];
   #mayJoin = true;
@@ -43,28 +43,28 @@ export class Builder {
   }
 
   /** In the order asked, since each build learns dialects from those before it. */
-  build(linked: Linked): Promise<Built | Fault> {
+  build(linked: Linked): Promise<CompiledProgram | Fault> {
     return new Promise((resolve, reject) => {
       this.#waiting.set(linked, resolve);
-      const inTurn = async (): Promise<Built | Fault> => {
+      const inTurn = async (): Promise<CompiledProgram | Fault> => {
         if (this.#waiting.has(linked)) await this.#join(linked);
         return this.#outcomes.get(linked) ?? this.#buildAlone(linked);
       };
-      this.#builds.take(inTurn).then(resolve, reject);
+      this.#queue(inTurn).then(resolve, reject);
     });
   }
 
   /** In the dialects that its files had before they were edited, and with no range checks, which decide no verdict. */
-  async buildEdited(linked: Linked): Promise<Built | Location[]> {
+  async buildEdited(linked: Linked): Promise<CompiledProgram | Location[]> {
     const modes = new Map([...this.#modes].map(([{ path }, mode]) => [path, mode]));
     const modeOf = (unit: PascalUnit): string => this.#modes.get(unit) ?? modes.get(unit.path) ?? "tp";
     const recipe = { linked, modeOf, isInstrumented: true, checksRanges: false, findsAllErrors: true };
     const result = await this.compile(recipe);
-    return "binary" in result ? result : [...(result.places ?? [])];
+    return "server" in result ? result : [...(result.places ?? [])];
   }
 
   /** An executable for this program alone. */
-  async compile(recipe: Recipe): Promise<Built | CompileError> {
+  async compile(recipe: Recipe): Promise<CompiledProgram | CompileError> {
     const kept = this.#compilations.kept(recipe);
     return kept?.member === 0 ? kept : this.#compilations.alone(recipe);
   }
@@ -82,25 +82,25 @@ export class Builder {
       this.#settle(linked, kept);
       handOver(kept);
     }
-    while (this.#mayJoin && this.#waiting.has(first) && first.company !== undefined) {
-      const company = [...this.#waiting.keys()].filter((linked) => linked.company === first.company);
-      if (company.length < 2 && !this.#compilations.hasWaitingCompiler) return;
-      const result = await this.#compilations.jointly(company.map((linked) => this.#likeliest(linked)));
+    while (this.#mayJoin && this.#waiting.has(first) && first.jointKey !== undefined) {
+      const members = [...this.#waiting.keys()].filter((linked) => linked.jointKey === first.jointKey);
+      if (members.length < 2) return;
+      const result = await this.#compilations.jointly(members.map((linked) => this.#likeliest(linked)));
       if (Array.isArray(result)) for (const built of result) this.#settle(built.recipe.linked, built);
       // The one that was refused may only need another dialect, which its own build finds.
-      else this.#mayJoin = result.refused !== undefined && "binary" in (await this.#buildAlone(result.refused.linked));
+      else this.#mayJoin = result.refused !== undefined && "server" in (await this.#buildAlone(result.refused.linked));
     }
   }
 
-  async #buildAlone(linked: Linked): Promise<Built | Fault> {
+  async #buildAlone(linked: Linked): Promise<CompiledProgram | Fault> {
     this.#waiting.delete(linked);
     return this.#settle(linked, await this.#search(linked));
   }
 
-  #settle(linked: Linked, outcome: Built | Fault): Built | Fault {
+  #settle(linked: Linked, outcome: CompiledProgram | Fault): CompiledProgram | Fault {
     this.#waiting.delete(linked);
     this.#outcomes.set(linked, outcome);
-    if ("binary" in outcome)
+    if ("server" in outcome)
       for (const unit of linked.units) if (!unit.hasMode) this.#modes.set(unit, outcome.recipe.modeOf(unit));
     return outcome;
   }
@@ -110,9 +110,9 @@ export class Builder {
     return { linked, modeOf: (unit) => modes.get(unit) ?? "tp", isInstrumented: true, checksRanges: true };
   }
 
-  async #search(linked: Linked): Promise<Built | Fault> {
+  async #search(linked: Linked): Promise<CompiledProgram | Fault> {
     const found = await this.#searchModes(this.#likeliest(linked));
-    if ("binary" in found) return found;
+    if ("server" in found) return found;
     if (!found.error.unit || this.#isIncurable(found.error)) return compileFault(found.error, linked);
 
     const plain = { ...found.recipe, checksRanges: false };
@@ -128,7 +128,7 @@ export class Builder {
     let error = found.error;
     for (const recipe of fallbacks) {
       const result = await this.compile(recipe);
-      if ("binary" in result) return result;
+      if ("server" in result) return result;
       error = result;
     }
     if (found.isConstant && OWN_ERRORS.includes(error.code) && isSame(error, found.error)) this.#incurable.push(error);
@@ -136,14 +136,14 @@ export class Builder {
   }
 
   /** Moves the file that fails on to its next dialect. If none will do, gives the try that got furthest in it. */
-  async #searchModes(base: Recipe): Promise<Built | Failure> {
+  async #searchModes(base: Recipe): Promise<CompiledProgram | FailedBuild> {
     const untried = new Map(base.linked.units.map((unit) => [unit, this.#modesFor(unit)]));
-    const furthest = new Map<PascalUnit | undefined, Failure>();
+    const furthest = new Map<PascalUnit | undefined, FailedBuild>();
     for (;;) {
       const modes = new Map([...untried].map(([unit, [mode = "tp"]]) => [unit, mode]));
       const recipe = { ...base, modeOf: (unit: PascalUnit) => modes.get(unit) ?? "tp" };
       const error = await this.compile(recipe);
-      if ("binary" in error) return error;
+      if ("server" in error) return error;
       const previous = furthest.get(error.unit);
       const isConstant = !previous || (previous.isConstant && isSame(previous.error, error));
       const best = { ...(previous && previous.error.line >= error.line ? previous : { error, recipe }), isConstant };

@@ -1,11 +1,10 @@
+import type { Scratch } from "../native/scratch.ts";
 import type { Location } from "../runtime.ts";
-import { type Choices, type Compiled, fileOf, runCompiler, type Sources } from "./compiler-run.ts";
+import { type Choices, type Compiled, fileOf, type NamedSources, runCompiler } from "./compiler-run.ts";
 import { jointProgram } from "./joint.ts";
 import { type Linked, MAIN_UNIT } from "./link.ts";
-import type { Scratch } from "./scratch.ts";
 import type { Compiler } from "./toolchain.ts";
 import type { PascalUnit } from "./unit.ts";
-import type { WaitingCompiler } from "./waiting-compiler.ts";
 
 const ERROR = /^(?:.*?([^\\/(\n]+)\((\d+)(?:,(\d+))?\) )?(?:Error|Fatal): \((\d+)\) (.*)$/m;
 const LINK_FAILED = 9013;
@@ -50,19 +49,16 @@ export async function compileJointly(
   compiler: Compiler,
   scratch: Scratch,
   recipes: readonly Recipe[],
-  waiting: WaitingCompiler | undefined,
 ): Promise<Compiled | { readonly refused: Recipe | undefined }> {
   const members = recipes.map((recipe, at) => sourcesOf({ ...recipe, linked: recipe.linked.asMember(at + 1) }));
-  const [mains, sources] = [members.map(([first]) => first?.[0]).join(), members.flat()];
-  const result = await (waiting?.canTake(sources)
-    ? waiting.run(mains, sources)
-    : runCompiler(compiler, scratch, [[MAIN_UNIT, jointProgram(mains)], ...sources], { checksRanges: true }));
+  const main = jointProgram(members.map(([first]) => first?.[0]).join());
+  const result = await runCompiler(compiler, scratch, [[MAIN_UNIT, main], ...members.flat()], { checksRanges: true });
   if ("bytes" in result) return needsLoader(result.bytes) ? { refused: undefined } : result;
   const file = ERROR.exec(result.output)?.[1];
   return { refused: recipes[members.findIndex((own) => own.some(([name]) => fileOf(name) === file))] };
 }
 
-function sourcesOf({ linked, modeOf, isInstrumented }: Recipe): Sources {
+function sourcesOf({ linked, modeOf, isInstrumented }: Recipe): NamedSources {
   return linked.units.map((unit) => [linked.nameOf(unit), linked.sourceOf(unit, modeOf(unit), isInstrumented)]);
 }
 

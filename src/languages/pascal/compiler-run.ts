@@ -1,14 +1,17 @@
 import type { ChildProcess } from "node:child_process";
 import { once as emitted } from "node:events";
-import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { launch, STACK_KIB, stop } from "./launch.ts";
+import { launch, STACK_KIB, stop } from "../native/launch.ts";
+import type { Scratch } from "../native/scratch.ts";
 import { MAIN_UNIT } from "./link.ts";
-import { executableIn, PROGRAM, type Scratch } from "./scratch.ts";
 import type { Compiler } from "./toolchain.ts";
 
 // Goto, C operators and inline are what the usual configuration file allows. -gt fills local variables with garbage.
 export const OPTIONS = ["-Sgic", "-gt", "-Xs", "-l-", "-v0", "-veq", "-Se1", "-FaPgStart", `-Cs${STACK_KIB * 1024}`];
+// With no folder in this name, each compiled unit stays beside its source, which is where ours are collected from.
+const PROGRAM = process.platform === "win32" ? "program.exe" : "program";
+const CONFIGURATION_FILE = "/etc/fpc.cfg";
 const CPU_SECONDS = 5;
 const WALL_MILLISECONDS = 120_000;
 const MAX_OUTPUT = 64 * 1024;
@@ -18,8 +21,6 @@ export interface Choices {
   readonly findsAllErrors?: boolean;
   /** A file of the compiler's messages in another language. */
   readonly messages?: string;
-  /** It reads a line at a `{$WAIT}`, and trusts the compiled units that it finds. */
-  readonly waits?: boolean;
 }
 
 export interface Compiled {
@@ -33,35 +34,18 @@ export interface Refusal {
   readonly isStuck: boolean;
 }
 
-export type Sources = readonly (readonly [name: string, source: string])[];
+export type NamedSources = readonly (readonly [name: string, source: string])[];
 
 /** Compiles the main unit among the sources, in a new folder. */
 export async function runCompiler(
   compiler: Compiler,
   scratch: Scratch,
-  sources: Sources,
-  choices: Choices,
+  sources: NamedSources,
+  { checksRanges, findsAllErrors, messages }: Choices,
 ): Promise<Compiled | Refusal> {
   const folder = scratch.newFolder();
-  writeSources(folder, sources);
-  return outcomeOf(await startCompiler(compiler, scratch, folder, choices), folder);
-}
-
-export function fileOf(unitName: string, extension = "pas"): string {
-  return `${unitName.toLowerCase()}.${extension}`;
-}
-
-export function writeSources(folder: string, sources: Sources): void {
   for (const [name, source] of sources) writeFileSync(join(folder, fileOf(name)), source, "latin1");
-}
-
-export function startCompiler(
-  compiler: Compiler,
-  scratch: Scratch,
-  folder: string,
-  { checksRanges, findsAllErrors, messages, waits }: Choices,
-): Promise<ChildProcess> {
-  return launch({
+  const child = await launch({
     command: [
       compiler.path,
       ...compiler.libraryOptions,
@@ -69,19 +53,35 @@ export function startCompiler(
       ...(checksRanges ? ["-Cr"] : []),
       ...(findsAllErrors ? ["-Se500"] : []),
       ...(messages ? [`-Fr${messages}`] : []),
-      ...(waits ? ["-Ur"] : []),
-      `-Fu${scratch.support}`,
+      `-Fu${supportFolder(scratch)}`,
       `-o${PROGRAM}`,
       fileOf(MAIN_UNIT),
     ],
     folder,
     cpuSeconds: CPU_SECONDS,
-    stdio: [waits ? "pipe" : "ignore", "pipe", "pipe"],
-    compiler: { home: compiler.home, scratch: scratch.root },
+    stdio: ["ignore", "pipe", "pipe"],
+    installation: [compiler.home, CONFIGURATION_FILE],
+    writes: scratch.root,
   });
+  return outcomeOf(child, folder);
 }
 
-export async function outcomeOf(child: ChildProcess, folder: string): Promise<Compiled | Refusal> {
+export function fileOf(unitName: string): string {
+  return `${unitName.toLowerCase()}.pas`;
+}
+
+/** Where the compiler finds the units of assets/pascal. */
+export function supportFolder({ root }: Scratch): string {
+  return join(root, "support");
+}
+
+/** Makes a place for a build's executable. The sandbox shows it its whole folder, so nothing else is there. */
+export function placeForExecutable(buildFolder: string): string {
+  mkdirSync(join(buildFolder, "bin"));
+  return join(buildFolder, "bin", PROGRAM);
+}
+
+async function outcomeOf(child: ChildProcess, folder: string): Promise<Compiled | Refusal> {
   const startedAt = Date.now();
   let output = "";
   for (const stream of [child.stdout, child.stderr]) {
@@ -95,8 +95,9 @@ export async function outcomeOf(child: ChildProcess, folder: string): Promise<Co
     stop(child);
   }, WALL_MILLISECONDS);
   const [status] = await emitted(child, "close").finally(() => clearTimeout(timer));
-  const [made, path] = [join(folder, PROGRAM), executableIn(folder)];
+  const made = join(folder, PROGRAM);
   if (status === 0 && existsSync(made)) {
+    const path = placeForExecutable(folder);
     renameSync(made, path);
     return { path, bytes: readFileSync(path) };
   }

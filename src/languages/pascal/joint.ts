@@ -16,7 +16,7 @@ const PLAIN_HEADERS = [0, 3];
  * Programs may share an executable if this is the same for them. It names the compiler's own units that they use, since
  * those start for every member: with SysUtils, an error is an exception. Nothing for a program that must be alone.
  */
-export function companyOf(units: readonly PascalUnit[], outsiders: readonly string[]): string | undefined {
+export function jointKeyOf(units: readonly PascalUnit[], outsiders: readonly string[]): string | undefined {
   const { kind, body, usesAt } = (units[0] as PascalUnit).syntax;
   const canJoin = kind === "program" && body.length > 0 && PLAIN_HEADERS.includes(usesAt) && units.every(isPlain);
   if (!canJoin || units.slice(1).some(({ syntax }) => syntax.kind !== "unit")) return undefined;

@@ -3,7 +3,7 @@ import type { Linker } from "../runtime.ts";
 import { orderArguments } from "./argument-order.ts";
 import { Edits } from "./edits.ts";
 import { instrument } from "./instrument.ts";
-import { companyOf, makeMember } from "./joint.ts";
+import { jointKeyOf, makeMember } from "./joint.ts";
 import { patchAssembler } from "./patch-assembler.ts";
 import { patchConsole } from "./patch-console.ts";
 import { patchLibrary } from "./patch-library.ts";
@@ -51,9 +51,9 @@ export class Linked {
   }
 
   /** The same for programs that can share an executable. */
-  get company(): string | undefined {
+  get jointKey(): string | undefined {
     const outsiders = this.units.flatMap(({ imports }) => imports.filter((imported) => !this.#layers.has(imported)));
-    return companyOf(
+    return jointKeyOf(
       this.units,
       outsiders.map(({ token }) => token.lower),
     );

@@ -1,7 +1,7 @@
 import { once } from "../../common/once.ts";
 import type { Host, Location, Program, Run, RunOptions } from "../runtime.ts";
 import type { Builder } from "./builder.ts";
-import type { Built } from "./compilations.ts";
+import type { CompiledProgram } from "./compilations.ts";
 import { Executable, type PascalRun } from "./executable.ts";
 import { RANGE_ERROR } from "./run-faults.ts";
 
@@ -15,10 +15,10 @@ export class PascalProgram implements Program {
   /** The student's files that it has run, with the dialect of each that does not choose its own. */
   dialects: (readonly [string, string])[] = [];
   readonly #builder: Builder;
-  readonly #built: Built;
+  readonly #built: CompiledProgram;
   #executable: Executable;
 
-  constructor(builder: Builder, built: Built) {
+  constructor(builder: Builder, built: CompiledProgram) {
     this.#builder = builder;
     this.#built = built;
     this.#executable = new Executable(built);
@@ -53,7 +53,7 @@ export class PascalProgram implements Program {
 
   readonly #alone = once(async (checksRanges: boolean): Promise<Executable> => {
     const built = await this.#builder.compile({ ...this.#built.recipe, checksRanges });
-    if (!("binary" in built)) throw new Error(`a program compiled once, and not again: ${built.message}`);
+    if (!("server" in built)) throw new Error(`a program compiled once, and not again: ${built.message}`);
     return new Executable(built);
   });
 }

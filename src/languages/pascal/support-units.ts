@@ -1,16 +1,16 @@
 // The units of assets/pascal are the same in every program, so they are compiled once for each compiler.
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { readCache, writeCache } from "../../common/cache.ts";
 import { once } from "../../common/once.ts";
 import { packagePath } from "../../common/package.ts";
 import { stemOf } from "../names.ts";
+import { Scratch } from "../native/scratch.ts";
 import { compile } from "./compile.ts";
-import { OPTIONS } from "./compiler-run.ts";
+import { OPTIONS, supportFolder } from "./compiler-run.ts";
 import { Linked } from "./link.ts";
-import { Scratch } from "./scratch.ts";
 import type { Compiler } from "./toolchain.ts";
 import { PascalUnit } from "./unit.ts";
 
@@ -19,7 +19,7 @@ type Folder = readonly (readonly [name: string, content: Uint8Array])[];
 const CACHED_AS = "pascal-units";
 
 export async function copySupportUnits(compiler: Compiler, scratch: Scratch): Promise<void> {
-  writeFolder(scratch.support, await compiledUnits(compiler));
+  writeFolder(supportFolder(scratch), await compiledUnits(compiler));
 }
 
 const compiledUnits = once(async (compiler: Compiler): Promise<Folder> => {
@@ -41,7 +41,7 @@ async function compileAlone(compiler: Compiler, sources: Folder): Promise<Folder
   const linked = new Linked(new PascalUnit("support.pas", source, source), undefined);
   const scratch = new Scratch();
   try {
-    writeFolder(scratch.support, sources);
+    writeFolder(supportFolder(scratch), sources);
     const result = await compile(compiler, scratch, {
       linked,
       modeOf: () => "tp",
@@ -49,7 +49,7 @@ async function compileAlone(compiler: Compiler, sources: Folder): Promise<Folder
       checksRanges: false,
     });
     if (!("bytes" in result)) throw new Error(`the grader's Pascal units do not compile: ${result.message}`);
-    return readFolder(scratch.support).filter(([name]) => !name.endsWith(".pas"));
+    return readFolder(supportFolder(scratch)).filter(([name]) => !name.endsWith(".pas"));
   } finally {
     scratch.remove();
   }
@@ -62,5 +62,6 @@ function readFolder(path: string): Folder {
 }
 
 function writeFolder(path: string, files: Folder): void {
+  mkdirSync(path);
   for (const [name, content] of files) writeFileSync(join(path, name), content);
 }

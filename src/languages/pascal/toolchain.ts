@@ -1,11 +1,12 @@
 import { execFile } from "node:child_process";
-import { accessSync, constants, existsSync, readdirSync, realpathSync, statSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { readCache, writeCache } from "../../common/cache.ts";
 import { UserError } from "../../common/errors.ts";
 import { once } from "../../common/once.ts";
 import { text } from "../../common/text.ts";
+import { findProgram, isExecutable } from "../native/find-program.ts";
 
 const INSTALL_COMMANDS: Partial<Record<NodeJS.Platform, string>> = {
   darwin: "brew install fpc",
@@ -23,13 +24,6 @@ export interface Compiler {
   readonly libraryOptions: readonly string[];
   /** Changes when the compiler does. */
   readonly identity: string;
-}
-
-/** A program named by an environment variable, or else found on the PATH. */
-export function findProgram(name: string, setting: string): string | undefined {
-  const chosen = process.env[setting] || name;
-  const folders = /[\\/]/.test(chosen) ? [""] : (process.env.PATH ?? "").split(delimiter).filter(Boolean);
-  return folders.flatMap((folder) => [join(folder, chosen), join(folder, `${chosen}.exe`)]).find(isExecutable);
 }
 
 export const findCompiler = once(async (): Promise<Compiler | undefined> => {
@@ -95,13 +89,4 @@ function libraryOptions(home: string): string[] {
   return target && targets.length === 1
     ? ["-n", ...["rtl", "rtl-objpas"].map((name) => `-Fu${join(units, target, name)}`)]
     : [];
-}
-
-function isExecutable(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
 }

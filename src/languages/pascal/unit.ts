@@ -1,4 +1,4 @@
-import { keepRecent } from "../../common/keep-recent.ts";
+import { LRUCache } from "lru-cache";
 import { nearest, stemOf } from "../names.ts";
 import type { Export, Import, Unit } from "../runtime.ts";
 import { parse } from "./parse.ts";
@@ -6,7 +6,6 @@ import type { Span, Syntax } from "./syntax.ts";
 import { isCode, readDirective, type Token, tokenize } from "./tokens.ts";
 
 const DOS_NAME_LENGTH = 8;
-const MAX_PARSED = 20;
 
 interface Parsed {
   readonly all: readonly Token[];
@@ -15,7 +14,7 @@ interface Parsed {
 }
 
 /** By source. The lab's units come back with every submission, and under --watch so do the student's. */
-const recentlyParsed = new Map<string, Parsed>();
+const recentlyParsed = new LRUCache<string, Parsed>({ max: 20, memoMethod: parseSource });
 
 export interface PascalImport extends Import {
   readonly token: Token;
@@ -44,7 +43,7 @@ export class PascalUnit implements Unit {
 
   /** `neighbours` are the units that its `uses` may name. A unit of the lab's has none. */
   constructor(path: string, source: string, text: string, neighbours?: readonly PascalUnit[]) {
-    const { all, tokens, syntax } = parsed(source);
+    const { all, tokens, syntax } = recentlyParsed.memo(source);
     this.path = path;
     this.source = source;
     this.text = text;
@@ -100,13 +99,8 @@ export class PascalUnit implements Unit {
   }
 }
 
-function parsed(source: string): Parsed {
-  let result = recentlyParsed.get(source);
-  if (!result) {
-    const all = tokenize(source);
-    const tokens = all.filter(isCode);
-    result = { all, tokens, syntax: parse(tokens) };
-  }
-  keepRecent(recentlyParsed, source, result, MAX_PARSED);
-  return result;
+function parseSource(source: string): Parsed {
+  const all = tokenize(source);
+  const tokens = all.filter(isCode);
+  return { all, tokens, syntax: parse(tokens) };
 }

@@ -93,8 +93,8 @@ export function syntaxFault(detail: string, location: Location): Fault {
 /** For what TypeScript takes, and neither Node.js nor the grader runs. */
 export function newSyntaxFault(location: Location): Fault {
   const message = text(
-    "El corrector no entiende la sintaxis de esta línea.",
-    "The grader does not understand the syntax on this line.",
+    "El corrector no entiende la sintaxis de esta línea. No admite decoradores, «accessor» ni «using».",
+    'The grader does not understand the syntax on this line. It has no decorators, "accessor" or "using".',
   );
   const review = text(
     `${location.file}:${location.line} usa sintaxis que el corrector no tiene: hay que probarlo a mano.`,

@@ -1,4 +1,5 @@
 import { isMainThread } from "node:worker_threads";
+import { LRUCache } from "lru-cache";
 import { readPackageFile } from "../../common/package.ts";
 import { type Completion, QuickJs, type Value } from "./quickjs.ts";
 import type { Snapshot } from "./snapshots.ts";
@@ -54,7 +55,7 @@ export class Machine {
   readonly #quickJs: QuickJs;
   readonly #blank: Snapshot;
   /** With a lab's units compiled, which are the same for every submission. */
-  readonly #bases = new Map<string, Snapshot | Thrown>();
+  readonly #bases = new LRUCache<string, Snapshot | Thrown>({ max: MAX_BASES_KEPT });
   readonly #prelude: Readonly<Record<(typeof PRELUDE_ROUTINES)[number], Value>>;
   #supervisor: Supervisor | undefined;
   #idleTicks = 0;
@@ -93,7 +94,6 @@ export class Machine {
   load(definitions: readonly Definition[]): Snapshot | Thrown {
     const labs = definitions.filter(({ description }) => !description.isStudents);
     const key = labs.map(({ code, description }) => JSON.stringify(description) + code).join();
-    if (this.#bases.size > MAX_BASES_KEPT) this.#bases.clear();
     const base = this.#bases.get(key) ?? this.#add(this.#blank, labs);
     this.#bases.set(key, base);
     const students = definitions.filter(({ description }) => description.isStudents);

@@ -4,7 +4,7 @@ import type { Fault } from "../runtime.ts";
 import { strayCharacterFault } from "../stray-character.ts";
 import { newSyntaxFault, syntaxFault } from "./explain.ts";
 import type { Module } from "./module.ts";
-import { type Objection, objectionsTo } from "./syntax.ts";
+import { lineOf, type Objection, objectionsTo, walk } from "./syntax.ts";
 
 const NOISE = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`|\p{L}|\p{Zs}/gu;
 /** What stops a module from loading, and would not stop its CommonJS copy. */
@@ -29,6 +29,18 @@ export function findSyntaxFault(module: Module, code: string | undefined, failur
   if (/^Missing.*Plugin/.test(objection.reasonCode)) return newSyntaxFault(location);
   const stray = objection.reasonCode === "InvalidOrUnexpectedToken" && strayCharacterFault(text, NOISE, location);
   return stray || syntaxFault(detailOf(objection, text), location);
+}
+
+/** Decorators, `accessor` and `using` are sound TypeScript that neither Sucrase nor QuickJS knows. */
+export function findUnsupportedSyntax({ path, tree }: Module): Fault | undefined {
+  if (!tree) return undefined;
+  let fault: Fault | undefined;
+  walk(tree, (node) => {
+    const isUsing = node.type === "VariableDeclaration" && node.kind.endsWith("using");
+    if (isUsing || node.type === "Decorator" || node.type === "ClassAccessorProperty")
+      fault ??= newSyntaxFault({ file: path, line: lineOf(node) });
+  });
+  return fault;
 }
 
 /** A script may declare a function twice, and a module may not. */

@@ -1,13 +1,10 @@
 import { transform } from "sucrase";
 import { kept } from "../../common/kept.ts";
 import type { Fault } from "../runtime.ts";
-import { newSyntaxFault } from "./explain.ts";
 import { awaitsAtTop } from "./lower.ts";
 import type { Module } from "./module.ts";
-import { withoutProposals } from "./proposals.ts";
 import { rewrite } from "./rewrite.ts";
-import type { Objection } from "./syntax.ts";
-import { findSyntaxFault } from "./syntax-faults.ts";
+import { findSyntaxFault, findUnsupportedSyntax } from "./syntax-faults.ts";
 
 /** A module as a function expression that the prelude can call. */
 export interface Script {
@@ -36,6 +33,8 @@ export function toCommonJs(source: string): string {
 
 function toScript(module: Module): Script | Fault {
   const { tree, text } = module;
+  const unsupported = findUnsupportedSyntax(module);
+  if (unsupported) return unsupported;
   let code: string | undefined;
   let failure: unknown;
   try {
@@ -52,11 +51,7 @@ function toScript(module: Module): Script | Fault {
   // The inner function lets a program have a `module` or a `require` of its own.
   const inner = `${tree && awaitsAtTop(tree) ? "async " : ""}function () {${body}\n}`;
   const script = `(function (module, exports, require, __meta, __passes) { return (${inner}).call(this); })`;
-  try {
-    return { code: tree ? withoutProposals(script, tree) : script, lines: tree?.loc?.end.line ?? 0 };
-  } catch (error) {
-    return newSyntaxFault({ file: module.path, line: (error as Partial<Objection>).loc?.line ?? 1 });
-  }
+  return { code: script, lines: tree?.loc?.end.line ?? 0 };
 }
 
 function importedTrees({ imports }: Module) {

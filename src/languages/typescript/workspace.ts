@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { decodeText } from "../../submission/decode-text.ts";
 import type { SubmittedFile } from "../../submission/submission.ts";
 import { unbuilt } from "../faults.ts";
@@ -9,10 +10,9 @@ import { Module } from "./module.ts";
 import { TypeScriptProgram } from "./program.ts";
 
 const MAX_JSON_BYTES = 64 * 1024;
-const MAX_LAB_UNITS_KEPT = 200;
 
 // A lab's units are the same for every submission, so each is parsed and transpiled once.
-const labUnits = new Map<string, Module>();
+const labUnits = new LRUCache<string, Module>({ max: 200 });
 
 export function openTypeScript(files: readonly SubmittedFile[], supplied: readonly string[]): OpenWorkspace {
   const data = files.filter(({ path, bytes }) => /\.json$/i.test(path) && bytes.length <= MAX_JSON_BYTES);
@@ -24,7 +24,6 @@ export function openTypeScript(files: readonly SubmittedFile[], supplied: readon
     language: "typescript",
     units: modules.filter((module) => !module.isJson),
     define(path, source) {
-      if (labUnits.size > MAX_LAB_UNITS_KEPT) labUnits.clear();
       const unit = labUnits.get(`${path}\n${source}`) ?? new Module(path, source);
       labUnits.set(`${path}\n${source}`, unit);
       return unit;

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import pLimit from "p-limit";
 import type { CompilerOptions, DiagnosticResponse, ModuleResolutionEntry } from "typescript/proto";
 import { readPackageFile } from "../../../common/package.ts";
 import type { Lab } from "../../lab.ts";
@@ -25,11 +26,11 @@ const LIBRARY = "/library.d.ts";
 const DEFAULT_CONFIG = { compilerOptions: { target: "es2023", module: "preserve", moduleDetection: "force" } };
 
 let running: { readonly server: Server; readonly bases: Map<Lab, Promise<Base>> } | undefined;
-let queue: Promise<unknown> = Promise.resolve();
+const queue = pLimit(1);
 
 /** Checks one project at a time, so that a costly one uses up no other's limits. */
 export function diagnose(lab: Lab, project: Project): Promise<DiagnosticResponse[] | "too-costly" | "unavailable"> {
-  const result = queue.then(async () => {
+  return queue(async () => {
     for (let attempts = 0; attempts < 2; attempts++) {
       try {
         const { server, base } = open(lab);
@@ -42,8 +43,6 @@ export function diagnose(lab: Lab, project: Project): Promise<DiagnosticResponse
     }
     return "unavailable";
   });
-  queue = result;
-  return result;
 }
 
 function open(lab: Lab): { server: Server; base: Promise<Base> } {

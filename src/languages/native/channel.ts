@@ -1,20 +1,27 @@
-// Our end of a compiled program's channel. assets/pascal/pgchannel.pas describes the protocol.
-import type { ChildProcess } from "node:child_process";
+// The host's end of the line protocol that a native program speaks, apart from its standard output.
+//
+//   Program:  any one line, once it is ready.
+//   Host:     a request for a run: the name of a new folder for it, and then fields of the language's own.
+//   Program:  messages: `?` if it waits for a reply or else `!`, the site, a name and its arguments.
+//   Host:     to each `?`, `=` and the reply, or `x` to end the run.
+//   Program:  `#` and the signal that ended the run, or 0. It then takes the next request, or exits.
+//
+// Tabs separate the fields. A control character or a per cent sign travels as %XX.
+import type { ChildProcess, IOType } from "node:child_process";
 import { once as emitted } from "node:events";
 import { constants } from "node:os";
-import { dirname } from "node:path";
 import type { Readable, Writable } from "node:stream";
-import { decodeBytes } from "../../submission/decode-text.ts";
-import { type Job, launch, stop } from "./launch.ts";
+import { launch, stop } from "./launch.ts";
+import type { Confined } from "./sandbox.ts";
 
 const SERVER_CPU_SECONDS = 600;
 const NEEDS_UNESCAPING = /[^\t -$&-~]/;
 const MAX_LINE_BYTES = 1024 * 1024;
 
 /** What a running program says. */
-export interface Message {
-  /** `?` waits for a reply, `~` has taken one that was sent ahead, and `!` needs none. */
-  readonly kind: string;
+export interface ProgramMessage {
+  readonly awaitsReply: boolean;
+  /** The line that it comes from, numbered as the language sees fit. */
   readonly site: number;
   readonly name: string;
   readonly args: readonly string[];
@@ -27,17 +34,7 @@ export interface Loss {
   readonly complaint: string;
 }
 
-export function serverJob(executable: string): Job {
-  return {
-    command: [executable],
-    folder: dirname(executable),
-    cpuSeconds: SERVER_CPU_SECONDS,
-    // A Pascal program on Windows cannot reach a fourth descriptor, so there the channel is its input and its error output.
-    stdio: process.platform === "win32" ? ["pipe", "ignore", "pipe"] : ["ignore", "ignore", "pipe", "pipe"],
-  };
-}
-
-/** An executable's process, as lines in and out. */
+/** A program's process, as lines in and out. */
 export class Channel {
   isAlive = true;
   onLine: (line: string) => void = () => {};
@@ -49,8 +46,11 @@ export class Channel {
   #complaint = "";
   #pending = "";
 
-  static async open(executable: string): Promise<Channel> {
-    return new Channel(await launch(serverJob(executable)));
+  static async open(job: Confined): Promise<Channel> {
+    // On Windows a program cannot reach a fourth descriptor, so there the channel is its input and its error output.
+    const stdio: IOType[] =
+      process.platform === "win32" ? ["pipe", "ignore", "pipe"] : ["ignore", "ignore", "pipe", "pipe"];
+    return new Channel(await launch({ ...job, cpuSeconds: SERVER_CPU_SECONDS, stdio }));
   }
 
   private constructor(child: ChildProcess) {
@@ -96,20 +96,16 @@ export class Channel {
   }
 }
 
-/** Nothing for what is left of a line when a program dies. */
-export function messageIn(line: string): Message | undefined {
-  const fields = NEEDS_UNESCAPING.test(line) ? line.split("\t").map(unescapeField) : line.split("\t");
-  const [kind = "", site, name] = fields;
-  return name === undefined ? undefined : { kind, site: Number(site), name, args: fields.slice(3) };
+/** Nothing for what is left of a line when a program dies. `decode` reads the bytes of a field. */
+export function messageIn(line: string, decode: (bytes: Buffer) => string): ProgramMessage | undefined {
+  const textOf = (field: string): string => (NEEDS_UNESCAPING.test(field) ? decode(unescapeField(field)) : field);
+  const [kind, site, name, ...args] = line.split("\t").map(textOf);
+  return name === undefined ? undefined : { awaitsReply: kind === "?", site: Number(site), name, args };
 }
 
 /** For the line that says that a run's process has ended, its signal, or 0. */
 export function signalIn(line: string): number | undefined {
   return line.startsWith("#") ? Number(line.slice(1)) : undefined;
-}
-
-export function lineOf(fields: readonly string[]): string {
-  return fields.map(escapeField).join("\t");
 }
 
 export function escapeField(field: string): string {
@@ -119,8 +115,7 @@ export function escapeField(field: string): string {
   );
 }
 
-function unescapeField(field: string): string {
-  if (!NEEDS_UNESCAPING.test(field)) return field;
+function unescapeField(field: string): Buffer {
   const bytes = field.replace(/%([\dA-F]{2})/g, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
-  return decodeBytes(Buffer.from(bytes, "latin1"), "cp850");
+  return Buffer.from(bytes, "latin1");
 }

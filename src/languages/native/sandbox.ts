@@ -1,14 +1,13 @@
 import { execFile } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
-import { basename, dirname } from "node:path";
 import { promisify } from "node:util";
 import { once } from "../../common/once.ts";
 import { type Text, text } from "../../common/text.ts";
 import { excerpt } from "../faults.ts";
-import { findProgram } from "./toolchain.ts";
+import { findProgram } from "./find-program.ts";
 
 const ISOLATION = ["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"];
-const SYSTEM_FOLDERS = ["/usr", "/bin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache", "/etc/fpc.cfg"];
+const SYSTEM_FOLDERS = ["/usr", "/bin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache"];
 const WORK_FOLDER_BYTES = 16 * 1024 * 1024;
 const APPARMOR_SETTING = "kernel.apparmor_restrict_unprivileged_userns";
 const NOT_INSTALLED = text(
@@ -22,11 +21,15 @@ export interface Bubblewrap {
   readonly sizeOptions: readonly string[];
 }
 
+/** A command, and the only folders that it can see. */
 export interface Confined {
   readonly command: readonly string[];
+  /** What it works on. Unless that lies in `writes`, it is read-only, and the command starts in an empty folder. */
   readonly folder: string;
-  /** The compiler sees the system and `home`, and writes to `scratch`. Any other sees only its executable's folder. */
-  readonly compiler?: { readonly home: string; readonly scratch: string };
+  /** Where its compiler or interpreter is installed. With these it also sees the system's programs and libraries. */
+  readonly installation?: readonly string[];
+  /** A folder whose changes outlive it, such as a compiler's output. */
+  readonly writes?: string;
 }
 
 const probe = once(async (): Promise<{ sandbox?: Bubblewrap; whyNot?: Text }> => {
@@ -79,13 +82,14 @@ function refusal(complaint: string): Text {
 }
 
 /** The arguments with which bubblewrap runs a command. */
-export function confine({ command, folder, compiler }: Confined, { sizeOptions }: Bubblewrap): string[] {
-  const [executable = ""] = command;
-  const mounts = compiler
-    ? [...readOnly([...SYSTEM_FOLDERS, compiler.home]), "--bind", compiler.scratch, compiler.scratch]
-    : ["--ro-bind", dirname(executable), "/program", ...sizeOptions, "--tmpfs", "/work"];
-  const start = compiler ? [folder, ...command] : ["/work", `/program/${basename(executable)}`];
-  return [...ISOLATION, ...mounts, "--remount-ro", "/", "--chdir", ...start];
+export function confine({ command, folder, installation, writes }: Confined, { sizeOptions }: Bubblewrap): string[] {
+  const system = installation ? readOnly([...SYSTEM_FOLDERS, ...installation]) : [];
+  const mounts = writes
+    ? ["--bind", writes, writes]
+    : ["--ro-bind", folder, "/program", ...sizeOptions, "--tmpfs", "/work"];
+  const inside = (word: string): string => (word.startsWith(folder) ? `/program${word.slice(folder.length)}` : word);
+  const start = writes ? [folder, ...command] : ["/work", ...command.map(inside)];
+  return [...ISOLATION, ...system, ...mounts, "--remount-ro", "/", "--chdir", ...start];
 }
 
 function readOnly(paths: readonly string[]): string[] {
