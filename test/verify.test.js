@@ -1,25 +1,42 @@
-import { describe, expect, it } from "vitest";
+// Each built-in lab's proofs, and the net. `node test/net/net.js --write` stores a verdict that is meant to change.
+import { afterAll, describe, expect, it } from "vitest";
 import { BUILT_IN_LABS } from "../dist/src/cli/built-in-labs.js";
+import { DEFAULT_SEED, Grader } from "../dist/src/grading/grader.js";
 import { whyCannotRun } from "../dist/src/languages/open-workspace.js";
-import { pilasGrade } from "./support/cli.js";
+import { verifyLab } from "../dist/src/proof/verify.js";
+import { changes, judge, readVerdicts, SETS, submissionsOf } from "./net/verdicts.js";
 
 const hasCompiler = !(await whyCannotRun("pascal"));
-const FEWEST = {
-  pilas: { typescript: { correct: 15, wrong: 30 }, pascal: { correct: 10, wrong: 20 } },
-  vida: { typescript: { correct: 6, wrong: 15 }, pascal: { correct: 3, wrong: 6 } },
-  colas: { typescript: { correct: 5, wrong: 8 }, pascal: { correct: 4, wrong: 8 } },
-  recursividad: { typescript: { correct: 3, wrong: 5 }, pascal: { correct: 3, wrong: 5 } },
-};
+const grader = new Grader();
+afterAll(() => grader.close());
 
-describe.each(Object.keys(BUILT_IN_LABS))("verify proves the %s lab", (lab) => {
-  for (const [language, fewest] of Object.entries(FEWEST[lab])) {
-    it.skipIf(language === "pascal" && !hasCompiler)(`in ${language}`, { timeout: 1_200_000 }, async () => {
-      const { status, stdout, stderr } = await pilasGrade(["verify", "--lab", lab, "--language", language]);
-      expect(stdout + stderr).not.toMatch(/✗|Skipped/);
-      expect(status).toBe(0);
-      for (const [kind, count] of Object.entries(fewest)) {
-        expect(Number(new RegExp(`(\\d+) ${kind} submissions`).exec(stdout)[1])).toBeGreaterThanOrEqual(count);
-      }
+describe.each(SETS)("the $lab lab in $language", (set) => {
+  const { lab, language } = set;
+  const cannotRun = language === "pascal" && !hasCompiler;
+
+  it("has a stored verdict for each submission, and a submission for each verdict", async () => {
+    const names = (await submissionsOf(set)).map(({ name }) => name);
+    expect(names.toSorted()).toEqual([...readVerdicts(set).keys()].toSorted());
+  });
+
+  it.skipIf(cannotRun)("is proved against its fixtures, its template and its reference", async () => {
+    const settings = { labs: [BUILT_IN_LABS[lab]], locale: "en", seed: DEFAULT_SEED };
+    let claim;
+    for await (const proof of verifyLab(BUILT_IN_LABS[lab], grader, { settings, language, record: false })) {
+      expect(proof).toMatchObject({ problems: [] });
+      claim = proof.claim.en;
+      // The labelled submissions come next, and the test below grades those.
+      if (claim.includes("the reference gets full marks")) break;
+    }
+    expect(claim).toContain("the reference gets full marks");
+  });
+
+  it.skipIf(cannotRun)("grades each submission as its label and the net say", { timeout: 1_800_000 }, async () => {
+    const stored = readVerdicts(set);
+    const grading = (await submissionsOf(set)).map(async (entry) => {
+      const { verdict, problems } = await judge(grader, set, entry);
+      return [...problems, ...changes(stored.get(entry.name), verdict)].map((problem) => `${entry.name}: ${problem}`);
     });
-  }
+    expect((await Promise.all(grading)).flat()).toEqual([]);
+  });
 });
