@@ -1,7 +1,9 @@
 import { defineConfig } from "vitest/config";
+import { fromSource } from "./test/support/from-source.js";
 
-// Tests import the build, because workers and the command line run it too.
+// Tests import the source. Those that start a worker or the command need the build too.
 export default defineConfig({
+  plugins: [fromSource()],
   test: {
     include: ["test/**/*.test.{js,ts}"],
     reporters: ["default", "./test/support/skips-reporter.js"],

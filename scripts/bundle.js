@@ -36,6 +36,8 @@ async function bundleEngine(entries) {
   const { outputFiles, metafile } = await build({
     ...COMMON,
     stdin: { contents: `module.exports = { ${table.join(", ")} };`, resolveDir: DIST },
+    // Its CommonJS build hides its own files from a bundler.
+    alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
     format: "cjs",
     write: false,
     metafile: true,

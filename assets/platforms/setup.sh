@@ -2,7 +2,9 @@
 # Installs pilas-grade from the package beside this script. Run it once, as root, on Debian or Ubuntu.
 set -euo pipefail
 
-grades_pascal="{{gradesPascal}}"
+programs="{{programs}}"
+system_packages="{{systemPackages}}"
+type_checkers="{{typeCheckers}}"
 prefix="${PREFIX:-/usr/local}"
 export PATH="$prefix/bin:$PATH" DEBIAN_FRONTEND=noninteractive
 
@@ -35,11 +37,15 @@ if ! has npm || ! node -e 'process.exit(parseInt(process.versions.node) >= 20 ? 
   hash -r
 fi
 
-if [ "$grades_pascal" = true ] && ! { has fpc && has bwrap; }; then
-  install_packages fp-compiler bubblewrap
-fi
+for program in $programs; do
+  has "$program" && continue
+  install_packages $system_packages
+  break
+done
 
 npm install --global --prefix "$prefix" --ignore-scripts --no-audit --no-fund ./pilas-grade.tgz
-# Only the notes on type errors need it, and a report says when they are left out.
-npm install --global --prefix "$prefix" --ignore-scripts --no-audit --no-fund "{{typeChecker}}" || true
+# Only the notes on type errors need these, and a report says when they are left out.
+for checker in $type_checkers; do
+  npm install --global --prefix "$prefix" --ignore-scripts --no-audit --no-fund "$checker" || true
+done
 pilas-grade --version

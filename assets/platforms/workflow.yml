@@ -19,16 +19,16 @@ jobs:
         with:
           node-version: 22
           package-manager-cache: false
-      - name: Free Pascal
-        if: hashFiles('**/*.[pP][aA][sS]', '**/*.[pP][pP]', '**/*.[dDlL][pP][rR]', '**/*.[zZ][iI][pP]') != ''
+      - name: Compilers
+        if: hashFiles({{filesThatNeedThem}}) != ''
         run: |
           sudo apt-get update
-          sudo apt-get install -y --no-install-recommends fp-compiler bubblewrap
+          sudo apt-get install -y --no-install-recommends {{systemPackages}}
           # Ubuntu 24.04 does not let bubblewrap start otherwise. Older kernels have no such setting.
           sudo sysctl --ignore --write kernel.apparmor_restrict_unprivileged_userns=0 || true
       - name: npm install
         run: |
-          npm install --global --ignore-scripts --no-audit --no-fund ./{{package}} {{typeChecker}}
+          npm install --global --ignore-scripts --no-audit --no-fund ./{{package}} {{typeCheckers}}
       - name: pilas-grade
         run: |
           pilas-grade check --format github --allow-unsandboxed {{arguments}}

@@ -1,20 +1,17 @@
-// A batch's workers also outline each submission, since they have parsed it and the main thread serves them all.
+// A batch's workers also fingerprint each submission, since they have parsed it and the main thread serves them all.
 import { examineTask } from "../grading/examine-task.ts";
 import type { Examined, ExamTask } from "../grading/grader.ts";
 import { serve } from "../grading/worker-pool.ts";
-import { sharingTrees } from "../languages/typescript/syntax.ts";
-import { type Outlined, Outliner } from "./likeness/outliner.ts";
+import { type Fingerprinted, Fingerprinter } from "./likeness/fingerprinter.ts";
 
 export interface BatchReply extends Examined {
-  readonly outlined: Outlined | undefined;
+  readonly fingerprinted: Fingerprinted | undefined;
 }
 
-let outliner: Outliner | undefined;
+let fingerprinter: Fingerprinter | undefined;
 
 serve(async (task: ExamTask): Promise<BatchReply> => {
-  outliner ??= await Outliner.open(task.settings.labs);
-  return sharingTrees(async () => {
-    const outlined = outliner?.read(task.submission);
-    return { ...(await examineTask(task)), outlined };
-  });
+  fingerprinter ??= await Fingerprinter.open(task.settings.labs);
+  const fingerprinted = fingerprinter.read(task.submission);
+  return { ...(await examineTask(task)), fingerprinted };
 });

@@ -149,7 +149,7 @@ async function grade(
   comparison: Comparison,
 ): Promise<Result[]> {
   const jobs = Math.min(request.jobs, handins.length);
-  const outlines = new WeakMap<Submission, BatchReply["outlined"]>();
+  const programs = new WeakMap<Submission, BatchReply["fingerprinted"]>();
   let grader: Grader<BatchReply> | undefined;
   let done = 0;
   request.onProgress(done, handins.length);
@@ -160,12 +160,12 @@ async function grade(
       inFlight: jobs * 2,
       async examine(submission, keys) {
         grader ??= new Grader(jobs, new URL("./batch-worker.js", import.meta.url));
-        const { examination, outlined } = await grader.examine(submission, { ...request.settings, keys });
-        outlines.set(submission, outlined);
+        const { examination, fingerprinted } = await grader.examine(submission, { ...request.settings, keys });
+        programs.set(submission, fingerprinted);
         return examination;
       },
       onGraded(result, submission) {
-        if (submission) comparison.add(result, submission, outlines.get(submission));
+        if (submission) comparison.add(result, submission, programs.get(submission));
         request.onProgress(++done, handins.length);
       },
     });

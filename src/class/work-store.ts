@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { isBuildOutput } from "../languages/list.ts";
 import { type Entry, isArchive, isSource } from "../submission/entry.ts";
 import { LIMITS, MEGABYTE } from "../submission/limits.ts";
 import { onDisk } from "../submission/list-folder.ts";
@@ -10,7 +11,7 @@ import { type OutFolder, STORE } from "./out-folder.ts";
 
 export const WORKS = `${STORE}/works-1`;
 const MAX_DOCUMENT_BYTES = 50 * MEGABYTE;
-const BUILD_OUTPUT = /\.(exe|o|obj|ppu|tpu|dll|so|a|dbg|map|node|wasm)$/i;
+const BINARY = /\.(obj|dll|so|a|dbg|map|node|wasm)$/i;
 
 /** All of a submission that a person may want to see. */
 export interface Work {
@@ -69,7 +70,7 @@ export async function readDocuments(entries: readonly Entry[], read: boolean): P
     for (const entry of level.slice(0, LIMITS.files)) {
       const { path, size } = entry;
       const wasRead = read && !isArchive(path) && (isSource(path) || size <= LIMITS.otherBytes);
-      if (wasRead || BUILD_OUTPUT.test(path) || documents.length >= LIMITS.files) continue;
+      if (wasRead || isBuildOutput(path) || BINARY.test(path) || documents.length >= LIMITS.files) continue;
       const opens = isArchive(path) && depth < LIMITS.nesting && left.zips-- > 0 && size <= left.zipBytes;
       if (!opens && size > left.bytes) continue;
       const bytes = await entry.read().catch(() => undefined);

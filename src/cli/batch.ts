@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { UserError } from "../common/errors.ts";
 import { text } from "../common/text.ts";
+import { NATIVE_TITLES } from "../languages/list.ts";
 import { BUILT_IN_LABS } from "./built-in-labs.ts";
 import { EXIT, examSettings, type GradingOptions, say, wholeNumber, withGradingOptions } from "./options.ts";
 
@@ -63,7 +64,10 @@ export function addBatch(program: Command): void {
     )
     .option(
       "--allow-unsandboxed",
-      say("ejecuta Pascal aunque no pueda aislarse", "run Pascal even where it cannot be sandboxed"),
+      say(
+        `ejecuta ${NATIVE_TITLES} aunque no pueda aislarse`,
+        `run ${NATIVE_TITLES} even where it cannot be sandboxed`,
+      ),
     )
     .action(batch);
 }

@@ -3,6 +3,7 @@ import { basename, posix } from "node:path";
 import { type SubmissionError, UserError } from "../common/errors.ts";
 import { text } from "../common/text.ts";
 import { hasFailures, type Report } from "../grading/report.ts";
+import { definitionOf } from "../languages/list.ts";
 import { sourceRoot } from "../platforms/source-root.ts";
 import { terminalSafe } from "../reports/escape.ts";
 import { hideDetails } from "../reports/hide.ts";
@@ -43,7 +44,6 @@ export function deliver(report: Report, submission: Submission, delivery: Delive
 /** Never over a file that is there, since it is meant to lie beside the student's own. */
 function saveCase(report: Report, path: string): void {
   const { id, program } = hideDetails(report).checks.find((check) => check.status === "fail" && check.program) ?? {};
-  const { language } = report;
   if (!program)
     throw new UserError(
       text("Ninguna prueba que falla tiene llamadas que guardar.", "No failing check has calls to save."),
@@ -57,7 +57,7 @@ function saveCase(report: Report, path: string): void {
     );
   writeOutput(path, program.text);
   const [file, beside] = [basename(path), posix.dirname(program.file)];
-  const command = shellCommand(language === "pascal" ? ["fpc", "-Mtp", file] : ["node", file]);
+  const command = shellCommand(definitionOf(report.language).commandFor(file));
   const folder = beside === "." ? say("de tus ficheros", "of your files") : beside;
   const sentences = say(
     `Las llamadas de ${id} están en ${path}. Desde la carpeta ${folder}, usa: ${command}`,

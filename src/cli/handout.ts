@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import { UserError } from "../common/errors.ts";
 import { text } from "../common/text.ts";
 import { HANDOUT_PACKAGE } from "../grading/lab.ts";
+import { definitionOf } from "../languages/list.ts";
 import { LANGUAGES, type Language } from "../languages/runtime.ts";
 import { terminalSafe } from "../reports/escape.ts";
 import { type GradingOptions, say, withGradingOptions } from "./options.ts";
@@ -25,14 +26,16 @@ export function addHandout(program: Command): void {
 async function handout(options: GradingOptions & { language?: Language; output: string }): Promise<void> {
   const { output } = options;
   if (!/\.zip$/i.test(output)) throw new UserError(text("--output debe acabar en .zip.", "--output must end in .zip."));
-  const [{ chosenCourse }, { studentFiles }, { handoutFiles }, { zipOf }] = await Promise.all([
+  const [{ chosenCourse }, { studentFiles }, { handoutFiles }, { zipOf }, { firstLanguageOf }] = await Promise.all([
     import("./course.ts"),
     import("../platforms/student-files.ts"),
     import("../platforms/handout.ts"),
     import("../platforms/template.ts"),
+    import("../grading/load-lab.ts"),
   ]);
   const course = await chosenCourse(options);
-  const language = options.language ?? course.lab.languages[0] ?? "typescript";
+  const language = options.language ?? firstLanguageOf(course.lab);
+  const needed = definitionOf(language).installs?.title;
   const files = await handoutFiles(await studentFiles(course, language));
   writeOutput(output, zipOf(files));
   const grader = `${HANDOUT_PACKAGE}/`;
@@ -44,8 +47,8 @@ async function handout(options: GradingOptions & { language?: Language; output: 
       "Una vez descomprimido, «.\\pilas-grade» (Windows) o «./pilas-grade» corrige el trabajo.",
       'Once it is unzipped, ".\\pilas-grade" (Windows) or "./pilas-grade" grades the work.',
     ),
-    language === "pascal"
-      ? say("Hacen falta Node.js y Free Pascal.", "Node.js and Free Pascal are needed.")
+    needed
+      ? say(`Hacen falta Node.js y ${needed}.`, `Node.js and ${needed} are needed.`)
       : say("Solo hace falta Node.js.", "Only Node.js is needed."),
   ];
   console.log(lines.map(terminalSafe).join("\n"));

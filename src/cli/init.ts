@@ -27,15 +27,16 @@ export function addInit(program: Command): void {
 }
 
 async function init(dir: string, options: InitOptions): Promise<void> {
-  const [{ chosenCourse }, { alreadyThere, holdsCode }, { studentFiles }] = await Promise.all([
+  const [{ chosenCourse }, { alreadyThere, holdsCode }, { studentFiles }, { firstLanguageOf }] = await Promise.all([
     import("./course.ts"),
     import("../platforms/starter.ts"),
     import("../platforms/student-files.ts"),
+    import("../grading/load-lab.ts"),
   ]);
   const course = await chosenCourse(options);
   const isRecorded = course.isData;
   if (!isRecorded) refuseIdleOptions(options);
-  const language = options.language ?? course.lab.languages[0] ?? "typescript";
+  const language = options.language ?? firstLanguageOf(course.lab);
   const given = await studentFiles(course, language);
   const { handouts, code, recording } = given;
   const workflow = options.workflow ? await (await import("../platforms/autograders.ts")).workflowFiles(given) : {};

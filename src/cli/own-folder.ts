@@ -1,5 +1,6 @@
-// Where Pascal has no sandbox, only the user's own folder is run unasked. Which those are is kept in their cache,
+// Where native programs have no sandbox, only the user's own folder is run unasked. Which those are is kept in their cache,
 // since a submission could forge any mark in the folder itself.
+
 import { createHash } from "node:crypto";
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -8,6 +9,7 @@ import type { Command } from "commander";
 import { readCache, writeCache } from "../common/cache.ts";
 import { packagePath } from "../common/package.ts";
 import { HANDOUT_PACKAGE } from "../grading/lab.ts";
+import { definitionOf, languageOf, NATIVE_TITLES } from "../languages/list.ts";
 import { terminalSafe } from "../reports/escape.ts";
 import { isArchive } from "../submission/entry.ts";
 import { type GradingOptions, say } from "./options.ts";
@@ -15,7 +17,10 @@ import { type GradingOptions, say } from "./options.ts";
 export function withUnsandboxed(command: Command): Command {
   return command.option(
     "--allow-unsandboxed",
-    say("ejecuta Pascal ajeno aunque no pueda aislarse", "run other people's Pascal even where it cannot be sandboxed"),
+    say(
+      `ejecuta ${NATIVE_TITLES} ajeno aunque no pueda aislarse`,
+      `run other people's ${NATIVE_TITLES} even where it cannot be sandboxed`,
+    ),
   );
 }
 
@@ -23,7 +28,7 @@ export function rememberAsOwn(folder: string): void {
   writeCache(...entryFor(folder), Buffer.from(realpathSync(folder)));
 }
 
-/** Whether the Pascal at `path` may run only in a sandbox. On a terminal, the user is asked about an unknown folder. */
+/** Whether the native code at `path` may run only in a sandbox. On a terminal, the user is asked about an unknown folder. */
 export async function needsSandbox(path: string, { allowUnsandboxed }: GradingOptions): Promise<boolean> {
   if (allowUnsandboxed) return false;
   if (!existsSync(path)) return true;
@@ -54,14 +59,15 @@ async function wouldRunUnconfined(folder: string): Promise<boolean> {
     import("../submission/list-folder.ts"),
     import("../languages/native/sandbox.ts"),
   ]);
-  return listFolder(folder).some(({ path }) => /\.(pas|pp|[dl]pr)$/i.test(path)) && !(await findSandbox());
+  const languages = listFolder(folder).flatMap(({ path }) => languageOf(path) ?? []);
+  return languages.some((language) => definitionOf(language).isNative) && !(await findSandbox());
 }
 
 async function confirms(folder: string): Promise<boolean> {
   const { Keyboard } = await import("../play/keyboard.ts");
   const question = say(
-    `Aquí el código Pascal no puede aislarse, y puede llegar a tus ficheros. ¿Es tuyo todo el de ${folder}? [s/N] `,
-    `Pascal code cannot be sandboxed here, and can reach your files. Is all of it in ${folder} your own? [y/N] `,
+    `Aquí el código ${NATIVE_TITLES} no puede aislarse, y puede llegar a tus ficheros. ¿Es tuyo todo el de ${folder}? [s/N] `,
+    `${NATIVE_TITLES} code cannot be sandboxed here, and can reach your files. Is all of it in ${folder} your own? [y/N] `,
   );
   process.stderr.write(terminalSafe(question));
   return /^(y|yes|s|s[ií])$/i.test(new Keyboard().take()?.trim() ?? "");

@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { userInfo } from "node:os";
 import type { Command } from "commander";
+import { NATIVE_TITLES } from "../languages/list.ts";
 import { terminalSafe } from "../reports/escape.ts";
 import { complain } from "./complain.ts";
 import { examSettings, type GradingOptions, say, wholeNumber, withLabOptions } from "./options.ts";
@@ -34,7 +35,10 @@ export function addReview(program: Command): void {
     )
     .option(
       "--allow-unsandboxed",
-      say("ejecuta Pascal aunque no pueda aislarse", "run Pascal even where it cannot be sandboxed"),
+      say(
+        `ejecuta ${NATIVE_TITLES} aunque no pueda aislarse`,
+        `run ${NATIVE_TITLES} even where it cannot be sandboxed`,
+      ),
     )
     .action(review);
 }

@@ -18,6 +18,12 @@ export function joinTexts(parts: readonly (Text | undefined)[], separator = " ")
   return text(present.map((part) => part.es).join(separator), present.map((part) => part.en).join(separator));
 }
 
+/** "a, b or c". */
+export function anyOf(words: readonly string[]): Text {
+  const [first, last] = [words.slice(0, -1).join(", "), words.at(-1) ?? ""];
+  return first ? text(`${first} o ${last}`, `${first} or ${last}`) : verbatim(last);
+}
+
 export function localeFromEnvironment(environment: NodeJS.ProcessEnv = process.env): Locale {
   const name =
     environment.LC_ALL ||

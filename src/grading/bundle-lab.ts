@@ -38,7 +38,7 @@ export async function labSources(module: string): Promise<string[]> {
 }
 
 async function link(module: string): Promise<{ paths: string[]; files: string[] }> {
-  const { toCommonJs } = await import("../languages/typescript/transpile.ts");
+  const { toCommonJs } = await import("../common/to-common-js.ts");
   const paths = [resolve(module)];
   const files: string[] = [];
   const linkTo = (specifier: string, importer: string): string | number => {

@@ -2,12 +2,11 @@ import { createHash, type Hash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { packagePath } from "../common/package.ts";
+import { ALL_DEFINITIONS } from "../languages/list.ts";
 import { findSandbox } from "../languages/native/sandbox.ts";
-import { findCompiler } from "../languages/pascal/toolchain.ts";
 import { bundleLab } from "./bundle-lab.ts";
 import type { ExamSettings } from "./grader.ts";
 import { isBuiltIn, isCode, labModule, loadLab } from "./load-lab.ts";
-import { findTypeChecker } from "./style/types/installed.ts";
 
 const OWN_FOLDERS = ["dist/bundle", "assets", "grader", "fixtures", "student-template"];
 // Weights are applied afterwards, and the rest is not read while grading.
@@ -15,10 +14,12 @@ const IRRELEVANT = /^(node_modules|\..*|rubric\.json|submissions|reference)$/;
 
 /** Changes whenever anything but the submission could change an examination. */
 export async function graderFingerprint({ labs, fixtures, seed, locale, only }: ExamSettings): Promise<string> {
-  const [compiler, sandbox] = await Promise.all([findCompiler(), findSandbox()]);
-  const hash = createHash("sha256").update(
-    JSON.stringify([seed, locale, only, compiler?.identity, sandbox !== undefined, findTypeChecker() !== undefined]),
-  );
+  const tools = ALL_DEFINITIONS.map(async ({ toolchain, typeChecker }) => [
+    (await toolchain?.())?.identity,
+    typeChecker?.isInstalled(),
+  ]);
+  const [sandbox, ...installed] = await Promise.all([findSandbox(), ...tools]);
+  const hash = createHash("sha256").update(JSON.stringify([seed, locale, only, sandbox !== undefined, installed]));
   hash.update(readFileSync(packagePath("package.json")));
   for (const folder of OWN_FOLDERS) addFolder(hash, packagePath(folder));
   for (const lab of labs) {

@@ -25,7 +25,7 @@ export interface ExamSettings {
   readonly keys?: TaughtKeys | undefined;
   /** `false` leaves out the search for the line with the bug, and with it the cap for one slip. */
   readonly diagnoses?: boolean | undefined;
-  /** Refuse Pascal where there is no sandbox, instead of going on and saying so. */
+  /** Refuse to run a native program where there is no sandbox, instead of going on and saying so. */
   readonly requireSandbox?: boolean | undefined;
 }
 

@@ -6,7 +6,7 @@ import { packagePath } from "../common/package.ts";
 import { type Text, text } from "../common/text.ts";
 import { chooseSettings } from "../kit/settings.ts";
 import { excerpt } from "../languages/faults.ts";
-import type { Workspace } from "../languages/runtime.ts";
+import type { Language, Workspace } from "../languages/runtime.ts";
 import { bundleLab } from "./bundle-lab.ts";
 import { allChecks, allGroups } from "./checks.ts";
 import { type Lab, STUDENTS_COPY } from "./lab.ts";
@@ -42,12 +42,18 @@ export function labModule(path: string): string {
   );
 }
 
+/** The language that is meant when none is named. */
+export function firstLanguageOf({ name, languages: [first] }: Lab): Language {
+  if (!first) throw unusable(name, text("no tiene ningún lenguaje", "it has no language"));
+  return first;
+}
+
 /** The lab's checks, listed without a submission. */
 export function describeLab(lab: Lab, fixtures?: string): RubricSubject {
   const refuse = (): never => {
     throw new Error(`the lab ${lab.name} builds a program while listing its checks; do that in a check's run`);
   };
-  const workspace: Workspace = { language: lab.languages[0] ?? "typescript", units: [], define: refuse, build: refuse };
+  const workspace: Workspace = { language: firstLanguageOf(lab), units: [], define: refuse, build: refuse };
   const checks = allChecks(lab, { workspace, seed: 0, fixtures }, () => []);
   const ids = checks.map(({ id }) => id);
   const stray = ids.find((id, index) => ids.indexOf(id) < index || !Object.hasOwn(allGroups(lab), groupOf(id)));

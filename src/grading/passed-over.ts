@@ -1,6 +1,8 @@
 // A file that was handed in and not graded may be the very work that seems to be missing.
-import { type Text, text } from "../common/text.ts";
+
+import { anyOf, type Text, text } from "../common/text.ts";
 import { excerpt } from "../languages/faults.ts";
+import { ALL_DEFINITIONS, isBuildOutput } from "../languages/list.ts";
 import { plainName } from "../languages/names.ts";
 import type { Unit, Workspace } from "../languages/runtime.ts";
 import { decodeText } from "../submission/decode-text.ts";
@@ -12,9 +14,7 @@ import { isUntouched, startersOf } from "./style/template.ts";
 
 const MAX_NAMED = 6;
 const HEAD_BYTES = 64 * 1024;
-const PASCAL = [/^\s*(program|unit|uses)\s+\w/im, /\bend\s*\./i];
-const SCRIPT = [/^\s*(import\s.*["']|export\s+(function|const|class)\s|function\s+\w+\()/m, /[;}]\s*$/m];
-const NEVER_THE_WORK = /\.(md|html?|json|ya?ml|map|d\.ts|exe|o|ppu|tpu)$/i;
+const DOCUMENT_OR_DATA = /\.(md|html?|json|ya?ml|map|d\.ts)$/i;
 
 interface PassedOver {
   readonly path: string;
@@ -46,7 +46,9 @@ function passedOver({ files }: Submission, lab: Lab, { units, language }: Worksp
   const written = [...used].filter(isWritten).map(({ path }) => firstName(path));
   const picked = [...used].map(({ path }) => firstName(path));
   const isSupplied = (name: string): boolean =>
-    [...lab.supplied, "uni-consola"].some((supplied) => plainName(supplied) === name);
+    [...lab.supplied, ...ALL_DEFINITIONS.flatMap(({ builtInUnits }) => builtInUnits)].some(
+      (supplied) => plainName(supplied) === name,
+    );
 
   return files.flatMap((file) => {
     const { path } = file;
@@ -56,7 +58,7 @@ function passedOver({ files }: Submission, lab: Lab, { units, language }: Worksp
       return used.has(unit) || !isWritten(unit)
         ? []
         : { path, looksLikeWork: unit.isProgram || unit.exports.length > 2 };
-    if (path === RECEIPT_FILE || NEVER_THE_WORK.test(path) || isSupplied(name)) return [];
+    if (path === RECEIPT_FILE || isNeverTheWork(path) || isSupplied(name)) return [];
     // A backup or a listing of a part that was graded is not the missing one, unless two parts share their name.
     const namesakes = starters.filter((starter) => starter.name === name).length;
     const isCopy = written.filter((other) => other === name).length >= Math.max(1, namesakes);
@@ -86,16 +88,21 @@ function describe(files: readonly PassedOver[], { hint, review }: Finding): Pick
 }
 
 function renameAdvice(paths: string): Text {
+  const endings = anyOf(ALL_DEFINITIONS.map(({ extensions }) => extensions.usual[0]).sort());
   return text(
-    ` Si ${paths} es tu código, guárdalo como texto y cámbiale el nombre para que acabe en .pas o .ts.`,
-    ` If ${paths} is your code, save it as plain text and rename it so that it ends in .pas or .ts.`,
+    ` Si ${paths} es tu código, guárdalo como texto y cámbiale el nombre para que acabe en ${endings.es}.`,
+    ` If ${paths} is your code, save it as plain text and rename it so that it ends in ${endings.en}.`,
   );
 }
 
+function isNeverTheWork(path: string): boolean {
+  return DOCUMENT_OR_DATA.test(path) || isBuildOutput(path);
+}
+
 function readsAsCode({ path, bytes }: SubmittedFile): boolean {
-  if (NEVER_THE_WORK.test(path)) return false;
+  if (isNeverTheWork(path)) return false;
   const head = decodeText(bytes.subarray(0, HEAD_BYTES));
-  return isSource(path) || [PASCAL, SCRIPT].some((signs) => signs.every((sign) => sign.test(head)));
+  return isSource(path) || ALL_DEFINITIONS.some(({ signs }) => signs.every((sign) => sign.test(head)));
 }
 
 /** `tetris` for `Tetris.pas.txt`. */

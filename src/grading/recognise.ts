@@ -1,5 +1,6 @@
 import { SubmissionError } from "../common/errors.ts";
-import { type Text, text } from "../common/text.ts";
+import { anyOf, type Text, text } from "../common/text.ts";
+import { ALL_DEFINITIONS } from "../languages/list.ts";
 import { openWorkspace } from "../languages/open-workspace.ts";
 import type { OpenWorkspace } from "../languages/runtime.ts";
 import type { Submission } from "../submission/submission.ts";
@@ -44,10 +45,11 @@ export async function recognise(
   const [best] = fits.sort((a, b) => b.ownFit - a.ownFit || b.fit - a.fit || b.size - a.size);
   if (!best) {
     const advice = misnamedCode(submission);
+    const kinds = anyOf(ALL_DEFINITIONS.flatMap(({ extensions }) => extensions.usual));
     throw new SubmissionError(
       text(
-        `No hay nada que corregir: no se encuentra código propio en ficheros .ts, .js o .pas.${advice.es}`,
-        `There is nothing to grade: no .ts, .js or .pas file of the student's was found.${advice.en}`,
+        `No hay nada que corregir: no se encuentra código propio en ficheros ${kinds.es}.${advice.es}`,
+        `There is nothing to grade: no ${kinds.en} file of the student's was found.${advice.en}`,
       ),
     );
   }

@@ -1,8 +1,8 @@
 import type { Text } from "../common/text.ts";
+import type { Language } from "./list.ts";
 import type { Screen } from "./screen.ts";
 
-export const LANGUAGES = ["typescript", "pascal"] as const;
-export type Language = (typeof LANGUAGES)[number];
+export { LANGUAGES, type Language } from "./list.ts";
 
 /** A line of one of the student's own files, counted from 1. */
 export interface Location {

@@ -3,6 +3,7 @@ import { type Text, text } from "../common/text.ts";
 import { decodeText } from "../submission/decode-text.ts";
 import { isSource } from "../submission/entry.ts";
 import type { SubmittedFile } from "../submission/submission.ts";
+import { definitionOf, languageOf } from "./list.ts";
 import { plainName, stemOf } from "./names.ts";
 import type { Language } from "./runtime.ts";
 
@@ -11,11 +12,9 @@ const MAX_SOURCE_KIB = 512;
 // No first-year lab is this long, so such a file is a library or a table unless the rest says otherwise.
 const STRAY_KIB = 256;
 
-const EXTENSIONS: Readonly<Record<Language, RegExp>> = { typescript: /\.[mc]?[tj]s$/i, pascal: /\.(pas|pp|lpr|dpr)$/i };
-const NOT_THE_WORK = /\.(d|test|spec|config|min)\.[mc]?[tj]s$|(^|\/)[.~][^/]*$/i;
+const HIDDEN_FILE = /(^|\/)[.~][^/]*$/;
 const SET_ASIDE_FOLDER =
   /(^|\/)(dist|build|out|bin|lib|coverage|__history|backups?|bak|old|viejos?|antiguos?|copias?( de seguridad)?)\//i;
-const IMPORT = /\buses\s[^;]{1,500}|\b(?:from|import|require)[\s(]{0,9}["'][^"'\n]{1,200}/gi;
 const COPY_MARK = /^(copia de|copy of) |[ ._-]+(copia|copy|backup|bak|old|orig|viejo|antiguo)( ?\(?\d+\)?)?$/i;
 
 /** The files that are the student's work in this language: no backups, build output, tests or supplied units. */
@@ -24,11 +23,11 @@ export function selectSources(
   language: Language,
   supplied: readonly string[],
 ): SubmittedFile[] {
-  const suppliedNames = supplied.map(plainName);
-  const candidates = files.filter(
-    ({ path }) =>
-      EXTENSIONS[language].test(path) && !NOT_THE_WORK.test(path) && !suppliedNames.includes(originalName(path)),
-  );
+  const { builtInUnits, notTheWork, importedNames } = definitionOf(language);
+  const suppliedNames = [...supplied, ...builtInUnits].map(plainName);
+  const isWork = (path: string): boolean =>
+    !HIDDEN_FILE.test(path) && !notTheWork?.test(path) && !suppliedNames.includes(originalName(path));
+  const candidates = files.filter(({ path }) => languageOf(path) === language && isWork(path));
   const bestRank = new Map<string, number>();
   for (const { path } of candidates) {
     bestRank.set(originalName(path), Math.min(rank(path), bestRank.get(originalName(path)) ?? Infinity));
@@ -36,7 +35,10 @@ export function selectSources(
   const ranked = candidates.filter(({ path }) => rank(path) === bestRank.get(originalName(path)));
   const [large] = ranked.filter(isTooLarge);
   if (large && files.filter(({ path }) => isSource(path)).every(isTooLarge)) throw new SubmissionError(pastSize(large));
-  const sources = withoutStrays(ranked.filter((file) => !isTooLarge(file)));
+  const sources = withoutStrays(
+    ranked.filter((file) => !isTooLarge(file)),
+    importedNames,
+  );
   refuseTooMany(sources);
   return sources;
 }
@@ -54,12 +56,14 @@ export function pastSize({ path }: SubmittedFile): Text {
 }
 
 /** Leaves out the large files that no small one names, if keeping them would pass a limit. */
-function withoutStrays(sources: readonly SubmittedFile[]): SubmittedFile[] {
+function withoutStrays(
+  sources: readonly SubmittedFile[],
+  importedNames: (source: string) => string[],
+): SubmittedFile[] {
   const small = sources.filter(({ bytes }) => bytes.length <= STRAY_KIB * 1024);
   const total = sources.reduce((sum, { bytes }) => sum + bytes.length, 0);
   if (small.length === 0 || small.length === sources.length || total <= MAX_SOURCE_KIB * 1024) return [...sources];
-  const imports = small.flatMap(({ bytes }) => decodeText(bytes).match(IMPORT) ?? []);
-  const named = new Set(imports.flatMap((clause) => clause.split(/[\s,/"']+/)).map((name) => plainName(stemOf(name))));
+  const named = new Set(small.flatMap(({ bytes }) => importedNames(decodeText(bytes))).map(plainName));
   return sources.filter((file) => small.includes(file) || named.has(plainName(stemOf(file.path))));
 }
 

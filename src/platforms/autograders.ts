@@ -1,5 +1,6 @@
 import { text } from "../common/text.ts";
-import { TYPE_CHECKER } from "../grading/style/types/installed.ts";
+import type { LanguageDefinition } from "../languages/language.ts";
+import { ALL_DEFINITIONS, definitionOf, unitExtensions } from "../languages/list.ts";
 import { shellCommand } from "../reports/shell.ts";
 import { type Course, carryToServer } from "./course.ts";
 import { PACKAGE_FILE, packOwnPackage } from "./own-package.ts";
@@ -49,7 +50,8 @@ export async function workflowFiles({ carry }: StudentFiles): Promise<Files> {
   return {
     ".github/workflows/pilas-grade.yml": fillTemplate("workflow.yml", {
       package: packageFile,
-      typeChecker: TYPE_CHECKER,
+      ...toInstall(ALL_DEFINITIONS),
+      filesThatNeedThem: filesThatNeedPackages(),
       arguments: shellCommand(carried.flags),
     }),
     [packageFile]: await packOwnPackage(),
@@ -59,10 +61,24 @@ export async function workflowFiles({ carry }: StudentFiles): Promise<Files> {
 
 async function installer({ lab }: Course): Promise<Files> {
   return {
-    "setup.sh": fillTemplate("setup.sh", {
-      typeChecker: TYPE_CHECKER,
-      gradesPascal: String(lab.languages.includes("pascal")),
-    }),
+    "setup.sh": fillTemplate("setup.sh", toInstall(lab.languages.map(definitionOf))),
     [PACKAGE_FILE]: await packOwnPackage(),
   };
+}
+
+/** What a script installs for these languages, as lists of words. */
+function toInstall(definitions: readonly LanguageDefinition[]): Record<string, string> {
+  const packages = Object.assign({}, ...definitions.map(({ installs }) => installs?.programs));
+  return {
+    programs: Object.keys(packages).join(" "),
+    systemPackages: Object.values(packages).join(" "),
+    typeCheckers: definitions.flatMap(({ typeChecker }) => typeChecker?.package ?? []).join(" "),
+  };
+}
+
+/** Patterns for GitHub's `hashFiles`, which heeds case. A zip may hold any language. */
+function filesThatNeedPackages(): string {
+  const extensions = [...ALL_DEFINITIONS.filter(({ installs }) => installs).flatMap(unitExtensions), ".zip"];
+  const inAnyCase = (word: string): string => word.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
+  return extensions.map((extension) => `'**/*${inAnyCase(extension)}'`).join(", ");
 }

@@ -1,17 +1,17 @@
 // What the grader needs of a machine. Each language is tried on a real program, since being installed proves little.
+
 import { dirname } from "node:path";
 import { packagePath } from "../common/package.ts";
 import { type Text, text, verbatim } from "../common/text.ts";
-import { findTypeChecker, TYPE_CHECKER } from "../grading/style/types/installed.ts";
 import { excerpt } from "../languages/faults.ts";
+import type { TypeChecker } from "../languages/language.ts";
+import { definitionOf, LANGUAGES, NATIVE_TITLES } from "../languages/list.ts";
 import { whyNoSandbox } from "../languages/native/sandbox.ts";
 import { openWorkspace } from "../languages/open-workspace.ts";
-import { findCompiler, noCompiler } from "../languages/pascal/toolchain.ts";
 import { type Language, STOP } from "../languages/runtime.ts";
 import { shellCommand } from "../reports/shell.ts";
 
 const OLDEST_NODE = 20;
-const TRIALS = { typescript: ["trial.ts", "let n: number = 1; n++;"], pascal: ["trial.pas", "Begin End."] } as const;
 
 export interface Need {
   readonly name: Text;
@@ -20,7 +20,13 @@ export interface Need {
 }
 
 export async function examineMachine(): Promise<Need[]> {
-  return [node(), await trial("typescript", verbatim("TypeScript")), typeChecker(), await pascal(), await sandbox()];
+  const needs = [node()];
+  for (const language of LANGUAGES) {
+    needs.push(await languageNeed(language));
+    const { typeChecker } = definitionOf(language);
+    if (typeChecker) needs.push(typeCheckerNeed(typeChecker));
+  }
+  return [...needs, await sandbox()];
 }
 
 function node(): Need {
@@ -33,13 +39,13 @@ function node(): Need {
   return { name, state: "broken", detail };
 }
 
-function typeChecker(): Need {
-  const name = text(`Comprobación de tipos (${TYPE_CHECKER})`, `Type checker (${TYPE_CHECKER})`);
-  if (findTypeChecker()) return { name, state: "ok" };
+function typeCheckerNeed(checker: TypeChecker): Need {
+  const name = text(`Comprobación de tipos (${checker.package})`, `Type checker (${checker.package})`);
+  if (checker.isInstalled()) return { name, state: "ok" };
   const root = packagePath(".").replace(/[\\/]$/, "");
   const isGlobal = /(lib|npm)[\\/]node_modules$/.test(dirname(root));
   const home = dirname(root).endsWith("node_modules") ? dirname(dirname(root)) : dirname(root);
-  const command = shellCommand(["npm", "install", ...(isGlobal ? ["--global"] : ["--prefix", home]), TYPE_CHECKER]);
+  const command = shellCommand(["npm", "install", ...(isGlobal ? ["--global"] : ["--prefix", home]), checker.package]);
   const detail = text(
     `Opcional: sin ella no hay avisos de errores de tipos. Se instala con: ${command}`,
     `Optional: without it there are no notes on type errors. To install it: ${command}`,
@@ -47,26 +53,30 @@ function typeChecker(): Need {
   return { name, state: "missing", detail };
 }
 
-async function pascal(): Promise<Need> {
-  const compiler = await findCompiler();
-  if (!compiler) return { name: verbatim("Free Pascal"), state: "missing", detail: noCompiler().text };
-  return trial("pascal", verbatim(`Free Pascal (${compiler.path})`));
+async function languageNeed(language: Language): Promise<Need> {
+  const { title, installs, whyCannotRun, toolchain } = definitionOf(language);
+  const name = installs?.title ?? title;
+  const detail = await whyCannotRun();
+  if (detail) return { name: verbatim(name), state: "missing", detail };
+  const path = (await toolchain?.())?.path;
+  return trial(language, verbatim(path ? `${name} (${path})` : name));
 }
 
 async function sandbox(): Promise<Need> {
-  const name = text("Aislamiento para Pascal", "Sandbox for Pascal");
+  const name = text(`Aislamiento para ${NATIVE_TITLES}`, `Sandbox for ${NATIVE_TITLES}`);
   const whyNot = await whyNoSandbox();
   if (!whyNot) return { name, state: "ok" };
   const detail = text(
-    `Solo hace falta para corregir el Pascal de otras personas: ${whyNot.es}.`,
-    `It is needed only to grade other people's Pascal: ${whyNot.en}.`,
+    `Solo hace falta para corregir el ${NATIVE_TITLES} de otras personas: ${whyNot.es}.`,
+    `It is needed only to grade other people's ${NATIVE_TITLES}: ${whyNot.en}.`,
   );
   return { name, state: "missing", detail };
 }
 
 async function trial(language: Language, name: Text): Promise<Need> {
-  const [path, source] = TRIALS[language];
-  const workspace = await openWorkspace({ files: [{ path, bytes: Buffer.from(source) }] }, language, { supplied: [] });
+  const { extensions, trialProgram } = definitionOf(language);
+  const file = { path: `trial${extensions.usual[0]}`, bytes: Buffer.from(trialProgram) };
+  const workspace = await openWorkspace({ files: [file] }, language, { supplied: [] });
   try {
     const program = workspace?.units[0] && (await workspace.build(workspace.units[0]));
     const run = await program?.run(() => ({ call: () => undefined, read: () => STOP }));

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { DEFAULT_SEED } from "../grading/grader.ts";
 import { type CheckReport, type GroupReport, groupOf, type Report, type Status } from "../grading/report.ts";
+import { definitionOf } from "../languages/list.ts";
 import { isArchive, isSource } from "../submission/entry.ts";
 import type { RenderOptions } from "./options.ts";
 import { shellCommand } from "./shell.ts";
@@ -8,8 +9,6 @@ import { suspectSentence } from "./suspects.ts";
 import { wordsFor } from "./words.ts";
 
 export const SYMBOLS: Readonly<Record<Status, string>> = { pass: "✓", fail: "✗", skip: "–", note: "!" };
-
-const LANGUAGE_NAMES: Readonly<Record<Report["language"], string>> = { typescript: "TypeScript", pascal: "Pascal" };
 
 /** Checks that add nothing to a failure explained elsewhere, and the one line that stands for them. */
 export interface Fold {
@@ -58,7 +57,7 @@ function fold(checks: readonly CheckReport[], { locale }: Report): Fold[] {
 
 /** The language and seed, which with the lab say what was graded. */
 export function runFacts({ language, seed, locale }: Report): string {
-  return LANGUAGE_NAMES[language] + (seed === undefined ? "" : ` · ${wordsFor(locale).seed} ${seed}`);
+  return definitionOf(language).title + (seed === undefined ? "" : ` · ${wordsFor(locale).seed} ${seed}`);
 }
 
 /** The grade that counts, and then the figures and reasons behind it. */

@@ -1,5 +1,7 @@
 import { posix } from "node:path";
 
+export { isSource } from "../languages/list.ts";
+
 /** A regular file in a folder or zip, not yet read. */
 export interface Entry {
   /** Relative, with forward slashes, in NFC. */
@@ -13,10 +15,6 @@ const TOOL_NAMES = /^(\.|~\$)|^(node_modules|__macosx|__history|__recovery|\$rec
 /** Whether a file or folder of this name was left by a tool or the system rather than written by the student. */
 export function isToolName(name: string): boolean {
   return TOOL_NAMES.test(name);
-}
-
-export function isSource(path: string): boolean {
-  return /\.([cm]?[jt]s|[jt]sx|pas|pp|inc|[dl]pr)$/i.test(path);
 }
 
 export function isArchive(path: string): boolean {

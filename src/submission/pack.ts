@@ -1,6 +1,7 @@
 import { basename, resolve } from "node:path";
 import { VERSION } from "../common/package.ts";
 import { text } from "../common/text.ts";
+import { isBuildOutput } from "../languages/list.ts";
 import { baseName, type Entry } from "./entry.ts";
 import { LIMITS, tooLarge } from "./limits.ts";
 import { fileEntry, listFolder, statPath } from "./list-folder.ts";
@@ -10,7 +11,7 @@ import { RECEIPT_FILE, type Submission, type SubmittedFile } from "./submission.
 import { openZip } from "./zip.ts";
 import { ZipWriter } from "./zip-writer.ts";
 
-const BUILD_OUTPUT = /(\.(exe|o|ppu|tpu|obj|bak|swp|tsbuildinfo)|~)$/i;
+const LEFT_BY_TOOLS = /(\.(obj|bak|swp)|~)$/i;
 
 export interface Packed {
   readonly zip: Buffer;
@@ -53,7 +54,13 @@ async function filesToPack(path: string): Promise<SubmittedFile[]> {
   const files: SubmittedFile[] = [];
   let size = 0;
   for (const entry of entries) {
-    if (BUILD_OUTPUT.test(entry.path) || baseName(entry.path) === RECEIPT_FILE || (await isPack(entry))) continue;
+    if (
+      isBuildOutput(entry.path) ||
+      LEFT_BY_TOOLS.test(entry.path) ||
+      baseName(entry.path) === RECEIPT_FILE ||
+      (await isPack(entry))
+    )
+      continue;
     size += entry.size;
     if (size > LIMITS.innerZipBytes) throw tooLarge(text("total", "all"), LIMITS.innerZipBytes);
     files.push({ path: entry.path, bytes: await entry.read() });

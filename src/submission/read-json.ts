@@ -1,4 +1,6 @@
 import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import type { Node, ParseError } from "jsonc-parser";
 import { UserError } from "../common/errors.ts";
 import { text } from "../common/text.ts";
 import { SchemaError, validate } from "../common/validate.ts";
@@ -33,13 +35,8 @@ function parseValid<Shape>(source: string, schemaPath: string, path: string): Sh
     return validate<Shape>(parseJson(source, path), schemaPath, path);
   } catch (error) {
     if (!(error instanceof SchemaError)) throw error;
-    const {
-      keys,
-      stray,
-      text: { es, en },
-    } = error;
-    const offset = offsetOf(source, [...keys, stray]) ?? offsetOf(source, keys);
-    const line = lineAt(source, offset ?? 0);
+    const { es, en } = error.text;
+    const line = lineAt(source, offsetOf(source, [...error.keys, error.stray]));
     throw new UserError(text(es.replace(/\.$/, ` (línea ${line}).`), en.replace(/\.$/, ` (line ${line}).`)));
   }
 }
@@ -48,7 +45,7 @@ function parseJson(source: string, path: string): unknown {
   try {
     return JSON.parse(source);
   } catch {
-    const line = lineAt(source, soundLength(source));
+    const line = lineAt(source, offsetOfFirstError(source));
     throw new UserError(
       text(
         `${path} no es JSON válido (línea ${line}): revisa las comas, las comillas y los decimales, que llevan punto.`,
@@ -62,38 +59,21 @@ function lineAt(source: string, offset: number): number {
   return source.slice(0, Math.min(offset, source.trimEnd().length)).split(/\r\n?|\n/).length;
 }
 
-/** How much of a text could still be the start of valid JSON. Node names a position for only some of its errors. */
-function soundLength(source: string): number {
-  const onlyEndsEarly = (start: string): boolean => {
-    try {
-      JSON.parse(start);
-      return true;
-    } catch (error) {
-      const position = /at position (\d+)(?: \(line.*)?$/.exec(String(error))?.[1];
-      return position ? Number(position) >= start.length : /^SyntaxError: Unexpected end/.test(String(error));
-    }
-  };
-  let [sound, broken] = [0, source.length + 1];
-  while (broken - sound > 1) {
-    const middle = (sound + broken) >> 1;
-    if (onlyEndsEarly(source.slice(0, middle))) sound = middle;
-    else broken = middle;
-  }
-  return sound;
+// Loaded only for a file with a mistake.
+const jsonc = (): typeof import("jsonc-parser") => createRequire(import.meta.url)("jsonc-parser");
+
+/** Node names a position for only some of its errors. */
+function offsetOfFirstError(source: string): number {
+  const errors: ParseError[] = [];
+  jsonc().parse(source, errors, { disallowComments: true });
+  return errors[0]?.offset ?? 0;
 }
 
-/** Where the value that `keys` lead to starts, in valid JSON. */
-function offsetOf(source: string, keys: readonly (string | undefined)[]): number | undefined {
-  const path: (string | number)[] = [];
-  for (const { 0: token, 1: key, index } of source.matchAll(
-    /("(?:[^"\\]|\\.)*")\s*:|"(?:[^"\\]|\\.)*"|[[\]{},]|[^\s[\]{},]+/g,
-  )) {
-    const last = path.length - 1;
-    if (key) path[last] = JSON.parse(key);
-    else if (token === "]" || token === "}") path.pop();
-    else if (token === ",") path[last] = typeof path[last] === "number" ? path[last] + 1 : "";
-    else if (path.length === keys.length && path.every((step, at) => String(step) === keys[at])) return index;
-    else if (token === "[" || token === "{") path.push(token === "[" ? 0 : "");
-  }
-  return undefined;
+/** Where the value that `keys` lead to starts in valid JSON, or else the last one on the way to it. */
+function offsetOf(source: string, keys: readonly (string | undefined)[]): number {
+  const { parseTree, findNodeAtLocation } = jsonc();
+  let node = parseTree(source) as Node;
+  for (const key of keys.filter((one) => one !== undefined))
+    node = findNodeAtLocation(node, [node.type === "array" ? Number(key) : key]) ?? node;
+  return node.offset;
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Random } from "../../dist/src/common/random.js";
+import { Random } from "../../src/common/random.ts";
 import { alikeIn, readSolution, solutionsWrittenApart } from "../support/alike.js";
 import { batch, receipt } from "../support/batch.js";
 import { ROOT, temporaryFolder } from "../support/cli.js";

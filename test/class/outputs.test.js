@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import { progressBar } from "../../dist/src/class/progress-bar.js";
-import { validate } from "../../dist/src/common/validate.js";
+import { progressBar } from "../../src/class/progress-bar.ts";
+import { validate } from "../../src/common/validate.ts";
 import { batch, fileWith, WORDS_LAB, WORTH } from "../support/batch.js";
 import { CHROMIUM, openPage } from "../support/browser.js";
 import { pilasGrade, ROOT, temporaryFolder } from "../support/cli.js";

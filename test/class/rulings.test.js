@@ -1,9 +1,9 @@
 import { cpSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { OutFolder } from "../../dist/src/class/out-folder.js";
-import { Desk } from "../../dist/src/class/review/desk.js";
-import { Runner } from "../../dist/src/class/review/runner.js";
+import { OutFolder } from "../../src/class/out-folder.ts";
+import { Desk } from "../../src/class/review/desk.ts";
+import { Runner } from "../../src/class/review/runner.ts";
 import { batchHere, fileWith, outputsIn, receipt, WORTH, zipWith } from "../support/batch.js";
 import { temporaryFolder } from "../support/cli.js";
 

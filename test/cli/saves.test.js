@@ -1,7 +1,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { saves } from "../../dist/src/cli/saves.js";
+import { saves } from "../../src/cli/saves.ts";
 import { temporaryFolder } from "../support/cli.js";
 
 const textOf = ({ files }) => files.map(({ bytes }) => Buffer.from(bytes).toString()).join("|");

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { applyChanges } from "../../dist/src/languages/edits/edit.js";
-import { findEdits, mutatorFor } from "../../dist/src/languages/edits/find-edits.js";
-import { canBeSwitched, switchedSource } from "../../dist/src/languages/edits/switched-source.js";
-import { openWorkspace } from "../../dist/src/languages/open-workspace.js";
-import { readSubmission } from "../../dist/src/submission/read-submission.js";
+import { applyChanges } from "../../src/languages/edits/edit.ts";
+import { findEdits, mutatorFor } from "../../src/languages/edits/find-edits.ts";
+import { canBeSwitched, switchedSource } from "../../src/languages/edits/switched-source.ts";
+import { openWorkspace } from "../../src/languages/open-workspace.ts";
+import { readSubmission } from "../../src/submission/read-submission.ts";
 import { pilasGrade, ROOT, temporaryFolder } from "../support/cli.js";
 
 const parses = (unit) => Boolean(unit.syntax ? unit.syntax.isComplete : unit.tree);

@@ -2,11 +2,11 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
-import { BUILT_IN_LABS } from "../../dist/src/cli/built-in-labs.js";
-import { loadLab } from "../../dist/src/grading/load-lab.js";
-import { literalsOf, unlessMemorised } from "../../dist/src/kit/lab-file/memorised.js";
-import { readLabelled } from "../../dist/src/proof/labelled.js";
-import { readSubmission } from "../../dist/src/submission/read-submission.js";
+import { BUILT_IN_LABS } from "../../src/cli/built-in-labs.ts";
+import { loadLab } from "../../src/grading/load-lab.ts";
+import { literalsOf, unlessMemorised } from "../../src/kit/lab-file/memorised.ts";
+import { readLabelled } from "../../src/proof/labelled.ts";
+import { readSubmission } from "../../src/submission/read-submission.ts";
 import { kitLab } from "../kit/support.js";
 import { pilasGrade, ROOT, temporaryFolder } from "../support/cli.js";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { BUILT_IN_LABS } from "../../dist/src/cli/built-in-labs.js";
-import { readSubmission } from "../../dist/src/submission/read-submission.js";
+import { BUILT_IN_LABS } from "../../src/cli/built-in-labs.ts";
+import { readSubmission } from "../../src/submission/read-submission.ts";
 import { checkOf, grade, reference, submissionOf, textsOf } from "../pilas/grading.js";
 import { ROOT } from "../support/cli.js";
 

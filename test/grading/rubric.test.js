@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { UserError } from "../../dist/src/common/errors.js";
-import { loadRubric } from "../../dist/src/grading/rubric.js";
-import { score } from "../../dist/src/grading/score.js";
-import { gradeLines } from "../../dist/src/reports/outline.js";
+import { UserError } from "../../src/common/errors.ts";
+import { loadRubric } from "../../src/grading/rubric.ts";
+import { score } from "../../src/grading/score.ts";
+import { gradeLines } from "../../src/reports/outline.ts";
 import { pilasGrade, temporaryFolder } from "../support/cli.js";
 
 const save = (content) => {

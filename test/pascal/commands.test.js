@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
-import { findProgram } from "../../dist/src/languages/native/find-program.js";
+import { findProgram } from "../../src/languages/native/find-program.ts";
 import { watching } from "../cli/watching.js";
 import { CLI, pilasGrade, ROOT, run, temporaryFolder } from "../support/cli.js";
 import { REFERENCE, withCompiler, withSandbox } from "./support.js";
@@ -93,11 +93,7 @@ withSandbox("nothing is left behind", () => {
     const parents = new Map(all.map((id) => [id, /PPid:\s*(\d+)/.exec(read(id, "status"))?.[1]]));
     for (const parent of found) for (const id of all) if (parents.get(id) === parent) found.add(id);
     const isAlive = (id) => read(id, "cmdline") !== "";
-    return {
-      ids: [...found],
-      isAlive,
-      standingBy: [...found].filter((id) => read(id, "cmdline").includes("--block-fd")),
-    };
+    return { ids: [...found], isAlive };
   }
 
   it.each([
@@ -117,25 +113,14 @@ withSandbox("nothing is left behind", () => {
     await vi.waitFor(() => expect([...ids.filter(isAlive), ...readdirSync(TMPDIR)]).toEqual([]), 30_000);
   });
 
-  it.each(["SIGINT", "SIGKILL"])("by --watch after %s, and it outlives what waits for a save", async (signal) => {
+  it("by --watch, between one save and the next", async () => {
     const [TMPDIR, cwd] = [temporaryFolder(), temporaryFolder()];
     cpSync(REFERENCE, cwd, { recursive: true });
     const nextRound = watching(process.execPath, [CLI, "--watch", "--output", "report.txt"], { cwd, env: { TMPDIR } });
-    const waiting = async () => {
-      // Each of the two sandboxes is two processes.
-      await vi.waitUntil(() => processesIn(TMPDIR).standingBy.length === 4, 30_000);
-      return processesIn(TMPDIR);
-    };
     expect(await nextRound()).toContain("Grade: 10 / 10");
-
-    const killed = await waiting();
-    await run("sh", ["-c", `kill -9 ${killed.ids.join(" ")}`]);
-    await vi.waitUntil(() => !killed.ids.some(killed.isAlive), 30_000);
     writeFileSync(join(cwd, "tetris.pas"), `\n${readFileSync(join(cwd, "tetris.pas"))}`);
     expect(await nextRound()).toContain("Grade: 10 / 10");
-
-    const { ids, isAlive } = await waiting();
-    nextRound.child.kill(signal);
-    await vi.waitFor(() => expect([...ids.filter(isAlive), ...readdirSync(TMPDIR)]).toEqual([]), 30_000);
+    await vi.waitFor(() => expect([...processesIn(TMPDIR).ids, ...readdirSync(TMPDIR)]).toEqual([]), 30_000);
+    nextRound.child.kill("SIGINT");
   });
 });

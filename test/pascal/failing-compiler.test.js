@@ -2,7 +2,7 @@
 import childProcess from "node:child_process";
 import { syncBuiltinESMExports } from "node:module";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
-import { openPascal } from "../../dist/src/languages/pascal/workspace.js";
+import { openPascal } from "../../src/languages/pascal/workspace.ts";
 import { filesOf, Typist, withCompiler } from "./support.js";
 
 const { spawn } = childProcess;

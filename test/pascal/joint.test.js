@@ -1,6 +1,6 @@
 import { afterEach, expect, it, vi } from "vitest";
-import { Compilations } from "../../dist/src/languages/pascal/compilations.js";
-import { openPascal } from "../../dist/src/languages/pascal/workspace.js";
+import { Compilations } from "../../src/languages/pascal/compilations.ts";
+import { openPascal } from "../../src/languages/pascal/workspace.ts";
 import { filesOf, Typist, withCompiler } from "./support.js";
 
 const unit = (name, start) =>

@@ -1,7 +1,7 @@
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { BUILT_IN_LABS } from "../../dist/src/cli/built-in-labs.js";
+import { BUILT_IN_LABS } from "../../src/cli/built-in-labs.ts";
 import { checkOf, grade, submissionOf } from "../pilas/grading.js";
 import { pilasGrade, temporaryFolder } from "../support/cli.js";
 import { REFERENCE, referenceFiles, runPascal, withCompiler } from "./support.js";

@@ -1,8 +1,8 @@
 // What --watch does for Pascal between one save and the next must change nothing but the time.
 import { setEnvironmentData } from "node:worker_threads";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { openPascal } from "../../dist/src/languages/pascal/workspace.js";
-import { REMEMBERS_RUNS } from "../../dist/src/languages/remembered-runs.js";
+import { openPascal } from "../../src/languages/pascal/workspace.ts";
+import { REMEMBERS_RUNS } from "../../src/languages/remembered-runs.ts";
 import { filesOf, Typist, withCompiler } from "./support.js";
 
 /** Runs main.pas once for each dialogue. */

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { Linked } from "../../dist/src/languages/pascal/link.js";
-import { openPascal } from "../../dist/src/languages/pascal/workspace.js";
+import { Linked } from "../../src/languages/pascal/link.ts";
+import { openPascal } from "../../src/languages/pascal/workspace.ts";
 import { filesOf, referenceFiles } from "./support.js";
 
 const SETTINGS = { seed: 1998, numRuns: 400 };

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { describe } from "vitest";
-import { findSandbox } from "../../dist/src/languages/native/sandbox.js";
-import { findCompiler } from "../../dist/src/languages/pascal/toolchain.js";
-import { openPascal } from "../../dist/src/languages/pascal/workspace.js";
-import { STOP } from "../../dist/src/languages/runtime.js";
-import { readSubmission } from "../../dist/src/submission/read-submission.js";
+import { findSandbox } from "../../src/languages/native/sandbox.ts";
+import { findCompiler } from "../../src/languages/pascal/toolchain.ts";
+import { openPascal } from "../../src/languages/pascal/workspace.ts";
+import { STOP } from "../../src/languages/runtime.ts";
+import { readSubmission } from "../../src/submission/read-submission.ts";
 import { ROOT } from "../support/cli.js";
 
 export const REFERENCE = join(ROOT, "reference/pilas/pascal");

@@ -1,5 +1,5 @@
 import { expect, it, vi } from "vitest";
-import { openPascal } from "../../dist/src/languages/pascal/workspace.js";
+import { openPascal } from "../../src/languages/pascal/workspace.ts";
 
 vi.stubEnv("PILAS_GRADE_BWRAP", "/no/such/program");
 // It looks for the sandbox as it loads.

@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { fillTemplate } from "../../dist/src/platforms/template.js";
+import { fillTemplate } from "../../src/platforms/template.ts";
 import { findProgram } from "../support/browser.js";
 import { run, temporaryFolder } from "../support/cli.js";
 import { stubs } from "./stubs.js";
@@ -12,7 +12,11 @@ const BASICS = ["dirname", "uname", "sed", "mktemp", "grep", "awk", "sha256sum",
 async function setUpBareMachine({ gradesPascal, spoil = "" }) {
   const node = dirname(stubs({ npm: 'echo "npm $*"', "pilas-grade": "echo ready" }));
   const cwd = temporaryFolder({
-    "setup.sh": fillTemplate("setup.sh", { gradesPascal, typeChecker: "typescript@7" }),
+    "setup.sh": fillTemplate("setup.sh", {
+      programs: gradesPascal ? "fpc bwrap" : "",
+      systemPackages: gradesPascal ? "fp-compiler bubblewrap" : "",
+      typeCheckers: "typescript@7",
+    }),
     "pilas-grade.tgz": "",
   });
   const archive = `node-v22.0.0-linux-${process.arch}.tar.gz`;
@@ -25,7 +29,7 @@ async function setUpBareMachine({ gradesPascal, spoil = "" }) {
 
 describe("setup.sh, on a bare machine", () => {
   it("installs Node.js, Free Pascal, bubblewrap and the package beside it", async () => {
-    const { status, stdout } = await setUpBareMachine({ gradesPascal: "true" });
+    const { status, stdout } = await setUpBareMachine({ gradesPascal: true });
     expect(status).toBe(0);
     expect(stdout).toMatch(
       /apt-get install .* fp-compiler bubblewrap\nnpm install .* \.\/pilas-grade\.tgz\nnpm install .* typescript@7\nready\n$/,
@@ -33,12 +37,12 @@ describe("setup.sh, on a bare machine", () => {
   });
 
   it("leaves Pascal out for a lab that has none", async () => {
-    const { stdout } = await setUpBareMachine({ gradesPascal: "false" });
+    const { stdout } = await setUpBareMachine({ gradesPascal: false });
     expect([stdout.includes("apt-get"), stdout.endsWith("ready\n")]).toEqual([false, true]);
   });
 
   it("stops at a damaged download", async () => {
-    const { status, stdout } = await setUpBareMachine({ gradesPascal: "true", spoil: "x" });
+    const { status, stdout } = await setUpBareMachine({ gradesPascal: true, spoil: "x" });
     expect([status, stdout]).toEqual([1, expect.stringMatching(/FAILED\n$/)]);
   });
 });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { escapeHtml, terminalSafe } from "../../dist/src/reports/escape.js";
-import { renderProblem, renderReport, renderStepSummary } from "../../dist/src/reports/render.js";
+import { escapeHtml, terminalSafe } from "../../src/reports/escape.ts";
+import { renderProblem, renderReport, renderStepSummary } from "../../src/reports/render.ts";
 import { readVpl, workflowCommands, xpath } from "./readers.js";
 import { FORGERIES, reportSaying } from "./sample-report.js";
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { FORMATS, renderProblem, renderReport, renderStepSummary } from "../../dist/src/reports/render.js";
+import { FORMATS, renderProblem, renderReport, renderStepSummary } from "../../src/reports/render.ts";
 import { readVpl, workflowCommands, xpath } from "./readers.js";
 import { check, FAILURE, sampleReport } from "./sample-report.js";
 

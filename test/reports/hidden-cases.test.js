@@ -2,12 +2,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { modelTrace as tetrisTrace } from "../../dist/grader/pilas/games/fixtures.js";
-import { parseMove } from "../../dist/grader/pilas/model/script.js";
-import { modelTrace as lifeTrace } from "../../dist/grader/vida/games.js";
-import { BUILT_IN_LABS } from "../../dist/src/cli/built-in-labs.js";
-import { markHidden } from "../../dist/src/grading/hiding.js";
-import { FORMATS, renderReport } from "../../dist/src/reports/render.js";
+import { modelTrace as tetrisTrace } from "../../grader/pilas/games/fixtures.ts";
+import { parseMove } from "../../grader/pilas/model/script.ts";
+import { modelTrace as lifeTrace } from "../../grader/vida/games.ts";
+import { BUILT_IN_LABS } from "../../src/cli/built-in-labs.ts";
+import { markHidden } from "../../src/grading/hiding.ts";
+import { FORMATS, renderReport } from "../../src/reports/render.ts";
 import { grader, reference, submissionOf, textsOf } from "../pilas/grading.js";
 import { ROOT, temporaryFolder } from "../support/cli.js";
 

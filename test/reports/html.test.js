@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { renderReport } from "../../dist/src/reports/render.js";
+import { renderReport } from "../../src/reports/render.ts";
 import { CHROMIUM, openPage } from "../support/browser.js";
 import { temporaryFolder } from "../support/cli.js";
 import { check, FORGERIES, reportSaying, sampleReport, screen } from "./sample-report.js";

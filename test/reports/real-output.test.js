@@ -2,7 +2,7 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Ajv } from "ajv";
 import { beforeAll, describe, expect, it } from "vitest";
-import { renderReport } from "../../dist/src/reports/render.js";
+import { renderReport } from "../../src/reports/render.ts";
 import { CHROMIUM, openPage } from "../support/browser.js";
 import { pilasGrade, ROOT, temporaryFolder } from "../support/cli.js";
 import { readVpl, workflowCommands, xpath } from "./readers.js";

@@ -1,8 +1,8 @@
 import { stripVTControlCharacters } from "node:util";
 import { describe, expect, it } from "vitest";
-import { renderChanges } from "../../dist/src/reports/changes.js";
-import { renderReport } from "../../dist/src/reports/render.js";
-import { shellCommand } from "../../dist/src/reports/shell.js";
+import { renderChanges } from "../../src/reports/changes.ts";
+import { renderReport } from "../../src/reports/render.ts";
+import { shellCommand } from "../../src/reports/shell.ts";
 import { run } from "../support/cli.js";
 import { check, sampleReport, screen } from "./sample-report.js";
 

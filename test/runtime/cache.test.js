@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { readCache, writeCache } from "../../dist/src/common/cache.js";
+import { readCache, writeCache } from "../../src/common/cache.ts";
 import { temporaryFolder } from "../support/cli.js";
 
 test("an entry with any one byte changed is not read", () => {

@@ -2,8 +2,8 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { cachedDataVersionTag } from "node:v8";
 import { afterEach, expect, test, vi } from "vitest";
-import { CachedScript } from "../../dist/src/common/code-cache.js";
-import { FOR_MANY_TASKS, FOR_ONE_TASK, tune } from "../../dist/src/common/tuning.js";
+import { CachedScript } from "../../src/common/code-cache.ts";
+import { FOR_MANY_TASKS, FOR_ONE_TASK, tune } from "../../src/common/tuning.ts";
 import { temporaryFolder } from "../support/cli.js";
 
 afterEach(() => vi.unstubAllEnvs());

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { openTypeScript } from "../../dist/src/languages/typescript/workspace.js";
+import { openTypeScript } from "../../src/languages/typescript/workspace.ts";
 import { runPascal, Typist, withCompiler } from "../pascal/support.js";
 
 async function faultOfScript(source) {

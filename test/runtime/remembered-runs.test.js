@@ -1,10 +1,10 @@
 import { setEnvironmentData } from "node:worker_threads";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { openWorkspace, whyCannotRun } from "../../dist/src/languages/open-workspace.js";
-import { PascalProgram } from "../../dist/src/languages/pascal/program.js";
-import { REMEMBERS_RUNS } from "../../dist/src/languages/remembered-runs.js";
-import { STOP } from "../../dist/src/languages/runtime.js";
-import { TypeScriptProgram } from "../../dist/src/languages/typescript/program.js";
+import { openWorkspace, whyCannotRun } from "../../src/languages/open-workspace.ts";
+import { PascalProgram } from "../../src/languages/pascal/program.ts";
+import { REMEMBERS_RUNS } from "../../src/languages/remembered-runs.ts";
+import { STOP } from "../../src/languages/runtime.ts";
+import { TypeScriptProgram } from "../../src/languages/typescript/program.ts";
 
 beforeAll(() => setEnvironmentData(REMEMBERS_RUNS, true));
 afterAll(() => setEnvironmentData(REMEMBERS_RUNS, false));

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { openTypeScript } from "../../dist/src/languages/typescript/workspace.js";
+import { openTypeScript } from "../../src/languages/typescript/workspace.ts";
 import { temporaryFolder } from "../support/cli.js";
 
 const CONSOLE = 'import { Escribir, Leer, LeerFichero } from "./uni-consola";';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { Random } from "../../dist/src/common/random.js";
-import { checkRunner } from "../../dist/src/grading/checks.js";
-import { openTypeScript } from "../../dist/src/languages/typescript/workspace.js";
+import { Random } from "../../src/common/random.ts";
+import { checkRunner } from "../../src/grading/checks.ts";
+import { openTypeScript } from "../../src/languages/typescript/workspace.ts";
 import { runEach, runPascal, withCompiler } from "../pascal/support.js";
 
 async function runScript(source, optionSets = [{}]) {

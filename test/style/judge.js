@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { examine } from "../../dist/src/grading/examine.js";
+import { examine } from "../../src/grading/examine.ts";
 import { ROOT } from "../support/cli.js";
 
 export const LAB = join(ROOT, "dist/grader/pilas/lab.js");

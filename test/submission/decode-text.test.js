@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import iconv from "iconv-lite";
 import { expect, test } from "vitest";
-import { decodeText } from "../../dist/src/submission/decode-text.js";
+import { decodeText } from "../../src/submission/decode-text.ts";
 
 const SOURCE = "{ Práctica de Iñaki Núñez }\nWriteln('¿Invertir? ¡Sí!');\n";
 

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import fc from "fast-check";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
-import { SubmissionError, UserError } from "../../dist/src/common/errors.js";
-import { readEntries, readSubmission } from "../../dist/src/submission/read-submission.js";
+import { SubmissionError, UserError } from "../../src/common/errors.ts";
+import { readEntries, readSubmission } from "../../src/submission/read-submission.ts";
 import { temporaryFolder } from "../support/cli.js";
 import { makeZip } from "../support/zip.js";
 

@@ -1,5 +1,6 @@
+import { definitionOf, languageOf } from "../../languages/list.ts";
 import { decodeText } from "../../submission/decode-text.ts";
-import { byPath, type Entry, isSource } from "../../submission/entry.ts";
+import { byPath, type Entry } from "../../submission/entry.ts";
 import { LIMITS } from "../../submission/limits.ts";
 import { groupBy } from "../group-by.ts";
 
@@ -13,9 +14,9 @@ export async function withOwnNames(entries: readonly Entry[]): Promise<Entry[]> 
   const ownName = ({ path }: Entry) => (imported.has(path.replace(/\.[^.]*$/, "")) ? path : path.replace(RENAMED, ""));
   const named = [...groupBy(entries, (entry) => ownName(entry).toLowerCase()).values()].flatMap((namesakes) => {
     if (namesakes.length === 1) return { ...namesakes[0], path: ownName(namesakes[0]) };
-    // A Pascal unit's file has to bear its name, so two of one name go in folders.
-    const needFolders =
-      /\.(pas|pp)$/i.test(namesakes[0].path) || new Set(namesakes.map(({ path }) => path)).size < namesakes.length;
+    const language = languageOf(namesakes[0].path);
+    const mustKeepName = language && definitionOf(language).namesFilesAfterUnits;
+    const needFolders = mustKeepName || new Set(namesakes.map(({ path }) => path)).size < namesakes.length;
     return namesakes.map((entry, index) =>
       needFolders ? { ...entry, path: `${index + 1}/${ownName(entry)}` } : entry,
     );
@@ -27,9 +28,10 @@ async function importedNames(entries: readonly Entry[]): Promise<Set<string>> {
   const names = new Set<string>();
   let allowance: number = LIMITS.allSourceBytes;
   for (const entry of entries) {
-    if (!isSource(entry.path) || entry.size > Math.min(LIMITS.sourceBytes, allowance)) continue;
+    const language = languageOf(entry.path);
+    if (!language || entry.size > Math.min(LIMITS.sourceBytes, allowance)) continue;
     allowance -= entry.size;
-    for (const name of decodeText(await entry.read()).match(/(?<=["']\.\/)[^"'.\n]+/g) ?? []) names.add(name);
+    for (const name of definitionOf(language).importedNames(decodeText(await entry.read()))) names.add(name);
   }
   return names;
 }

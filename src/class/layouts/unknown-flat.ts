@@ -1,3 +1,4 @@
+import { definitionOf, languageOf } from "../../languages/list.ts";
 import { isSource } from "../../submission/entry.ts";
 import { groupBy } from "../group-by.ts";
 import { type Item, textOf } from "./item.ts";
@@ -18,9 +19,12 @@ export async function partsOfOneSubmission(items: readonly Item[]): Promise<[str
   const stems = sources.map((item) => ({ item, stem: item.name.toLowerCase().replace(/\.[^.]*$/, "") }));
   let hasModules = false;
   for (const item of sources) {
+    const language = languageOf(item.name);
+    if (!language) continue;
+    const { exportLine, importedNames } = definitionOf(language);
     const code = await textOf(item);
-    hasModules ||= /^[ \t]*(unit\s+\w+\s*;|export\s|module\.exports)/im.test(code);
-    for (const name of importsOf(code)) {
+    hasModules ||= exportLine.test(code);
+    for (const name of tellingNames(importedNames(code))) {
       const other = stems.find(({ stem }) => `_${stem}_`.replace(SEPARATOR, "_").includes(`_${name}_`))?.item;
       // A supplied unit may lie beside one-file submissions, under its own name.
       if (other && other !== item && other.name.replace(/\.[^.]*$/, "").length > name.length)
@@ -30,12 +34,9 @@ export async function partsOfOneSubmission(items: readonly Item[]): Promise<[str
   return repeatedParts(sources, hasModules);
 }
 
-function importsOf(code: string): string[] {
-  const modules = code.match(/(?<=["']\.\/)[\w-]+/g) ?? [];
-  const units = /^\s*uses\s([\w\s,]+);/im.exec(code)?.[1]?.match(/\w+/g) ?? [];
-  return [...modules, ...units]
-    .map((name) => name.toLowerCase().replace(SEPARATOR, "_"))
-    .filter((name) => name.length > 3);
+/** A short name may be part of any file's by chance. */
+function tellingNames(names: readonly string[]): string[] {
+  return names.map((name) => name.toLowerCase().replace(SEPARATOR, "_")).filter((name) => name.length > 3);
 }
 
 /** Most files are `<someone>_<part>`, and several people have the same several parts. */

@@ -6,10 +6,10 @@ import type { OutFolder } from "../out-folder.ts";
 import type { Result } from "../result.ts";
 import type { Credited } from "../student.ts";
 import { hashWork, saveWork } from "../work-store.ts";
-import { type Outlined, Outliner } from "./outliner.ts";
+import { type Fingerprinted, Fingerprinter } from "./fingerprinter.ts";
 import { type AlikePair, findOverlaps } from "./pairs.ts";
 
-interface Entrant extends Outlined {
+interface Entrant extends Fingerprinted {
   readonly name: string;
   readonly workHash: string;
   /** Nothing for a submission of an earlier year. */
@@ -20,26 +20,27 @@ interface Entrant extends Outlined {
 /** Collects a class's programs as they are graded, and then finds the pairs that are alike. It changes no grade. */
 export class Comparison {
   readonly #entrants: Entrant[] = [];
-  readonly #outliner: Outliner;
+  readonly #fingerprinter: Fingerprinter;
 
-  private constructor(outliner: Outliner) {
-    this.#outliner = outliner;
+  private constructor(fingerprinter: Fingerprinter) {
+    this.#fingerprinter = fingerprinter;
   }
 
   static async open(labPaths: readonly string[], archives: readonly string[], out: OutFolder): Promise<Comparison> {
-    const comparison = new Comparison(await Outliner.open(labPaths));
+    const comparison = new Comparison(await Fingerprinter.open(labPaths));
     for (const archive of archives) {
       await comparison.#readArchive(archive, out, (name, submission) => {
-        const outlined = comparison.#outliner.read(submission);
+        const fingerprinted = comparison.#fingerprinter.read(submission);
         const workHash = hashWork({ ...submission, documents: [] });
-        if (outlined) comparison.#entrants.push({ name, archive, workHash, ...outlined });
+        if (fingerprinted) comparison.#entrants.push({ name, archive, workHash, ...fingerprinted });
       });
     }
     return comparison;
   }
 
-  add(result: Result, submission: Submission, outlined = this.#outliner.read(submission)): void {
-    if (outlined) this.#entrants.push({ name: result.handin.name, workHash: result.workHash, result, ...outlined });
+  add(result: Result, submission: Submission, fingerprinted = this.#fingerprinter.read(submission)): void {
+    if (fingerprinted)
+      this.#entrants.push({ name: result.handin.name, workHash: result.workHash, result, ...fingerprinted });
   }
 
   /** The most alike first. The archived work among them is copied to `out`, to be shown beside the other. */
@@ -49,11 +50,11 @@ export class Comparison {
       (a, b) => Number(!a.result) - Number(!b.result) || a.name.localeCompare(b.name, "es"),
     );
     const wanted = new Set<Entrant>();
-    const pairs = [...this.#outliner.starters].flatMap(([language, starter]) => {
+    const pairs = [...this.#fingerprinter.starters].flatMap(([language, starter]) => {
       const some = entrants.filter((entrant) => entrant.language === language);
       return findOverlaps(
-        some.map((entrant) => entrant.outline),
-        starter.outline,
+        some.map((entrant) => entrant.fingerprints),
+        starter.fingerprints,
       ).flatMap(({ pair, score, passages }) => {
         const [first, second] = pair.map((index) => some[index]) as [Entrant, Entrant];
         if (!first.result || (second.result && arePartners(first.result, second.result))) return [];

@@ -1,4 +1,4 @@
-import type { Outline } from "./outline.ts";
+import type { Fingerprints } from "./fingerprints.ts";
 
 /** A pair is worth a look when this much of one's own code is in the other… */
 const LEAST_SHARE = 0.7;
@@ -29,23 +29,23 @@ export interface AlikePair {
 }
 
 export interface Overlap {
-  /** Places in the list of outlines. */
+  /** Places in the list of programs. */
   readonly pair: readonly [number, number];
   readonly score: number;
   passages(): [Passage[], Passage[]];
 }
 
 /** The programs that share most of what is neither in `starter` nor common in the class. All are in one language. */
-export function findOverlaps(outlines: readonly Outline[], starter: Outline): Overlap[] {
-  const sharers = indexRarePrints(outlines, starter);
+export function findOverlaps(programs: readonly Fingerprints[], starter: Fingerprints): Overlap[] {
+  const sharers = indexRarePrints(programs, starter);
   const best = new Map<number, Overlap>();
-  const [covered, lastSeen] = [new Int32Array(outlines.length), new Int32Array(outlines.length)];
+  const [covered, lastSeen] = [new Int32Array(programs.length), new Int32Array(programs.length)];
   let stamp = 0;
-  for (const [own, outline] of outlines.entries()) {
+  for (const [own, fingerprints] of programs.entries()) {
     const others: number[] = [];
     let total = 0;
-    for (const [statement, lists] of sharersByStatement(outline, sharers)) {
-      const words = outline.places[statement * 4 + 3] as number;
+    for (const [statement, lists] of sharersByStatement(fingerprints, sharers)) {
+      const words = fingerprints.places[statement * 4 + 3] as number;
       total += words;
       stamp++;
       for (const list of lists) {
@@ -61,9 +61,9 @@ export function findOverlaps(outlines: readonly Outline[], starter: Outline): Ov
       const words = covered[other] as number;
       covered[other] = 0;
       const pair = [Math.min(own, other), Math.max(own, other)] as const;
-      const [key, score] = [pair[0] * outlines.length + pair[1], words / total];
+      const [key, score] = [pair[0] * programs.length + pair[1], words / total];
       if (words < LEAST_WORDS || score < Math.max(LEAST_SHARE, best.get(key)?.score ?? 0)) continue;
-      const passages = (from: number, to: number) => sharedPassages(outlines[from] as Outline, to, sharers);
+      const passages = (from: number, to: number) => sharedPassages(programs[from] as Fingerprints, to, sharers);
       best.set(key, { pair, score, passages: () => [passages(pair[0], pair[1]), passages(pair[1], pair[0])] });
     }
   }
@@ -71,10 +71,10 @@ export function findOverlaps(outlines: readonly Outline[], starter: Outline): Ov
 }
 
 /** The programs that have each fingerprint, without the common ones. */
-function indexRarePrints(outlines: readonly Outline[], starter: Outline): Map<number, number[]> {
-  const most = Math.min(MOST_SHARERS, Math.max(FEWEST_SHARERS, outlines.length * COMMON_SHARE));
+function indexRarePrints(programs: readonly Fingerprints[], starter: Fingerprints): Map<number, number[]> {
+  const most = Math.min(MOST_SHARERS, Math.max(FEWEST_SHARERS, programs.length * COMMON_SHARE));
   const sharers = new Map<number, number[]>();
-  for (const [index, { prints }] of outlines.entries()) {
+  for (const [index, { prints }] of programs.entries()) {
     for (let at = 0; at < prints.length; at += 3) {
       const list = sharers.get(prints[at] as number);
       if (!list) sharers.set(prints[at] as number, [index]);
@@ -87,7 +87,7 @@ function indexRarePrints(outlines: readonly Outline[], starter: Outline): Map<nu
 }
 
 /** For each statement that is the author's own, the programs that have one of its pairs. */
-function sharersByStatement({ prints }: Outline, sharers: ReadonlyMap<number, number[]>): Map<number, number[][]> {
+function sharersByStatement({ prints }: Fingerprints, sharers: ReadonlyMap<number, number[]>): Map<number, number[][]> {
   const statements = new Map<number, number[][]>();
   for (let at = 0; at < prints.length; at += 3) {
     const list = sharers.get(prints[at] as number);
@@ -98,15 +98,15 @@ function sharersByStatement({ prints }: Outline, sharers: ReadonlyMap<number, nu
   return statements;
 }
 
-function sharedPassages(outline: Outline, other: number, sharers: ReadonlyMap<number, number[]>): Passage[] {
-  const shared = [...sharersByStatement(outline, sharers)].filter(([, lists]) =>
+function sharedPassages(fingerprints: Fingerprints, other: number, sharers: ReadonlyMap<number, number[]>): Passage[] {
+  const shared = [...sharersByStatement(fingerprints, sharers)].filter(([, lists]) =>
     lists.some((list) => list.includes(other)),
   );
   const passages: { file: string; lines: [number, number] }[] = [];
   let previous = -2;
   for (const statement of shared.map(([index]) => index).sort((first, second) => first - second)) {
-    const [index = 0, line = 0, endLine = 0] = outline.places.subarray(statement * 4);
-    const [file, last] = [outline.paths[index] as string, passages.at(-1)];
+    const [index = 0, line = 0, endLine = 0] = fingerprints.places.subarray(statement * 4);
+    const [file, last] = [fingerprints.paths[index] as string, passages.at(-1)];
     const goesOn =
       statement === previous + 1 && last?.file === file && line >= last.lines[0] && line <= last.lines[1] + 2;
     if (goesOn) last.lines[1] = Math.max(last.lines[1], endLine);

@@ -1,4 +1,4 @@
-import type { Block } from "./facts.ts";
+import type { Block } from "../../languages/style-facts.ts";
 
 export interface Misplaced {
   readonly line: number;

@@ -1,6 +1,6 @@
 import { type Text, text } from "../../common/text.ts";
+import type { Facts } from "../../languages/style-facts.ts";
 import type { Lab } from "../lab.ts";
-import type { Facts } from "./facts.ts";
 import { findMisplaced } from "./indentation.ts";
 
 const MAX_STATEMENTS = 50;
@@ -10,7 +10,7 @@ export interface Remark {
   readonly message: Text;
 }
 
-export interface Rule {
+export interface StyleRule {
   readonly name: string;
   readonly title: Text;
   /** Stands for the remarks when there are several, followed by their number. */
@@ -19,7 +19,7 @@ export interface Rule {
   remarks(file: { readonly text: string; readonly facts: Facts }, lab: Lab): Remark[];
 }
 
-const header: Rule = {
+const header: StyleRule = {
   name: "cabecera",
   title: text("Cada fichero empieza con un comentario", "Every file starts with a comment"),
   summary: text("Ficheros sin comentario de cabecera", "Files without a header comment"),
@@ -33,7 +33,7 @@ const header: Rule = {
       : [{ line: 1, message: text("Falta el comentario de cabecera.", "The header comment is missing.") }],
 };
 
-const jumps: Rule = {
+const jumps: StyleRule = {
   name: "goto",
   title: text("No se usa goto", "There is no goto"),
   summary: text("Saltos con goto", "Jumps with goto"),
@@ -45,7 +45,7 @@ const jumps: Rule = {
     facts.gotoLines.map((line) => ({ line, message: text("Aquí se salta con goto.", "This line jumps with goto.") })),
 };
 
-const globals: Rule = {
+const globals: StyleRule = {
   name: "globales",
   title: text("Ninguna rutina cambia variables globales", "No routine changes a global variable"),
   summary: text("Cambios de una variable global dentro de una rutina", "Changes to a global variable inside a routine"),
@@ -63,7 +63,7 @@ const globals: Rule = {
     })),
 };
 
-const length: Rule = {
+const length: StyleRule = {
   name: "longitud",
   title: text("Ninguna rutina es demasiado larga", "No routine is too long"),
   summary: text("Rutinas demasiado largas", "Routines that are too long"),
@@ -83,7 +83,7 @@ const length: Rule = {
       })),
 };
 
-const sizes: Rule = {
+const sizes: StyleRule = {
   name: "constantes",
   title: text("Los tamaños del enunciado tienen nombre", "The handout's sizes have names"),
   summary: text("Tamaños escritos sin nombre", "Sizes written as bare numbers"),
@@ -100,7 +100,7 @@ const sizes: Rule = {
       })),
 };
 
-const indentation: Rule = {
+const indentation: StyleRule = {
   name: "sangrado",
   title: text("El sangrado es uniforme", "Indentation is consistent"),
   summary: text("Líneas mal sangradas", "Badly indented lines"),
@@ -124,4 +124,4 @@ const indentation: Rule = {
     })),
 };
 
-export const RULES: readonly Rule[] = [header, jumps, globals, length, sizes, indentation];
+export const RULES: readonly StyleRule[] = [header, jumps, globals, length, sizes, indentation];

@@ -1,26 +1,28 @@
 import { once } from "../../common/once.ts";
 import { type Text, text } from "../../common/text.ts";
+import { definitionOf } from "../../languages/list.ts";
 import type { Location, Unit, Workspace } from "../../languages/runtime.ts";
 import { type Check, type Lab, note, type Outcome, pass, skip } from "../lab.ts";
-import { RULES, type Rule } from "./rules.ts";
+import { noTypeChecker } from "./no-type-checker.ts";
+import { RULES, type StyleRule } from "./rules.ts";
 import { type Survey, survey } from "./survey.ts";
-import { findTypeChecker, NO_TYPE_CHECKER } from "./types/installed.ts";
+import { startersOf, templateFolder } from "./template.ts";
 
 export const STYLE_GROUP = "estilo";
 export const STYLE_TITLE = text("Estilo", "Style");
 
 const MAX_PLACES = 10;
 
-type Files = Extract<Survey, { files: unknown }>["files"];
+type JudgedFiles = Extract<Survey, { files: unknown }>["files"];
 
-interface Place {
+interface PlacedRemark {
   readonly location: Location;
   readonly message: Text;
 }
 
 export function styleChecks(lab: Lab, workspace: Workspace, rangeErrors: () => readonly Location[]): Check[] {
   const surveyed = once(() => survey(lab, workspace));
-  const check = (name: string, title: Text, judge: (files: Files) => Outcome | Promise<Outcome>): Check => ({
+  const check = (name: string, title: Text, judge: (files: JudgedFiles) => Outcome | Promise<Outcome>): Check => ({
     id: `${STYLE_GROUP}.${name}`,
     title,
     advisory: true,
@@ -30,13 +32,14 @@ export function styleChecks(lab: Lab, workspace: Workspace, rangeErrors: () => r
     },
   });
 
+  const { typeChecker } = definitionOf(workspace.language);
   const typesTitle =
-    workspace.language === "typescript" && workspace.units.length > 0 && !findTypeChecker()
+    typeChecker && workspace.units.length > 0 && !typeChecker.isInstalled()
       ? text("Los tipos no se han comprobado", "Types were not checked")
       : text("No hay errores de tipos", "There are no type errors");
   const types = check("tipos", typesTitle, (files) => {
     const judged = files.map(({ unit }) => unit);
-    return workspace.language === "typescript" ? judgeTypes(lab, workspace, judged) : pass();
+    return judgeTypes(lab, workspace, judged);
   });
   const judgedTypes = once(async () => types.run());
 
@@ -66,9 +69,17 @@ export function styleChecks(lab: Lab, workspace: Workspace, rangeErrors: () => r
   ];
 }
 
-async function judgeTypes(lab: Lab, workspace: Workspace, judged: readonly Unit[]): Promise<Outcome> {
-  if (!findTypeChecker()) return pass(NO_TYPE_CHECKER);
-  const errors = await (await import("./types/type-errors.ts")).findTypeErrors(lab, workspace.units, judged);
+async function judgeTypes(lab: Lab, { language, units }: Workspace, judged: readonly Unit[]): Promise<Outcome> {
+  const { title, typeChecker } = definitionOf(language);
+  if (!typeChecker) return pass();
+  if (!typeChecker.isInstalled()) return pass(noTypeChecker(language));
+  const errors = await typeChecker.findErrors({
+    units,
+    judged,
+    starters: startersOf(lab, language),
+    supplied: lab.supplied,
+    templateFolder: templateFolder(lab, language),
+  });
   if (errors === "too-costly") {
     return note({
       message: text("Los tipos son demasiado complejos para comprobarlos.", "The types are too complex to check."),
@@ -77,8 +88,8 @@ async function judgeTypes(lab: Lab, workspace: Workspace, judged: readonly Unit[
   }
   if (errors === "unavailable") {
     const message = text(
-      "El compilador de TypeScript no respondió, así que los tipos se dan por buenos sin comprobarlos.",
-      "The TypeScript compiler did not answer, so the types are taken as right without a check.",
+      `El compilador de ${title} no respondió, así que los tipos se dan por buenos sin comprobarlos.`,
+      `The ${title} compiler did not answer, so the types are taken as right without a check.`,
     );
     return { status: "pass", finding: { message, review: message } };
   }
@@ -89,8 +100,8 @@ async function judgeTypes(lab: Lab, workspace: Workspace, judged: readonly Unit[
   return noteAt(errors, { summary: text("Errores de tipos", "Type errors"), hint });
 }
 
-function noteAt(found: readonly Place[], { summary, hint }: Pick<Rule, "summary" | "hint">): Outcome {
-  const key = ({ location, message }: Place): string => `${location.file}:${location.line}:${message.en}`;
+function noteAt(found: readonly PlacedRemark[], { summary, hint }: Pick<StyleRule, "summary" | "hint">): Outcome {
+  const key = ({ location, message }: PlacedRemark): string => `${location.file}:${location.line}:${message.en}`;
   const places = [...new Map(found.map((place) => [key(place), place])).values()];
   const [first, ...others] = places;
   if (!first) return pass();

@@ -1,9 +1,8 @@
 import { type Text, text } from "../../common/text.ts";
-import type { PascalUnit } from "../../languages/pascal/unit.ts";
-import type { Language, Unit, Workspace } from "../../languages/runtime.ts";
-import type { Module } from "../../languages/typescript/module.ts";
+import { definitionOf } from "../../languages/list.ts";
+import type { Unit, Workspace } from "../../languages/runtime.ts";
+import type { Facts } from "../../languages/style-facts.ts";
 import type { Lab } from "../lab.ts";
-import type { Facts } from "./facts.ts";
 import { isUntouched, startersNamedLike, startersOf } from "./template.ts";
 
 /** The files whose style is judged, or why there is no style to judge yet. */
@@ -19,7 +18,9 @@ export async function survey(lab: Lab, { language, units }: Workspace): Promise<
   const starters = startersOf(lab, language);
   const written = units.filter((unit) => !isUntouched(unit, starters));
   const imported = new Set(written.flatMap((unit) => unit.imports.map(({ target }) => target)));
-  const read = await Promise.all(units.map(async (unit) => ({ unit, facts: await factsOf(unit, language) })));
+  const read = await Promise.all(
+    units.map(async (unit) => ({ unit, facts: await definitionOf(language).styleFacts(unit) })),
+  );
   const files = read.flatMap(({ unit, facts }) => (facts && written.includes(unit) ? [{ unit, facts }] : []));
   const lacksProgram = !files.some(({ unit }) => unit.isProgram);
 
@@ -39,9 +40,4 @@ export async function survey(lab: Lab, { language, units }: Workspace): Promise<
   if (files.length === 0 || awaitsProgram) return { obstacle: NOT_WRITTEN };
   const hasNamedProgram = files.some(({ unit }) => unit.isProgram && startersNamedLike(unit, starters).length > 0);
   return { files: files.filter(({ unit }) => !hasNamedProgram || !unit.isProgram || matters(unit)) };
-}
-
-async function factsOf(unit: Unit, language: Language): Promise<Facts | undefined> {
-  if (language === "pascal") return (await import("./pascal-facts.ts")).pascalFacts(unit as PascalUnit);
-  return (await import("./typescript-facts.ts")).typeScriptFacts(unit as Module);
 }

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { once } from "../../common/once.ts";
+import { definitionOf } from "../../languages/list.ts";
 import { plainName, stemOf } from "../../languages/names.ts";
 import type { Language, Unit } from "../../languages/runtime.ts";
 import { decodeText } from "../../submission/decode-text.ts";
@@ -18,7 +19,7 @@ export interface Starter {
 const readStarters = once((lab: Lab) =>
   once((language: Language): Starter[] =>
     Object.entries(starterCode(lab, language))
-      .filter(([path]) => /\.(ts|pas)$/i.test(path))
+      .filter(([path]) => path.toLowerCase().endsWith(definitionOf(language).extensions.usual[0]))
       .map(([path, content]) => {
         const text = typeof content === "string" ? content : decodeText(content);
         return { name: plainName(stemOf(path)), path, text, words: new Set(text.toLowerCase().match(/[\p{L}\d_]+/gu)) };

@@ -1,3 +1,4 @@
+import { applyChanges } from "../apply-changes.ts";
 import type { Unit } from "../runtime.ts";
 import type { Body, Dialect, Slot, Span } from "./outline.ts";
 
@@ -90,18 +91,7 @@ export interface Mutator {
   readonly buildCost: number;
 }
 
-/** The source with these changes, which do not overlap. */
-export function applyChanges(source: string, changes: readonly Pick<Change, "start" | "end" | "text">[]): string {
-  let copied = 0;
-  const parts = changes
-    .toSorted((a, b) => a.start - b.start || a.end - b.end)
-    .map(({ start, end, text }) => {
-      const before = source.slice(copied, start);
-      copied = end;
-      return before + text;
-    });
-  return parts.join("") + source.slice(copied);
-}
+export { applyChanges };
 
 function lineStarts(source: string): number[] {
   return [0, ...Array.from(source.matchAll(/\r\n?|\n/g), ({ index, 0: end }) => index + end.length)];

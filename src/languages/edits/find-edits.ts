@@ -1,3 +1,4 @@
+import { definitionOf } from "../list.ts";
 import type { Language, Unit } from "../runtime.ts";
 import { type Edit, lineFinder, type Mutator } from "./edit.ts";
 import { expressionEdits } from "./expression-edits.ts";
@@ -6,9 +7,8 @@ import { statementEdits } from "./statement-edits.ts";
 import { Usage } from "./usage.ts";
 
 /** Loaded only when it is needed, so that a correct program does not pay for it. */
-export async function mutatorFor(language: Language): Promise<Mutator> {
-  if (language === "pascal") return (await import("../pascal/mutator.ts")).PASCAL_MUTATOR;
-  return (await import("../typescript/mutator.ts")).TYPESCRIPT_MUTATOR;
+export function mutatorFor(language: Language): Promise<Mutator> {
+  return definitionOf(language).mutator();
 }
 
 /** What a run tells of a file. */

@@ -1,3 +1,4 @@
+import { applyChanges } from "../apply-changes.ts";
 import type { Span } from "./syntax.ts";
 import type { Token } from "./tokens.ts";
 
@@ -38,12 +39,10 @@ export class Edits {
   }
 
   toString(): string {
-    let copied = 0;
-    const parts = this.#tokens.map(({ start, end, text }, index) => {
-      const gap = this.#source.slice(copied, start);
-      copied = end;
-      return gap + (this.#before.get(index) ?? "") + (this.#instead.get(index) ?? text);
+    const changes = this.#tokens.flatMap(({ start, end, text }, index) => {
+      const edited = (this.#before.get(index) ?? "") + (this.#instead.get(index) ?? text);
+      return edited === text ? [] : { start, end, text: edited };
     });
-    return parts.join("") + this.#source.slice(copied);
+    return applyChanges(this.#source, changes);
   }
 }

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { decodeText } from "../../submission/decode-text.ts";
 import type { SubmittedFile } from "../../submission/submission.ts";
+import { applyChanges } from "../apply-changes.ts";
 import { nearest } from "../names.ts";
 import { isCode, readDirective, tokenize } from "./tokens.ts";
 
@@ -38,8 +39,7 @@ function withIncludes(
 ): string {
   const source = rawSource(file);
   if (!/\$i(nclude)?\s/i.test(source)) return source;
-  let copied = 0;
-  const parts = tokenize(source).flatMap((token) => {
+  const changes = tokenize(source).flatMap((token) => {
     const { name, argument } = token.kind === "directive" ? readDirective(token) : { name: "", argument: "" };
     if ((name !== "i" && name !== "include") || /^[+-]/.test(argument)) return [];
     const wanted = posix.basename(argument.replaceAll("'", "").replaceAll("\\", "/")).toLowerCase();
@@ -51,9 +51,8 @@ function withIncludes(
     const tokens = canInclude ? tokenize(withIncludes(included, others, budget, depth + 1)) : undefined;
     const kept = tokens?.filter((inner) => isCode(inner) || /^\{\$(\w[+-]|I not-handed)/.test(inner.text));
     const joined = kept?.map((inner, at) => (kept[at - 1]?.end === inner.start ? "" : " ") + inner.text).join("");
-    const before = source.slice(copied, token.start);
-    copied = token.end;
-    return [before, `${joined ?? MISSING_INCLUDE} `, token.text.replace(/[^\r\n]/g, "")];
+    const lineBreaks = token.text.replace(/[^\r\n]/g, "");
+    return { start: token.start, end: token.end, text: `${joined ?? MISSING_INCLUDE} ${lineBreaks}` };
   });
-  return parts.join("") + source.slice(copied);
+  return applyChanges(source, changes);
 }

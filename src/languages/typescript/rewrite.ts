@@ -1,4 +1,5 @@
 import type { Node, Program } from "@babel/types";
+import { applyChanges, type Replacement } from "../apply-changes.ts";
 import { skipDelayLoops } from "./delay-loops.ts";
 import { lower } from "./lower.ts";
 import { markPauses } from "./pauses.ts";
@@ -21,17 +22,13 @@ export function rewrite(source: string, tree: Program, imported: readonly Progra
   // Of two wrappings that start together the wider opens first, and of two that end together it closes last.
   const width = ({ node }: Wrapping): number => (node.end ?? 0) - (node.start ?? 0) || Number.MAX_SAFE_INTEGER;
   wrappings.sort((a, b) => width(b) - width(a));
-  const edits = [
-    ...wrappings.toReversed().map(({ node, after }) => ({ at: node.end ?? 0, insert: after, replaces: 0 })),
-    ...wrappings.map(({ node, before, replaces = 0 }) => ({ at: node.start ?? 0, insert: before, replaces })),
-  ].sort((a, b) => a.at - b.at || Math.sign(a.replaces) - Math.sign(b.replaces));
-  let copied = 0;
-  const parts = edits.map(({ at, insert, replaces }) => {
-    const untouched = source.slice(copied, at);
-    copied = at + replaces;
-    return untouched + insert;
-  });
-  return parts.join("") + source.slice(copied);
+  const closings = wrappings.toReversed().map(({ node, after }) => replacing(node.end, 0, after));
+  const openings = wrappings.map(({ node, before, replaces = 0 }) => replacing(node.start, replaces, before));
+  return applyChanges(source, [...closings, ...openings]);
+}
+
+function replacing(start: Node["start"], length: number, text: string): Replacement {
+  return { start: start ?? 0, end: (start ?? 0) + length, text };
 }
 
 /** Lets the prelude see each index that is written at, in a run that asks for it. The array is named twice. */

@@ -1,10 +1,10 @@
 import { createRequire } from "node:module";
 import type { Node, Program } from "@babel/types";
+import { LRUCache } from "lru-cache";
 
 // `require` skips the scan for exported names that `import` makes of a large CommonJS file.
 const { parse } = createRequire(import.meta.url)("@babel/parser") as typeof import("@babel/parser");
 
-const MAX_SHARED_TREES = 12;
 const FUNCTIONS = /^(Function(Declaration|Expression)|ArrowFunctionExpression|(Object|Class|ClassPrivate)Method)$/;
 
 /** Something that the parser found wrong. */
@@ -23,26 +23,21 @@ const OPTIONS: Parameters<typeof parse>[1] = {
   allowReturnOutsideFunction: true,
 };
 const objections = new WeakMap<Program, readonly Objection[]>();
-let sharedTrees: Map<string, Program> | undefined;
-
-/** While `task` runs, a source is parsed only once. */
-export async function sharingTrees<Result>(task: () => Promise<Result>): Promise<Result> {
-  sharedTrees = new Map();
-  try {
-    return await task();
-  } finally {
-    sharedTrees = undefined;
-  }
-}
+/** A batch reads each source twice: to grade it, and to look for copies. */
+const recentTrees = new LRUCache<string, Program>({
+  max: 12,
+  maxSize: 100_000,
+  sizeCalculation: (_, source) => source.length + 1,
+});
 
 /** The syntax tree, or nothing if the source is too broken or too deeply nested to have one. */
 export function parseSource(source: string): Program | undefined {
-  const shared = sharedTrees?.get(source);
-  if (shared) return shared;
+  const known = recentTrees.get(source);
+  if (known) return known;
   try {
     const { program, errors } = parse(source, OPTIONS);
     objections.set(program, (errors ?? []) as readonly Objection[]);
-    if (sharedTrees && sharedTrees.size < MAX_SHARED_TREES) sharedTrees.set(source, program);
+    recentTrees.set(source, program);
     return program;
   } catch {
     return undefined;

@@ -1,5 +1,5 @@
-import { transform } from "sucrase";
 import { kept } from "../../common/kept.ts";
+import { toCommonJs } from "../../common/to-common-js.ts";
 import type { Fault } from "../runtime.ts";
 import { awaitsAtTop } from "./lower.ts";
 import type { Module } from "./module.ts";
@@ -23,12 +23,6 @@ export async function transpile(module: Module): Promise<Script | Fault> {
   const script = scripts.get(module) ?? (module.isStudents ? make() : kept(["script", module.path, module.text], make));
   scripts.set(module, script);
   return script;
-}
-
-/** TypeScript as CommonJS, with every line where it was. */
-export function toCommonJs(source: string): string {
-  return transform(source.replace(/^#!/, "//"), { transforms: ["typescript", "imports"], disableESTransforms: true })
-    .code;
 }
 
 function toScript(module: Module): Script | Fault {

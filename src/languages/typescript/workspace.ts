@@ -5,7 +5,7 @@ import { unbuilt } from "../faults.ts";
 import { remembered } from "../remembered-runs.ts";
 import type { OpenWorkspace } from "../runtime.ts";
 import { selectSources } from "../sources.ts";
-import { CONSOLE_UNIT, link } from "./link.ts";
+import { link } from "./link.ts";
 import { Module } from "./module.ts";
 import { TypeScriptProgram } from "./program.ts";
 
@@ -17,7 +17,7 @@ const labUnits = new LRUCache<string, Module>({ max: 200 });
 export function openTypeScript(files: readonly SubmittedFile[], supplied: readonly string[]): OpenWorkspace {
   const data = files.filter(({ path, bytes }) => /\.json$/i.test(path) && bytes.length <= MAX_JSON_BYTES);
   const modules: Module[] = [];
-  for (const { path, bytes } of [...selectSources(files, "typescript", [...supplied, CONSOLE_UNIT]), ...data]) {
+  for (const { path, bytes } of [...selectSources(files, "typescript", supplied), ...data]) {
     modules.push(new Module(path, decodeText(bytes), modules));
   }
   return {

@@ -3,10 +3,8 @@ import { join, resolve } from "node:path";
 import pLimit from "p-limit";
 import type { CompilerOptions, DiagnosticResponse, ModuleResolutionEntry } from "typescript/proto";
 import { readPackageFile } from "../../../common/package.ts";
-import type { Lab } from "../../lab.ts";
-import { templateFolder } from "../template.ts";
 import { findTypeChecker } from "./installed.ts";
-import { Server, TooCostly } from "./server.ts";
+import { CheckerProcess, TooCostly } from "./server.ts";
 
 /** All that the compiler can see, besides the standard library. No name here is a file of this machine. */
 export interface Project {
@@ -25,15 +23,18 @@ interface Base {
 const LIBRARY = "/library.d.ts";
 const DEFAULT_CONFIG = { compilerOptions: { target: "es2023", module: "preserve", moduleDetection: "force" } };
 
-let running: { readonly server: Server; readonly bases: Map<Lab, Promise<Base>> } | undefined;
+let running: { readonly server: CheckerProcess; readonly bases: Map<string, Promise<Base>> } | undefined;
 const queue = pLimit(1);
 
 /** Checks one project at a time, so that a costly one uses up no other's limits. */
-export function diagnose(lab: Lab, project: Project): Promise<DiagnosticResponse[] | "too-costly" | "unavailable"> {
+export function diagnose(
+  templateFolder: string,
+  project: Project,
+): Promise<DiagnosticResponse[] | "too-costly" | "unavailable"> {
   return queue(async () => {
     for (let attempts = 0; attempts < 2; attempts++) {
       try {
-        const { server, base } = open(lab);
+        const { server, base } = open(templateFolder);
         return await server.withinLimits(base.then((ready) => check(server, ready, project)));
       } catch (error) {
         running?.server.stop();
@@ -45,10 +46,10 @@ export function diagnose(lab: Lab, project: Project): Promise<DiagnosticResponse
   });
 }
 
-function open(lab: Lab): { server: Server; base: Promise<Base> } {
-  running ??= { server: new Server(compilerFolder()), bases: new Map() };
-  const base = running.bases.get(lab) ?? makeBase(running.server, resolve(templateFolder(lab, "typescript")));
-  running.bases.set(lab, base);
+function open(templateFolder: string): { server: CheckerProcess; base: Promise<Base> } {
+  running ??= { server: new CheckerProcess(compilerFolder()), bases: new Map() };
+  const base = running.bases.get(templateFolder) ?? makeBase(running.server, resolve(templateFolder));
+  running.bases.set(templateFolder, base);
   return { server: running.server, base };
 }
 
@@ -58,7 +59,7 @@ function compilerFolder(): string {
   return folder;
 }
 
-async function makeBase(server: Server, template: string): Promise<Base> {
+async function makeBase(server: CheckerProcess, template: string): Promise<Base> {
   const file = join(template, "tsconfig.json");
   const { options } = await (existsSync(file)
     ? server.request("parseConfigFile", { file })
@@ -86,7 +87,11 @@ function library(wanted: readonly string[]): string {
   return parts.join("\n");
 }
 
-async function check(server: Server, base: Base, { files, imports, judged }: Project): Promise<DiagnosticResponse[]> {
+async function check(
+  server: CheckerProcess,
+  base: Base,
+  { files, imports, judged }: Project,
+): Promise<DiagnosticResponse[]> {
   const { compilerOptions } = base;
   const resolver = await server.request("createModuleResolver", {
     compilerOptions,

@@ -1,24 +1,21 @@
 import type { Node } from "@babel/types";
-import { plainName } from "../../../languages/names.ts";
-import { CONSOLE_UNIT } from "../../../languages/typescript/link.ts";
-import { Module } from "../../../languages/typescript/module.ts";
-import { nameOf, walk } from "../../../languages/typescript/syntax.ts";
-import type { Lab } from "../../lab.ts";
-import { type Starter, startersOf } from "../template.ts";
+import type { TypeCheckTask } from "../../language.ts";
+import { plainName, stemOf } from "../../names.ts";
+import { CONSOLE_UNIT } from "../link.ts";
+import { Module } from "../module.ts";
+import { nameOf, walk } from "../syntax.ts";
 import type { Project } from "./checker.ts";
 
 /** Each file has a numbered folder to itself, so that its imports can be resolved apart from every other's. */
 export const VIRTUAL_FOLDER = /\/unit\d+\//g;
 
-const starterModules = new WeakMap<Starter, Module>();
+const starterModules = new WeakMap<object, Module>();
 
 /** The student's TypeScript with the template's finished units, and the unit behind each judged file's name. */
-export function assemble(
-  lab: Lab,
-  units: readonly Module[],
-  judged: readonly Module[],
-): { project: Project; unitAt: ReadonlyMap<string, Module> } {
-  const given = givenUnits(lab, units);
+export function assemble(task: TypeCheckTask): { project: Project; unitAt: ReadonlyMap<string, Module> } {
+  const units = task.units as readonly Module[];
+  const judged = task.judged as readonly Module[];
+  const given = givenUnits(task);
   const links = new Map([...units, ...given].map((module) => [module, resolveImports(module, units, given)]));
 
   // A file that imports what the compiler cannot see would show errors that are not in it. So would its importers.
@@ -46,11 +43,14 @@ export function assemble(
 }
 
 /** The template's units that need not be handed in: the supplied ones, and any other that leaves nothing to do. */
-function givenUnits(lab: Lab, units: readonly Module[]): Module[] {
-  const supplied = [...lab.supplied, CONSOLE_UNIT].map(plainName);
+function givenUnits({ units, starters, supplied }: TypeCheckTask): Module[] {
+  const suppliedNames = [...supplied, CONSOLE_UNIT].map(plainName);
   const handedIn = units.map(({ name }) => plainName(name));
-  return startersOf(lab, "typescript")
-    .filter(({ name, text }) => supplied.includes(name) || !(handedIn.includes(name) || text.includes("TODO")))
+  return starters
+    .filter(({ path, text }) => {
+      const name = plainName(stemOf(path));
+      return suppliedNames.includes(name) || !(handedIn.includes(name) || text.includes("TODO"));
+    })
     .map((starter) => {
       const module = starterModules.get(starter) ?? new Module(starter.path, starter.text);
       starterModules.set(starter, module);

@@ -1,7 +1,4 @@
-import type { Language } from "../../languages/runtime.ts";
-import { pascalRoutines } from "./pascal-routines.ts";
-import type { Routine, Statement } from "./statement.ts";
-import { typescriptRoutines } from "./typescript-routines.ts";
+import type { Routine, Statement } from "../../languages/compared-statement.ts";
 
 /** Each statement is paired with this many of the next, so that what is slipped in between them hides nothing. */
 const REACH = 3;
@@ -12,10 +9,7 @@ const PRESCRIBED_STATEMENTS = 8;
 /** Far more than a lab has. Past it, the rest of a submission is not compared. */
 const MOST_STATEMENTS = 5_000;
 
-const READERS: Readonly<Record<Language, (source: string) => Routine[]>> = {
-  pascal: pascalRoutines,
-  typescript: typescriptRoutines,
-};
+export type Reader = (source: string) => Routine[];
 
 export interface Source {
   readonly path: string;
@@ -23,7 +17,7 @@ export interface Source {
 }
 
 /** A program as numbers, small enough to keep for a whole class. */
-export interface Outline {
+export interface Fingerprints {
   readonly paths: readonly string[];
   /** For each statement: its file, its first and last lines, and how many words it has. */
   readonly places: Int32Array;
@@ -31,15 +25,17 @@ export interface Outline {
   readonly prints: Int32Array;
 }
 
-export function routineNames(language: Language, sources: readonly Source[]): Set<string> {
-  return new Set(sources.flatMap(({ text }) => READERS[language](text).flatMap(({ name }) => name || [])));
+export function routineNames(read: Reader, sources: readonly Source[]): Set<string> {
+  return new Set(sources.flatMap(({ text }) => read(text).flatMap(({ name }) => name || [])));
 }
 
 /** `prescribed` holds the names of the starter's routines. */
-export function outline(language: Language, sources: readonly Source[], prescribed: ReadonlySet<string>): Outline {
-  const routines = sources.flatMap(({ text }, file) =>
-    READERS[language](text).map((routine) => ({ ...routine, file })),
-  );
+export function fingerprintsOf(
+  read: Reader,
+  sources: readonly Source[],
+  prescribed: ReadonlySet<string>,
+): Fingerprints {
+  const routines = sources.flatMap(({ text }, file) => read(text).map((routine) => ({ ...routine, file })));
   const isIdle = idleFinder(routines.flatMap(({ statements }) => statements));
   const [places, prints]: [number[], number[]] = [[], []];
   for (const { name, file, statements: all } of routines) {

@@ -1,7 +1,4 @@
-import type { Text } from "../../../common/text.ts";
-import type { Location, Unit } from "../../../languages/runtime.ts";
-import type { Module } from "../../../languages/typescript/module.ts";
-import type { Lab } from "../../lab.ts";
+import type { TypeCheckTask, TypeMistake } from "../../language.ts";
 import { diagnose } from "./checker.ts";
 import { assemble, VIRTUAL_FOLDER } from "./project.ts";
 import { wordDiagnostic } from "./wording.ts";
@@ -16,13 +13,9 @@ const ABOUT_THE_SETTING = new Set([
   ...[2403, 2578], // a global declared again; an error that was expected
 ]);
 
-export async function findTypeErrors(
-  lab: Lab,
-  units: readonly Unit[],
-  judged: readonly Unit[],
-): Promise<{ location: Location; message: Text }[] | "too-costly" | "unavailable"> {
-  const { project, unitAt } = assemble(lab, units as readonly Module[], judged as readonly Module[]);
-  const diagnostics = unitAt.size === 0 ? [] : await diagnose(lab, project);
+export async function findTypeErrors(task: TypeCheckTask): Promise<TypeMistake[] | "too-costly" | "unavailable"> {
+  const { project, unitAt } = assemble(task);
+  const diagnostics = unitAt.size === 0 ? [] : await diagnose(task.templateFolder, project);
   if (!Array.isArray(diagnostics)) return diagnostics;
   return diagnostics.flatMap(({ fileName = "", startPosition, category, code, text }) => {
     const unit = unitAt.get(fileName);

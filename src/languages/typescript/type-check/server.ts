@@ -18,7 +18,7 @@ export class TooCostly extends Error {}
  * The compiler's API server, spoken to in JSON-RPC. TypeScript's own client is slow to load, and can neither kill the
  * server nor let Node exit while it lives. The server ends when its input closes, even in the middle of a request.
  */
-export class Server {
+export class CheckerProcess {
   readonly #child: ChildProcessByStdio<Writable, Readable, null>;
   readonly #waiting = new Map<number, { resolve(result: never): void; reject(error: Error): void }>();
   #received = Buffer.alloc(0);

@@ -1,6 +1,6 @@
 import type { Node } from "@babel/types";
-import { isFunction, lineOf, parseSource, walk } from "../../languages/typescript/syntax.ts";
-import type { Routine, Statement } from "./statement.ts";
+import type { Routine, Statement } from "../compared-statement.ts";
+import { isFunction, lineOf, parseSource, walk } from "./syntax.ts";
 
 const NOT_CODE = /^(Import|ExportAll|ExportSpecifier|Empty|TS(?!As|NonNull|Satisfies))/;
 const NO_WORD = /^(Block|Expression)Statement$|^(Export|Class|Variable|TS|Program|TemplateElement|Parenthesized)/;

@@ -1,5 +1,5 @@
-import { isCode, type Token, tokenize } from "../../languages/pascal/tokens.ts";
-import type { Routine, Statement } from "./statement.ts";
+import type { Routine, Statement } from "../compared-statement.ts";
+import { isCode, type Token, tokenize } from "./tokens.ts";
 
 const ENDS_STATEMENT = new Set("; begin end then do else of repeat try finally except".split(" "));
 const OPENS_BLOCK = new Set(["begin", "case", "try", "asm"]);

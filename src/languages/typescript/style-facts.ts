@@ -1,8 +1,8 @@
 import type { Node, Program } from "@babel/types";
-import type { Module } from "../../languages/typescript/module.ts";
-import { isFunction, lineOf, nameOf, walk } from "../../languages/typescript/syntax.ts";
-import { transpile } from "../../languages/typescript/transpile.ts";
-import type { Block, Bound, Facts, GlobalChange, Routine } from "./facts.ts";
+import type { Block, Bound, Facts, GlobalChange, Routine } from "../style-facts.ts";
+import type { Module } from "./module.ts";
+import { isFunction, lineOf, nameOf, walk } from "./syntax.ts";
+import { transpile } from "./transpile.ts";
 
 const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//g;
 const FOR_TOOLS = /^\/[/*]+\s*(<reference|@ts-|eslint|biome-|prettier-)/;

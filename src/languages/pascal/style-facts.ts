@@ -1,3 +1,4 @@
+import type { Block, Bound, Facts, GlobalChange, Routine } from "../style-facts.ts";
 import {
   type Routine as PascalRoutine,
   routinesOf,
@@ -5,10 +6,9 @@ import {
   type Span,
   type Statement,
   statementsOf,
-} from "../../languages/pascal/syntax.ts";
-import type { Token } from "../../languages/pascal/tokens.ts";
-import type { PascalUnit } from "../../languages/pascal/unit.ts";
-import type { Block, Bound, Facts, GlobalChange, Routine } from "./facts.ts";
+} from "./syntax.ts";
+import type { Token } from "./tokens.ts";
+import type { PascalUnit } from "./unit.ts";
 
 const AFTER_THE_HEADER = /^(const|type|var|label|procedure|function|implementation|begin)$/;
 const JOINS_WORDS = /^(and|or|xor|not|div|mod|shl|shr|in|is|as|at|raise|inherited|specialize)$/;

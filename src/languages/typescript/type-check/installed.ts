@@ -4,15 +4,9 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { once } from "../../../common/once.ts";
 import { readPackageFile } from "../../../common/package.ts";
-import { text } from "../../../common/text.ts";
 
 const PINNED: string = JSON.parse(readPackageFile("package.json")).peerDependencies.typescript;
 export const TYPE_CHECKER = `typescript@${PINNED}`;
-
-export const NO_TYPE_CHECKER = text(
-  `Los tipos no se han comprobado: falta ${TYPE_CHECKER}. «pilas-grade doctor» dice cómo instalarlo.`,
-  `Types were not checked: ${TYPE_CHECKER} is missing. "pilas-grade doctor" says how to install it.`,
-);
 
 /** The folder of the compiler and its `lib.*.d.ts` files. Another version may give other errors, and counts as none. */
 export const findTypeChecker = once((): string | undefined => {

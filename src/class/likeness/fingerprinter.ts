@@ -1,0 +1,70 @@
+import { SubmissionError } from "../../common/errors.ts";
+import { loadLab } from "../../grading/load-lab.ts";
+import { startersOf } from "../../grading/style/template.ts";
+import { definitionOf } from "../../languages/list.ts";
+import { LANGUAGES, type Language } from "../../languages/runtime.ts";
+import { selectSources } from "../../languages/sources.ts";
+import { decodeText } from "../../submission/decode-text.ts";
+import type { Submission } from "../../submission/submission.ts";
+import { type Fingerprints, fingerprintsOf, type Reader, routineNames } from "./fingerprints.ts";
+
+export interface Fingerprinted {
+  readonly language: Language;
+  readonly fingerprints: Fingerprints;
+}
+
+/** What the labs' starter files have in one language. */
+interface Starters {
+  readonly read: Reader;
+  /** Of their routines. */
+  readonly names: ReadonlySet<string>;
+  readonly fingerprints: Fingerprints;
+}
+
+/** Turns a submission to some labs into what is compared. */
+export class Fingerprinter {
+  readonly starters: ReadonlyMap<Language, Starters>;
+  readonly #supplied: readonly string[];
+
+  static async open(labPaths: readonly string[]): Promise<Fingerprinter> {
+    const labs = await Promise.all(labPaths.map(loadLab));
+    const starters = new Map<Language, Starters>();
+    for (const language of LANGUAGES) {
+      const read = await definitionOf(language).comparedRoutines();
+      const sources = labs.flatMap((lab) => startersOf(lab, language));
+      starters.set(language, {
+        read,
+        names: routineNames(read, sources),
+        fingerprints: fingerprintsOf(read, sources, new Set()),
+      });
+    }
+    return new Fingerprinter(
+      starters,
+      labs.flatMap((lab) => lab.supplied),
+    );
+  }
+
+  private constructor(starters: ReadonlyMap<Language, Starters>, supplied: readonly string[]) {
+    this.starters = starters;
+    this.#supplied = supplied;
+  }
+
+  /** In the language that it has most of. Nothing for source that is past a limit, or nested too deeply to walk. */
+  read({ files }: Submission): Fingerprinted | undefined {
+    try {
+      const programs = [...this.starters].map(([language, { read, names }]) => {
+        const sources = selectSources(files, language, this.#supplied).map(({ path, bytes }) => ({
+          path,
+          text: decodeText(bytes),
+        }));
+        return { language, fingerprints: fingerprintsOf(read, sources, names) };
+      });
+      return programs.reduce((most, other) =>
+        other.fingerprints.places.length > most.fingerprints.places.length ? other : most,
+      );
+    } catch (error) {
+      if (error instanceof RangeError || error instanceof SubmissionError) return undefined;
+      throw error;
+    }
+  }
+}
