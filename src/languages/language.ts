@@ -1,12 +1,12 @@
 // All that the grader knows of a language. To add one, implement this in a folder of its own, and put it in list.ts.
 // A definition is loaded by every command, so it imports nothing large: its methods load what they need.
+
 import type { Text } from "../common/text.ts";
 import type { SubmittedFile } from "../submission/submission.ts";
-import type { Routine as ComparedRoutine } from "./compared-statement.ts";
 import type { Mutator } from "./edits/edit.ts";
+import type { Outline } from "./outline/code.ts";
 import type { RoutineTools } from "./routines.ts";
 import type { Location, OpenWorkspace, Unit } from "./runtime.ts";
-import type { Facts } from "./style-facts.ts";
 
 export interface LanguageDefinition {
   /** Its name in a report, such as "TypeScript". */
@@ -77,8 +77,8 @@ export interface LanguageDefinition {
 
   // Reading and editing it.
 
-  styleFacts(unit: Unit): Promise<Facts | undefined>;
-  comparedRoutines(): Promise<(source: string) => ComparedRoutine[]>;
+  /** For style and likeness. Its runtime should give the same outlines to `Waits` and `isEndlessAt`. */
+  outliner(): Promise<Outliner>;
   /** For the search for a bug, and for proving a lab's checks on mutants. */
   mutator(): Promise<Mutator>;
   /** For notes on type errors, in a language that runs in spite of them. */
@@ -99,6 +99,14 @@ export interface WorkspaceOptions {
   readonly supplied: readonly string[];
   /** Refuse to run a native program where there is no sandbox, instead of going on and saying so. */
   readonly requireSandbox?: boolean | undefined;
+}
+
+/** Lowers a language's syntax to the outline. It never throws: of a broken file it gives what it can. */
+export interface Outliner {
+  outlineOf(unit: Unit): Outline;
+  /** Of a source that is in no workspace. */
+  outlineOfText(source: string): Outline;
+  hasSyntaxError(unit: Unit): boolean;
 }
 
 export interface Toolchain {

@@ -34,6 +34,13 @@ describe.each(["pascal", "typescript"])("in %s", async (language) => {
   });
 });
 
+test("a Pascal copy is seen though the parser cannot follow it", async () => {
+  const { reference } = await solutionsWrittenApart("vida", "pascal");
+  const copy = { "vida.pas": reference["vida.pas"].replace(/^(procedure|function)/im, "oops; $1") };
+  expect(copy).not.toEqual(reference);
+  expect(namesOf(await alikeIn({ reference, copy }))).toEqual([["copy", "reference"]]);
+});
+
 test("a batch lists copies and last year's work, leaves out partners, and tells no student", async () => {
   const life = (await solutionsWrittenApart("vida", "typescript")).reference["vida.ts"];
   const game = (await solutionsWrittenApart("pilas", "typescript")).reference["tetris.ts"];

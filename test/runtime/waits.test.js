@@ -35,6 +35,11 @@ describe("a counted loop in TypeScript", () => {
     ["const PASO = 2; let i = 0; while (!(i > 1e9)) i += PASO;", 1e9 + 2],
     ["let i = 1; function e(n) { let s = 0; for (let k = 0; k < n; k++) s += k; return s; } e(1e9);", 1],
     ["function e(n) { let s = 0; for (let k = 0; k < n; k++) s += k; return s; } e(5); const i = e(100);", 4950],
+    ["let i = 1e9; while (i) i = i - 1;", 0],
+    ["let i = 0, ya = false; while (!ya) { i++; ya = i >= 1e9; }", 1e9],
+    ["function f() { for (var n = 0; n < 100; n++) { var x = (x ?? 0) + 1; } return x; } const i = f();", 100],
+    ["function f(paso = 1) { let n = 0; while (n < 100) n += paso; return n; } const i = f(7);", 105],
+    ["let paso = 1, i = 0; [paso] = [7]; while (i < 100) i += paso;", 105],
     ["let i = 7; while (i < 5) i++;", 7],
     ["let i = 0; while (i < 10 - i) i++;", 5],
     ["let i = 0; for (let n = 0; n < 3e4; n++) i += n;", 449_985_000],
@@ -59,6 +64,7 @@ describe("a counted loop in TypeScript", () => {
         `for (i = 0; i < ${limit}; i++) { ${step()} ${step()} }`,
         `do { ${step()} i += 2; ${step()} } while (i <= ${limit});`,
         `while (true) { ${step()} if (++i >= ${limit}) break; ${step()} }`,
+        `let ya = false; while (!ya) { ${step()} i++; ya = i >= ${limit}; ${step()} }`,
       ]);
       const code = `let a = 0, b = 0, c = 0, i = 0; ${loop} ${step()}`;
       const shown = `[${name()}, i].join()`;

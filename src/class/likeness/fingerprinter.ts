@@ -1,12 +1,13 @@
 import { SubmissionError } from "../../common/errors.ts";
 import { loadLab } from "../../grading/load-lab.ts";
 import { startersOf } from "../../grading/style/template.ts";
+import type { Outliner } from "../../languages/language.ts";
 import { definitionOf } from "../../languages/list.ts";
 import { LANGUAGES, type Language } from "../../languages/runtime.ts";
 import { selectSources } from "../../languages/sources.ts";
 import { decodeText } from "../../submission/decode-text.ts";
 import type { Submission } from "../../submission/submission.ts";
-import { type Fingerprints, fingerprintsOf, type Reader, routineNames } from "./fingerprints.ts";
+import { type Fingerprints, fingerprintsOf, routineNames } from "./fingerprints.ts";
 
 export interface Fingerprinted {
   readonly language: Language;
@@ -15,7 +16,7 @@ export interface Fingerprinted {
 
 /** What the labs' starter files have in one language. */
 interface Starters {
-  readonly read: Reader;
+  readonly outliner: Outliner;
   /** Of their routines. */
   readonly names: ReadonlySet<string>;
   readonly fingerprints: Fingerprints;
@@ -30,12 +31,12 @@ export class Fingerprinter {
     const labs = await Promise.all(labPaths.map(loadLab));
     const starters = new Map<Language, Starters>();
     for (const language of LANGUAGES) {
-      const read = await definitionOf(language).comparedRoutines();
+      const outliner = await definitionOf(language).outliner();
       const sources = labs.flatMap((lab) => startersOf(lab, language));
       starters.set(language, {
-        read,
-        names: routineNames(read, sources),
-        fingerprints: fingerprintsOf(read, sources, new Set()),
+        outliner,
+        names: routineNames(outliner, sources),
+        fingerprints: fingerprintsOf(outliner, sources, new Set()),
       });
     }
     return new Fingerprinter(
@@ -52,12 +53,12 @@ export class Fingerprinter {
   /** In the language that it has most of. Nothing for source that is past a limit, or nested too deeply to walk. */
   read({ files }: Submission): Fingerprinted | undefined {
     try {
-      const programs = [...this.starters].map(([language, { read, names }]) => {
+      const programs = [...this.starters].map(([language, { outliner, names }]) => {
         const sources = selectSources(files, language, this.#supplied).map(({ path, bytes }) => ({
           path,
           text: decodeText(bytes),
         }));
-        return { language, fingerprints: fingerprintsOf(read, sources, names) };
+        return { language, fingerprints: fingerprintsOf(outliner, sources, names) };
       });
       return programs.reduce((most, other) =>
         other.fingerprints.places.length > most.fingerprints.places.length ? other : most,

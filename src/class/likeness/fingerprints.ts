@@ -1,4 +1,5 @@
-import type { Routine, Statement } from "../../languages/compared-statement.ts";
+import type { Outliner } from "../../languages/language.ts";
+import { type ComparedStatement, comparedRoutines } from "./statements.ts";
 
 /** Each statement is paired with this many of the next, so that what is slipped in between them hides nothing. */
 const REACH = 3;
@@ -8,8 +9,6 @@ const LEAST_WORDS = 10;
 const PRESCRIBED_STATEMENTS = 8;
 /** Far more than a lab has. Past it, the rest of a submission is not compared. */
 const MOST_STATEMENTS = 5_000;
-
-export type Reader = (source: string) => Routine[];
 
 export interface Source {
   readonly path: string;
@@ -25,17 +24,21 @@ export interface Fingerprints {
   readonly prints: Int32Array;
 }
 
-export function routineNames(read: Reader, sources: readonly Source[]): Set<string> {
-  return new Set(sources.flatMap(({ text }) => read(text).flatMap(({ name }) => name || [])));
+export function routineNames({ outlineOfText }: Outliner, sources: readonly Source[]): Set<string> {
+  return new Set(
+    sources.flatMap(({ text }) => comparedRoutines(outlineOfText(text)).flatMap(({ name }) => name || [])),
+  );
 }
 
 /** `prescribed` holds the names of the starter's routines. */
 export function fingerprintsOf(
-  read: Reader,
+  { outlineOfText }: Outliner,
   sources: readonly Source[],
   prescribed: ReadonlySet<string>,
 ): Fingerprints {
-  const routines = sources.flatMap(({ text }, file) => read(text).map((routine) => ({ ...routine, file })));
+  const routines = sources.flatMap(({ text }, file) =>
+    comparedRoutines(outlineOfText(text)).map((routine) => ({ ...routine, file })),
+  );
   const isIdle = idleFinder(routines.flatMap(({ statements }) => statements));
   const [places, prints]: [number[], number[]] = [[], []];
   for (const { name, file, statements: all } of routines) {
@@ -54,11 +57,11 @@ export function fingerprintsOf(
 }
 
 /** A statement is idle if nothing reads what it assigns, or if its one name never meets another anywhere. */
-function idleFinder(statements: readonly Statement[]): (statement: Statement) => boolean {
+function idleFinder(statements: readonly ComparedStatement[]): (statement: ComparedStatement) => boolean {
   const isName = (word: string) => word.startsWith("$");
   const [read, connected] = [new Set<string>(), new Set<string>()];
   for (const { words, target } of statements) for (const word of words) if (word !== target) read.add(word);
-  const isUnread = ({ target }: Statement) => target !== undefined && !read.has(target);
+  const isUnread = ({ target }: ComparedStatement) => target !== undefined && !read.has(target);
   for (const statement of statements) {
     const names = statement.words.filter(isName);
     if (!isUnread(statement) && names.some((name) => name !== names[0])) for (const name of names) connected.add(name);

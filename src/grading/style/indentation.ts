@@ -1,4 +1,4 @@
-import type { Block } from "../../languages/style-facts.ts";
+import { type Code, findAll } from "../../languages/outline/code.ts";
 
 export interface Misplaced {
   readonly line: number;
@@ -10,12 +10,15 @@ export interface Misplaced {
 const TAB_WIDTHS = [8, 4, 2, 3];
 
 /** The badly indented lines, at whichever width of tab makes them fewest: the student's editor is unknown. */
-export function findMisplaced(text: string, blocks: readonly Block[]): Misplaced[] {
+export function findMisplaced(text: string, root: Code): Misplaced[] {
+  const blocks = findAll(root, ({ kind }) => kind === "block");
   const margins = text.split("\n").map((line) => /^\s*/.exec(line)?.[0] ?? "");
   const attempts = (text.includes("\t") ? TAB_WIDTHS : [1]).map((tab) => {
     const depths = margins.map((margin) => widthOf(margin, tab));
-    return blocks.flatMap(({ openedAt, starts }) => {
-      const lines = starts.filter(({ line, column }) => margins[line - 1]?.length === column).map(({ line }) => line);
+    return blocks.flatMap(({ openedAt, parts }) => {
+      const lines = parts
+        .filter(({ line, column = -1 }) => margins[line - 1]?.length === column)
+        .map(({ line }) => line);
       return judge(lines, openedAt, (line) => depths[line - 1] ?? 0);
     });
   });

@@ -1,6 +1,7 @@
 import { type Text, text } from "../../common/text.ts";
-import type { Facts } from "../../languages/style-facts.ts";
+import { findAll, type Outline } from "../../languages/outline/code.ts";
 import type { Lab } from "../lab.ts";
+import { findBounds, findGlobalChanges, measureRoutines } from "./facts.ts";
 import { findMisplaced } from "./indentation.ts";
 
 const MAX_STATEMENTS = 50;
@@ -16,7 +17,7 @@ export interface StyleRule {
   /** Stands for the remarks when there are several, followed by their number. */
   readonly summary: Text;
   readonly hint: Text;
-  remarks(file: { readonly text: string; readonly facts: Facts }, lab: Lab): Remark[];
+  remarks(file: { readonly text: string; readonly outline: Outline }, lab: Lab): Remark[];
 }
 
 const header: StyleRule = {
@@ -27,8 +28,8 @@ const header: StyleRule = {
     "Di en una o dos líneas, antes de la primera declaración, qué contiene el fichero.",
     "Say what the file holds in a line or two, before its first declaration.",
   ),
-  remarks: ({ facts }) =>
-    facts.hasHeader
+  remarks: ({ outline }) =>
+    outline.hasHeader
       ? []
       : [{ line: 1, message: text("Falta el comentario de cabecera.", "The header comment is missing.") }],
 };
@@ -41,8 +42,11 @@ const jumps: StyleRule = {
     "Un bucle con su condición, o un if, hace lo mismo y se lee de arriba abajo.",
     "A loop with its condition, or an if, does the same and reads from top to bottom.",
   ),
-  remarks: ({ facts }) =>
-    facts.gotoLines.map((line) => ({ line, message: text("Aquí se salta con goto.", "This line jumps with goto.") })),
+  remarks: ({ outline }) =>
+    findAll(outline.root, ({ kind, text }) => kind === "jump" && text === "goto").map(({ line }) => ({
+      line,
+      message: text("Aquí se salta con goto.", "This line jumps with goto."),
+    })),
 };
 
 const globals: StyleRule = {
@@ -53,8 +57,8 @@ const globals: StyleRule = {
     "Pasa la variable como parámetro, o devuelve el valor nuevo. Si solo la usa esa rutina, declárala dentro.",
     "Pass the variable as a parameter, or return the new value. If only that routine uses it, declare it inside.",
   ),
-  remarks: ({ facts }) =>
-    facts.globalChanges.map(({ line, routine, variable }) => ({
+  remarks: ({ outline }) =>
+    findGlobalChanges(outline.root).map(({ line, routine, variable }) => ({
       line,
       message: text(
         `«${routine}» cambia la variable global «${variable}».`,
@@ -71,8 +75,8 @@ const length: StyleRule = {
     "Busca las partes que hacen una sola cosa, y convierte cada una en una rutina con nombre.",
     "Find the parts that do one thing, and make each a routine with a name.",
   ),
-  remarks: ({ facts }) =>
-    facts.routines
+  remarks: ({ outline }) =>
+    measureRoutines(outline.root)
       .filter(({ statements }) => statements > MAX_STATEMENTS)
       .map(({ name, line, statements }) => ({
         line,
@@ -91,10 +95,10 @@ const sizes: StyleRule = {
     "Declara una constante y usa su nombre: se entiende mejor, y el tamaño se cambia en un solo sitio.",
     "Declare a constant and use its name: it reads better, and the size then changes in one place.",
   ),
-  remarks: ({ facts }, lab) =>
-    facts.bounds
-      .filter(({ value }) => lab.sizes?.includes(value))
-      .map(({ line, value }) => ({
+  remarks: ({ outline }, lab) =>
+    findBounds(outline.root)
+      .filter((number) => lab.sizes?.includes(Number(number.text)))
+      .map(({ line, text: value }) => ({
         line,
         message: text(`El tamaño ${value} va escrito sin nombre.`, `The size ${value} is written as a bare number.`),
       })),
@@ -109,7 +113,7 @@ const indentation: StyleRule = {
     "The statements of a block start in the same column, further in than the line that opens it.",
   ),
   remarks: (file) =>
-    findMisplaced(file.text, file.facts.blocks).map(({ line, against, problem }) => ({
+    findMisplaced(file.text, file.outline.root).map(({ line, against, problem }) => ({
       line,
       message:
         problem === "flat"

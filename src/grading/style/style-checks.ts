@@ -46,9 +46,9 @@ export function styleChecks(lab: Lab, workspace: Workspace, rangeErrors: () => r
   return [
     ...RULES.map((rule) =>
       check(rule.name, rule.title, (files) => {
-        const places = files.flatMap(({ unit, facts }) =>
+        const places = files.flatMap(({ unit, outline }) =>
           rule
-            .remarks({ text: unit.text, facts }, lab)
+            .remarks({ text: unit.text, outline }, lab)
             .sort((a, b) => a.line - b.line)
             .map(({ line, message }) => ({ location: { file: unit.path, line }, message })),
         );

@@ -1,13 +1,13 @@
 import { type Text, text } from "../../common/text.ts";
 import { definitionOf } from "../../languages/list.ts";
+import type { Outline } from "../../languages/outline/code.ts";
 import type { Unit, Workspace } from "../../languages/runtime.ts";
-import type { Facts } from "../../languages/style-facts.ts";
 import type { Lab } from "../lab.ts";
 import { isUntouched, startersNamedLike, startersOf } from "./template.ts";
 
 /** The files whose style is judged, or why there is no style to judge yet. */
 export type Survey =
-  { readonly files: readonly { readonly unit: Unit; readonly facts: Facts }[] } | { readonly obstacle: Text };
+  { readonly files: readonly { readonly unit: Unit; readonly outline: Outline }[] } | { readonly obstacle: Text };
 
 const NOT_WRITTEN = text(
   "El estilo se mira cuando el programa está escrito.",
@@ -18,16 +18,15 @@ export async function survey(lab: Lab, { language, units }: Workspace): Promise<
   const starters = startersOf(lab, language);
   const written = units.filter((unit) => !isUntouched(unit, starters));
   const imported = new Set(written.flatMap((unit) => unit.imports.map(({ target }) => target)));
-  const read = await Promise.all(
-    units.map(async (unit) => ({ unit, facts: await definitionOf(language).styleFacts(unit) })),
-  );
-  const files = read.flatMap(({ unit, facts }) => (facts && written.includes(unit) ? [{ unit, facts }] : []));
+  const { outlineOf, hasSyntaxError } = await definitionOf(language).outliner();
+  const read = units.map((unit) => ({ unit, outline: hasSyntaxError(unit) ? undefined : outlineOf(unit) }));
+  const files = read.flatMap(({ unit, outline }) => (outline && written.includes(unit) ? [{ unit, outline }] : []));
   const lacksProgram = !files.some(({ unit }) => unit.isProgram);
 
   // Drafts and trial programs that lie beside a solution are passed over, so that they cost nothing.
   const matters = (unit: Unit): boolean =>
     imported.has(unit) || startersNamedLike(unit, starters).length > 0 || (unit.isProgram && lacksProgram);
-  const broken = read.find(({ unit, facts }) => !facts && matters(unit))?.unit;
+  const broken = read.find(({ unit, outline }) => !outline && matters(unit))?.unit;
   if (broken) {
     return {
       obstacle: text(

@@ -1,4 +1,5 @@
-// The shape of a program as the mutators see it, the same for every language.
+// The shape of a program as the mutators see it, the same for every language. Unlike the plain outline in ../outline/,
+// it has types, rival names and slots, which take time to work out and are needed only after a failure.
 
 /** Offsets in the source. `end` is not included. */
 export interface Span {

@@ -1,6 +1,5 @@
 import { text } from "../../common/text.ts";
 import type { LanguageDefinition } from "../language.ts";
-import type { PascalUnit } from "./unit.ts";
 
 /** An overflow must stop a reference, or its wrapped result would be asked of students. */
 const STRICT_DIRECTIVES = "{$Q+}{$implicitexceptions off}";
@@ -43,8 +42,7 @@ export const PASCAL: LanguageDefinition = {
   trialProgram: "Begin End.",
   commandFor: (file) => ["fpc", "-Mtp", file],
 
-  styleFacts: async (unit) => (await import("./style-facts.ts")).pascalFacts(unit as PascalUnit),
-  comparedRoutines: async () => (await import("./compared-routines.ts")).pascalRoutines,
+  outliner: async () => (await import("./outliner.ts")).PASCAL_OUTLINER,
   mutator: async () => (await import("./mutator.ts")).PASCAL_MUTATOR,
 
   routineTools: async () => (await import("./routine-tools.ts")).PASCAL_TOOLS,

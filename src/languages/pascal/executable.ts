@@ -3,11 +3,12 @@ import { Conversation, finished } from "../conversation.ts";
 import { inLoop, isLimit, outOfMemory, outOfStack, outOfTime } from "../faults.ts";
 import type { ProgramMessage } from "../native/channel.ts";
 import type { Exit, Server } from "../native/server.ts";
+import { isEndlessAt } from "../outline/endless-loops.ts";
 import { Runaways, type Tried } from "../runaways.ts";
 import { type Ending, type Fault, type Host, type Location, type Run, type RunOptions, STOP } from "../runtime.ts";
 import type { CompiledProgram } from "./compilations.ts";
-import { isEndlessAt } from "./endless-loops.ts";
 import { LINES_A_FILE } from "./instrument.ts";
+import { outlineOf } from "./outline.ts";
 import { runFault } from "./run-faults.ts";
 import type { PascalUnit } from "./unit.ts";
 
@@ -71,7 +72,11 @@ export class Executable {
 
   #blame(loop: Location, fault: Fault): Fault {
     const unit = this.#units.find(({ path }) => path === loop.file);
-    return inLoop(fault, loop, unit !== undefined && isEndlessAt(unit, loop.line, this.#units));
+    return inLoop(
+      fault,
+      loop,
+      unit !== undefined && isEndlessAt(outlineOf(unit), loop.line, this.#units.map(outlineOf)),
+    );
   }
 
   async #try(host: Host, options: RunOptions, budget: RunLimits, attempt: number) {

@@ -12,8 +12,12 @@ const LEVELS = [
 ];
 const MAX_TOKENS = 400;
 
-/** A run of tokens as an expression or an assignment, with the types that `names` knows. It stops at what it cannot follow. */
-export function parseExpression(tokens: readonly Token[], { first, last }: Span, names: Names): Expression | undefined {
+/** A run of tokens as an expression or an assignment, with the types that any `names` know. It stops at what it cannot follow. */
+export function parseExpression(
+  tokens: readonly Token[],
+  { first, last }: Span,
+  names?: Names,
+): Expression | undefined {
   if (last < first || last - first > MAX_TOKENS) return undefined;
   let at = first;
   const word = (): string => (at <= last ? (tokens[at]?.lower ?? "") : "");
@@ -43,7 +47,7 @@ export function parseExpression(tokens: readonly Token[], { first, last }: Span,
   /** What is stored in cannot become a constant or a sum. */
   function asTarget(node: Expression): Expression {
     const isConstant = (rival: string): boolean =>
-      names.scope.variables.some((one) => one.name === rival && one.isConstant);
+      names?.scope.variables.some((one) => one.name === rival && one.isConstant) === true;
     return { ...node, type: `var ${node.type}`, rivals: node.rivals?.filter((rival) => !isConstant(rival)) };
   }
 
@@ -64,7 +68,7 @@ export function parseExpression(tokens: readonly Token[], { first, last }: Span,
       return { start, end, kind: "text", parts: [], type: /^('.'|#.*)$/.test(text) ? "char" : "string" };
     if (lower === "true" || lower === "false") return { start, end, kind: "truth", parts: [], type: "boolean" };
     if (kind === "word" && lower !== "not")
-      return selectors({ start, end, kind: "name", parts: [], ...names.describe(lower) });
+      return selectors({ start, end, kind: "name", parts: [], ...names?.describe(lower) });
     const parts = lower === "(" ? listUpTo(")") : lower === "[" ? listUpTo("]") : word() ? [factor()] : [];
     return {
       ...spanFrom(start),
@@ -79,22 +83,22 @@ export function parseExpression(tokens: readonly Token[], { first, last }: Span,
     const callee = tokens[at - 1]?.lower ?? "";
     const { lower } = take();
     if (lower === "^")
-      return selectors({ ...spanFrom(base.start), kind: "other", parts: [base], type: names.inside(base.type) });
+      return selectors({ ...spanFrom(base.start), kind: "other", parts: [base], type: names?.inside(base.type) });
     if (lower === ".") {
       const { start, end, lower: name } = take();
-      const field: Expression = { start, end, kind: "other", parts: [], ...names.field(base.type, name) };
+      const field: Expression = { start, end, kind: "other", parts: [], ...names?.field(base.type, name) };
       return selectors({ ...spanFrom(base.start), kind: "field", parts: [base, field], type: field.type });
     }
     const items = listUpTo(lower === "(" ? ")" : "]");
     const kind = lower === "(" ? "call" : "index";
     const type =
-      kind === "call" ? base.type : items.reduce((held: string | undefined) => names.inside(held), base.type);
+      kind === "call" ? base.type : items.reduce((held: string | undefined) => names?.inside(held), base.type);
     return selectors({
       ...spanFrom(base.start),
       kind,
       parts: [
         base,
-        ...items.map((item, place) => (kind === "call" && names.writes(callee, place) ? asTarget(item) : item)),
+        ...items.map((item, place) => (kind === "call" && names?.writes(callee, place) ? asTarget(item) : item)),
       ],
       type,
     });

@@ -66,10 +66,10 @@ export const PASCAL_MUTATOR: Mutator = {
   buildCost: 60,
   sourceOf: (unit) => (unit as PascalUnit).source,
   rewritten: (unit, source) => new PascalUnit(unit.path, source, source, []),
-  outline: (unit, supplied) => new Outliner(unit as PascalUnit, supplied as PascalUnit[]),
+  outline: (unit, supplied) => new PascalEditOutline(unit as PascalUnit, supplied as PascalUnit[]),
 };
 
-class Outliner {
+class PascalEditOutline {
   readonly bodies: Outline.Body[] = [];
   readonly proposals: Proposal[] = [];
   readonly #unit: PascalUnit;

@@ -22,8 +22,6 @@ export interface Statement extends Span {
     | "goto"
     | "asm";
   readonly children: readonly Statement[];
-  /** Of a loop that is made with `Goto`. */
-  readonly condition?: Span;
 }
 
 /** Its span leaves out the section's keyword and the closing semicolon. A routine's is its header. */
@@ -81,9 +79,8 @@ export function isLoop({ kind }: Statement): boolean {
   return kind === "while" || kind === "for" || kind === "repeat";
 }
 
-/** Of a `While` or a `Repeat`. */
-export function conditionOf({ kind, first, last, children, condition }: Statement): Span {
-  if (condition) return condition;
+/** What follows `Until`, or stands before the `Then` or the `Do`. */
+export function conditionOf({ kind, first, last, children }: Statement): Span {
   return kind === "repeat"
     ? { first: (children.at(-1)?.last ?? 0) + 2, last }
     : { first: first + 1, last: (children[0]?.first ?? 0) - 2 };

@@ -2,7 +2,6 @@ import { readPackageFile } from "../../common/package.ts";
 import { text } from "../../common/text.ts";
 import type { LanguageDefinition } from "../language.ts";
 import { stemOf } from "../names.ts";
-import type { Module } from "./module.ts";
 import { findTypeChecker, TYPE_CHECKER } from "./type-check/installed.ts";
 
 export const TYPESCRIPT: LanguageDefinition = {
@@ -39,8 +38,7 @@ export const TYPESCRIPT: LanguageDefinition = {
   trialProgram: "let n: number = 1; n++;",
   commandFor: (file) => ["node", file],
 
-  styleFacts: async (unit) => (await import("./style-facts.ts")).typeScriptFacts(unit as Module),
-  comparedRoutines: async () => (await import("./compared-routines.ts")).typescriptRoutines,
+  outliner: async () => (await import("./outliner.ts")).TYPESCRIPT_OUTLINER,
   mutator: async () => (await import("./mutator.ts")).TYPESCRIPT_MUTATOR,
   typeChecker: {
     package: TYPE_CHECKER,

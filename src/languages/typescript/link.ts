@@ -19,14 +19,14 @@ const BRIDGE = "grader";
 const consoleUnit = new Module(`${CONSOLE_UNIT}.ts`, readPackageFile(`assets/typescript/${CONSOLE_UNIT}.ts`));
 
 /** Every module that `main` reaches, `main` first, or the first reason why it cannot run. */
-export async function link(main: Module, linker: Linker | undefined): Promise<LinkedModule[] | Fault> {
+export function link(main: Module, linker: Linker | undefined): LinkedModule[] | Fault {
   const modules = [main];
   const linked: LinkedModule[] = [];
   const idOf = (module: Module): number =>
     modules.includes(module) ? modules.indexOf(module) : modules.push(module) - 1;
 
   for (const module of modules) {
-    const script = await transpile(module);
+    const script = transpile(module);
     if ("kind" in script) return script;
     const links = new Map<string, LinkTarget[]>();
     for (const imported of module.imports) {

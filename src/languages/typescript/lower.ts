@@ -5,7 +5,7 @@ import { isFunction, nameOf, type Wrapping, walk } from "./syntax.ts";
 export function lower(source: string, tree: Program): Wrapping[] {
   const wrappings = hoist(source, tree);
   const replace = (start: number, length: number, before: string): void => {
-    wrappings.push({ node: { start, end: start + length } as Node, before, after: "", replaces: length });
+    wrappings.push({ node: { start, end: start + length }, before, after: "", replaces: length });
   };
   walk(tree, (node, parent) => {
     const start = node.start ?? 0;
@@ -74,7 +74,7 @@ function hoist(source: string, tree: Program): Wrapping[] {
     return { node, before: `;${written.replace(/[^\n]/g, "")}`, after: "", replaces: written.length };
   });
   const start = tree.body[0]?.start ?? 0;
-  return [{ node: { start, end: start } as Node, before: first.join(""), after: "" }, ...blanked];
+  return [{ node: { start, end: start }, before: first.join(""), after: "" }, ...blanked];
 }
 
 function holdsValues({ declare, body }: TSModuleDeclaration): boolean {

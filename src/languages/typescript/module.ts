@@ -4,7 +4,7 @@ import { kept } from "../../common/kept.ts";
 import { once } from "../../common/once.ts";
 import { nearest, plainName, stemOf } from "../names.ts";
 import type { Export, Import, Unit } from "../runtime.ts";
-import { type Outline, outlineOf } from "./outline.ts";
+import { type ImportsAndExports, readImportsAndExports } from "./imports-and-exports.ts";
 import { parseSource } from "./syntax.ts";
 
 export interface ModuleImport extends Import {
@@ -24,7 +24,7 @@ export class Module implements Unit {
   readonly text: string;
   readonly isStudents: boolean;
   readonly #tree = once(() => (this.isJson ? undefined : parseSource(this.text)));
-  readonly #outline: Outline;
+  readonly #links: ImportsAndExports;
   readonly neighbours: readonly Module[];
   #imports: ModuleImport[] | undefined;
   #words: Map<string, number> | undefined;
@@ -36,8 +36,9 @@ export class Module implements Unit {
     this.text = text;
     this.isStudents = neighbours !== undefined;
     this.neighbours = neighbours ?? [];
-    const outline = (): Outline => (this.tree ? outlineOf(this.tree) : guessOutline(text));
-    this.#outline = this.isStudents ? outline() : kept(["outline", path, text], outline);
+    const links = (): ImportsAndExports =>
+      this.tree ? readImportsAndExports(this.tree) : guessImportsAndExports(text);
+    this.#links = this.isStudents ? links() : kept(["links", path, text], links);
   }
 
   get tree(): Program | undefined {
@@ -49,11 +50,11 @@ export class Module implements Unit {
   }
 
   get isProgram(): boolean {
-    return this.#outline.isProgram;
+    return this.#links.isProgram;
   }
 
   get imports(): readonly ModuleImport[] {
-    this.#imports ??= this.#outline.imports.map((written) => ({
+    this.#imports ??= this.#links.imports.map((written) => ({
       ...written,
       ...this.lookUp(written.specifier),
     }));
@@ -67,13 +68,13 @@ export class Module implements Unit {
   }
 
   get exports(): readonly Export[] {
-    return this.#reexported().flatMap((module) => module.#outline.exports);
+    return this.#reexported().flatMap((module) => module.#links.exports);
   }
 
   /** Whether importing `member` from here can work. */
   mayExport(member: string): boolean {
     const isOpen = (module: Module): boolean =>
-      module.#outline.isCommonJs || module.imports.some((from) => from.passesAllOn && !from.target);
+      module.#links.isCommonJs || module.imports.some((from) => from.passesAllOn && !from.target);
     return this.#reexported().some(isOpen) || this.exports.some(({ name }) => name === member);
   }
 
@@ -113,7 +114,7 @@ export class Module implements Unit {
 }
 
 /** Enough of a file that does not parse to tell its role. */
-function guessOutline(text: string): Outline {
+function guessImportsAndExports(text: string): ImportsAndExports {
   const lines = text.split("\n");
   const find = (pattern: RegExp): Export[] =>
     lines.flatMap(

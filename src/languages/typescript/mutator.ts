@@ -24,10 +24,10 @@ export const TYPESCRIPT_MUTATOR: Mutator = {
   buildCost: 12,
   sourceOf: (unit) => unit.text,
   rewritten: (unit, source) => new Module(unit.path, source, (unit as Module).neighbours),
-  outline: (unit) => new Outliner(unit as Module),
+  outline: (unit) => new ModuleEditOutline(unit as Module),
   probed(unit) {
     const lineAt = lineFinder(unit.text);
-    const changes = allBodies(new Outliner(unit as Module).bodies).flatMap(({ statements, end: listEnd }) =>
+    const changes = allBodies(new ModuleEditOutline(unit as Module).bodies).flatMap(({ statements, end: listEnd }) =>
       statements.flatMap(({ start, end }) => {
         const probe = `__ran(${JSON.stringify(unit.path)},${lineAt(start)});`;
         if (listEnd !== undefined) return [{ start, end: start, text: `;${probe}` }];
@@ -48,7 +48,7 @@ interface Place {
   readonly routine: Node | undefined;
 }
 
-class Outliner {
+class ModuleEditOutline {
   readonly bodies: Body[] = [];
   readonly proposals: Proposal[] = [];
   readonly #source: string;

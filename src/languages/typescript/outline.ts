@@ -1,134 +1,314 @@
-import type { Node, Program } from "@babel/types";
-import type { Export } from "../runtime.ts";
-import { lineOf, nameOf, walk } from "./syntax.ts";
+// Babel's tree, lowered to the outline.
+import type { Function as FunctionNode, Node, Program, VariableDeclaration } from "@babel/types";
+import type { Code, CodeKind, Effect, Outline } from "../outline/code.ts";
+import { childrenOf, isFunction, lineOf, nameOf } from "./syntax.ts";
 
-export interface WrittenImport {
-  readonly specifier: string;
-  readonly line: number;
-  readonly members: string[];
-  /** `export * from` */
-  readonly passesAllOn: boolean;
+const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//g;
+const FOR_TOOLS = /^\/[/*]+\s*(<reference|@ts-|eslint|biome-|prettier-)/;
+const NOT_CODE = /^(ImportDeclaration|ExportAll|TS(?!Module|ExportAssignment|Instantiation))/;
+const OPERATORS: Readonly<Record<string, string>> = {
+  "!": "not",
+  "&&": "and",
+  "||": "or",
+  "==": "=",
+  "===": "=",
+  "!=": "<>",
+  "!==": "<>",
+};
+/** By the path that is called, such as `Math.floor`. The first that matches counts. */
+const EFFECTS: readonly (readonly [RegExp, Effect])[] = [
+  [/\.(random|getRandomValues)$/, "chance"],
+  [/^Math\./, "none"],
+  [/^(Escribir$|console\.|process\.stdout\.)/, "output"],
+  [/\.(now|hrtime|bigint|uptime|next|exec|Leer)$/, "input"],
+  [/\.(push|pop|(un)?shift|splice|set|add|delete|clear|fill|sort|reverse|assign|copyWithin)$/, "mutation"],
+  [/^(Number|String|Boolean|parseInt|parseFloat|isNaN|Array)$|\./, "inspection"],
+];
+
+const outlines = new WeakMap<Program, Outline>();
+
+/** A file that has no tree has an empty outline. */
+export function outlineOfTree(written: Program | undefined, source: string): Outline {
+  const tree = written ?? ({ body: [] } as unknown as Program);
+  const outline = outlines.get(tree) ?? {
+    root: make("routine", tree, [blockOf(tree, tree.body)]),
+    hasHeader: hasHeader(source, tree),
+    sharesObjects: true,
+  };
+  outlines.set(tree, outline);
+  return outline;
 }
 
-/** What a module takes and offers. Imports of types alone are left out, since nothing of them runs. */
-export interface Outline {
-  readonly imports: readonly WrittenImport[];
-  readonly exports: readonly Export[];
-  /** A CommonJS module may export more than can be seen without running it. */
-  readonly isCommonJs: boolean;
-  readonly isProgram: boolean;
+function hasHeader(source: string, { body }: Program): boolean {
+  const firstDeclaration = body.find((statement) => !("source" in statement && statement.source));
+  const comments = source.slice(0, firstDeclaration?.start ?? undefined).match(COMMENT) ?? [];
+  return !firstDeclaration || comments.some((comment) => /\p{L}/u.test(comment) && !FOR_TOOLS.test(comment));
 }
 
-const TYPE_ONLY = /^TS(TypeAnnotation|TypeReference|TypeQuery|TypeAliasDeclaration|InterfaceDeclaration|TypeParameter)/;
-const RUNS = /^(Expression|If|For|ForOf|While|DoWhile|Try|Block|Labeled|Switch)Statement$/;
+function make(kind: CodeKind, node: Node, parts: readonly Code[] = [], text = ""): Code {
+  return { kind, text, parts, start: node.start ?? 0, end: node.end ?? 0, line: lineOf(node) };
+}
 
-export function outlineOf(tree: Program): Outline {
-  const uses = findUses(tree);
-  const commonJsExports = findCommonJsExports(tree);
+/** `opener` is what its statements should be further in than. */
+function blockOf(node: Node, members: readonly Node[], opener?: Node): Code {
+  const parts = members.filter(({ type }) => type !== "EmptyStatement").map((member) => statementOf(member, node));
+  return { ...make("block", node, parts), openedAt: opener && lineOf(opener) };
+}
+
+function bodyOf(node: Node, owner: Node): Code {
+  return node.type === "BlockStatement" ? blockOf(node, node.body, owner) : blockOf(node, [node]);
+}
+
+function statementOf(node: Node, parent: Node): Code {
+  const isMember = parent.type === "ClassBody";
+  const column = node.type === "LabeledStatement" ? undefined : node.loc?.start.column;
   return {
-    imports: [...tree.body.flatMap((statement) => importOf(statement, uses)), ...findRequires(tree, uses)],
-    exports: [...tree.body.flatMap(exportsOf), ...(commonJsExports ?? [])],
-    isCommonJs: commonJsExports !== undefined,
-    isProgram: tree.body.some((statement) => RUNS.test(statement.type) && !exportTarget(statement)),
+    ...(isMember ? expressionOf(node, parent) : plainStatementOf(node)),
+    line: lineOf(node),
+    isStatement: !isMember,
+    column,
   };
 }
 
-/** Each name that is used as a value, with the members taken from it by `name.member` or `const { member } = name`. */
-function findUses(tree: Program): Map<string, string[]> {
-  const uses = new Map<string, string[]>();
-  walk(tree, (node, parent) => {
-    if (node.type === "ImportDeclaration" || TYPE_ONLY.test(node.type)) return false;
-    if (node.type !== "Identifier" || !parent) return true;
-    const isLabel = ("property" in parent && parent.property === node) || ("key" in parent && parent.key === node);
-    if (isLabel && !("computed" in parent && parent.computed)) return true;
-    if (!uses.has(node.name)) uses.set(node.name, []);
-    return uses.get(node.name)?.push(...membersTaken(node, parent));
-  });
-  return uses;
+function plainStatementOf(node: Node): Code {
+  const values = (...nodes: (Node | null | undefined)[]): Code[] =>
+    nodes.flatMap((one) => (one ? expressionOf(one, node) : []));
+  const bodies = (...nodes: (Node | null | undefined)[]): Code[] =>
+    nodes.flatMap((one) => (one ? bodyOf(one, node) : []));
+  switch (node.type) {
+    case "ExpressionStatement":
+      return stepsOf(node.expression, node);
+    case "VariableDeclaration":
+      return declarationOf(node);
+    case "ExportNamedDeclaration":
+    case "ExportDefaultDeclaration": {
+      if (!node.declaration) return make("declaration", node, exportedIn(node));
+      const { kind, parts } = plainStatementOf(node.declaration);
+      const shared = parts.map((part) => ({ ...part, isShared: true }));
+      return make(kind, node, shared);
+    }
+    case "BlockStatement":
+      return blockOf(node, node.body);
+    case "IfStatement":
+      return make("if", node, [...values(node.test), ...bodies(node.consequent, node.alternate)]);
+    case "SwitchStatement": {
+      const branches = node.cases.map((branch) => blockOf(branch, branch.consequent));
+      return make("choice", node, [...values(node.discriminant, ...node.cases.map(({ test }) => test)), ...branches]);
+    }
+    case "ForStatement":
+    case "WhileStatement":
+    case "DoWhileStatement": {
+      const [start, ending] = node.type === "ForStatement" ? [node.init, node.update] : [];
+      const [test = make("literal", node, [], "true")] = values(node.test);
+      const asBlock = (part: Node | null | undefined): Code => make("block", node, part ? [stepsOf(part, node)] : []);
+      return make("loop", node, [asBlock(start), test, asBlock(ending), ...bodies(node.body)]);
+    }
+    case "ForOfStatement":
+    case "ForInStatement":
+      return make("each", node, [stepsOf(node.left, node), ...values(node.right), ...bodies(node.body)]);
+    case "BreakStatement":
+    case "ContinueStatement":
+      return make("jump", node, [], node.label ? "leave" : node.type.replace("Statement", "").toLowerCase());
+    case "ReturnStatement":
+    case "ThrowStatement":
+      return make("jump", node, values(node.argument), node.type === "ReturnStatement" ? "return" : "stop");
+    case "LabeledStatement":
+      return make("other", node, [blockOf(node, [node.body])]);
+    case "TryStatement": {
+      const { block, handler, finalizer } = node;
+      const caught = handler
+        ? [make("block", handler, [variablesOf(handler, [handler.param]), bodyOf(handler.body, handler)])]
+        : [];
+      return make("other", node, [...bodies(block), ...caught, ...bodies(finalizer)]);
+    }
+    default:
+      return make("declaration", node, [expressionOf(node, node)]);
+  }
 }
 
-function membersTaken(value: Node, parent: Node | undefined): string[] {
-  if (parent?.type === "MemberExpression" && !parent.computed) return namesIn([parent.property]);
-  if (parent?.type !== "VariableDeclarator" || parent.init !== value || parent.id.type !== "ObjectPattern") return [];
-  return namesIn(parent.id.properties.map((property) => ("key" in property ? property.key : undefined)));
-}
-
-function importOf(statement: Node, uses: ReadonlyMap<string, string[]>): WrittenImport[] {
-  if (!("source" in statement) || statement.source?.type !== "StringLiteral") return [];
-  if (isTypeOnly(statement)) return [];
-  const specifiers = ("specifiers" in statement && statement.specifiers) || [];
-  const used = specifiers.filter(
-    (specifier) => !isTypeOnly(specifier) && ("exported" in specifier || uses.has(specifier.local.name)),
+/** What `export { a, b }` offers is thereby read. */
+function exportedIn(node: Node): Code[] {
+  return childrenOf(node).flatMap((specifier) =>
+    "local" in specifier ? expressionOf(specifier.local, specifier) : [],
   );
-  if (specifiers.length > 0 && used.length === 0) return [];
-  const members = used.flatMap((specifier) => {
-    if (specifier.type === "ImportSpecifier") return namesIn([specifier.imported]);
-    if (specifier.type === "ImportNamespaceSpecifier") return uses.get(specifier.local.name) ?? [];
-    return specifier.type === "ImportDefaultSpecifier" ? ["default"] : [];
+}
+
+/** An expression or a declaration whose value is not wanted. */
+function stepsOf(node: Node, parent: Node): Code {
+  if (node.type === "VariableDeclaration") return { ...declarationOf(node), isStatement: true };
+  if (node.type !== "SequenceExpression") return expressionOf(node, parent);
+  return make(
+    "block",
+    node,
+    node.expressions.map((step) => expressionOf(step, node)),
+  );
+}
+
+function declarationOf(node: VariableDeclaration): Code {
+  const parts = node.declarations.flatMap((declarator): readonly Code[] => {
+    const { id, init } = declarator;
+    const value = init ? [expressionOf(init, declarator)] : [];
+    const isHoisted = node.kind === "var";
+    if (id.type === "Identifier") {
+      const holds = isCollection(init) ? "collection" : undefined;
+      return [{ ...make("variable", declarator, value, id.name), holds, isHoisted }];
+    }
+    const variables = variablesOf(id, [id]).parts.map((variable) => ({ ...variable, isHoisted }));
+    return init ? [...variables, make("assignment", declarator, [targetOf(id), ...value], "=")] : variables;
   });
-  const passesAllOn = statement.type === "ExportAllDeclaration";
-  return [{ specifier: statement.source.value, line: lineOf(statement), members: [...new Set(members)], passesAllOn }];
+  return make("declaration", node, parts);
 }
 
-function isTypeOnly(node: Node): boolean {
-  return ("importKind" in node && node.importKind === "type") || ("exportKind" in node && node.exportKind === "type");
+/** The declaration of what some parameters or patterns name. Their defaults are a part of it. */
+function variablesOf(owner: Node, patterns: readonly (Node | null | undefined)[]): Code {
+  const variables = patterns
+    .flatMap(leavesOf)
+    .map((leaf) => ({ ...make("variable", leaf, [], nameOf(leaf)), isParameter: true }));
+  return make("declaration", owner, [...variables, ...patterns.flatMap(defaultsOf)]);
 }
 
-function findRequires(tree: Program, uses: ReadonlyMap<string, string[]>): WrittenImport[] {
-  const found: WrittenImport[] = [];
-  walk(tree, (node, parent) => {
-    const isCall =
-      node.type === "CallExpression" && (node.callee.type === "Import" || nameOf(node.callee) === "require");
-    const argument = isCall
-      ? node.arguments[0]
-      : node.type === "TSExternalModuleReference"
-        ? node.expression
-        : undefined;
-    if (argument?.type !== "StringLiteral") return;
-    const alias = parent && "id" in parent ? nameOf(parent.id) : undefined;
-    const members = alias ? (uses.get(alias) ?? []) : membersTaken(node, parent);
-    found.push({ specifier: argument.value, line: lineOf(node), members: [...new Set(members)], passesAllOn: false });
-  });
-  return found;
+function routineOf(node: FunctionNode, parent: Node): Code {
+  const spelling = labelOf(node) ?? (isFunction(parent) ? undefined : labelOf(parent));
+  const assignedTo = parent.type === "AssignmentExpression" ? targetOf(parent.left).text : "";
+  const { params, body } = node;
+  const block = body.type === "BlockStatement" ? bodyOf(body, node) : make("block", body, [expressionOf(body, node)]);
+  return { ...make("routine", node, [variablesOf(node, params), block], spelling ?? assignedTo), spelling };
 }
 
-function exportsOf(statement: Node): Export[] {
-  if (statement.type === "ExportDefaultDeclaration") return [{ name: "default", line: lineOf(statement) }];
-  if (statement.type !== "ExportNamedDeclaration") return [];
-  const { declaration, specifiers } = statement;
-  const patterns = declaration?.type === "VariableDeclaration" ? declaration.declarations.map(({ id }) => id) : [];
-  const names: Node[] = specifiers.map((specifier) => specifier.exported);
-  if (declaration && "id" in declaration && declaration.id) names.push(declaration.id);
-  for (const pattern of patterns) walk(pattern, (node) => !TYPE_ONLY.test(node.type) && names.push(node));
-  return names.flatMap(asExport);
+function labelOf(node: Node): string | undefined {
+  const key = "key" in node ? node.key : "id" in node ? node.id : undefined;
+  return nameOf(key?.type === "PrivateName" ? key.id : key);
 }
 
-function findCommonJsExports(tree: Program): Export[] | undefined {
-  const assignments = tree.body.flatMap((statement) => exportTarget(statement) ?? []);
-  if (assignments.length === 0) return undefined;
-  return assignments.flatMap(({ member, value }) => {
-    if (member) return asExport(member);
-    const properties = value.type === "ObjectExpression" ? value.properties : [];
-    return properties.flatMap((property) => ("key" in property ? asExport(property.key) : []));
-  });
+function expressionOf(node: Node, parent: Node): Code {
+  const parts = (...nodes: readonly Node[]): Code[] => nodes.map((part) => expressionOf(part, node));
+  switch (node.type) {
+    case "Identifier":
+      return make("name", node, [], node.name);
+    case "NumericLiteral": {
+      const isSize = isArrayOfSize(parent) || (parent.type === "ObjectProperty" && nameOf(parent.key) === "length");
+      return { ...make("number", node, [], String(node.value)), spelling: node.extra?.raw as string, isSize };
+    }
+    case "BooleanLiteral":
+      return make("literal", node, [], String(node.value));
+    case "NullLiteral":
+      return make("literal", node, [], "null");
+    case "StringLiteral":
+      return make("literal", node, [], "text");
+    case "TemplateLiteral":
+      return make("literal", node, parts(...node.expressions), "text");
+    case "TSAsExpression":
+    case "TSNonNullExpression":
+    case "TSSatisfiesExpression":
+    case "TSTypeAssertion":
+      return { ...expressionOf(node.expression, node), start: node.start ?? 0, end: node.end ?? 0 };
+    case "UnaryExpression":
+      if (node.operator === "delete") return make("other", node, parts(node.argument));
+      return make("operator", node, parts(node.argument), OPERATORS[node.operator] ?? node.operator);
+    case "BinaryExpression":
+    case "LogicalExpression":
+      return make("operator", node, parts(node.left, node.right), OPERATORS[node.operator] ?? node.operator);
+    case "ConditionalExpression":
+      return make("operator", node, parts(node.test, node.consequent, node.alternate), "?");
+    case "UpdateExpression":
+      return make(
+        "assignment",
+        node,
+        [...parts(node.argument), make("number", node, [], "1")],
+        node.operator.charAt(0),
+      );
+    case "AssignmentExpression":
+      return make("assignment", node, [targetOf(node.left), ...parts(node.right)], node.operator.slice(0, -1) || "=");
+    case "MemberExpression":
+    case "OptionalMemberExpression": {
+      if (node.computed) return make("element", node, parts(node.object, node.property));
+      const name = nameOf(node.property) ?? labelOf(node.property);
+      return make(name === "length" || name === "size" ? "element" : "field", node, parts(node.object), name);
+    }
+    case "CallExpression":
+    case "OptionalCallExpression":
+    case "NewExpression": {
+      const path = pathOf(node.callee);
+      if (path.endsWith(".exit")) return make("jump", node, parts(...node.arguments), "stop");
+      const known = EFFECTS.find(([pattern]) => pattern.test(path))?.[1];
+      const effect = known ?? (node.type === "NewExpression" || node.callee.type === "Super" ? "library" : undefined);
+      return { ...make("call", node, parts(node.callee, ...node.arguments)), effect };
+    }
+    // Anything may run meanwhile.
+    case "AwaitExpression":
+    case "YieldExpression":
+      return make("call", node, [make("other", node), ...parts(...childrenOf(node))]);
+    case "ObjectProperty":
+      return make(
+        "other",
+        node,
+        [node.computed ? expressionOf(node.key, node) : make("literal", node.key, [], "text"), ...parts(node.value)],
+        node.type,
+      );
+    case "ClassBody":
+      return blockOf(node, node.body, parent);
+    case "BlockStatement":
+    case "TSModuleBlock":
+    case "StaticBlock":
+      return blockOf(node, node.body);
+    default:
+      if (isFunction(node)) return routineOf(node as FunctionNode, parent);
+      if (NOT_CODE.test(node.type)) return make("block", node);
+      return make(
+        "other",
+        node,
+        childrenOf(node).map((child) => expressionOf(child, node)),
+        node.type,
+      );
+  }
 }
 
-/** Reads `module.exports = value` and `exports.member = value`. */
-function exportTarget(statement: Node): { member?: Node; value: Node } | undefined {
-  if (statement.type === "TSExportAssignment") return { value: statement.expression };
-  if (statement.type !== "ExpressionStatement" || statement.expression.type !== "AssignmentExpression")
-    return undefined;
-  const { left, right: value } = statement.expression;
-  const isExports = (node: Node): boolean =>
-    nameOf(node) === "exports" || (node.type === "MemberExpression" && nameOf(node.object) === "module");
-  if (isExports(left)) return { value };
-  return left.type === "MemberExpression" && isExports(left.object) ? { member: left.property, value } : undefined;
+function targetOf(node: Node): Code {
+  if (!node.type.endsWith("Pattern")) return expressionOf(node, node);
+  return make("targets", node, [
+    ...leavesOf(node).map((leaf) => expressionOf(leaf, node)),
+    make("other", node, defaultsOf(node)),
+  ]);
 }
 
-function asExport(node: Node): Export[] {
-  return namesIn([node]).map((name) => ({ name, line: lineOf(node) }));
+/** What a pattern assigns to. */
+function leavesOf(pattern: Node | null | undefined): Node[] {
+  switch (pattern?.type) {
+    case "ArrayPattern":
+      return pattern.elements.flatMap(leavesOf);
+    case "ObjectPattern":
+      return pattern.properties.flatMap((property) => leavesOf("value" in property ? property.value : property));
+    case "AssignmentPattern":
+      return leavesOf(pattern.left);
+    case "RestElement":
+      return leavesOf(pattern.argument);
+    case "TSParameterProperty":
+      return leavesOf(pattern.parameter);
+    default:
+      return pattern ? [pattern] : [];
+  }
 }
 
-function namesIn(nodes: readonly (Node | undefined)[]): string[] {
-  return nodes.flatMap((node) => nameOf(node) ?? []);
+/** The values that a pattern works out for what is missing. */
+function defaultsOf(pattern: Node | null | undefined): Code[] {
+  if (pattern?.type !== "AssignmentPattern") return pattern ? childrenOf(pattern).flatMap(defaultsOf) : [];
+  return [make("other", pattern, [expressionOf(pattern.right, pattern)]), ...defaultsOf(pattern.left)];
+}
+
+/** `Math.floor`, or `.push` after what is no plain path. */
+function pathOf(node: Node): string {
+  if (!("property" in node && "object" in node)) return node.type === "Identifier" ? node.name : "";
+  return "computed" in node && node.computed ? "" : `${pathOf(node.object)}.${nameOf(node.property) ?? ""}`;
+}
+
+function isArrayOfSize(node: Node): boolean {
+  return "arguments" in node && nameOf(node.callee) === "Array" && node.arguments.length === 1;
+}
+
+function isCollection(value: Node | null | undefined): boolean {
+  if (value?.type !== "NewExpression" && value?.type !== "CallExpression") return value?.type === "ArrayExpression";
+  const { callee } = value;
+  return (
+    /^(Array|Map|Set)\b/.test(pathOf(callee)) || (callee.type === "MemberExpression" && isCollection(callee.object))
+  );
 }

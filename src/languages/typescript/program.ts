@@ -1,14 +1,16 @@
 import { finishesWithin } from "../../common/pulse.ts";
 import { inLoop, isLimit, outOfMemory, outOfStack, outOfTime, runaway } from "../faults.ts";
+import { isEndlessAt } from "../outline/endless-loops.ts";
 import { Runaways } from "../runaways.ts";
 import type { Ending, Fault, Host, Location, Program, Run, RunOptions } from "../runtime.ts";
 import { Attempt, type Budget } from "./attempt.ts";
 import { recentClocks, threadTime } from "./clock.ts";
-import { isEndlessAt } from "./endless-loops.ts";
 import { thrownFault } from "./explain.ts";
 import type { LinkedModule } from "./link.ts";
 import { locate, locateAssignment } from "./locate.ts";
 import { Machine, type Thrown } from "./machine.ts";
+import type { Module } from "./module.ts";
+import { outlineOfTree } from "./outline.ts";
 import type { Snapshot } from "./snapshots.ts";
 
 // The time is several times what the steps take, so that it stops only a program whose steps are very slow.
@@ -24,7 +26,7 @@ const MARGIN_OF_THE_WALL_CLOCK = 1.35;
 const WALL_CLOCK_FACTORS = [1.5, 6, 24, 96, 384];
 const MAY_HAVE_GETTERS = /\bget\b/;
 
-interface Result {
+interface RunResult {
   readonly ending: Ending;
   readonly spent?: { readonly loop: Location | undefined } | undefined;
 }
@@ -51,7 +53,13 @@ export class TypeScriptProgram implements Program {
   }
 
   /** Gives nothing if the wall clock stopped a program that had not had its share of the CPU. */
-  #try(machine: Machine, host: Host, options: RunOptions, budget: Budget, wallClockFactor: number): Result | undefined {
+  #try(
+    machine: Machine,
+    host: Host,
+    options: RunOptions,
+    budget: Budget,
+    wallClockFactor: number,
+  ): RunResult | undefined {
     const snapshot = this.#load(machine);
     if ("message" in snapshot) return failed(this.#explain(snapshot));
     const { seed = 0, files = {}, interactive, edit, boundsWrites } = options;
@@ -87,7 +95,7 @@ export class TypeScriptProgram implements Program {
   }
 
   /** The host's own flags decide, since the program can swallow any error. */
-  #endingOf(attempt: Attempt, machine: Machine, thrown: Thrown | undefined, isEdited: boolean): Result {
+  #endingOf(attempt: Attempt, machine: Machine, thrown: Thrown | undefined, isEdited: boolean): RunResult {
     if (attempt.hostError) throw attempt.hostError;
     const { ending } = attempt.conversation;
     if (ending && (ending.kind !== "fault" || !isLimit(ending.fault))) return { ending };
@@ -102,7 +110,7 @@ export class TypeScriptProgram implements Program {
     const location = loop ?? ending?.fault.location ?? locate(this.#modules, thrown?.stack ?? "") ?? candidate;
     const limit = machine.outOfMemory ? outOfMemory : attempt.spent === "time" ? outOfTime : runaway;
     // No person is asked about an edit's loop, and a tree that holds hundreds of edits is slow to search.
-    const isEndless = loop && module && (isEdited || isEndlessAt(module, loop.line));
+    const isEndless = loop && module && (isEdited || isStuckAt(module, loop.line));
     const fault = loop ? inLoop(limit(loop), loop, isEndless === true) : limit(location);
     return { ...failed(fault), spent: ending ? undefined : { loop } };
   }
@@ -139,7 +147,15 @@ export class TypeScriptProgram implements Program {
   }
 }
 
-function failed(fault: Fault): Result {
+function isStuckAt(home: Module, line: number): boolean {
+  const modules = [...new Set([home, ...home.neighbours])];
+  const imports = home.neighbours.flatMap((module) => module.imports);
+  const supplied = imports.flatMap(({ target, members }) => (target ? [] : members));
+  const outlineOf = ({ tree, text }: Module) => outlineOfTree(tree, text);
+  return isEndlessAt(outlineOf(home), line, modules.map(outlineOf), supplied);
+}
+
+function failed(fault: Fault): RunResult {
   return { ending: { kind: "fault", fault } };
 }
 

@@ -1,7 +1,9 @@
 import type { Node, Program } from "@babel/types";
 import { applyChanges, type Replacement } from "../apply-changes.ts";
-import { skipDelayLoops } from "./delay-loops.ts";
+import { findAll, isLoop } from "../outline/code.ts";
+import { Waits } from "../outline/waits.ts";
 import { lower } from "./lower.ts";
+import { outlineOfTree } from "./outline.ts";
 import { markPauses } from "./pauses.ts";
 import { lineOf, type Wrapping, walk } from "./syntax.ts";
 
@@ -15,7 +17,7 @@ export function rewrite(source: string, tree: Program, imported: readonly Progra
   const wrappings = [
     ...countLoopPasses(tree),
     ...boundWrites(source, tree),
-    ...skipDelayLoops(source, tree),
+    ...skipWaits(source, tree),
     ...markPauses(tree, imported),
     ...lower(source, tree),
   ];
@@ -29,6 +31,19 @@ export function rewrite(source: string, tree: Program, imported: readonly Progra
 
 function replacing(start: Node["start"], length: number, text: string): Replacement {
   return { start: start ?? 0, end: (start ?? 0) + length, text };
+}
+
+/** Moves the counter of each wait to just short of its limit, with the prelude's `__skip`. */
+function skipWaits(source: string, tree: Program): Wrapping[] {
+  const { root } = outlineOfTree(tree, source);
+  const waits = new Waits(root);
+  return findAll(root, isLoop).flatMap((loop) => {
+    const wait = waits.waitOf(loop);
+    const limit = wait?.limit ? source.slice(wait.limit.start, wait.limit.end) : "0";
+    if (!wait?.test || limit.includes("\n")) return [];
+    const counter = wait.counter.text;
+    return { node: wait.test, before: `(${counter}=__skip(${counter},${limit},${wait.step}),`, after: ")" };
+  });
 }
 
 /** Lets the prelude see each index that is written at, in a run that asks for it. The array is named twice. */

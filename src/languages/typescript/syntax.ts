@@ -62,7 +62,7 @@ export function walk(node: Node, visit: (node: Node, parent: Node | undefined) =
 // A tree is walked a dozen times, and finding a node's children is most of the cost.
 const CHILDREN = Symbol("children");
 
-function childrenOf(node: Node & { [CHILDREN]?: readonly Node[] }): readonly Node[] {
+export function childrenOf(node: Node & { [CHILDREN]?: readonly Node[] }): readonly Node[] {
   if (node[CHILDREN]) return node[CHILDREN];
   const children: Node[] = [];
   for (const value of Object.values(node)) {
@@ -75,7 +75,7 @@ function childrenOf(node: Node & { [CHILDREN]?: readonly Node[] }): readonly Nod
 
 /** Text to put around a node of the source. It holds no line break, so that line numbers stay as they are. */
 export interface Wrapping {
-  readonly node: Node;
+  readonly node: Pick<Node, "start" | "end">;
   readonly before: string;
   readonly after: string;
   /** How many characters at the node's start `before` replaces. */

@@ -18,7 +18,7 @@ const UNBOUND_CALL = /\b(_[\w$]+\.[\w$]+)\.call\(void 0, /g;
 
 const scripts = new WeakMap<Module, Script | Fault>();
 
-export async function transpile(module: Module): Promise<Script | Fault> {
+export function transpile(module: Module): Script | Fault {
   const make = (): Script | Fault => toScript(module);
   const script = scripts.get(module) ?? (module.isStudents ? make() : kept(["script", module.path, module.text], make));
   scripts.set(module, script);

@@ -29,13 +29,13 @@ export function openTypeScript(files: readonly SubmittedFile[], supplied: readon
       return unit;
     },
     async build(main, linker) {
-      const linked = await link(main as Module, linker);
+      const linked = link(main as Module, linker);
       if (!Array.isArray(linked)) return unbuilt(linked);
       const parts = () => linked.map(({ module, links }) => [module.path, module.text, module.isStudents, links]);
       return remembered(new TypeScriptProgram(linked), { parts });
     },
     async buildEdited(main, linker) {
-      const linked = await link(main as Module, linker);
+      const linked = link(main as Module, linker);
       return Array.isArray(linked) ? new TypeScriptProgram(linked) : [linked.location ?? []].flat();
     },
     notices: () => [],
