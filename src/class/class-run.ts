@@ -17,7 +17,7 @@ import type { Scheme } from "./rubrics.ts";
 export const RUN_FILE = `${STORE}/run.json`;
 
 /** The options that decide an examination, as they were typed, so that another machine can resolve them. */
-export interface RunOptions {
+export interface BatchRunOptions {
   readonly lab?: string | undefined;
   readonly fixtures?: string | undefined;
   readonly locale: Locale;
@@ -26,7 +26,7 @@ export interface RunOptions {
 
 /** All that a batch found. The outputs are made from this and from people's decisions, with no need of the download. */
 export interface ClassRun extends Omit<Download, "handins"> {
-  readonly options: RunOptions;
+  readonly options: BatchRunOptions;
   readonly fingerprint: string;
   readonly excel: boolean;
   readonly schemes: readonly [Scheme, ...Scheme[]];

@@ -27,7 +27,7 @@ export interface LastShown {
   readonly offered?: Offered | undefined;
 }
 
-export interface Change {
+export interface GradeChange {
   readonly name: string;
   readonly before: number | undefined;
   readonly after: number | undefined;
@@ -82,7 +82,7 @@ export function pairWithShown<Someone extends Credited>(
 }
 
 /** Whoever gained, lost or changed a grade. */
-export function findChanges(shown: LastShown, students: readonly Student[]): Change[] {
+export function findChanges(shown: LastShown, students: readonly Student[]): GradeChange[] {
   const pairs = pairWithShown(shown, students);
   const present = new Set(pairs.values());
   const changes = [...pairs].map(([{ name, grade }, earlier]) => ({ name, before: earlier?.grade, after: grade }));

@@ -1,5 +1,5 @@
 import { type Text, text } from "../common/text.ts";
-import type { Recorded, Who } from "./decisions/decision.ts";
+import type { RecordedDecision, Who } from "./decisions/decision.ts";
 import { groupBy } from "./group-by.ts";
 import { Directory, mayBeSamePerson, nameKey, plainName } from "./names.ts";
 import type { Result } from "./result.ts";
@@ -68,7 +68,7 @@ export class Roll {
   }
 
   /** The subject of a decision from the review page. A gradebook may have respelt their name since, or added an id. */
-  recorded({ student, submission, files }: Recorded): Addressees | undefined {
+  recorded({ student, submission, files }: RecordedDecision): Addressees | undefined {
     const who = (student ?? submission) as Who;
     const only = <Entry>(index: Map<string, Entry[]>, about: (entry: Entry) => [Who, Result | undefined]) =>
       keysOf(who)

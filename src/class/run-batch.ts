@@ -3,7 +3,7 @@ import { type ExamSettings, Grader } from "../grading/grader.ts";
 import { parseKeysFile } from "../kit/dialogue/keys-file.ts";
 import type { Submission } from "../submission/submission.ts";
 import type { BatchReply } from "./batch-worker.ts";
-import { type ClassRun, classRubric, type RunOptions, saveRun } from "./class-run.ts";
+import { type BatchRunOptions, type ClassRun, classRubric, saveRun } from "./class-run.ts";
 import { creditStudents } from "./credit.ts";
 import { readExtensions, readTimes } from "./deadlines/sheets.ts";
 import { Journal } from "./decisions/journal.ts";
@@ -18,7 +18,7 @@ import { readGradebook } from "./gradebooks/read-gradebook.ts";
 import { keysFileOf, readKeys } from "./keys-folder.ts";
 import { loadLastShown } from "./last-shown.ts";
 import { type Download, withClass } from "./layouts/open-class.ts";
-import { Comparison } from "./likeness/comparison.ts";
+import { CopySearch } from "./likeness/copy-search.ts";
 import { OUTPUTS, OutFolder } from "./out-folder.ts";
 import { startSheets } from "./outputs/start-sheets.ts";
 import { type Published, publish } from "./publish.ts";
@@ -31,7 +31,7 @@ export interface BatchRequest {
   readonly path: string;
   readonly out: string;
   /** Without a seed, the folder's is used, whatever `settings` has. */
-  readonly options: Omit<RunOptions, "seed"> & { readonly seed: number | undefined };
+  readonly options: Omit<BatchRunOptions, "seed"> & { readonly seed: number | undefined };
   readonly settings: ExamSettings;
   readonly jobs: number;
   readonly rubric: string | undefined;
@@ -131,7 +131,7 @@ async function examineClass(
   const keys = new Map(handins.map((handin) => [handin, readKeys(out, handin)]));
   for (const [handin, content] of keys)
     if (content) parseKeysFile(content, out.pathOf(keysFileOf(handin)), "instructor");
-  const comparison = await Comparison.open(settings.labs, request.archives, out);
+  const comparison = await CopySearch.open(settings.labs, request.archives, out);
   const fingerprint = await graderFingerprint(settings);
 
   out.prepare();
@@ -146,7 +146,7 @@ async function grade(
   request: BatchRequest,
   { handins }: Download,
   marking: Omit<Marking, "inFlight" | "examine" | "onGraded">,
-  comparison: Comparison,
+  comparison: CopySearch,
 ): Promise<Result[]> {
   const jobs = Math.min(request.jobs, handins.length);
   const programs = new WeakMap<Submission, BatchReply["fingerprinted"]>();

@@ -10,7 +10,7 @@ import type { Journal } from "./decisions/journal.ts";
 import { settle } from "./decisions/settle.ts";
 import { readTypedChoices } from "./decisions/typed-rows.ts";
 import type { Offered } from "./gradebooks/gradebook.ts";
-import { type Change, findChanges, loadLastShown } from "./last-shown.ts";
+import { findChanges, type GradeChange, loadLastShown } from "./last-shown.ts";
 import type { OutFolder } from "./out-folder.ts";
 import { Roll } from "./roll.ts";
 import { byResult, type Student } from "./student.ts";
@@ -21,7 +21,7 @@ export interface Standing {
   readonly rubric: Rubric;
   readonly locale: Locale;
   readonly students: readonly Student[];
-  readonly changes: readonly Change[];
+  readonly changes: readonly GradeChange[];
   /** Rows and decisions that reach nobody. */
   readonly unapplied: readonly string[];
   /** What each typed row was made for. */

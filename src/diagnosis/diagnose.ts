@@ -11,7 +11,7 @@ import { wasStoppedByTheClock } from "../languages/faults.ts";
 import type { Location, OpenWorkspace } from "../languages/runtime.ts";
 import { decodeText } from "../submission/decode-text.ts";
 import { guesses } from "./guesses.ts";
-import { MISTAKES, type MistakeKind } from "./mistakes.ts";
+import { MISTAKES, type SuspectKind } from "./mistakes.ts";
 import { ownOutput } from "./own-output.ts";
 import { type Cases, ranked } from "./ranking.ts";
 import { areNear, type Repair, search } from "./search.ts";
@@ -32,7 +32,7 @@ const MAX_SOURCE_LENGTH = 60_000;
 const FEWEST_LINES_OF_A_SLIP = 4;
 
 /** An examined submission that failed something. */
-export interface Patient {
+export interface FailedSubmission {
   readonly workshop: Workshop;
   readonly workspace: OpenWorkspace;
   readonly locale: Locale;
@@ -53,19 +53,19 @@ export interface Diagnosis {
 }
 
 /** Looks for the line behind each group's failures, for as long as the budget lasts. */
-export async function diagnose(patient: Patient): Promise<Diagnosis> {
-  return new Examiner(patient, await mutatorFor(patient.workspace.language)).run();
+export async function diagnose(submitted: FailedSubmission): Promise<Diagnosis> {
+  return new BugFinder(submitted, await mutatorFor(submitted.workspace.language)).run();
 }
 
-class Examiner {
-  readonly #patient: Patient;
+class BugFinder {
+  readonly #submitted: FailedSubmission;
   readonly #mutator: Mutator;
   readonly #diagnosis: Diagnosis = { suspects: [], mended: [], printed: new Map() };
   /** The failures that some suspect accounts for, or that have been searched in vain. */
   readonly #settled = new Set<string>();
 
-  constructor(patient: Patient, mutator: Mutator) {
-    this.#patient = patient;
+  constructor(submitted: FailedSubmission, mutator: Mutator) {
+    this.#submitted = submitted;
     this.#mutator = mutator;
   }
 
@@ -78,7 +78,8 @@ class Examiner {
     // A failure in a case that is another check's is explained by that check, if it fails too.
     const borrows = (id: string): number =>
       Number(
-        this.#outcome(id).finding?.borrows?.some((other) => other !== id && this.#patient.outcomes.has(other)) ?? false,
+        this.#outcome(id).finding?.borrows?.some((other) => other !== id && this.#submitted.outcomes.has(other)) ??
+          false,
       );
     const found: Suspect[][] = [];
     for (const id of failures.toSorted((a, b) => borrows(a) - borrows(b))) {
@@ -101,7 +102,7 @@ class Examiner {
   }
 
   async #suspectsOf(id: string, group: readonly string[]): Promise<Suspect[]> {
-    const { workshop, workspace, typeErrors } = this.#patient;
+    const { workshop, workspace, typeErrors } = this.#submitted;
     const first = await this.#witness(id);
     const printed = ownOutput(first.events);
     if (printed.length > 0) this.#diagnosis.printed.set(id, printed);
@@ -128,7 +129,7 @@ class Examiner {
     const trials = new Trials(queue, cases, bench);
     const { repairs, nearMisses } = await search(queue, cases, trials, bench);
     const { verdict } = repairs[0] ?? {};
-    const isSlip = verdict?.isWhole && this.#patient.hasWholeGroups;
+    const isSlip = verdict?.isWhole && this.#submitted.hasWholeGroups;
     if (isSlip && first.visits.size >= FEWEST_LINES_OF_A_SLIP) this.#diagnosis.mended.push([...verdict.mended]);
     // A program that may be right is told of nothing less than an edit that mends the whole group.
     if (review && !verdict?.isWhole) return [];
@@ -192,7 +193,7 @@ class Examiner {
       failing: [shortest, ...failing.filter((one) => one !== shortest)],
       passing: (await this.#witnesses(chosen)).filter(({ passes }) => passes),
       marked: [
-        ...this.#patient.typeErrors.map((error) => error.location),
+        ...this.#submitted.typeErrors.map((error) => error.location),
         ...[this.#outcome(id).finding?.location, first.fault?.location].flatMap((place) => place ?? []),
       ],
     };
@@ -212,14 +213,14 @@ class Examiner {
     return { ...suspect, edit: { before: before.map(readable), after: after.map(readable) } };
   }
 
-  #suspect({ file, line }: Location, certainty: Certainty, kind: MistakeKind, checks: readonly string[]): Suspect {
-    const { typeErrors, locale } = this.#patient;
+  #suspect({ file, line }: Location, certainty: Certainty, kind: SuspectKind, checks: readonly string[]): Suspect {
+    const { typeErrors, locale } = this.#submitted;
     const typeError = typeErrors.find(({ location }) => location.file === file && location.line === line);
     return { file, line, certainty, kind, message: joinTexts([MISTAKES[kind], typeError?.message])[locale], checks };
   }
 
   async #confirm(target: string, reach: Reach): Promise<Verdict | Outcome> {
-    const { outcomes, listChecks } = this.#patient;
+    const { outcomes, listChecks } = this.#submitted;
     const checks = listChecks();
     const outcomeOf = checkRunner(checks);
     const faulty = new Set([...this.#idsThat("fail"), ...this.#idsThat("skip")].map(groupOf));
@@ -240,7 +241,7 @@ class Examiner {
   }
 
   readonly #witness = once((id: string): Promise<Witness> => {
-    const { workshop, listChecks } = this.#patient;
+    const { workshop, listChecks } = this.#submitted;
     const wholeCheck: Retry = async () => {
       const checks = listChecks();
       workshop.cost += COST_OF_A_CHECK;
@@ -252,16 +253,16 @@ class Examiner {
   async #witnesses(ids: readonly string[]): Promise<Witness[]> {
     const witnesses: Witness[] = [];
     for (const id of ids)
-      if (this.#patient.workshop.cost < BUDGET_FOR_WATCHING) witnesses.push(await this.#witness(id));
+      if (this.#submitted.workshop.cost < BUDGET_FOR_WATCHING) witnesses.push(await this.#witness(id));
     return witnesses;
   }
 
   #idsThat(status: Outcome["status"]): string[] {
-    return [...this.#patient.outcomes].flatMap(([id, outcome]) => (outcome.status === status ? [id] : []));
+    return [...this.#submitted.outcomes].flatMap(([id, outcome]) => (outcome.status === status ? [id] : []));
   }
 
   #outcome(id: string): Outcome {
-    return this.#patient.outcomes.get(id) as Outcome;
+    return this.#submitted.outcomes.get(id) as Outcome;
   }
 }
 

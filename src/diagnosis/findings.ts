@@ -1,7 +1,7 @@
 import { type Locale, text } from "../common/text.ts";
 import type { Check, Outcome } from "../grading/lab.ts";
 import type { CheckResult, Examination } from "../grading/report.ts";
-import type { Patient } from "./diagnose.ts";
+import type { FailedSubmission } from "./diagnose.ts";
 
 const TYPE_CHECK = "estilo.tipos";
 const OWN_OUTPUT = text("Lo último que escribió tu programa", "The last that your program printed");
@@ -16,7 +16,7 @@ type Diagnosed = Pick<Examination, "checks" | "review" | "suspects" | "mended">;
 export async function withDiagnosis(
   found: Diagnosed,
   examined: ReadonlyMap<Check, Outcome>,
-  patient: Omit<Patient, "outcomes" | "typeErrors">,
+  submitted: Omit<FailedSubmission, "outcomes" | "typeErrors">,
 ): Promise<Diagnosed> {
   const graded = [...examined].filter(([check]) => !check.advisory);
   if (!graded.some(([, { status }]) => status === "fail")) return found;
@@ -24,19 +24,19 @@ export async function withDiagnosis(
   const typeErrors = placesOf([...examined].find(([{ id }]) => id === TYPE_CHECK)?.[1]);
   const { diagnose } = await import("./diagnose.ts");
   try {
-    const { suspects, mended, printed } = await diagnose({ ...patient, outcomes, typeErrors });
+    const { suspects, mended, printed } = await diagnose({ ...submitted, outcomes, typeErrors });
     const checks = found.checks.map((check) =>
-      withOutput(check, printed.get(check.id), patient.locale, !outcomes.get(check.id)?.retry),
+      withOutput(check, printed.get(check.id), submitted.locale, !outcomes.get(check.id)?.retry),
     );
     return { ...found, checks, suspects, mended };
   } catch (error) {
     // The checks' own verdicts stand.
-    const reason = `${UNFINISHED[patient.locale]} (${(error as Error).message})`;
+    const reason = `${UNFINISHED[submitted.locale]} (${(error as Error).message})`;
     return { ...found, review: [...found.review, reason] };
   }
 }
 
-function placesOf(outcome: Outcome | undefined): Patient["typeErrors"] {
+function placesOf(outcome: Outcome | undefined): FailedSubmission["typeErrors"] {
   const { location, message, evidence = [] } = outcome?.finding ?? {};
   const listed = evidence.flatMap((item) => (item.kind === "places" ? item.places : []));
   return listed.length === 0 && location && message ? [{ location, message }] : listed;

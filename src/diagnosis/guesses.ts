@@ -1,7 +1,7 @@
 import type { Edit, EditKind } from "../languages/edits/edit.ts";
 import { lineKey } from "../languages/edits/observer.ts";
 import type { Location } from "../languages/runtime.ts";
-import type { MistakeKind } from "./mistakes.ts";
+import type { SuspectKind } from "./mistakes.ts";
 import { type Cases, lineOnlyFailuresRun } from "./ranking.ts";
 import type { Trials } from "./trials.ts";
 
@@ -14,8 +14,8 @@ const LINES_OF_A_ROUTINE = 15;
 const DECIDING: readonly EditKind[] = ["comparison", "condition", "logic", "missing-guard", "extra-statement"];
 
 /** A line that the runs speak against, where no edit was found. */
-export interface Guess extends Location {
-  readonly kind: MistakeKind;
+export interface GuessedLine extends Location {
+  readonly kind: SuspectKind;
 }
 
 export interface Clues {
@@ -32,10 +32,10 @@ export interface Clues {
 }
 
 /** What the runs alone can say, the strongest first. No line is better than a wrong one. */
-export async function guesses(clues: Clues, trials: Trials): Promise<Guess[]> {
+export async function guesses(clues: Clues, trials: Trials): Promise<GuessedLine[]> {
   const { cases, edits, nearMisses, typeErrors, reported } = clues;
   const { visits, fault } = cases.first;
-  const as = (kind: MistakeKind, places: readonly (Location | undefined)[]): Guess[] =>
+  const as = (kind: SuspectKind, places: readonly (Location | undefined)[]): GuessedLine[] =>
     places.flatMap((place) => (place ? { file: place.file, line: place.line, kind } : []));
   // Where nothing passes, the code is not written yet, and no line stands out.
   const writes =
@@ -50,7 +50,7 @@ export async function guesses(clues: Clues, trials: Trials): Promise<Guess[]> {
   if (strong.length === 0 && !clues.hasFirst && writes.length > FEW_WRITES) return [];
   // A line that never runs is a routine's header: the check has blamed that routine.
   const header = reported && !visits.has(lineKey(reported)) ? reported : undefined;
-  const isBlamed = ({ file, line }: Guess): number =>
+  const isBlamed = ({ file, line }: GuessedLine): number =>
     Number(file === header?.file && line > header.line && line <= header.line + LINES_OF_A_ROUTINE);
   return [...strong, ...as("last-written", writes)].sort((a, b) => isBlamed(b) - isBlamed(a));
 }

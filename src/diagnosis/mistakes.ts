@@ -1,10 +1,10 @@
 import { type Text, text } from "../common/text.ts";
 import type { EditKind } from "../languages/edits/edit.ts";
 
-export type MistakeKind = EditKind | "type-error" | "stops-here" | "only-in-failures" | "decides" | "last-written";
+export type SuspectKind = EditKind | "type-error" | "stops-here" | "only-in-failures" | "decides" | "last-written";
 
 /** Each kind of mistake, in words that say what to look at and never what to write. */
-export const MISTAKES: Readonly<Record<MistakeKind, Text>> = {
+export const MISTAKES: Readonly<Record<SuspectKind, Text>> = {
   comparison: text(
     "Revisa la comparación, sobre todo en su caso límite.",
     "Check the comparison, above all at its limit.",

@@ -33,14 +33,14 @@ export interface Found {
 
 /** Tries the edits in turn, for those that mend the failing cases and break no other. */
 export function search(queue: readonly Edit[], cases: Cases, trials: Trials, bench: Bench): Promise<Found> {
-  return new Search(queue, cases, trials, bench).run();
+  return new RepairSearch(queue, cases, trials, bench).run();
 }
 
 export function areNear(one: Edit, other: Edit): boolean {
   return one.unit === other.unit && Math.abs(one.line - other.line) <= 1;
 }
 
-class Search {
+class RepairSearch {
   readonly #queue: readonly Edit[];
   readonly #cases: Cases;
   readonly #trials: Trials;

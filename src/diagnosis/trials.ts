@@ -14,7 +14,7 @@ const EFFORT_OF_CHECKS = 0.1;
 const EFFORT_OF_COUNTEREXAMPLES = 0.03;
 
 /** A case that an edit must pass. */
-type Trial = Pick<Witness, "retry" | "effort" | "weight"> & Partial<Pick<Witness, "units">>;
+type RetriedCase = Pick<Witness, "retry" | "effort" | "weight"> & Partial<Pick<Witness, "units">>;
 
 /** What the lab's checks, run again, say of an edit. */
 export interface Verdict {
@@ -51,7 +51,7 @@ export class Trials {
   readonly #seen = new Map<Edit, Seen>();
   readonly #bench: Bench;
   readonly #first: Witness;
-  readonly #guards: Trial[];
+  readonly #guards: RetriedCase[];
   readonly #variants = new Map<Edit, Variant>();
   #waiting: Edit[];
   /** Only the last is kept, to spare memory. */
@@ -94,7 +94,7 @@ export class Trials {
     return seen;
   }
 
-  async passes(edit: Edit, trial: Trial): Promise<boolean> {
+  async passes(edit: Edit, trial: RetriedCase): Promise<boolean> {
     return (await this.#run(edit, trial)).result;
   }
 
@@ -120,7 +120,7 @@ export class Trials {
     return undefined;
   }
 
-  #run(edit: Edit, { retry, effort, weight }: Trial): Promise<{ result: boolean; runs: Observed[] }> {
+  #run(edit: Edit, { retry, effort, weight }: RetriedCase): Promise<{ result: boolean; runs: Observed[] }> {
     const { workshop, mutator } = this.#bench;
     return workshop.during(mutator, { effort, weight, change: { edit, variant: this.#variantOf(edit) } }, retry);
   }

@@ -45,14 +45,14 @@ export async function examine(submission: Submission, settings: ExamSettings): P
     const siblings: CheckResult[] = [];
     for (const check of checks.filter((one) => isSibling(one, selected)))
       siblings.push(toResult(check, await outcomeOf(check), locale));
-    const patient = {
+    const submitted = {
       workshop,
       workspace,
       locale,
       listChecks: () => lab.checks(context),
       hasWholeGroups: !only?.includes("."),
     };
-    const diagnosed = await withDiagnosis(found, settings.diagnoses === false ? new Map() : outcomes, patient);
+    const diagnosed = await withDiagnosis(found, settings.diagnoses === false ? new Map() : outcomes, submitted);
 
     const named = new Set([...results.flatMap(locationsOf), ...(diagnosed.suspects ?? [])].map(({ file }) => file));
     const groups = Object.entries(allGroups(lab)).filter(([id]) => results.some((result) => groupOf(result.id) === id));

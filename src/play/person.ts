@@ -22,7 +22,7 @@ export interface Console {
 }
 
 /** The host of `play`: shows the picture and the program's screen each time that it waits, and passes on what is typed. */
-export class Person implements Host {
+export class PersonHost implements Host {
   readonly #game: Picture;
   readonly #console: Console;
   readonly #monitor: Monitor;

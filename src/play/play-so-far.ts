@@ -7,7 +7,7 @@ import type { OpenGame } from "./play.ts";
 /** Room for every turn of a long run that is drawn with no wait. */
 const CALLS_PER_ANSWER = 200_000;
 
-export interface Standing {
+export interface GameSoFar {
   readonly picture: readonly string[];
   readonly rows: readonly Row[];
   /** What the program waits for. Nothing once it has ended. */
@@ -19,9 +19,9 @@ export interface Standing {
  * Where a program stands after these answers, one for each read and each pause, written as in a keys file.
  * Runs are repeatable, so a page can play by asking again with one answer more, and no run is kept waiting.
  */
-export async function playSoFar(opened: OpenGame, answers: readonly string[]): Promise<Standing> {
+export async function playSoFar(opened: OpenGame, answers: readonly string[]): Promise<GameSoFar> {
   const game = await opened.start();
-  const makeHost = (): Host & { monitor: Monitor; wants: Standing["wants"] } => {
+  const makeHost = (): Host & { monitor: Monitor; wants: GameSoFar["wants"] } => {
     const left = [...answers];
     const monitor = new Monitor(game);
     const read = (wait: Wait): string | Stop => {

@@ -5,7 +5,7 @@ import { recognise } from "../grading/recognise.ts";
 import type { Fault, Program, RunOptions, Workspace } from "../languages/runtime.ts";
 import { decodeText } from "../submission/decode-text.ts";
 import type { Submission } from "../submission/submission.ts";
-import { type Console, Person } from "./person.ts";
+import { type Console, PersonHost } from "./person.ts";
 
 const MAX_DATA_FILE_BYTES = 64 * 1024;
 
@@ -54,7 +54,7 @@ export async function play(submission: Submission, settings: PlaySettings): Prom
     const game = await opened.start();
     for (const notice of opened.notices()) settings.notify(notice);
     const options = { ...opened.options, interactive: true };
-    const { host, ending } = await game.program.run(() => new Person(game, settings.console), options);
+    const { host, ending } = await game.program.run(() => new PersonHost(game, settings.console), options);
     host.show();
     return ending.kind === "fault" ? ending.fault : undefined;
   } finally {

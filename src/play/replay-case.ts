@@ -8,7 +8,7 @@ import { keysIn } from "../kit/dialogue/keys-file.ts";
 import { mutatorFor } from "../languages/edits/find-edits.ts";
 import { Workshop } from "../languages/edits/workshop.ts";
 import type { Submission } from "../submission/submission.ts";
-import { Person } from "./person.ts";
+import { PersonHost } from "./person.ts";
 import type { PlaySettings } from "./play.ts";
 
 const NO_PICTURE = { draws: () => false, picture: () => [], call: () => undefined };
@@ -39,7 +39,7 @@ export async function replayCase(
         ),
       );
     }
-    new Person(game, { ...settings.console, isWatched: false }).relive(events);
+    new PersonHost(game, { ...settings.console, isWatched: false }).relive(events);
     return status === "fail" ? finding : undefined;
   } finally {
     await workspace.close();

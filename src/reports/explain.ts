@@ -1,7 +1,7 @@
 import type { CheckReport, Evidence, Frame, Report } from "../grading/report.ts";
 import type { Location } from "../languages/runtime.ts";
 import { terminalSafe } from "./escape.ts";
-import { indented, type Layout, layoutFor, paragraph, shorten } from "./layout.ts";
+import { indented, layoutFor, paragraph, shorten, type TextLayout } from "./layout.ts";
 import type { RenderOptions } from "./options.ts";
 import { commandsFor } from "./outline.ts";
 import { drawScreens } from "./screens.ts";
@@ -12,7 +12,7 @@ import { type Words, wordsFor } from "./words.ts";
 const MOST_PLACES = 10;
 
 /** Why a check did not pass, as safe lines of text: where, what, the evidence, the hint, and how to repeat it. */
-export function explain(check: CheckReport, report: Report, options: RenderOptions, layout: Layout): string[] {
+export function explain(check: CheckReport, report: Report, options: RenderOptions, layout: TextLayout): string[] {
   const words = wordsFor(report.locale);
   const { paint } = layout;
   const evidence = (check.evidence ?? []).flatMap((item) => ["", ...drawEvidence(item, words, layout)]);
@@ -40,13 +40,13 @@ export function explainPlainly(check: CheckReport, report: Report, options: Rend
   return check.sameAs ? [...lines, terminalSafe(wordsFor(report.locale).see(check.sameAs))] : lines;
 }
 
-function drawLocation(location: Location, report: Report, { paint, width }: Layout): string {
+function drawLocation(location: Location, report: Report, { paint, width }: TextLayout): string {
   const place = terminalSafe(placeName(location));
   const code = terminalSafe(sourceLines(report, location.file)[location.line - 1]?.trim() ?? "");
   return paint.bold(place) + (code && ` │ ${shorten(code, Math.max(40, width - place.length - 3))}`);
 }
 
-function drawEvidence(evidence: Evidence, words: Words, layout: Layout): string[] {
+function drawEvidence(evidence: Evidence, words: Words, layout: TextLayout): string[] {
   switch (evidence.kind) {
     case "code":
       return [
@@ -71,13 +71,13 @@ function drawEvidence(evidence: Evidence, words: Words, layout: Layout): string[
   }
 }
 
-function drawChange(line: string, { paint }: Layout): string {
+function drawChange(line: string, { paint }: TextLayout): string {
   const safe = terminalSafe(line);
   if (line.startsWith("-")) return paint.green(safe);
   return line.startsWith("+") ? paint.red(safe) : safe;
 }
 
-function drawFrame({ title, screens }: Frame, words: Words, layout: Layout): string[] {
+function drawFrame({ title, screens }: Frame, words: Words, layout: TextLayout): string[] {
   const legend = screens.some((screen) => screen.marks?.length) ? [layout.paint.dim(words.marks)] : [];
   return [...paragraph(title, layout), ...drawScreens(screens, layout), ...legend];
 }

@@ -7,25 +7,25 @@ const DEFAULT_WIDTH = 110;
 const NARROWEST = 30;
 
 /** How to set plain text: the colours, the room, and whether sentences wrap. */
-export interface Layout {
+export interface TextLayout {
   readonly paint: ReturnType<typeof picocolors.createColors>;
   readonly width: number;
   readonly wraps: boolean;
 }
 
-export function layoutFor({ colour = false, width }: RenderOptions): Layout {
+export function layoutFor({ colour = false, width }: RenderOptions): TextLayout {
   const room = Math.min(width ?? DEFAULT_WIDTH, 160);
   return { paint: picocolors.createColors(colour), width: room, wraps: width !== undefined };
 }
 
 /** The lines that `draw` makes in what is left after a margin, moved right by that margin. */
-export function indented(margin: number, layout: Layout, draw: (inner: Layout) => readonly string[]): string[] {
+export function indented(margin: number, layout: TextLayout, draw: (inner: TextLayout) => readonly string[]): string[] {
   const lines = draw({ ...layout, width: Math.max(NARROWEST, layout.width - margin) });
   return lines.map((line) => line && " ".repeat(margin) + line);
 }
 
 /** A sentence made safe and broken between words. Lines after the first are moved right by `hang`. */
-export function paragraph(sentence: string, { width, wraps }: Layout, hang = 0): string[] {
+export function paragraph(sentence: string, { width, wraps }: TextLayout, hang = 0): string[] {
   const safe = terminalSafe(sentence);
   if (!wraps) return [safe];
   const [first = "", ...rest] = safe.split(" ");

@@ -1,17 +1,17 @@
 import type { Screen } from "../grading/report.ts";
 import { terminalSafe } from "./escape.ts";
-import type { Layout } from "./layout.ts";
+import type { TextLayout } from "./layout.ts";
 
 const GAP = "  ";
 const POINTER = " <";
 
-interface Cell {
+interface ScreenCell {
   readonly character: string;
   readonly marked: boolean;
 }
 
 /** A screen's rows, with one printable character a cell so that columns stay aligned. */
-export function cellsOf({ rows, marks = [] }: Screen): Cell[][] {
+export function cellsOf({ rows, marks = [] }: Screen): ScreenCell[][] {
   const marked = new Set(marks.map(String));
   return rows.map((row, y) =>
     [...row].map((character, x) => ({
@@ -22,7 +22,7 @@ export function cellsOf({ rows, marks = [] }: Screen): Cell[][] {
 }
 
 /** Screens side by side. When they do not fit, the last ones stay together, because those are the ones to compare. */
-export function drawScreens(screens: readonly Screen[], layout: Layout): string[] {
+export function drawScreens(screens: readonly Screen[], layout: TextLayout): string[] {
   const fitting = screens.findIndex((_, first) => totalWidth(screens.slice(first)) <= layout.width);
   const split = fitting === -1 ? screens.length - 1 : fitting;
   const above = split > 0 ? [...drawScreens(screens.slice(0, split), layout), ""] : [];
@@ -41,7 +41,7 @@ function widthOf({ label, rows }: Screen): number {
 }
 
 /** A marked cell gets a `<` beside its row, and brackets; where they have no room, a `^` under its column. */
-function drawScreen(screen: Screen, { paint }: Layout): string[] {
+function drawScreen(screen: Screen, { paint }: TextLayout): string[] {
   const width = widthOf(screen);
   const rows = cellsOf(screen);
   const lines = rows.map((cells) => {
@@ -56,11 +56,11 @@ function drawScreen(screen: Screen, { paint }: Layout): string[] {
   return [paint.bold(label) + " ".repeat(width - label.length), ...lines, ...(carets.trim() ? [carets] : [])];
 }
 
-function isFree(cell: Cell | undefined): boolean {
+function isFree(cell: ScreenCell | undefined): boolean {
   return cell?.character === " " && !cell.marked;
 }
 
-function bracketAt(cells: readonly Cell[], x: number): string {
+function bracketAt(cells: readonly ScreenCell[], x: number): string {
   const [closes, opens] = [cells[x - 1]?.marked, cells[x + 1]?.marked];
   if (!isFree(cells[x]) || Boolean(closes) === Boolean(opens)) return cells[x]?.character ?? "";
   return opens ? "[" : "]";

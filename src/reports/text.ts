@@ -1,6 +1,6 @@
 import { type CheckReport, hasFailures, type Report, type Status } from "../grading/report.ts";
 import { explain } from "./explain.ts";
-import { indented, type Layout, layoutFor, paragraph } from "./layout.ts";
+import { indented, layoutFor, paragraph, type TextLayout } from "./layout.ts";
 import type { RenderOptions } from "./options.ts";
 import { advice, gradeLines, headingOf, remarks, runFacts, type Section, SYMBOLS, sections } from "./outline.ts";
 import { wordsFor } from "./words.ts";
@@ -19,15 +19,15 @@ export function renderText(report: Report, options: RenderOptions): string {
 }
 
 /** A line that starts with the symbol of its status. */
-export function statusLine(status: Status, sentence: string, layout: Layout): string[] {
+export function statusLine(status: Status, sentence: string, layout: TextLayout): string[] {
   return paragraph(`${SYMBOLS[status]} ${sentence}`, layout, 2).map(layout.paint[COLOURS[status]]);
 }
 
-function drawSection(section: Section, report: Report, options: RenderOptions, layout: Layout): string[] {
+function drawSection(section: Section, report: Report, options: RenderOptions, layout: TextLayout): string[] {
   const { group, passed, explained, folds } = section;
   const words = wordsFor(report.locale);
   const points = group.maxPoints > 0 ? `  ${words.points(group.points, group.maxPoints)}` : "";
-  const drawCheck = (check: CheckReport, inner: Layout) => [
+  const drawCheck = (check: CheckReport, inner: TextLayout) => [
     ...statusLine(check.status, `${headingOf(check)} [${check.id}]`, inner),
     ...indented(2, inner, (innermost) => explain(check, report, options, innermost)),
     "",
@@ -42,7 +42,7 @@ function drawSection(section: Section, report: Report, options: RenderOptions, l
   ];
 }
 
-function drawEnding(report: Report, options: RenderOptions, layout: Layout): string[] {
+function drawEnding(report: Report, options: RenderOptions, layout: TextLayout): string[] {
   const { paint } = layout;
   const [grade, ...details] = gradeLines(report, options);
   const tint = hasFailures(report) ? paint.red : paint.green;

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "yaml";
-import { Comparison } from "../../dist/src/class/likeness/comparison.js";
+import { CopySearch } from "../../dist/src/class/likeness/copy-search.js";
 import { BUILT_IN_LABS } from "../../dist/src/cli/built-in-labs.js";
 import { packagePath } from "../../dist/src/common/package.js";
 import { decodeText } from "../../dist/src/submission/decode-text.js";
@@ -29,7 +29,7 @@ export async function solutionsWrittenApart(lab, language) {
 
 /** The flagged pairs of a class (name: files), each as its two names in order and a score. */
 export async function alikeIn(programs) {
-  const comparison = await Comparison.open(Object.values(BUILT_IN_LABS), []);
+  const comparison = await CopySearch.open(Object.values(BUILT_IN_LABS), []);
   for (const [name, sources] of Object.entries(programs)) {
     const files = Object.entries(sources).map(([path, source]) => ({ path, bytes: Buffer.from(source) }));
     comparison.add({ handin: { name }, workHash: name }, { files });

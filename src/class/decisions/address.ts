@@ -8,7 +8,7 @@ import type { Credited } from "../student.ts";
 import { type Basis, type Choice, computedOf, type Decision, describeChoice, filesOf, matterOf } from "./decision.ts";
 import type { TypedChoice } from "./typed-rows.ts";
 
-export interface Sources {
+export interface DecisionSources {
   readonly recorded: readonly Decision[];
   readonly typed: readonly TypedChoice[];
   readonly shown: LastShown | undefined;
@@ -29,7 +29,7 @@ export function scaleFor({ kind, criterion }: Choice, rubric: Rubric): number | 
 
 /** Gives each decision to the students whom it is about. */
 export function addressDecisions(
-  { recorded, typed, shown }: Sources,
+  { recorded, typed, shown }: DecisionSources,
   { students, roll, rubric, locale }: { students: readonly Credited[]; roll: Roll; rubric: Rubric; locale: Locale },
 ): Addressed {
   const decisions = new Map(students.map((student): [Credited, Decision[]] => [student, []]));

@@ -29,14 +29,14 @@ export interface Choice {
 }
 
 /** A choice about one student, or about all who share a submission. */
-export interface Recorded extends Choice, Basis {
+export interface RecordedDecision extends Choice, Basis {
   readonly submission?: Who | undefined;
   readonly student?: Who | undefined;
   readonly replaces: readonly string[];
 }
 
 /** One from the review page or from a typed row. */
-export interface Decision extends Recorded {
+export interface Decision extends RecordedDecision {
   readonly id: string;
   /** A person, or a file and its row. */
   readonly by: string;

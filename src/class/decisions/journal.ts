@@ -4,14 +4,14 @@ import { packagePath } from "../../common/package.ts";
 import { readJson } from "../../submission/read-json.ts";
 import { slugOf } from "../names.ts";
 import { DECISIONS, type OutFolder } from "../out-folder.ts";
-import type { Decision, Recorded } from "./decision.ts";
+import type { Decision, RecordedDecision } from "./decision.ts";
 
 /** All that one key or click did. */
-export interface Step {
+export interface JournalStep {
   readonly id: string;
   readonly by: string;
   readonly at: string;
-  readonly decisions: readonly Recorded[];
+  readonly decisions: readonly RecordedDecision[];
   readonly undoes?: string | undefined;
 }
 
@@ -21,7 +21,7 @@ export interface Step {
  */
 export class Journal {
   readonly #out: OutFolder;
-  readonly #read = new Map<string, Step>();
+  readonly #read = new Map<string, JournalStep>();
 
   constructor(out: OutFolder) {
     this.#out = out;
@@ -35,10 +35,10 @@ export class Journal {
   }
 
   /** The steps that have not been undone, oldest first. */
-  steps(): Step[] {
+  steps(): JournalStep[] {
     const all = this.names().map((name) => {
       const path = this.#out.pathOf(`${DECISIONS}/${name}`);
-      const step = this.#read.get(name) ?? readJson<Step>(path, packagePath("schemas/decision.schema.json"));
+      const step = this.#read.get(name) ?? readJson<JournalStep>(path, packagePath("schemas/decision.schema.json"));
       this.#read.set(name, step);
       return step;
     });
@@ -55,7 +55,7 @@ export class Journal {
   }
 
   /** Returns once the step is on the disk itself. */
-  add(by: string, content: Pick<Step, "decisions" | "undoes">): void {
+  add(by: string, content: Pick<JournalStep, "decisions" | "undoes">): void {
     const at = new Date().toISOString();
     const id = `${at.replace(/[-:.]/g, "")}-${slugOf(by, randomBytes(4).toString("hex"))}`;
     const step = { schemaVersion: 1, id, by, at, ...content };

@@ -1,6 +1,6 @@
 import { isArchive, isSource } from "../../submission/entry.ts";
 import { groupBy } from "../group-by.ts";
-import type { Item } from "./item.ts";
+import type { DownloadItem } from "./item.ts";
 import type { Layout } from "./layout.ts";
 
 /** One folder, cloned repository, zip or source file a student. */
@@ -17,6 +17,6 @@ export const folder: Layout = {
     ),
 };
 
-function withoutExtension({ name, kind }: Item): string {
+function withoutExtension({ name, kind }: DownloadItem): string {
   return kind === "folder" ? name : name.replace(/(\.tar)?\.[^.]*$/, "");
 }

@@ -7,17 +7,17 @@ import type { Submission } from "../../submission/submission.ts";
 import type { Zip } from "../../submission/zip.ts";
 
 /** A file or folder of a class's download, whether that is on disk or in a zip. Nothing is read until asked for. */
-export interface Item {
+export interface DownloadItem {
   readonly name: string;
   readonly kind: DiskItem["kind"];
-  children(): Item[];
+  children(): DownloadItem[];
   /** A folder's files, relative to it, or the file itself. */
   entries(): Entry[];
   /** As `check` would read it. */
   read(): Promise<Submission>;
 }
 
-export function diskItems(folder: Buffer): Item[] {
+export function diskItems(folder: Buffer): DownloadItem[] {
   return [...listChildren(folder)].map(({ name, kind, location, size }) => {
     const entries = () => (kind === "folder" ? listFolder(location) : [fileEntry(name, location, size)]);
     return {
@@ -30,7 +30,7 @@ export function diskItems(folder: Buffer): Item[] {
   });
 }
 
-export function zipItems({ entries, folders }: Zip): Item[] {
+export function zipItems({ entries, folders }: Zip): DownloadItem[] {
   const contents = new Map<string, { entries: Entry[]; folders: string[] }>();
   const inside = (path: string) => {
     const name = path.split("/", 1)[0] as string;
@@ -38,7 +38,7 @@ export function zipItems({ entries, folders }: Zip): Item[] {
     contents.set(name, content);
     return { content, rest: path.slice(name.length + 1) };
   };
-  const files: Item[] = [];
+  const files: DownloadItem[] = [];
   for (const entry of entries) {
     if (entry.path.includes("/")) {
       const { content, rest } = inside(entry.path);
@@ -49,7 +49,7 @@ export function zipItems({ entries, folders }: Zip): Item[] {
   return [...files, ...[...contents].map(([name, content]) => zipItem(name, "folder", content))];
 }
 
-function zipItem(name: string, kind: Item["kind"], content: Zip): Item {
+function zipItem(name: string, kind: DownloadItem["kind"], content: Zip): DownloadItem {
   return {
     name,
     kind,
@@ -60,7 +60,7 @@ function zipItem(name: string, kind: Item["kind"], content: Zip): Item {
 }
 
 /** The text of a small file. Empty for anything else, and for one that cannot be read. */
-export async function textOf(item: Item | undefined): Promise<string> {
+export async function textOf(item: DownloadItem | undefined): Promise<string> {
   const [entry] = item?.kind === "file" ? item.entries() : [];
   return entry && entry.size <= LIMITS.sourceBytes ? entry.read().then(decodeText, () => "") : "";
 }

@@ -1,7 +1,7 @@
 import type { Entry } from "../../submission/entry.ts";
 import { readEntries } from "../../submission/read-submission.ts";
 import type { Submission } from "../../submission/submission.ts";
-import type { Item } from "./item.ts";
+import type { DownloadItem } from "./item.ts";
 
 export type Lms = "moodle" | "canvas" | "sakai" | "blackboard";
 
@@ -24,7 +24,7 @@ export interface Upload extends Handin {
   read(): Promise<Submission>;
 }
 
-export interface Surroundings {
+export interface DownloadContext {
   /** The folder that holds the submissions in the download. */
   readonly root: string;
   /** The gradebook's ids, if there is one. */
@@ -35,9 +35,9 @@ export interface Surroundings {
 export interface Layout {
   readonly name: Lms | "folder";
   /** Whether this item is, or is part of, a submission in this layout. */
-  claims(item: Item): boolean;
+  claims(item: DownloadItem): boolean;
   /** Gathers the claimed items by student. */
-  handins(items: readonly Item[], surroundings: Surroundings): Promise<Upload[]>;
+  handins(items: readonly DownloadItem[], surroundings: DownloadContext): Promise<Upload[]>;
 }
 
 export function upload(handin: Handin, entries: () => Entry[] | Promise<Entry[]>): Upload {

@@ -1,6 +1,6 @@
 import { type Entry, isToolName } from "../../submission/entry.ts";
 import { groupBy } from "../group-by.ts";
-import type { Item } from "./item.ts";
+import type { DownloadItem } from "./item.ts";
 import { type Layout, upload } from "./layout.ts";
 
 export interface MoodleName {
@@ -42,7 +42,7 @@ function isUpload({ plugin }: MoodleName): boolean {
   return plugin === "file";
 }
 
-function entriesOf(item: Item, file: string): Entry[] {
+function entriesOf(item: DownloadItem, file: string): Entry[] {
   if (isToolName(file)) return [];
   if (item.kind === "file") return item.entries().map((entry) => ({ ...entry, path: file || entry.path }));
   return item.entries().map((entry) => (file ? { ...entry, path: `${file}/${entry.path}` } : entry));

@@ -7,8 +7,8 @@ import { withZipFile } from "../../submission/zip.ts";
 import { blackboard } from "./blackboard.ts";
 import { canvas } from "./canvas.ts";
 import { folder } from "./folder.ts";
-import { diskItems, type Item, zipItems } from "./item.ts";
-import type { Layout, Surroundings, Upload } from "./layout.ts";
+import { type DownloadItem, diskItems, zipItems } from "./item.ts";
+import type { DownloadContext, Layout, Upload } from "./layout.ts";
 import { moodle } from "./moodle.ts";
 import { sakai } from "./sakai.ts";
 import { partsOfOneSubmission } from "./unknown-flat.ts";
@@ -59,15 +59,16 @@ function isLmsDownload(path: string): Promise<boolean> {
   return withZipped(path, new Set(), async ({ layout }) => layout !== "folder").catch(() => false);
 }
 
-async function arrange(items: readonly Item[], surroundings: Surroundings, depth = 0): Promise<Download> {
+async function arrange(items: readonly DownloadItem[], surroundings: DownloadContext, depth = 0): Promise<Download> {
   const candidates = items.filter(folder.claims);
   const lms = PLATFORMS.find((layout) => {
     const claimed = items.filter((item) => item.kind !== "other" && layout.claims(item)).length;
     // One student's oddly named file does not make a flat download of a whole folder.
     return claimed > (layout === canvas || layout === blackboard ? candidates.length / 2 : 0);
   });
-  const inner = !lms && candidates.length === 1 && depth < MAX_WRAPPERS ? (candidates[0] as Item).children() : [];
-  if (isClass(inner)) return arrange(inner, { ...surroundings, root: (candidates[0] as Item).name }, depth + 1);
+  const inner =
+    !lms && candidates.length === 1 && depth < MAX_WRAPPERS ? (candidates[0] as DownloadItem).children() : [];
+  if (isClass(inner)) return arrange(inner, { ...surroundings, root: (candidates[0] as DownloadItem).name }, depth + 1);
   const parts = lms ? undefined : await partsOfOneSubmission(items);
   if (parts) throw unknownFlatDownload(parts);
 
@@ -91,7 +92,7 @@ async function arrange(items: readonly Item[], surroundings: Surroundings, depth
 }
 
 /** Tells a folder that wraps the class from the folder of its only student. */
-function isClass(items: readonly Item[]): boolean {
+function isClass(items: readonly DownloadItem[]): boolean {
   if (items.some((item) => PLATFORMS.some((layout) => layout.claims(item)))) return true;
   const sources = items.filter((item) => item.kind === "file" && isSource(item.name)).length;
   const others = items.filter(folder.claims).length - sources;

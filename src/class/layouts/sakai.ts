@@ -1,6 +1,6 @@
 import { UserError } from "../../common/errors.ts";
 import { isIsoTime } from "../deadlines/times.ts";
-import { type Item, textOf } from "./item.ts";
+import { type DownloadItem, textOf } from "./item.ts";
 import { type Layout, upload } from "./layout.ts";
 
 const ENGLISH = { attachments: "Submission attachment(s)", feedback: "Feedback Attachment(s)" };
@@ -44,7 +44,7 @@ function timeIn(stamp: string): string | undefined {
   return isIsoTime(iso) ? iso : undefined;
 }
 
-function namesIn(item: Item): string[] {
+function namesIn(item: DownloadItem): string[] {
   try {
     return item.children().map((child) => child.name);
   } catch (error) {

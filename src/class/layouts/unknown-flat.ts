@@ -1,7 +1,7 @@
 import { definitionOf, languageOf } from "../../languages/list.ts";
 import { isSource } from "../../submission/entry.ts";
 import { groupBy } from "../group-by.ts";
-import { type Item, textOf } from "./item.ts";
+import { type DownloadItem, textOf } from "./item.ts";
 
 /** Enough to tell by, however large the class. */
 const MOST_READ = 200;
@@ -11,7 +11,7 @@ const SEPARATOR = /[_ -]+/g;
  * Two loose files that are parts of one student's work, if the download is a flat one that no layout knows.
  * Graded a file a student, it would give many wrong grades and no error.
  */
-export async function partsOfOneSubmission(items: readonly Item[]): Promise<[string, string] | undefined> {
+export async function partsOfOneSubmission(items: readonly DownloadItem[]): Promise<[string, string] | undefined> {
   const loose = items.filter(({ kind }) => kind === "file");
   const sources = loose.filter(({ name }) => isSource(name)).slice(0, MOST_READ);
   const marker = loose.find(({ name }) => /\)_timestamp\.txt$/.test(name));
@@ -40,7 +40,7 @@ function tellingNames(names: readonly string[]): string[] {
 }
 
 /** Most files are `<someone>_<part>`, and several people have the same several parts. */
-function repeatedParts(sources: readonly Item[], hasModules: boolean): [string, string] | undefined {
+function repeatedParts(sources: readonly DownloadItem[], hasModules: boolean): [string, string] | undefined {
   const splits = sources.flatMap(({ name }) =>
     [...name.matchAll(SEPARATOR)].map(({ index }) => ({ name, head: name.slice(0, index), tail: name.slice(index) })),
   );

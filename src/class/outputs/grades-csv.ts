@@ -5,8 +5,8 @@ import { terminalSafe } from "../../reports/escape.ts";
 import type { Standing } from "../standing.ts";
 import { isProvisional, overrideOf, reasonsToLook, type Student } from "../student.ts";
 
-type Cell = string | number | false | undefined;
-type Column = [heading: string, (student: Student) => Cell];
+type CsvCell = string | number | false | undefined;
+type Column = [heading: string, (student: Student) => CsvCell];
 
 /** One row a student. `excel` gives the semicolons, decimal commas and BOM that Spanish Excel needs. */
 export function gradesCsv({ students, locale, rubric, run: { excel } }: Standing): string {
@@ -41,7 +41,7 @@ export function gradesCsv({ students, locale, rubric, run: { excel } }: Standing
     [say("dias_de_retraso", "days_late"), ({ lateness }) => lateness?.days],
     ...criteriaOf(rubric).map(({ id }): Column => [`manual_${id}`, ({ marks }) => marks[id]]),
   ];
-  const written = (cell: Cell) =>
+  const written = (cell: CsvCell) =>
     typeof cell === "number" ? String(cell).replace(".", excel ? "," : ".") : terminalSafe(cell || "").trim();
   const rows = students.map((student) => columns.map(([, cellOf]) => written(cellOf(student))));
   return stringify([columns.map(([heading]) => heading), ...rows], {

@@ -2,12 +2,12 @@ import { markup } from "../../reports/markup.ts";
 import type { AlikePair } from "../likeness/pairs.ts";
 import type { OutFolder } from "../out-folder.ts";
 import { loadWork } from "../work-store.ts";
-import type { View } from "./desk.ts";
+import type { DeskView } from "./desk.ts";
 import { listing } from "./listing.ts";
 import { caseLink, navigation, sayIn, shell } from "./shell.ts";
 
 /** Two submissions side by side, with the passages that they share marked. */
-export async function alikePage({ sides, score }: AlikePair, view: View, out: OutFolder): Promise<string> {
+export async function alikePage({ sides, score }: AlikePair, view: DeskView, out: OutFolder): Promise<string> {
   const say = sayIn(view.locale);
   const columns = sides.map(async ({ name, workHash, isArchived, passages }) => {
     const { files } = await loadWork(out, workHash);

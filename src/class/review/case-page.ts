@@ -3,13 +3,13 @@ import { formatKeysFile } from "../../kit/dialogue/keys-file.ts";
 import { type Markup, markup } from "../../reports/markup.ts";
 import { isSource } from "../../submission/entry.ts";
 import type { Work } from "../work-store.ts";
-import type { Case } from "./cases.ts";
+import type { ReviewCase } from "./cases.ts";
 import { decisionPanel } from "./decision-panel.ts";
-import type { View } from "./desk.ts";
+import type { DeskView } from "./desk.ts";
 import { isShown, listing } from "./listing.ts";
 import { navigation, sayIn, shell } from "./shell.ts";
 
-export function casePage(subject: Case, view: View, work: Work, report: Report | undefined): string {
+export function casePage(subject: ReviewCase, view: DeskView, work: Work, report: Report | undefined): string {
   const say = sayIn(view.locale);
   const { key, result } = subject;
   const reportTitle = say("Informe", "Report");
@@ -31,7 +31,7 @@ ${tabs.map((tab, index) => markup`<section id="tab-${tab.key}"${index > 0 && mar
   return shell(view.locale, subject.title, body);
 }
 
-function files({ key, students }: Case, { locale }: View, work: Work, report: Report | undefined): Markup {
+function files({ key, students }: ReviewCase, { locale }: DeskView, work: Work, report: Report | undefined): Markup {
   const comments = [...new Set(students.flatMap((student) => student.comments))];
   const downloads = [...work.documents, ...work.files.filter((file) => !isShown(file))].map(({ path, bytes }) => {
     const address = `file?${new URLSearchParams({ case: key, path })}`;
@@ -54,7 +54,7 @@ function files({ key, students }: Case, { locale }: View, work: Work, report: Re
   return markup`<div id="files" data-live><ul>${downloads}</ul><p>${lead}</p>${listings}</div>`;
 }
 
-function play({ key, result }: Case, { locale, run, rubric }: View, report: Report | undefined): Markup {
+function play({ key, result }: ReviewCase, { locale, run, rubric }: DeskView, report: Report | undefined): Markup {
   const say = sayIn(locale);
   const keys = result?.keys ?? formatKeysFile(report?.keys ?? { keys: {} });
   const source = {

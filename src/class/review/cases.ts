@@ -6,7 +6,7 @@ import type { Standing } from "../standing.ts";
 import { byResult, reasonsToLook, type Student } from "../student.ts";
 
 /** What is reviewed in one go: a submission with all who share it, or a student who has none. */
-export interface Case {
+export interface ReviewCase {
   /** Names it in addresses, and is the same after another batch. */
   readonly key: string;
   readonly title: string;
@@ -22,10 +22,10 @@ export interface Case {
 export interface SharedCause {
   readonly title: string;
   readonly hint: string | undefined;
-  readonly cases: readonly Case[];
+  readonly cases: readonly ReviewCase[];
 }
 
-export function casesOf({ run, students }: Standing): Case[] {
+export function casesOf({ run, students }: Standing): ReviewCase[] {
   const teams = byResult(students);
   const { compare } = new Intl.Collator("es", { numeric: true });
   return [
@@ -34,7 +34,7 @@ export function casesOf({ run, students }: Standing): Case[] {
   ].sort((first, second) => compare(first.title, second.title));
 }
 
-function caseOf(kind: string, { name, id }: Who, result: Result | undefined, students: readonly Student[]): Case {
+function caseOf(kind: string, { name, id }: Who, result: Result | undefined, students: readonly Student[]): ReviewCase {
   const reasons = [
     ...groupBy(
       students.flatMap((student) => reasonsToLook(student).map((reason) => ({ student, reason }))),
@@ -58,7 +58,7 @@ function caseOf(kind: string, { name, id }: Who, result: Result | undefined, stu
 }
 
 /** The commonest first. */
-export function sharedCauses(cases: readonly Case[], { locale }: Standing): SharedCause[] {
+export function sharedCauses(cases: readonly ReviewCase[], { locale }: Standing): SharedCause[] {
   const failures = cases.flatMap((each) => {
     const { summary, problem } = (each.students.length > 0 && each.result) || {};
     // A problem starts with the name of the student's file.
@@ -75,7 +75,7 @@ export function sharedCauses(cases: readonly Case[], { locale }: Standing): Shar
 }
 
 /** The comments made so far, the most used first. */
-export function earlierComments(cases: readonly Case[]): string[] {
+export function earlierComments(cases: readonly ReviewCase[]): string[] {
   const comments = cases.flatMap(({ decisions }) => decisions.filter(({ kind }) => kind === "comment"));
   return [...groupBy(comments, ({ text }) => text)].sort(([, a], [, b]) => b.length - a.length).map(([text]) => text);
 }

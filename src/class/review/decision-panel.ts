@@ -5,13 +5,13 @@ import { scaleFor } from "../decisions/address.ts";
 import { type Decision, describeChoice, isCurrent, isForFiles, matterOf } from "../decisions/decision.ts";
 import { groupBy } from "../group-by.ts";
 import { gradeLines } from "../outputs/grade-lines.ts";
-import { type Case, earlierComments } from "./cases.ts";
-import type { View } from "./desk.ts";
+import { earlierComments, type ReviewCase } from "./cases.ts";
+import type { DeskView } from "./desk.ts";
 import { viewOf } from "./orders.ts";
 import { commentBox, sayIn } from "./shell.ts";
 
 /** The grade as it stands, and all that a person can do about it. `paths` are the files that take comments. */
-export function decisionPanel(subject: Case, view: View, paths: readonly string[]): Markup {
+export function decisionPanel(subject: ReviewCase, view: DeskView, paths: readonly string[]): Markup {
   const say = sayIn(view.locale);
   const { students, result } = subject;
   if (students.length === 0) {
@@ -46,7 +46,7 @@ ${late}
 <ul id="decisions" data-live>${subject.decisions.map((decision) => entry(decision, subject, view))}</ul></aside>`;
 }
 
-function standing(subject: Case, view: View): Markup {
+function standing(subject: ReviewCase, view: DeskView): Markup {
   const { students, reasons, decisions, result } = subject;
   const alike = [...groupBy(students, (student) => gradeLines(student, view).join("\n"))];
   const grades = alike.map(([lines, some]) => {
@@ -65,7 +65,7 @@ ${details.map((line) => markup`<p>${line}</p>`)}`;
 ${grades}${reasons.map((reason) => markup`<p class="remark">${reason}</p>`)}${pairs.slice(0, 5)}</div>`;
 }
 
-function marks({ students }: Case, { rubric, locale }: View): Markup[] {
+function marks({ students }: ReviewCase, { rubric, locale }: DeskView): Markup[] {
   return criteriaOf(rubric).map(({ id, title, outOf }, index) => {
     const [mark, ...others] = new Set(students.map((student) => student.marks[id]));
     const value = mark !== undefined && others.length === 0 && wordsFor(locale).number(mark);
@@ -74,7 +74,7 @@ function marks({ students }: Case, { rubric, locale }: View): Markup[] {
   });
 }
 
-function entry(decision: Decision, { result, decisions }: Case, { rubric, locale }: View): Markup {
+function entry(decision: Decision, { result, decisions }: ReviewCase, { rubric, locale }: DeskView): Markup {
   const say = sayIn(locale);
   const { id, by, student, text } = decision;
   const matter = matterOf(decision);

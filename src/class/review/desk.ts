@@ -3,7 +3,7 @@ import { setTimeout } from "node:timers/promises";
 import { UserError } from "../../common/errors.ts";
 import { type ClassRun, loadRun, RUN_FILE, saveRun } from "../class-run.ts";
 import { EXTENSIONS_FILE } from "../deadlines/sheets.ts";
-import { Journal, type Step } from "../decisions/journal.ts";
+import { Journal, type JournalStep } from "../decisions/journal.ts";
 import { typedFiles } from "../decisions/typed-rows.ts";
 import { keysFileOf, readKeys } from "../keys-folder.ts";
 import { KEYS, type OutFolder } from "../out-folder.ts";
@@ -11,7 +11,7 @@ import { publish } from "../publish.ts";
 import type { Result } from "../result.ts";
 import { assess, type Standing } from "../standing.ts";
 import { loadWork } from "../work-store.ts";
-import { type Case, casesOf } from "./cases.ts";
+import { casesOf, type ReviewCase } from "./cases.ts";
 import { decisionsFrom, type Form, refuse, refuseOutdated, viewOf } from "./orders.ts";
 import type { Runner } from "./runner.ts";
 
@@ -19,12 +19,12 @@ import type { Runner } from "./runner.ts";
 const MOST_WAIT_MS = 2_000;
 
 /** The class as the pages show it. */
-export interface View extends Standing {
-  readonly cases: readonly Case[];
+export interface DeskView extends Standing {
+  readonly cases: readonly ReviewCase[];
   /** Who is reviewing. */
   readonly by: string;
   /** Their latest step, which they can undo. */
-  readonly lastStep: Step | undefined;
+  readonly lastStep: JournalStep | undefined;
 }
 
 /** An output folder under review. The folder is the truth: whatever changes in it is read, and reaches the outputs. */
@@ -33,7 +33,7 @@ export class Desk {
   readonly runner: Runner;
   readonly #by: string;
   readonly #journal: Journal;
-  #known: { readonly signature: string; readonly view: View } | undefined;
+  #known: { readonly signature: string; readonly view: DeskView } | undefined;
   #turn: Promise<unknown> = Promise.resolve();
   #publishing: Promise<void> = Promise.resolve();
 
@@ -44,7 +44,7 @@ export class Desk {
     this.#journal = new Journal(out);
   }
 
-  view(): Promise<View> {
+  view(): Promise<DeskView> {
     return this.#inTurn(() => this.#refresh());
   }
 
@@ -53,7 +53,7 @@ export class Desk {
     return this.#change(async (view) => {
       const subjects = form.getAll("case").map((key) => findCase(view, key));
       if (subjects.length === 0) refuse("No hay ninguna entrega marcada.", "No submission is ticked.");
-      const [first] = subjects as [Case];
+      const [first] = subjects as [ReviewCase];
       if (form.has("view") && form.get("view") !== viewOf(first, view)) refuseOutdated();
       const work = form.get("line") && first.result ? await loadWork(this.out, first.result.workHash) : undefined;
       this.#journal.add(this.#by, {
@@ -97,7 +97,7 @@ export class Desk {
     await this.#publishing.finally(() => this.runner.close());
   }
 
-  #change(act: (view: View) => Promise<void>): Promise<void> {
+  #change(act: (view: DeskView) => Promise<void>): Promise<void> {
     return this.#inTurn(async () => {
       await act(await this.#refresh());
       await this.#refresh();
@@ -111,7 +111,7 @@ export class Desk {
     return outcome;
   }
 
-  async #refresh(): Promise<View> {
+  async #refresh(): Promise<DeskView> {
     const signature = this.#signature();
     if (this.#known?.signature === signature) return this.#known.view;
     const run = loadRun(this.out);
@@ -126,7 +126,7 @@ export class Desk {
     return view;
   }
 
-  async #publish(view: View): Promise<void> {
+  async #publish(view: DeskView): Promise<void> {
     if (this.#known?.view !== view) return;
     try {
       await publish(view, this.out);
@@ -163,13 +163,13 @@ export class Desk {
   }
 }
 
-export function findCase({ cases }: View, key: string | null | undefined): Case {
+export function findCase({ cases }: DeskView, key: string | null | undefined): ReviewCase {
   return (
     cases.find((each) => each.key === key) ??
     refuse("Esa entrega ya no está en la clase.", "That submission is no longer in the class.")
   );
 }
 
-export function playable({ result }: Case): Result {
+export function playable({ result }: ReviewCase): Result {
   return result?.filesHash ? result : refuse("No hay ningún programa.", "There is no program.");
 }

@@ -9,7 +9,7 @@ import {
   isCurrent,
   isOverride,
   matterOf,
-  type Recorded,
+  type RecordedDecision,
   type Who,
 } from "../decisions/decision.ts";
 import { parseRuling } from "../decisions/typed-rows.ts";
@@ -17,7 +17,7 @@ import type { Standing } from "../standing.ts";
 import type { Student } from "../student.ts";
 import { parseNumber } from "../table.ts";
 import type { Work } from "../work-store.ts";
-import type { Case } from "./cases.ts";
+import type { ReviewCase } from "./cases.ts";
 
 const MAX_TEXT = 10_000;
 
@@ -25,7 +25,7 @@ const MAX_TEXT = 10_000;
 export type Form = URLSearchParams;
 
 /** All that a decision on this case rests on. A form that was drawn for anything else is refused. */
-export function viewOf({ result, students }: Case, { rubric }: Standing): string {
+export function viewOf({ result, students }: ReviewCase, { rubric }: Standing): string {
   return JSON.stringify([
     filesOf(result),
     result?.summary?.score,
@@ -36,13 +36,18 @@ export function viewOf({ result, students }: Case, { rubric }: Standing): string
 }
 
 /** The decisions that a form asks for. Each replaces only what its author could see, so that a race is a conflict. */
-export function decisionsFrom(form: Form, subject: Case, standing: Standing, work: Work | undefined): Recorded[] {
+export function decisionsFrom(
+  form: Form,
+  subject: ReviewCase,
+  standing: Standing,
+  work: Work | undefined,
+): RecordedDecision[] {
   const { result, students, decisions } = subject;
   if (students.length === 0) refuse("Esta entrega no cuenta para nadie.", "This submission counts for nobody.");
   const seen = new Set(form.get("seen")?.split(" "));
-  const record = (choice: Choice, named: Who | undefined, earlier?: Decision): Recorded => {
+  const record = (choice: Choice, named: Who | undefined, earlier?: Decision): RecordedDecision => {
     const student = result ? (students.length > 1 ? named : undefined) : students[0];
-    const isRival = (other: Recorded) =>
+    const isRival = (other: RecordedDecision) =>
       matterOf(other) !== undefined &&
       matterOf(other) === matterOf(choice.criterion ? { ...choice, kind: "mark" } : choice) &&
       (students.length === 1 || (other.student?.name === student?.name && other.student?.id === student?.id));
@@ -95,13 +100,13 @@ export function refuseOutdated(): never {
   );
 }
 
-function choiceAbout(earlier: Recorded | undefined, action: "keep" | "withdraw"): Choice {
+function choiceAbout(earlier: RecordedDecision | undefined, action: "keep" | "withdraw"): Choice {
   if (!earlier) return refuse("Esa decisión ya no está.", "That decision is no longer there.");
   const { kind, value, criterion, text, place } = earlier;
   return action === "keep" ? { kind, value, criterion, text, place } : { kind: "withdraw", text: "" };
 }
 
-function choiceIn(form: Form, { result }: Case, { rubric }: Standing, work: Work | undefined): Choice {
+function choiceIn(form: Form, { result }: ReviewCase, { rubric }: Standing, work: Work | undefined): Choice {
   const typed = form.get("value")?.trim() ?? "";
   const words = (form.get("text") ?? "").replace(/\r\n?/g, "\n").trim();
   if (words.length > MAX_TEXT)

@@ -2,11 +2,11 @@ import { type Markup, markup } from "../../reports/markup.ts";
 import { fillGradebook } from "../gradebooks/fill-gradebook.ts";
 import { listNotices } from "../outputs/notices.ts";
 import { isProvisional } from "../student.ts";
-import { type Case, earlierComments, type SharedCause, sharedCauses } from "./cases.ts";
-import type { View } from "./desk.ts";
+import { earlierComments, type ReviewCase, type SharedCause, sharedCauses } from "./cases.ts";
+import type { DeskView } from "./desk.ts";
 import { caseLink, commentBox, gradesOf, navigation, sayIn, shell } from "./shell.ts";
 
-export function queuePage(view: View): string {
+export function queuePage(view: DeskView): string {
   const { cases, locale, students, run } = view;
   const say = sayIn(locale);
   const waiting = cases.filter(({ reasons }) => reasons.length > 0);
@@ -40,7 +40,7 @@ ${notices.map(({ title: heading, items }) => markup`<details><summary>${heading}
   return shell(locale, title, body);
 }
 
-function table(cases: readonly Case[], { locale }: View): Markup {
+function table(cases: readonly ReviewCase[], { locale }: DeskView): Markup {
   const rows = cases.map(
     (each) =>
       markup`<tr><th scope="row">${caseLink(each)}</th><td class="number">${gradesOf(each, locale)}</td><td>${each.reasons.join(" ")}</td></tr>\n`,
@@ -48,7 +48,7 @@ function table(cases: readonly Case[], { locale }: View): Markup {
   return markup`<table>${rows}</table>`;
 }
 
-function causeForm({ title, hint, cases }: SharedCause, earlier: readonly string[], { locale }: View): Markup {
+function causeForm({ title, hint, cases }: SharedCause, earlier: readonly string[], { locale }: DeskView): Markup {
   const ticks = cases.map(
     (each) =>
       markup`<li><input type="checkbox" name="case" value="${each.key}" aria-label="${each.title}" checked> ${caseLink(each)}</li>`,

@@ -6,18 +6,18 @@ import { reportOf } from "../publish.ts";
 import { loadWork, type Work } from "../work-store.ts";
 import { alikePage } from "./alike-page.ts";
 import { casePage } from "./case-page.ts";
-import type { Case } from "./cases.ts";
+import type { ReviewCase } from "./cases.ts";
 import { type Desk, findCase, playable } from "./desk.ts";
 import { type Form, refuse } from "./orders.ts";
 import { queuePage } from "./queue-page.ts";
 
-export interface Reply {
+export interface HttpReply {
   readonly type: string;
   readonly body: string | Uint8Array;
   readonly headers?: Readonly<Record<string, string>>;
 }
 
-type Route = (desk: Desk, fields: Form) => Promise<Reply>;
+type Route = (desk: Desk, fields: Form) => Promise<HttpReply>;
 
 /** What a browser shows without running anything of the student's. Any other file is downloaded. */
 const HARMLESS: Readonly<Record<string, string>> = {
@@ -28,8 +28,8 @@ const HARMLESS: Readonly<Record<string, string>> = {
   gif: "image/gif",
 };
 
-export const html = (body: string): Reply => ({ type: "text/html; charset=utf-8", body });
-export const json = (value: object): Reply => ({ type: "application/json", body: JSON.stringify(value) });
+export const html = (body: string): HttpReply => ({ type: "text/html; charset=utf-8", body });
+export const json = (value: object): HttpReply => ({ type: "application/json", body: JSON.stringify(value) });
 const asset =
   (type: string, ...paths: string[]): Route =>
   async () => ({ type: `${type}; charset=utf-8`, body: paths.map(readPackageFile).join("") });
@@ -85,6 +85,6 @@ export const ROUTES: ReadonlyMap<string, Route> = new Map(
   }),
 );
 
-async function workOf({ result }: Case, { out }: Desk): Promise<Work> {
+async function workOf({ result }: ReviewCase, { out }: Desk): Promise<Work> {
   return result ? loadWork(out, result.workHash) : { files: [], documents: [] };
 }

@@ -1,7 +1,7 @@
 import { graderFingerprint } from "../../grading/fingerprint.ts";
 import { type ExamSettings, Grader } from "../../grading/grader.ts";
 import { WorkerPool } from "../../grading/worker-pool.ts";
-import type { ClassRun, RunOptions } from "../class-run.ts";
+import type { BatchRunOptions, ClassRun } from "../class-run.ts";
 import { ExaminationStore } from "../examination-store.ts";
 import { gradeFiles } from "../grade-class.ts";
 import type { OutFolder } from "../out-folder.ts";
@@ -13,11 +13,11 @@ import type { PlayReply, PlayTask } from "./play-worker.ts";
 /** Runs students' programs for the review page. Nothing is started, and no lab is looked for, until one is needed. */
 export class Runner {
   readonly #out: OutFolder;
-  readonly #settingsFor: (options: RunOptions) => ExamSettings;
+  readonly #settingsFor: (options: BatchRunOptions) => ExamSettings;
   #grader: Grader | undefined;
   #player: WorkerPool<PlayTask, PlayReply> | undefined;
 
-  constructor(out: OutFolder, settingsFor: (options: RunOptions) => ExamSettings) {
+  constructor(out: OutFolder, settingsFor: (options: BatchRunOptions) => ExamSettings) {
     this.#out = out;
     this.#settingsFor = settingsFor;
   }

@@ -7,7 +7,7 @@ import { type Locale, text } from "../../common/text.ts";
 import { markup } from "../../reports/markup.ts";
 import type { Desk } from "./desk.ts";
 import { refuse } from "./orders.ts";
-import { html, json, type Reply, ROUTES } from "./routes.ts";
+import { type HttpReply, html, json, ROUTES } from "./routes.ts";
 import { shell } from "./shell.ts";
 
 const LOOPBACK = "127.0.0.1";
@@ -67,7 +67,7 @@ async function answer(
   request: IncomingMessage,
   address: string,
   { desk, locale }: { desk: Desk; locale: Locale },
-): Promise<[number, Reply]> {
+): Promise<[number, HttpReply]> {
   const [path, query] = address.split("?", 2);
   const route = ROUTES.get(`${request.method} ${path}`);
   if (!route) return [404, plain(text("No existe esa página.", "There is no such page.")[locale])];
@@ -106,6 +106,6 @@ async function readBody(request: IncomingMessage): Promise<string> {
     : refuse("El formulario pasa de 1 MB.", "The form is past 1 MB.");
 }
 
-function plain(body: string): Reply {
+function plain(body: string): HttpReply {
   return { type: "text/plain; charset=utf-8", body };
 }

@@ -3,19 +3,19 @@ import { type Markup, markup } from "../../reports/markup.ts";
 import { wordsFor } from "../../reports/words.ts";
 import { describeChoice } from "../decisions/decision.ts";
 import { isProvisional } from "../student.ts";
-import type { Case } from "./cases.ts";
-import type { View } from "./desk.ts";
+import type { ReviewCase } from "./cases.ts";
+import type { DeskView } from "./desk.ts";
 
 export function sayIn(locale: Locale): (es: string, en: string) => string {
   return (es, en) => text(es, en)[locale];
 }
 
 /** Every page is at the root, so that a relative address keeps the token. */
-export function caseLink({ key, title }: Case): Markup {
+export function caseLink({ key, title }: ReviewCase): Markup {
   return markup`<a href="case?case=${key}">${title}</a>`;
 }
 
-export function gradesOf({ students }: Case, locale: Locale): string {
+export function gradesOf({ students }: ReviewCase, locale: Locale): string {
   const grades = students.map((student) =>
     student.grade === undefined ? "–" : wordsFor(locale).number(student.grade) + (isProvisional(student) ? "*" : ""),
   );
@@ -43,14 +43,14 @@ ${body}
 }
 
 /** The bar of every page. `current` is the case on show. */
-export function navigation(view: View, current?: Case): Markup {
+export function navigation(view: DeskView, current?: ReviewCase): Markup {
   const { cases, lastStep, locale, by } = view;
   const say = sayIn(locale);
   const at = current ? cases.indexOf(current) : -1;
   const waiting = [...cases.slice(at + 1), ...cases.slice(0, Math.max(0, at))].find(
     ({ reasons }) => reasons.length > 0,
   );
-  const go = (key: string, label: string, target: Case | undefined) =>
+  const go = (key: string, label: string, target: ReviewCase | undefined) =>
     markup`<a data-key="${key}" href="${target ? `case?case=${target.key}` : "./"}"><kbd>${key}</kbd> ${label}</a>`;
   const [last, ...rest] = lastStep?.decisions ?? [];
   const undo =

@@ -12,14 +12,14 @@ export function mutatorFor(language: Language): Promise<Mutator> {
 }
 
 /** What a run tells of a file. */
-export interface Sighting {
+export interface RunCoverage {
   /** The lab's units that it was linked to. */
   readonly supplied: readonly Unit[];
   hasRun(line: number): boolean;
 }
 
 /** Every small edit to one file, each once; after a run, only those that could change it. A file that cannot be parsed has none. */
-export function findEdits(unit: Unit, mutator: Mutator, sighting?: Sighting): Edit[] {
+export function findEdits(unit: Unit, mutator: Mutator, sighting?: RunCoverage): Edit[] {
   const { dialect } = mutator;
   const source = mutator.sourceOf(unit);
   const { bodies: roots, proposals: own } = mutator.outline(unit, sighting?.supplied ?? []);

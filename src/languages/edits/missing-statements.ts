@@ -1,4 +1,12 @@
-import { allBodies, type Body, type Dialect, type Routine, type Scope, type Span, type Variable } from "./outline.ts";
+import {
+  allBodies,
+  type Body,
+  type CallableRoutine,
+  type Dialect,
+  type Scope,
+  type Span,
+  type Variable,
+} from "./outline.ts";
 import { partsOf, statementsIn, type Usage, writeOf } from "./usage.ts";
 
 const MAX_BORROWED = 30;
@@ -95,7 +103,7 @@ function namesIn({ variables, routines }: Scope): string[] {
 }
 
 /** A few ways to call a routine. Each parameter is given its namesake first, and then the nearest values of its type. */
-function callsOf({ name, parameters }: Routine, values: readonly Variable[]): string[] {
+function callsOf({ name, parameters }: CallableRoutine, values: readonly Variable[]): string[] {
   let lists: string[][] = [[]];
   for (const parameter of parameters) {
     const isNamesake = (value: Variable): number => Number(value.name.toLowerCase() === parameter.name.toLowerCase());

@@ -63,7 +63,7 @@ export interface Variable {
   readonly isConstant?: boolean | undefined;
 }
 
-export interface Routine {
+export interface CallableRoutine {
   readonly name: string;
   readonly parameters: readonly Variable[];
   /** A call to a routine that nothing calls is the likeliest to be missing. */
@@ -80,7 +80,7 @@ export interface Scope {
   /** The statements that leave the routine from here. */
   readonly exits: readonly string[];
   /** Those that are worth calling for what they do. */
-  readonly routines: readonly Routine[];
+  readonly routines: readonly CallableRoutine[];
   /** Other calls that could be made here, which only the language knows of. */
   readonly calls: readonly { readonly text: string; readonly isUnused: boolean }[];
   /** Whether a variable gets its value other than by an assignment, as a parameter or a loop's counter does. */

@@ -9,13 +9,13 @@ const CHANCE = "<chance>";
 const MIRRORED: Readonly<Record<string, string>> = { "<": ">", "<=": ">=", ">": "<", ">=": "<=" };
 
 /** Its declaration, or its name if the file has none. */
-type Variable = Code | string;
+type KnownVariable = Code | string;
 
 /** A statement whose only effect is on plain variables. */
 type Action =
-  | { readonly target: Variable; readonly reads: readonly Variable[] }
+  | { readonly target: KnownVariable; readonly reads: readonly KnownVariable[] }
   /** A branch or an inner loop, whose body may not run at all. */
-  | { readonly body: readonly Action[]; readonly reads: readonly Variable[] };
+  | { readonly body: readonly Action[]; readonly reads: readonly KnownVariable[] };
 
 /** A loop that ends, because it moves a counter by a fixed step towards a limit. */
 export interface CountedLoop {
@@ -27,7 +27,7 @@ export interface CountedLoop {
   /** What compares the two on each pass, where that is written out. */
   readonly test: Code | undefined;
   /** The variables that the limit is worked out from. */
-  readonly limitReads: readonly Variable[];
+  readonly limitReads: readonly KnownVariable[];
   /** Without the counter's own step. */
   readonly body: readonly Action[];
 }
@@ -68,7 +68,7 @@ export class Waits {
     return this.#scopes().declarationOf(name);
   }
 
-  #variable(name: Code): Variable {
+  #variable(name: Code): KnownVariable {
     return this.declarationOf(name) ?? name.text;
   }
 
@@ -180,7 +180,7 @@ export class Waits {
   }
 
   /** The variable that an assignment changes, if no other can share what is changed. */
-  #targetOf({ parts }: Code): Variable | undefined {
+  #targetOf({ parts }: Code): KnownVariable | undefined {
     const place = parts[0] as Code;
     if (place.kind === "name") return this.#variable(place);
     const array = place.kind === "element" ? variableOf(place) : undefined;
@@ -189,7 +189,7 @@ export class Waits {
   }
 
   /** The variables in some expressions. Nothing if working them out may have an effect. */
-  #reads(expressions: readonly Code[]): Variable[] | undefined {
+  #reads(expressions: readonly Code[]): KnownVariable[] | undefined {
     const all = expressions.flatMap((expression) => findAll(expression, () => true));
     if (!all.every(hasNoEffect)) return undefined;
     return all.flatMap((code) => {
@@ -207,7 +207,7 @@ export class Waits {
       // Set first, so that a routine which calls itself is not idle.
       this.#idleRoutines.set(routine, false);
       const actions = this.#actions([bodyOf(routine)]);
-      const isOwn = (variable: Variable): boolean =>
+      const isOwn = (variable: KnownVariable): boolean =>
         isPrivate(variable) && [...this.#scopes().around(variable)].includes(routine);
       this.#idleRoutines.set(routine, actions !== undefined && targetsOf(actions).every(isOwn));
     }
@@ -215,7 +215,7 @@ export class Waits {
   }
 
   /** Whether the value that a loop leaves in a variable may be read, other than to work out that same variable. */
-  #isUsed(variable: Variable, loop: Code): boolean {
+  #isUsed(variable: KnownVariable, loop: Code): boolean {
     if (!isPrivate(variable)) return true;
     const scopes = this.#scopes();
     const ignoresValue = (code: Code): boolean => {
@@ -305,15 +305,15 @@ function hasNoEffect({ kind, effect }: Code): boolean {
 }
 
 /** Whether only the names in this file can reach it. */
-function isPrivate(variable: Variable): variable is Code {
+function isPrivate(variable: KnownVariable): variable is Code {
   return typeof variable !== "string" && variable.kind === "variable" && !variable.isShared;
 }
 
-function targetsOf(actions: readonly Action[]): Variable[] {
+function targetsOf(actions: readonly Action[]): KnownVariable[] {
   return actions.flatMap((action) => ("target" in action ? [action.target] : targetsOf(action.body)));
 }
 
-function readsOf(actions: readonly Action[]): Variable[] {
+function readsOf(actions: readonly Action[]): KnownVariable[] {
   return actions.flatMap((action) => [...action.reads, ...("body" in action ? readsOf(action.body) : [])]);
 }
 

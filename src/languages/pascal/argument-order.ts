@@ -1,14 +1,14 @@
 // Turbo Pascal works out a call's arguments from left to right, and Free Pascal in any order. Where that can show, the
 // call moves into a routine of its own, which first stores each value in turn.
-import { Cursor } from "./cursor.ts";
+import { TokenCursor } from "./cursor.ts";
 import type { Edits } from "./edits.ts";
-import { type Block, type Routine, routinesOf, type Span, statementsOf } from "./syntax.ts";
+import { type Block, type PascalRoutine, routinesOf, statementsOf, type TokenSpan } from "./syntax.ts";
 import type { PascalUnit } from "./unit.ts";
 
 /** `units` are all those of the program. */
 export function orderArguments(unit: PascalUnit, units: readonly PascalUnit[], edits: Edits): void {
   const acting = actingFunctions(units);
-  const acts = ({ first, last }: Span): boolean =>
+  const acts = ({ first, last }: TokenSpan): boolean =>
     unit.tokens.slice(first, last + 1).some(({ lower }) => acting.has(lower));
 
   function order(at: number, { body }: Block): void {
@@ -21,7 +21,7 @@ export function orderArguments(unit: PascalUnit, units: readonly PascalUnit[], e
     const variables = stored.map(({ place }) => `var PgArg${place}: ${header.types[place]};`);
     const stores = stored.map(({ arg, place }) => `PgArg${place} := ${edits.textOf(arg)};`);
     for (const { arg, place } of stored) edits.replace(arg, `PgArg${place}`);
-    const [name, call] = [`PgCall${at}`, { first: at, last: (args.at(-1) as Span).last + 1 }];
+    const [name, call] = [`PgCall${at}`, { first: at, last: (args.at(-1) as TokenSpan).last + 1 }];
     const scopes = statementsOf(body)
       .filter(({ kind, children: [inner] }) => kind === "with" && inner && inner.first <= at && at <= inner.last)
       .map(({ first, children }) => edits.textOf({ first, last: (children[0]?.first ?? 0) - 1 }));
@@ -52,9 +52,9 @@ export function orderArguments(unit: PascalUnit, units: readonly PascalUnit[], e
 }
 
 /** What stands between the commas of the bracket that opens here. */
-export function argumentsAt({ tokens }: PascalUnit, bracket: number): Span[] {
-  const cursor = new Cursor(tokens);
-  const args: Span[] = [];
+export function argumentsAt({ tokens }: PascalUnit, bracket: number): TokenSpan[] {
+  const cursor = new TokenCursor(tokens);
+  const args: TokenSpan[] = [];
   cursor.at = bracket + 1;
   do {
     const first = cursor.at;
@@ -67,7 +67,7 @@ export function argumentsAt({ tokens }: PascalUnit, bracket: number): Span[] {
 /** The student's functions that do more than work out their result. */
 function actingFunctions(units: readonly PascalUnit[]): Set<string> {
   const acting = new Set(["readkey"]);
-  const acts = ({ name, declarations, body }: Routine, { tokens }: PascalUnit): boolean => {
+  const acts = ({ name, declarations, body }: PascalRoutine, { tokens }: PascalUnit): boolean => {
     const own = [name, ...declarations.flatMap(({ names }) => names)].map(({ lower }) => lower).concat("result");
     return statementsOf(body).some(({ kind, first, last }) => {
       const words = tokens.slice(first, last + 1).map(({ lower }) => lower);

@@ -79,7 +79,7 @@ const SEMICOLONS = text(
 );
 
 /** A routine that one of the student's units offers. */
-interface Offered {
+interface OfferedName {
   readonly unit: PascalUnit;
   readonly header: Declaration;
   readonly name: string;
@@ -111,7 +111,7 @@ export function compileFault(error: CompileError, linked: Linked, spanish?: stri
 }
 
 /** An error in one of the lab's units shows that the student's declarations do not fit the lab's. */
-function headerFault({ es, en }: Text, routine: Offered | undefined): Fault {
+function headerFault({ es, en }: Text, routine: OfferedName | undefined): Fault {
   const hint = text(
     "Compara sus nombres, sus parámetros y el orden de estos con los del enunciado.",
     "Compare their names, their parameters and the order of those with the handout's.",
@@ -136,7 +136,7 @@ function headerFault({ es, en }: Text, routine: Offered | undefined): Fault {
 }
 
 /** The routines of the student's other units that a line names. */
-function routinesCalled(caller: PascalUnit, line: number, { units }: Linked): Offered[] {
+function routinesCalled(caller: PascalUnit, line: number, { units }: Linked): OfferedName[] {
   const offered = units
     .filter((unit) => unit.isStudents && unit !== caller)
     .flatMap((unit) =>
@@ -149,7 +149,7 @@ function routinesCalled(caller: PascalUnit, line: number, { units }: Linked): Of
 }
 
 /** What a plain type name in a routine's header stands for. */
-function describeTypes({ unit, header, name }: Offered): Text | undefined {
+function describeTypes({ unit, header, name }: OfferedName): Text | undefined {
   const words = unit.textOf(header).toLowerCase().split(/\W+/);
   const alias = unit.syntax.declarations.find(
     ({ as, names, first, last }) => as === "type" && last === first + 2 && words.includes(names[0]?.lower ?? ""),

@@ -3,7 +3,7 @@ import type { Token } from "./tokens.ts";
 const MAX_DEPTH = 200;
 
 /** A position in a file's code tokens. It gives up, by jumping to the end, on what it cannot follow. */
-export class Cursor {
+export class TokenCursor {
   readonly tokens: readonly Token[];
   at = 0;
   hasGivenUp = false;

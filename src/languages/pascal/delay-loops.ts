@@ -2,13 +2,13 @@ import type { Code } from "../outline/code.ts";
 import { type CountedLoop, flattened, Waits } from "../outline/waits.ts";
 import type { Edits } from "./edits.ts";
 import { boundsOf, outlineOf } from "./outline.ts";
-import { conditionOf, type Span, type Statement } from "./syntax.ts";
+import { conditionOf, type PascalStatement, type TokenSpan } from "./syntax.ts";
 import type { PascalUnit } from "./unit.ts";
 
 /** Shortens the loops of a file that are waits. */
 export class DelayLoops {
   readonly #unit: PascalUnit;
-  readonly #codeOf: ReadonlyMap<Statement, Code>;
+  readonly #codeOf: ReadonlyMap<PascalStatement, Code>;
   readonly #waits: Waits;
 
   constructor(unit: PascalUnit) {
@@ -18,7 +18,7 @@ export class DelayLoops {
     this.#waits = new Waits(root);
   }
 
-  shorten(loop: Statement, edits: Edits): void {
+  shorten(loop: PascalStatement, edits: Edits): void {
     const wait = this.#waits.waitOf(this.#codeOf.get(loop) as Code);
     if (!wait) return;
     const bounds = loop.kind === "for" && boundsOf(conditionOf(loop), this.#unit.tokens);
@@ -30,7 +30,7 @@ export class DelayLoops {
   }
 
   /** Shortens the waits among these neighbouring statements that are made of a label and an `If` that goes back to it. */
-  shortenJumps(statements: readonly Statement[], edits: Edits): void {
+  shortenJumps(statements: readonly PascalStatement[], edits: Edits): void {
     const { tokens } = this.#unit;
     for (const [at, jump] of statements.entries()) {
       const code = jump.kind === "if" && jump.children.length === 1 ? this.#codeOf.get(jump) : undefined;
@@ -47,13 +47,18 @@ export class DelayLoops {
       const blockOf = (parts: readonly Code[]): Code => ({ ...code, kind: "block", parts });
       const parts = [blockOf([]), code.parts[0] as Code, blockOf([]), blockOf([...before, ...branch])];
       const wait = this.#waits.waitOf({ ...code, kind: "loop", parts, start: (before[0] ?? code).start });
-      const span = { first: (statements[start] as Statement).first, last: jump.last };
+      const span = { first: (statements[start] as PascalStatement).first, last: jump.last };
       if (wait) this.#skipAhead(wait, span, conditionOf(jump), edits);
     }
   }
 
   /** Moves the counter on before the loop starts, if `condition` lets it start. */
-  #skipAhead({ counter, limit, step }: CountedLoop, loop: Span, condition: Span | undefined, edits: Edits): void {
+  #skipAhead(
+    { counter, limit, step }: CountedLoop,
+    loop: TokenSpan,
+    condition: TokenSpan | undefined,
+    edits: Edits,
+  ): void {
     if (!limit || this.#waits.declarationOf(counter)?.holds !== "number") return;
     const passes = `PgPassesToSkip(${counter.text}, ${this.#unit.textOf(this.#spanOf(limit, loop))}, ${step})`;
     const ifItRuns = condition ? `if ${this.#unit.textOf(condition)} then` : "";
@@ -61,7 +66,7 @@ export class DelayLoops {
   }
 
   /** The tokens of some code that lies within `outer`. */
-  #spanOf({ start, end }: Code, outer: Span): Span {
+  #spanOf({ start, end }: Code, outer: TokenSpan): TokenSpan {
     const tokens = this.#unit.tokens.slice(outer.first, outer.last + 1);
     return {
       first: outer.first + tokens.findIndex((token) => token.start === start),

@@ -12,7 +12,7 @@ import {
 import type { Workspace } from "../runtime.ts";
 import { Edits } from "./edits.ts";
 import { readRoutines, wordsIn } from "./signatures.ts";
-import type { Span } from "./syntax.ts";
+import type { TokenSpan } from "./syntax.ts";
 import { PascalUnit } from "./unit.ts";
 import { decodeValue, encodeValue, readingCode, sayingCode } from "./wire.ts";
 
@@ -21,7 +21,7 @@ const MAIN = "program PgMain; uses PgDriven; begin end.";
 const CONSOLE_WORDS = "write writeln read readln readkey keypressed halt runerror".split(" ");
 
 /** A routine as the lab calls it, and as the student declares it. */
-interface Pair {
+interface RoutinePair {
   readonly wanted: Routine;
   readonly own: Routine;
 }
@@ -45,7 +45,7 @@ export async function drive(
   });
 
   const numbers = new Map(pairs.map(({ wanted }, number) => [wanted.name, number]));
-  const pairOf = ({ routine }: Step): Pair => pairs[numbers.get(routine) ?? -1] as Pair;
+  const pairOf = ({ routine }: Step): RoutinePair => pairs[numbers.get(routine) ?? -1] as RoutinePair;
   const encodeStep = (step: Step): string => {
     const { own, wanted } = pairOf(step);
     let words = `${numbers.get(step.routine)} ${step.into ?? 0} `;
@@ -74,7 +74,7 @@ function typeAt({ parameters, result }: Routine, parameter: number | undefined):
   return (parameter === undefined ? result : parameters[parameter]?.type) as ValueType;
 }
 
-function withDriver(unit: PascalUnit, pairs: readonly Pair[], isAsWritten = false): PascalUnit {
+function withDriver(unit: PascalUnit, pairs: readonly RoutinePair[], isAsWritten = false): PascalUnit {
   const { tokens, syntax } = unit;
   const edits = new Edits(unit.source, tokens);
   const [uses] = syntax.uses;
@@ -96,10 +96,14 @@ function withDriver(unit: PascalUnit, pairs: readonly Pair[], isAsWritten = fals
   return new PascalUnit(unit.path, edits.toString(), unit.text, neighbours);
 }
 
-function demoStatements(unit: PascalUnit, statements: readonly Span[], pairs: readonly Pair[]): Span[] {
+function demoStatements(
+  unit: PascalUnit,
+  statements: readonly TokenSpan[],
+  pairs: readonly RoutinePair[],
+): TokenSpan[] {
   const { declarations, routines } = unit.syntax;
   const variables = declarations.filter(({ as }) => as === "var").flatMap(({ names }) => names);
-  const items: (TopLevelItem & { span?: Span })[] = [
+  const items: (TopLevelItem & { span?: TokenSpan })[] = [
     ...variables.map(({ lower }) => ({ kind: "variable" as const, declares: [lower], mentions: new Set<string>() })),
     ...routines.map((routine) => {
       const mentions = wordsIn(unit, routine);
@@ -118,7 +122,7 @@ function demoStatements(unit: PascalUnit, statements: readonly Span[], pairs: re
   return findDemoCode(items, wanted, CONSOLE_WORDS).flatMap((item) => (item.span && isTrial(item) ? item.span : []));
 }
 
-function driverCode(pairs: readonly Pair[]): string {
+function driverCode(pairs: readonly RoutinePair[]): string {
   const [abstract] = pairs.flatMap(({ wanted, own }) => [
     ...wanted.parameters.flatMap(({ type }, at) => (type.kind === "abstract" ? typeAt(own, at).written : [])),
     ...(wanted.result?.kind === "abstract" ? [typeAt(own, undefined).written] : []),
@@ -140,7 +144,7 @@ function driverCode(pairs: readonly Pair[]): string {
     end;`.replace(/\s+/g, " ");
 }
 
-function callingCode({ wanted, own }: Pair, number: number): string {
+function callingCode({ wanted, own }: RoutinePair, number: number): string {
   const isAbstract = (at: number): boolean => wanted.parameters[at]?.type.kind === "abstract";
   const variables = own.parameters.map(({ type }, at) => `PgA${at}: ${isAbstract(at) ? "PgSlot" : type.written};`);
   const reading = own.parameters.map(({ type }, at) =>

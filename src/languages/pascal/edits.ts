@@ -1,5 +1,5 @@
 import { applyChanges } from "../apply-changes.ts";
-import type { Span } from "./syntax.ts";
+import type { TokenSpan } from "./syntax.ts";
 import type { Token } from "./tokens.ts";
 
 /** Changes to a source, token by token. None adds or removes a line break, so line numbers hold. */
@@ -19,7 +19,7 @@ export class Edits {
     this.#before.set(index, `${this.#before.get(index) ?? ""} ${code} `);
   }
 
-  replace({ first, last }: Span, code: string): void {
+  replace({ first, last }: TokenSpan, code: string): void {
     for (let index = first; index <= last; index++) this.#instead.set(index, index === first ? code : " ");
   }
 
@@ -28,7 +28,7 @@ export class Edits {
   }
 
   /** These tokens on one line, as they have been replaced so far. */
-  textOf({ first, last }: Span): string {
+  textOf({ first, last }: TokenSpan): string {
     return this.#tokens
       .slice(first, last + 1)
       .map(({ text, start }, at) => {

@@ -1,6 +1,6 @@
 import type { Expression } from "../edits/outline.ts";
-import type { Names } from "./names-in-scope.ts";
-import type { Span } from "./syntax.ts";
+import type { PascalNames } from "./names-in-scope.ts";
+import type { TokenSpan } from "./syntax.ts";
 import type { Token } from "./tokens.ts";
 
 /** From the loosest to the tightest. */
@@ -15,8 +15,8 @@ const MAX_TOKENS = 400;
 /** A run of tokens as an expression or an assignment, with the types that any `names` know. It stops at what it cannot follow. */
 export function parseExpression(
   tokens: readonly Token[],
-  { first, last }: Span,
-  names?: Names,
+  { first, last }: TokenSpan,
+  names?: PascalNames,
 ): Expression | undefined {
   if (last < first || last - first > MAX_TOKENS) return undefined;
   let at = first;

@@ -1,6 +1,6 @@
 import { DelayLoops } from "./delay-loops.ts";
 import type { Edits } from "./edits.ts";
-import { isLoop, type Routine, routinesOf, type Statement } from "./syntax.ts";
+import { isLoop, type PascalRoutine, type PascalStatement, routinesOf } from "./syntax.ts";
 import type { PascalUnit } from "./unit.ts";
 import { varyUnsetVariables } from "./unset-variables.ts";
 
@@ -22,7 +22,7 @@ export function instrument(unit: PascalUnit, fileNumber: number, edits: Edits): 
   let loops = 0;
 
   // Insertions at one place come out in the order they are made, so each statement closes after its children.
-  function mark(statement: Statement): void {
+  function mark(statement: PascalStatement): void {
     const { kind, first, last, children } = statement;
     const site = siteOf(first);
     if (kind === "compound") {
@@ -38,7 +38,7 @@ export function instrument(unit: PascalUnit, fileNumber: number, edits: Edits): 
   }
 
   /** The target is worked out twice, so it must call nothing. */
-  function watchWrite({ first, last }: Statement): void {
+  function watchWrite({ first, last }: PascalStatement): void {
     const words = unit.tokens.slice(first, last).map(({ lower }) => lower);
     const target = words.slice(0, words.indexOf(":=") + 1);
     const mayCall = target.some(
@@ -51,7 +51,7 @@ export function instrument(unit: PascalUnit, fileNumber: number, edits: Edits): 
     edits.insertBefore(first, `PgStoring := True; PgStore(${whole}, SizeOf(${whole}), ${element});`);
   }
 
-  function markLoop(loop: Statement, site: number): void {
+  function markLoop(loop: PascalStatement, site: number): void {
     const { kind, first, children } = loop;
     const number = fileNumber * LOOPS_A_FILE + loops++;
     const afterBody = (children.at(-1)?.last ?? first) + 1;
@@ -65,7 +65,7 @@ export function instrument(unit: PascalUnit, fileNumber: number, edits: Edits): 
     edits.insertBefore(afterBody, kind === "repeat" ? `;PgAt(${siteOf(afterBody)});` : `;PgAt(${site}) end`);
   }
 
-  function labelStart({ first }: Statement): number {
+  function labelStart({ first }: PascalStatement): number {
     let start = first;
     while (unit.tokens[start - 1]?.text === ":") start -= 2;
     return start;
@@ -84,7 +84,7 @@ export function instrument(unit: PascalUnit, fileNumber: number, edits: Edits): 
 }
 
 /** A short function around `ReadKey` may serve both questions and pauses, so its reads belong to the line that calls it. */
-function onlyReadsKey({ isFunction, body: [block] }: Routine, { tokens }: PascalUnit): boolean {
+function onlyReadsKey({ isFunction, body: [block] }: PascalRoutine, { tokens }: PascalUnit): boolean {
   if (!isFunction || !block || block.last - block.first > MAX_KEY_FUNCTION_TOKENS) return false;
   return tokens.slice(block.first, block.last).some(({ lower }) => lower === "readkey");
 }

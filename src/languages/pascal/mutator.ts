@@ -1,8 +1,8 @@
 import type { Change, EditKind, Mutator, Proposal } from "../edits/edit.ts";
 import type * as Outline from "../edits/outline.ts";
 import { parseExpression } from "./expressions.ts";
-import { Names, type Parameter } from "./names-in-scope.ts";
-import { type Block, isLoop, type Routine, type Span, type Statement } from "./syntax.ts";
+import { PascalNames, type WrittenParameter } from "./names-in-scope.ts";
+import { type Block, isLoop, type PascalRoutine, type PascalStatement, type TokenSpan } from "./syntax.ts";
 import type { Token } from "./tokens.ts";
 import { PascalUnit } from "./unit.ts";
 
@@ -81,8 +81,8 @@ class PascalEditOutline {
     if (unit.syntax.isComplete) this.#block(unit.syntax, []);
   }
 
-  #block(block: Block, nesting: readonly Routine[], outer?: Names): void {
-    const names = new Names(this.#unit, nesting, this.#supplied);
+  #block(block: Block, nesting: readonly PascalRoutine[], outer?: PascalNames): void {
+    const names = new PascalNames(this.#unit, nesting, this.#supplied);
     for (const statement of block.body)
       if (statement.kind === "compound") this.bodies.push(this.#body(statement, names));
     this.#editDeclarations(block);
@@ -91,17 +91,17 @@ class PascalEditOutline {
     for (const inner of block.routines) this.#block(inner, [inner, ...nesting], names);
   }
 
-  #body(statement: Statement, names: Names): Outline.Body {
+  #body(statement: PascalStatement, names: PascalNames): Outline.Body {
     if (statement.kind === "compound") return this.#list(statement.children, statement.last, names);
     return { statements: [this.#statement(statement, names)], end: undefined, scope: names.scope };
   }
 
-  #list(statements: readonly Statement[], closer: number, names: Names): Outline.Body {
+  #list(statements: readonly PascalStatement[], closer: number, names: PascalNames): Outline.Body {
     const outlined = statements.map((statement) => this.#statement(statement, names));
     return { statements: outlined, end: this.#token(closer).start, scope: names.scope };
   }
 
-  #statement(statement: Statement, names: Names): Outline.Statement {
+  #statement(statement: PascalStatement, names: PascalNames): Outline.Statement {
     const { kind, first, last, children } = statement;
     const span = this.#span(statement);
     const slot = { ...span, form: "statement" } as const;
@@ -110,7 +110,7 @@ class PascalEditOutline {
     if (kind === "asm" || kind === "try" || (isLoop(statement) && readsKeys))
       return { ...span, kind: "other", slot, heads: [], bodies: [] };
 
-    const head = (range: Span, role: Outline.Head["role"]): Outline.Head[] => {
+    const head = (range: TokenSpan, role: Outline.Head["role"]): Outline.Head[] => {
       const expression = parseExpression(this.#unit.tokens, range, names);
       const own = role === "condition" ? ({ ...this.#span(range), form: "expression" } as const) : slot;
       return expression ? [{ expression, role, slot: own }] : [];
@@ -202,7 +202,7 @@ class PascalEditOutline {
     }
   }
 
-  #editRoutine(routine: Routine, names: Names, outer: Names): void {
+  #editRoutine(routine: PascalRoutine, names: PascalNames, outer: PascalNames): void {
     const { header, declarations, body } = routine;
     const runsAt = this.#token(body[0]?.children[0]?.first ?? header.first).start;
     const propose = (kind: EditKind, at: number, odds: number, changes: readonly Change[], proves = false): void => {
@@ -241,7 +241,7 @@ class PascalEditOutline {
   }
 
   /** Splits the parameter's group, so that only this one gains or loses its `Var`. */
-  #withOtherPassing(parameter: Parameter, all: readonly Parameter[]): Change {
+  #withOtherPassing(parameter: WrittenParameter, all: readonly WrittenParameter[]): Change {
     const type = this.#unit.textOf(parameter).replace(/^[^:]*/, "");
     const group = all.filter(({ first }) => first === parameter.first);
     const parts = group.map((one) => `${one.isVar === (one === parameter) ? "" : "Var "}${one.name}${type}`);
@@ -249,7 +249,7 @@ class PascalEditOutline {
   }
 
   /** Whether a routine can change a parameter: by assigning it, or by handing it to a procedure. */
-  #useOf(name: string, { body: [block] }: Routine): "assigned" | "passed" | "read" {
+  #useOf(name: string, { body: [block] }: PascalRoutine): "assigned" | "passed" | "read" {
     const code = block ? this.#unit.textOf(block) : "";
     const start = "(?:;|\\b(?:begin|then|else|do|repeat)) ?";
     if (
@@ -267,7 +267,7 @@ class PascalEditOutline {
     return this.#unit.tokens[index] as Token;
   }
 
-  #span({ first, last }: Span): Outline.Span {
+  #span({ first, last }: TokenSpan): Outline.Span {
     const { end } = this.#token(last);
     return { start: last < first ? end : this.#token(first).start, end };
   }

@@ -1,6 +1,6 @@
 // Rough types for the mutator. They only spare the compiler edits that it would refuse, so a wrong guess does no harm.
 import type { Scope, Variable } from "../edits/outline.ts";
-import type { Block, Declaration, Routine } from "./syntax.ts";
+import type { Block, Declaration, PascalRoutine } from "./syntax.ts";
 import type { PascalUnit } from "./unit.ts";
 
 const WHOLE_NUMBER =
@@ -26,7 +26,7 @@ interface Described {
   readonly rivals?: readonly string[] | undefined;
 }
 
-export interface Parameter extends Variable {
+export interface WrittenParameter extends Variable {
   /** The indexes of the tokens of its name, and of the first and last of its group. */
   readonly at: number;
   readonly first: number;
@@ -36,18 +36,18 @@ export interface Parameter extends Variable {
 
 interface Callable {
   readonly name: string;
-  readonly parameters: readonly Parameter[];
+  readonly parameters: readonly WrittenParameter[];
   readonly result: string | undefined;
 }
 
 /** What the names mean inside one routine, or in a file's main block. */
-export class Names {
+export class PascalNames {
   readonly scope: Scope;
   readonly #types = new Map<string, string>();
   readonly #routines: Callable[] = [];
 
   /** `nesting` goes from the routine outwards. */
-  constructor(unit: PascalUnit, nesting: readonly Routine[], supplied: readonly PascalUnit[]) {
+  constructor(unit: PascalUnit, nesting: readonly PascalRoutine[], supplied: readonly PascalUnit[]) {
     const declared = (owner: PascalUnit, { declarations }: Block) => declarations.map((one) => ({ owner, one }));
     const imported = unit.imports
       .flatMap(({ name, target }) => target ?? supplied.find((one) => same(one.name, name)) ?? [])
@@ -106,9 +106,9 @@ export class Names {
     this.scope = this.#scopeOf(unit, variables, nesting);
   }
 
-  parametersOf(unit: PascalUnit, header: Declaration): Parameter[] {
+  parametersOf(unit: PascalUnit, header: Declaration): WrittenParameter[] {
     const { tokens } = unit;
-    const parameters: Parameter[] = [];
+    const parameters: WrittenParameter[] = [];
     let first = tokens.findIndex(({ text }, at) => at > header.first && text === "(") + 1;
     for (let at = first; first > 0 && at <= header.last; at++) {
       if (![";", ")"].includes(tokens[at]?.text ?? "")) continue;
@@ -197,7 +197,7 @@ export class Names {
     return WHOLE_NUMBER.test(type) ? "number" : type.replace(/^string ?\[.*/, "string");
   }
 
-  #scopeOf(unit: PascalUnit, variables: readonly Variable[], nesting: readonly Routine[]): Scope {
+  #scopeOf(unit: PascalUnit, variables: readonly Variable[], nesting: readonly PascalRoutine[]): Scope {
     const { tokens, words, exports } = unit;
     const isUnused = (name: string): boolean =>
       !exports.some((one) => same(one.name, name)) &&

@@ -2,7 +2,7 @@ import { lineFinder } from "../edits/edit.ts";
 import type { Expression } from "../edits/outline.ts";
 import type { Code, CodeKind, Effect } from "../outline/code.ts";
 import { parseExpression } from "./expressions.ts";
-import { routinesOf, type Span } from "./syntax.ts";
+import { routinesOf, type TokenSpan } from "./syntax.ts";
 import type { PascalUnit } from "./unit.ts";
 
 const EFFECTS: readonly (readonly [RegExp, Effect])[] = [
@@ -56,13 +56,13 @@ export class ExpressionOutliner {
     return { kind, text, parts, start, end, line: this.#lineAt(start) };
   }
 
-  offsetsOf({ first, last }: Span): Offsets {
+  offsetsOf({ first, last }: TokenSpan): Offsets {
     const { tokens } = this.#unit;
     return { start: tokens[first]?.start ?? 0, end: tokens[last]?.end ?? 0 };
   }
 
   /** An assignment, a call or a jump. */
-  simpleStatement(span: Span): Code {
+  simpleStatement(span: TokenSpan): Code {
     const offsets = this.offsetsOf(span);
     const verb = this.#unit.tokens[span.first]?.lower ?? "";
     const value = this.expression(span);
@@ -78,7 +78,7 @@ export class ExpressionOutliner {
   }
 
   /** What cannot be followed becomes a call to the library with every name in it, and so may read or change any. */
-  expression(span: Span): Code {
+  expression(span: TokenSpan): Code {
     const offsets = this.offsetsOf(span);
     const parsed = parseExpression(this.#unit.tokens, span);
     if (parsed?.end === offsets.end) return this.#lower(parsed);

@@ -1,7 +1,14 @@
 // A Pascal file's routines and statements, lowered to the outline.
 import type { Code, CodeKind, Outline } from "../outline/code.ts";
 import { ExpressionOutliner } from "./outline-expressions.ts";
-import { type Block, conditionOf, type Declaration, type Routine, type Span, type Statement } from "./syntax.ts";
+import {
+  type Block,
+  conditionOf,
+  type Declaration,
+  type PascalRoutine,
+  type PascalStatement,
+  type TokenSpan,
+} from "./syntax.ts";
 import type { Token } from "./tokens.ts";
 import type { PascalUnit } from "./unit.ts";
 
@@ -30,7 +37,7 @@ export class PascalOutline implements Outline {
   readonly hasHeader: boolean;
   readonly sharesObjects = false;
   /** What each statement became. */
-  readonly codeOf = new Map<Statement, Code>();
+  readonly codeOf = new Map<PascalStatement, Code>();
   readonly #unit: PascalUnit;
   readonly #expressions: ExpressionOutliner;
   /** The file's own types and routines, each by its first declaration. */
@@ -51,11 +58,11 @@ export class PascalOutline implements Outline {
     this.root = this.#make("routine", whole, parts);
   }
 
-  #make(kind: CodeKind, span: Span, parts: readonly Code[] = [], text = ""): Code {
+  #make(kind: CodeKind, span: TokenSpan, parts: readonly Code[] = [], text = ""): Code {
     return this.#expressions.make(kind, this.#expressions.offsetsOf(span), parts, text);
   }
 
-  #words({ first, last }: Span): string[] {
+  #words({ first, last }: TokenSpan): string[] {
     return this.#unit.tokens.slice(first, Math.max(first, last + 1)).map(({ lower }) => lower);
   }
 
@@ -93,7 +100,7 @@ export class PascalOutline implements Outline {
   }
 
   /** The numbers at the ends of the ranges among some tokens. */
-  #sizesIn({ first, last }: Span): Code[] {
+  #sizesIn({ first, last }: TokenSpan): Code[] {
     return this.#unit.tokens.slice(first, last + 1).flatMap(({ kind }, at, tokens) => {
       const neighbours = [tokens[at - 1]?.lower ?? "", tokens[at + 1]?.lower ?? ""];
       if (kind !== "number" || !neighbours.includes("..") || neighbours.some((word) => ARITHMETIC.test(word)))
@@ -102,7 +109,7 @@ export class PascalOutline implements Outline {
     });
   }
 
-  #routine(routine: Routine, outer: Block): Code {
+  #routine(routine: PascalRoutine, outer: Block): Code {
     const { name, header, first } = routine;
     // A body may leave out the parameters that were announced.
     const isBare = header.last <= header.first + 1;
@@ -128,23 +135,23 @@ export class PascalOutline implements Outline {
     });
   }
 
-  #mainBlock({ body }: Block, span: Span, openedAt: number | undefined): Code {
+  #mainBlock({ body }: Block, span: TokenSpan, openedAt: number | undefined): Code {
     const blocks = body.map((statement) => this.#body(statement, openedAt));
     return blocks.length === 1 ? (blocks[0] as Code) : this.#make("block", span, blocks);
   }
 
   /** The statement after a `Then`, a `Do` or the like. `openedAt` is the line that a `Begin`'s statements must be inside. */
-  #body(statement: Statement, openedAt: number | undefined): Code {
+  #body(statement: PascalStatement, openedAt: number | undefined): Code {
     if (statement.kind === "compound") return { ...this.#statement(statement), openedAt };
     return this.#list(statement, [statement]);
   }
 
-  #list(span: Span, statements: readonly Statement[]): Code {
+  #list(span: TokenSpan, statements: readonly PascalStatement[]): Code {
     const parts = statements.filter(({ kind }) => kind !== "empty").map((statement) => this.#statement(statement));
     return this.#make("block", span, parts);
   }
 
-  #statement(statement: Statement): Code {
+  #statement(statement: PascalStatement): Code {
     const { tokens, source } = this.#unit;
     const gap = source.slice(tokens[statement.first - 1]?.end, tokens[statement.first]?.start);
     const column = /[\r\n]([ \t]*)$/.exec(gap)?.[1]?.length;
@@ -153,7 +160,7 @@ export class PascalOutline implements Outline {
     return code;
   }
 
-  #plainStatement(statement: Statement): Code {
+  #plainStatement(statement: PascalStatement): Code {
     const { kind, first, children } = statement;
     if (kind === "simple") return this.#expressions.simpleStatement(statement);
     if (kind === "compound") return this.#list(statement, children);
@@ -180,7 +187,7 @@ export class PascalOutline implements Outline {
     return this.#make(kind === "if" ? "if" : "with", statement, [condition(), ...bodies]);
   }
 
-  #headOfCase({ first, last, children }: Statement): Code[] {
+  #headOfCase({ first, last, children }: PascalStatement): Code[] {
     let of = first;
     while (of < last && this.#unit.tokens[of]?.lower !== "of") of++;
     const labels = children.flatMap((child, at) =>
@@ -190,7 +197,7 @@ export class PascalOutline implements Outline {
   }
 
   /** `head` is what stands between `For` and `Do`. */
-  #forLoop(statement: Span, head: Span, bodies: readonly Code[]): Code {
+  #forLoop(statement: TokenSpan, head: TokenSpan, bodies: readonly Code[]): Code {
     const bounds = boundsOf(head, this.#unit.tokens);
     const counter = this.#expressions.place({
       ...this.#expressions.offsetsOf({ ...head, last: head.first }),
@@ -234,7 +241,7 @@ export class PascalOutline implements Outline {
     return routines;
   }
 
-  #looseStatement(span: Span): Code {
+  #looseStatement(span: TokenSpan): Code {
     const verb = this.#unit.tokens[span.first]?.lower ?? "";
     const head = { ...span, first: span.first + 1 };
     if (verb === "for") return this.#forLoop(span, head, []);
@@ -246,9 +253,9 @@ export class PascalOutline implements Outline {
 
 /** From the head of a `For` that counts. */
 export function boundsOf(
-  { first, last }: Span,
+  { first, last }: TokenSpan,
   tokens: readonly Token[],
-): { from: Span; to: Span; isUpwards: boolean } | undefined {
+): { from: TokenSpan; to: TokenSpan; isUpwards: boolean } | undefined {
   const keyword = first + tokens.slice(first, last + 1).findIndex(({ lower }) => lower === "to" || lower === "downto");
   if (tokens[first + 1]?.text !== ":=" || keyword < first) return undefined;
   return {

@@ -1,6 +1,6 @@
 import type { Outliner } from "../language.ts";
 import { outlineOf } from "./outline.ts";
-import { allStatements, type Statement } from "./syntax.ts";
+import { allStatements, type PascalStatement } from "./syntax.ts";
 import type { Token } from "./tokens.ts";
 import { PascalUnit } from "./unit.ts";
 
@@ -16,7 +16,7 @@ export const PASCAL_OUTLINER: Outliner = {
 };
 
 /** The parser takes two statements with no semicolon between them for one, in which a name follows a value. */
-function lacksSemicolon({ kind, first, last }: Statement, all: readonly Token[]): boolean {
+function lacksSemicolon({ kind, first, last }: PascalStatement, all: readonly Token[]): boolean {
   const isName = ({ kind, lower }: Token): boolean => kind === "word" && !JOINS_WORDS.test(lower);
   const endsValue = (token: Token | undefined): boolean => !!token && (isName(token) || /^[\d')\]]/.test(token.text));
   const tokens = kind === "simple" ? all.slice(first, last + 1) : [];

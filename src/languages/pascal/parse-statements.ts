@@ -1,39 +1,39 @@
-import type { Cursor } from "./cursor.ts";
-import type { Statement } from "./syntax.ts";
+import type { TokenCursor } from "./cursor.ts";
+import type { PascalStatement } from "./syntax.ts";
 
 const ENDS = [";", "end", "else", "until", "finalization", ""];
 // Turbo Pascal does not reserve these, so one ends a statement only where it cannot be a variable.
 const SOFT_ENDS = ["except", "finally", "otherwise"];
 const AFTER_A_VARIABLE = [":=", "[", ".", "^", "+=", "-="];
 
-export function parseStatements(cursor: Cursor): Statement[] {
+export function parseStatements(cursor: TokenCursor): PascalStatement[] {
   const statements = [parseStatement(cursor)];
   while (cursor.accept(";")) statements.push(parseStatement(cursor));
   return statements;
 }
 
-export function parseStatement(cursor: Cursor): Statement {
+export function parseStatement(cursor: TokenCursor): PascalStatement {
   while (cursor.word(1) === ":" && !isAtEnd(cursor) && /^\w/.test(cursor.word())) cursor.at += 2;
   const first = cursor.at;
   const [kind, children] = cursor.nested(() => parseBody(cursor));
   return { kind, children, first, last: cursor.at - 1 };
 }
 
-function isAtEnd(cursor: Cursor): boolean {
+function isAtEnd(cursor: TokenCursor): boolean {
   return (
     ENDS.includes(cursor.word()) || (SOFT_ENDS.includes(cursor.word()) && !AFTER_A_VARIABLE.includes(cursor.word(1)))
   );
 }
 
-function parseBody(cursor: Cursor): [Statement["kind"], Statement[]] {
+function parseBody(cursor: TokenCursor): [PascalStatement["kind"], PascalStatement[]] {
   if (isAtEnd(cursor)) return ["empty", []];
   const word = cursor.word();
-  const after = (keyword: string): Statement => {
+  const after = (keyword: string): PascalStatement => {
     cursor.skipTo([keyword, ";"]);
     cursor.expect(keyword);
     return parseStatement(cursor);
   };
-  const closed = (children: Statement[]): Statement[] => {
+  const closed = (children: PascalStatement[]): PascalStatement[] => {
     cursor.expect("end");
     return children;
   };
@@ -66,7 +66,7 @@ function parseBody(cursor: Cursor): [Statement["kind"], Statement[]] {
   return [word === "goto" ? "goto" : "simple", []];
 }
 
-function skipExpression(cursor: Cursor): void {
+function skipExpression(cursor: TokenCursor): void {
   cursor.skipTo([...ENDS, ...SOFT_ENDS]);
   while (!isAtEnd(cursor)) {
     cursor.at++;
@@ -74,8 +74,8 @@ function skipExpression(cursor: Cursor): void {
   }
 }
 
-function parseBranches(cursor: Cursor): Statement[] {
-  const branches: Statement[] = [];
+function parseBranches(cursor: TokenCursor): PascalStatement[] {
+  const branches: PascalStatement[] = [];
   cursor.skipTo(["of"]);
   cursor.expect("of");
   while (!isAtEnd(cursor)) {
@@ -87,7 +87,7 @@ function parseBranches(cursor: Cursor): Statement[] {
   return cursor.accept("else", "otherwise") ? [...branches, ...parseStatements(cursor)] : branches;
 }
 
-function parseTry(cursor: Cursor): Statement[] {
+function parseTry(cursor: TokenCursor): PascalStatement[] {
   const statements = parseStatements(cursor);
   cursor.accept("except", "finally");
   while (cursor.accept("on")) {

@@ -1,4 +1,4 @@
-import { Cursor } from "./cursor.ts";
+import { TokenCursor } from "./cursor.ts";
 import { parseStatement, parseStatements } from "./parse-statements.ts";
 import type { Block, Declaration, Syntax, UsesClause } from "./syntax.ts";
 import type { Token } from "./tokens.ts";
@@ -20,7 +20,7 @@ const MODIFIERS = [
 
 /** Never throws. Of a file that it cannot follow it gives as much as came before. */
 export function parse(tokens: readonly Token[]): Syntax {
-  const cursor = new Cursor(tokens);
+  const cursor = new TokenCursor(tokens);
   const kind = cursor.word() === "unit" ? "unit" : "program";
   const name = cursor.accept("unit", "program") ? cursor.token : undefined;
   if (name) {
@@ -47,7 +47,7 @@ export function parse(tokens: readonly Token[]): Syntax {
   return { ...block, kind, name, usesAt, uses, isComplete: !cursor.hasGivenUp && cursor.word() === "." };
 }
 
-function parseUses(cursor: Cursor): UsesClause[] {
+function parseUses(cursor: TokenCursor): UsesClause[] {
   const first = cursor.at;
   if (!cursor.accept("uses")) return [];
   const names: Token[] = [];
@@ -59,7 +59,7 @@ function parseUses(cursor: Cursor): UsesClause[] {
   return cursor.accept(";") && names.length <= MAX_USED_UNITS ? [{ first, last: cursor.at - 1, names }] : [];
 }
 
-function parseDeclarations(cursor: Cursor, block: Block, isPublic: boolean): void {
+function parseDeclarations(cursor: TokenCursor, block: Block, isPublic: boolean): void {
   for (;;) {
     if (cursor.word() === "class" && ROUTINES.includes(cursor.word(1))) cursor.at++;
     if (Object.hasOwn(SECTIONS, cursor.word())) parseSection(cursor, block, isPublic);
@@ -71,7 +71,7 @@ function parseDeclarations(cursor: Cursor, block: Block, isPublic: boolean): voi
   }
 }
 
-function parseSection(cursor: Cursor, block: Block, isPublic: boolean): void {
+function parseSection(cursor: TokenCursor, block: Block, isPublic: boolean): void {
   const as = SECTIONS[cursor.word()] as Declaration["as"];
   cursor.at++;
   const isName = (): boolean =>
@@ -89,7 +89,7 @@ function parseSection(cursor: Cursor, block: Block, isPublic: boolean): void {
 }
 
 /** Moves to the semicolon that ends a declaration, past those inside its records and objects. */
-function skipDefinition(cursor: Cursor): void {
+function skipDefinition(cursor: TokenCursor): void {
   const opens = ["record", "object", "class"];
   for (let depth = 0; !cursor.isAtEnd; cursor.at++) {
     cursor.skipTo([";", "end", "begin", "implementation", ...opens]);
@@ -100,12 +100,12 @@ function skipDefinition(cursor: Cursor): void {
   }
 }
 
-function opensBody(cursor: Cursor): boolean {
+function opensBody(cursor: TokenCursor): boolean {
   const afterAncestor = cursor.word(1) === "(" && cursor.word(3) === ")" ? 4 : 1;
   return ["=", "packed"].includes(cursor.word(-1)) && ![";", "of"].includes(cursor.word(afterAncestor));
 }
 
-function parseRoutine(cursor: Cursor, block: Block, isPublic: boolean): void {
+function parseRoutine(cursor: TokenCursor, block: Block, isPublic: boolean): void {
   const first = cursor.at;
   const isFunction = cursor.word() === "function";
   cursor.at += cursor.word(2) === "." ? 3 : 1;

@@ -1,5 +1,5 @@
 import type { Edits } from "./edits.ts";
-import { allStatements, conditionOf, isLoop, type Span, type Statement } from "./syntax.ts";
+import { allStatements, conditionOf, isLoop, type PascalStatement, type TokenSpan } from "./syntax.ts";
 import type { PascalUnit } from "./unit.ts";
 
 const BARE_READLN = /^(system\.)?readln(\((input)?\))?$/;
@@ -14,7 +14,7 @@ const MAX_PATTERN_TOKENS = 24;
 /** Tells pauses from answers. To the run-time library `Readln;` and `Readln(x)` look the same; only the source can say. */
 export function patchConsole(unit: PascalUnit, edits: Edits): void {
   const { tokens, syntax } = unit;
-  const codeOf = ({ first, last }: Span, gap = ""): string =>
+  const codeOf = ({ first, last }: TokenSpan, gap = ""): string =>
     tokens
       .slice(first, Math.min(last + 1, first + MAX_PATTERN_TOKENS))
       .map(({ lower }) => lower)
@@ -22,7 +22,7 @@ export function patchConsole(unit: PascalUnit, edits: Edits): void {
   const declared = new Set(syntax.declarations.flatMap(({ names }) => names.map(({ lower }) => lower)));
   const hasCrtKeys = !declared.has("readkey");
 
-  function patchLoop(loop: Statement): void {
+  function patchLoop(loop: PascalStatement): void {
     const head = { first: loop.first, last: (loop.children[0]?.first ?? 0) - 1 };
     const own = ownTokens(loop);
     const keys = own.filter((at) => hasCrtKeys && tokens[at]?.lower === "readkey");
@@ -36,7 +36,7 @@ export function patchConsole(unit: PascalUnit, edits: Edits): void {
         .textOf(conditionOf(loop))
         .replace(/^\((.*)\)$/, "$1")
         .replace("=", ":=");
-      edits.replace(loop.children[0] as Statement, `begin PgPauseKey; ${assignment} end`);
+      edits.replace(loop.children[0] as PascalStatement, `begin PgPauseKey; ${assignment} end`);
     } else if (own.some((at) => ENTER.test(tokens[at]?.lower ?? ""))) {
       for (const last of keys)
         edits.replace({ first: tokens[last - 1]?.text === "." ? last - 2 : last, last }, "PgTypedKey");
@@ -54,12 +54,12 @@ export function patchConsole(unit: PascalUnit, edits: Edits): void {
   }
 }
 
-function isIdle({ kind, children }: Statement): boolean {
+function isIdle({ kind, children }: PascalStatement): boolean {
   return kind === "empty" || (kind === "compound" && children.every(isIdle));
 }
 
 /** The indexes of a statement's tokens, without those of the loops inside it. */
-function ownTokens({ first, last, children }: Statement, found: number[] = []): number[] {
+function ownTokens({ first, last, children }: PascalStatement, found: number[] = []): number[] {
   let at = first;
   for (const child of children) {
     while (at < child.first) found.push(at++);

@@ -1,5 +1,5 @@
 import type { Body, Field, Parameter, Routine, ValueType } from "../routines.ts";
-import { type Routine as Definition, isLoop, type Span, statementsOf } from "./syntax.ts";
+import { isLoop, type PascalRoutine, statementsOf, type TokenSpan } from "./syntax.ts";
 import type { PascalUnit } from "./unit.ts";
 import { TypeReader } from "./value-types.ts";
 
@@ -119,13 +119,13 @@ export function counterpart(at: number, from: readonly string[], to: readonly st
 }
 
 export function readBodies(unit: PascalUnit): Body[] {
-  const visit = (routine: Definition, outer: readonly string[]): Body[] => {
+  const visit = (routine: PascalRoutine, outer: readonly string[]): Body[] => {
     const variables = [...outer, ...variablesOf(routine, unit)];
     const mentions = new Map<string, number>();
     const takesArguments = hasParameters(routine, unit);
     for (const { first, last } of routine.body) {
       for (let at = first; at <= last; at++) {
-        const [{ kind, lower, line }, next] = [unit.tokens[at] as Definition["name"], unit.tokens[at + 1]?.text];
+        const [{ kind, lower, line }, next] = [unit.tokens[at] as PascalRoutine["name"], unit.tokens[at + 1]?.text];
         // Inside a function its bare name is its result.
         const isResult = next === ":=" || (lower === routine.name.lower && takesArguments && next !== "(");
         if (kind === "word" && !isResult && !variables.includes(lower) && !mentions.has(lower))
@@ -140,12 +140,12 @@ export function readBodies(unit: PascalUnit): Body[] {
   return unit.syntax.routines.flatMap((routine) => visit(routine, []));
 }
 
-function hasParameters({ name, header }: Definition, unit: PascalUnit): boolean {
+function hasParameters({ name, header }: PascalRoutine, unit: PascalUnit): boolean {
   const announced = declaredIn(unit).find((routine) => routine.name.toLowerCase() === name.lower);
   return unit.tokens[header.first + 2]?.text === "(" || Boolean(announced?.parameters.length);
 }
 
-function variablesOf({ declarations, header }: Definition, unit: PascalUnit): string[] {
+function variablesOf({ declarations, header }: PascalRoutine, unit: PascalUnit): string[] {
   const locals = declarations
     .filter(({ as }) => as !== "routine")
     .flatMap(({ names }) => names.map(({ lower }) => lower));
@@ -153,6 +153,6 @@ function variablesOf({ declarations, header }: Definition, unit: PascalUnit): st
 }
 
 /** The identifiers in a run of tokens, in lower case. */
-export function wordsIn({ tokens }: PascalUnit, { first, last }: Span): Set<string> {
+export function wordsIn({ tokens }: PascalUnit, { first, last }: TokenSpan): Set<string> {
   return new Set(tokens.slice(first, last + 1).flatMap(({ kind, lower }) => (kind === "word" ? lower : [])));
 }

@@ -2,12 +2,12 @@
 import type { Token } from "./tokens.ts";
 
 /** Indexes into the file's code tokens, both included. An empty statement has `last` before `first`. */
-export interface Span {
+export interface TokenSpan {
   readonly first: number;
   readonly last: number;
 }
 
-export interface Statement extends Span {
+export interface PascalStatement extends TokenSpan {
   readonly kind:
     | "empty"
     | "simple"
@@ -21,11 +21,11 @@ export interface Statement extends Span {
     | "try"
     | "goto"
     | "asm";
-  readonly children: readonly Statement[];
+  readonly children: readonly PascalStatement[];
 }
 
 /** Its span leaves out the section's keyword and the closing semicolon. A routine's is its header. */
-export interface Declaration extends Span {
+export interface Declaration extends TokenSpan {
   readonly as: "const" | "type" | "var" | "routine";
   readonly names: readonly Token[];
   /** It stands in a unit's interface. */
@@ -35,19 +35,19 @@ export interface Declaration extends Span {
 export interface Block {
   readonly declarations: Declaration[];
   /** The routines that have their body here. */
-  readonly routines: Routine[];
+  readonly routines: PascalRoutine[];
   /** One compound statement, or a unit's initialization and finalization. */
-  readonly body: Statement[];
+  readonly body: PascalStatement[];
 }
 
-export interface Routine extends Block, Span {
+export interface PascalRoutine extends Block, TokenSpan {
   readonly name: Token;
   readonly header: Declaration;
   readonly isFunction: boolean;
 }
 
 /** From `uses` to its semicolon. */
-export interface UsesClause extends Span {
+export interface UsesClause extends TokenSpan {
   readonly names: readonly Token[];
 }
 
@@ -61,26 +61,26 @@ export interface Syntax extends Block {
   readonly isComplete: boolean;
 }
 
-export function routinesOf(block: Block): Routine[] {
+export function routinesOf(block: Block): PascalRoutine[] {
   return withDescendants(block.routines, ({ routines }) => routines);
 }
 
 /** These statements and all that they hold, each before its children. */
-export function statementsOf(statements: readonly Statement[]): Statement[] {
+export function statementsOf(statements: readonly PascalStatement[]): PascalStatement[] {
   return withDescendants(statements, ({ children }) => children);
 }
 
 /** Every statement of a file. */
-export function allStatements(syntax: Syntax): Statement[] {
+export function allStatements(syntax: Syntax): PascalStatement[] {
   return statementsOf([...routinesOf(syntax), syntax].flatMap(({ body }) => body));
 }
 
-export function isLoop({ kind }: Statement): boolean {
+export function isLoop({ kind }: PascalStatement): boolean {
   return kind === "while" || kind === "for" || kind === "repeat";
 }
 
 /** What follows `Until`, or stands before the `Then` or the `Do`. */
-export function conditionOf({ kind, first, last, children }: Statement): Span {
+export function conditionOf({ kind, first, last, children }: PascalStatement): TokenSpan {
   return kind === "repeat"
     ? { first: (children.at(-1)?.last ?? 0) + 2, last }
     : { first: first + 1, last: (children[0]?.first ?? 0) - 2 };

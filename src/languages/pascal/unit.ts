@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import { nearest, stemOf } from "../names.ts";
 import type { Export, Import, Unit } from "../runtime.ts";
 import { parse } from "./parse.ts";
-import type { Span, Syntax } from "./syntax.ts";
+import type { Syntax, TokenSpan } from "./syntax.ts";
 import { isCode, readDirective, type Token, tokenize } from "./tokens.ts";
 
 const DOS_NAME_LENGTH = 8;
@@ -81,7 +81,7 @@ export class PascalUnit implements Unit {
   }
 
   /** A run of tokens on one line, with a space wherever the source has a gap. */
-  textOf({ first, last }: Span): string {
+  textOf({ first, last }: TokenSpan): string {
     const tokens = this.tokens.slice(first, last + 1);
     return tokens
       .map((token, at) => (at === 0 || tokens[at - 1]?.end === token.start ? "" : " ") + token.text)

@@ -1,5 +1,5 @@
 import type { Edits } from "./edits.ts";
-import { type Routine, routinesOf, type Span } from "./syntax.ts";
+import { type PascalRoutine, routinesOf, type TokenSpan } from "./syntax.ts";
 import type { PascalUnit } from "./unit.ts";
 
 const ZEROS: readonly (readonly [types: RegExp, zero: string])[] = [
@@ -23,9 +23,9 @@ export function varyUnsetVariables(unit: PascalUnit, edits: Edits): void {
   }
 }
 
-function clearingOfVariables({ declarations }: Routine, { tokens }: PascalUnit): string[] {
+function clearingOfVariables({ declarations }: PascalRoutine, { tokens }: PascalUnit): string[] {
   // These start with a value of their own, or lie over another variable.
-  const isSet = ({ first, last }: Span): boolean =>
+  const isSet = ({ first, last }: TokenSpan): boolean =>
     tokens.slice(first, last + 1).some(({ lower }) => lower === "=" || lower === "absolute");
   return declarations
     .filter((one) => one.as === "var" && !isSet(one))
@@ -33,8 +33,8 @@ function clearingOfVariables({ declarations }: Routine, { tokens }: PascalUnit):
 }
 
 /** A function's name can only be assigned to, so its zero must be written in its type. */
-function clearingOfResult({ name, header, declarations }: Routine, { tokens, syntax }: PascalUnit): string[] {
-  const isNamesake = ({ lower }: Routine["name"]): boolean => lower === name.lower;
+function clearingOfResult({ name, header, declarations }: PascalRoutine, { tokens, syntax }: PascalUnit): string[] {
+  const isNamesake = ({ lower }: PascalRoutine["name"]): boolean => lower === name.lower;
   // Turbo Pascal lets a body leave out the result of its announcement.
   const whole =
     header.last > header.first + 1 ? header : syntax.declarations.find(({ names }) => names.some(isNamesake));

@@ -1,6 +1,6 @@
 // What a Pascal type stands for, past its aliases and constants.
 import { type Field, membersOf, type Shape, type ValueType } from "../routines.ts";
-import { Cursor } from "./cursor.ts";
+import { TokenCursor } from "./cursor.ts";
 import type { Declaration } from "./syntax.ts";
 import type { PascalUnit } from "./unit.ts";
 
@@ -29,13 +29,13 @@ const CONSTANTS = new Map([
   ["maxlongint", 2 ** 31 - 1],
 ]);
 
-interface Found {
+interface FoundDeclaration {
   readonly unit: PascalUnit;
   readonly declaration: Declaration;
 }
 
 /** The declaration that a name means in `unit`: its own, or else that of the last unit it uses that has one. */
-export function lookUp(unit: PascalUnit, name: string): Found | undefined {
+export function lookUp(unit: PascalUnit, name: string): FoundDeclaration | undefined {
   const used = unit.imports.flatMap(({ target }) => target ?? []).reverse();
   for (const owner of [unit, ...used]) {
     const declaration = owner.syntax.declarations.find(
@@ -48,14 +48,14 @@ export function lookUp(unit: PascalUnit, name: string): Found | undefined {
 
 /** Reads one type from a file's tokens. */
 export class TypeReader {
-  readonly cursor: Cursor;
+  readonly cursor: TokenCursor;
   readonly #unit: PascalUnit;
   readonly #depth: number;
 
   constructor(unit: PascalUnit, at: number, depth = 0) {
     this.#unit = unit;
     this.#depth = depth;
-    this.cursor = new Cursor(unit.tokens);
+    this.cursor = new TokenCursor(unit.tokens);
     this.cursor.at = at;
   }
 

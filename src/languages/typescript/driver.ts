@@ -70,7 +70,7 @@ function ordersOf(steps: readonly Step[]): string {
   return orders;
 }
 
-interface Item extends TopLevelItem {
+interface TopLevelNode extends TopLevelItem {
   /** What is blanked if it is demo code. */
   readonly node: Node | undefined;
 }
@@ -102,7 +102,7 @@ function withoutDemoCode(module: Module, wanted: readonly string[] | undefined):
       );
 }
 
-function itemsOf(node: Node, module: Module): Item[] {
+function itemsOf(node: Node, module: Module): TopLevelNode[] {
   const mentions = identifiersIn(node);
   if (node.type === "VariableDeclaration") {
     return node.declarations.map(({ id, init }) => ({

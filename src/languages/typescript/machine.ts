@@ -1,7 +1,7 @@
 import { isMainThread } from "node:worker_threads";
 import { LRUCache } from "lru-cache";
 import { readPackageFile } from "../../common/package.ts";
-import { type Completion, QuickJs, type Value } from "./quickjs.ts";
+import { type Completion, QuickJs, type QuickJsValue } from "./quickjs.ts";
 import type { Snapshot } from "./snapshots.ts";
 
 /** Joins the parts of a message from the prelude. */
@@ -56,7 +56,7 @@ export class Machine {
   readonly #blank: Snapshot;
   /** With a lab's units compiled, which are the same for every submission. */
   readonly #bases = new LRUCache<string, Snapshot | Thrown>({ max: MAX_BASES_KEPT });
-  readonly #prelude: Readonly<Record<(typeof PRELUDE_ROUTINES)[number], Value>>;
+  readonly #prelude: Readonly<Record<(typeof PRELUDE_ROUTINES)[number], QuickJsValue>>;
   #supervisor: Supervisor | undefined;
   #idleTicks = 0;
   #isSpoiled = false;
@@ -158,7 +158,7 @@ export class Machine {
     return result.error === undefined ? this.#quickJs.textOf(result.value) : "";
   }
 
-  #describe(error: Value): Thrown {
+  #describe(error: QuickJsValue): Thrown {
     const result = this.#quickJs.call(this.#prelude.describe, error);
     const parts = result.error === undefined ? this.#quickJs.textOf(result.value).split(SEPARATOR) : [];
     const [name = "", message = "", stack = ""] = parts;
@@ -166,7 +166,7 @@ export class Machine {
   }
 
   /** What the grader's own code gave. */
-  #own(result: Completion): Value {
+  #own(result: Completion): QuickJsValue {
     if (result.error !== undefined) throw new Error(`the prelude failed: ${this.#quickJs.textOf(result.error)}`);
     return result.value;
   }

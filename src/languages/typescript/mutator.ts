@@ -3,8 +3,8 @@ import { applyChanges, lineFinder, type Mutator, type Proposal } from "../edits/
 import { allBodies, type Body, type Expression, type Head, type Slot, type Statement } from "../edits/outline.ts";
 import { DIALECT } from "./dialect.ts";
 import { Module } from "./module.ts";
-import { type Binding, elementOf, mayBeAlike, Names } from "./names-in-scope.ts";
-import { expressionSlips, lookalikesOf, type Slip, spanOf, statementSlips } from "./slips.ts";
+import { type Binding, elementOf, ModuleNames, mayBeAlike } from "./names-in-scope.ts";
+import { expressionSlips, lookalikesOf, type SlipEdit, spanOf, statementSlips } from "./slips.ts";
 import { isFunction, nameOf, walk } from "./syntax.ts";
 
 const KINDS: Readonly<Record<string, Expression["kind"]>> = {
@@ -43,7 +43,7 @@ export const TYPESCRIPT_MUTATOR: Mutator = {
 };
 
 /** Where a piece of code stands. */
-interface Place {
+interface CodePlace {
   readonly scope: readonly Binding[];
   readonly routine: Node | undefined;
 }
@@ -52,16 +52,16 @@ class ModuleEditOutline {
   readonly bodies: Body[] = [];
   readonly proposals: Proposal[] = [];
   readonly #source: string;
-  readonly #names!: Names;
+  readonly #names!: ModuleNames;
 
   constructor({ tree, text }: Module) {
     this.#source = text;
     if (!tree) return;
-    this.#names = new Names(tree);
+    this.#names = new ModuleNames(tree);
     this.bodies.push(this.#list(tree, tree.body, text.length, { scope: [], routine: undefined }));
   }
 
-  #list(parent: Node, nodes: readonly Node[], end: number, outer: Place): Body {
+  #list(parent: Node, nodes: readonly Node[], end: number, outer: CodePlace): Body {
     let { scope } = outer;
     for (const node of nodes) scope = [...this.#names.bindingsOf(node, scope), ...scope];
     const place = { ...outer, scope };
@@ -72,13 +72,13 @@ class ModuleEditOutline {
     );
   }
 
-  #body(node: Node, parent: Node, place: Place): Body {
+  #body(node: Node, parent: Node, place: CodePlace): Body {
     if (node.type === "BlockStatement") return this.#list(node, node.body, spanOf(node).end - 1, place);
     const statement = this.#statement(node, parent, place);
     return this.#bodyOf(statement ? [statement] : [], statement ? undefined : spanOf(node).end, place);
   }
 
-  #bodyOf(statements: readonly Statement[], end: number | undefined, { scope, routine }: Place): Body {
+  #bodyOf(statements: readonly Statement[], end: number | undefined, { scope, routine }: CodePlace): Body {
     const result = routine && this.#names.resultOf(routine);
     const given = scope
       .filter(({ type }) => result && type === result)
@@ -97,7 +97,7 @@ class ModuleEditOutline {
   }
 
   /** Nothing for what does not run in its place, such as a type or a function's declaration. */
-  #statement(written: Node, parent: Node, outer: Place): Statement | undefined {
+  #statement(written: Node, parent: Node, outer: CodePlace): Statement | undefined {
     const node = written.type === "ExportNamedDeclaration" && written.declaration ? written.declaration : written;
     if (/(?<!Variable)Declaration$/.test(node.type)) return void this.#findRoutines(node, outer);
     const span = spanOf(written);
@@ -192,7 +192,7 @@ class ModuleEditOutline {
     }
   }
 
-  #findRoutines(root: Node, place: Place): void {
+  #findRoutines(root: Node, place: CodePlace): void {
     walk(root, (node) => {
       if (!isFunction(node) || !("body" in node) || !("params" in node)) return true;
       const scope = [...node.params.flatMap((one) => this.#names.bindingsOf(one, place.scope)), ...place.scope];
@@ -201,7 +201,7 @@ class ModuleEditOutline {
     });
   }
 
-  #expression(node: Node, parent: Node, place: Place & { slot: Slot | undefined; runsAt: number }): Expression {
+  #expression(node: Node, parent: Node, place: CodePlace & { slot: Slot | undefined; runsAt: number }): Expression {
     const { scope } = place;
     const type = this.#names.typeOf(node, scope);
     const base = { ...spanOf(node), kind: KINDS[node.type] ?? "other", type, parts: [] };
@@ -269,7 +269,7 @@ class ModuleEditOutline {
     };
   }
 
-  #propose(slips: readonly Slip[], slot: Slot | undefined, runsAt: number): void {
+  #propose(slips: readonly SlipEdit[], slot: Slot | undefined, runsAt: number): void {
     for (const { kind, odds, proves, standsAlone, madeAt, ...change } of slips)
       this.proposals.push({
         kind,

@@ -26,7 +26,7 @@ export interface Binding extends Variable {
 }
 
 /** What is known of a file's names wherever they are used: its types, fields and functions. */
-export class Names {
+export class ModuleNames {
   readonly fields = new Map<string, string | undefined>();
   readonly functions = new Map<string, Node & { params: Node[]; returnType?: Node | null }>();
   readonly #records = new Map<string, Variable[]>();

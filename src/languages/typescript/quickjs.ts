@@ -16,8 +16,9 @@ import { QuickJSFFI as Interface } from "@jitl/quickjs-wasmfile-release-sync/ffi
 import { once } from "../../common/once.ts";
 import { Snapshots } from "./snapshots.ts";
 
-export type Value = JSValuePointer | JSValueConstPointer;
-export type Completion = { readonly value: Value; readonly error?: undefined } | { readonly error: Value };
+export type QuickJsValue = JSValuePointer | JSValueConstPointer;
+export type Completion =
+  { readonly value: QuickJsValue; readonly error?: undefined } | { readonly error: QuickJsValue };
 /** It is given its arguments as strings. */
 export type HostFunction = (first?: string, second?: string) => string | boolean | null | undefined;
 
@@ -100,7 +101,7 @@ export class QuickJs {
     return this.#completion(result);
   }
 
-  call(routine: Value, ...args: (Value | string)[]): Completion {
+  call(routine: QuickJsValue, ...args: (QuickJsValue | string)[]): Completion {
     const values = args.map((arg) => (typeof arg === "string" ? this.#newString(arg) : arg));
     const list = this.#module._malloc(values.length * POINTER_BYTES);
     for (const [at, value] of values.entries()) this.#bytes.writeUInt32LE(value, list + at * POINTER_BYTES);
@@ -140,15 +141,15 @@ export class QuickJs {
     return aborted;
   }
 
-  newFunction(routine: HostFunction): Value {
+  newFunction(routine: HostFunction): QuickJsValue {
     return this.#c.QTS_NewFunction(this.#context, "host", 0, false, (this.#hostFunctions.push(routine) - 1) as never);
   }
 
-  member(object: Value, name: string): Value {
+  member(object: QuickJsValue, name: string): QuickJsValue {
     return this.#c.QTS_GetProp(this.#context, object, this.#newString(name));
   }
 
-  textOf(value: Value): string {
+  textOf(value: QuickJsValue): string {
     const address = this.#c.QTS_GetString(this.#context, value);
     if (!address) return "";
     const text = this.#read(address);

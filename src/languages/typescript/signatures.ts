@@ -2,7 +2,7 @@ import type { Function as FunctionNode, Node } from "@babel/types";
 import type { Body, Parameter, Routine, ValueType } from "../routines.ts";
 import type { Module } from "./module.ts";
 import { isFunction, lineOf, nameOf, walk } from "./syntax.ts";
-import { declarationsOf, readType, type Scope, sourceOf } from "./value-types.ts";
+import { declarationsOf, readType, sourceOf, type TypeScope } from "./value-types.ts";
 
 const LOOP = /^(For|ForOf|ForIn|While|DoWhile)Statement$/;
 
@@ -84,7 +84,7 @@ function genericsOf({ typeParameters }: FunctionNode | ClassNode): string[] {
   return typeParameters?.type === "TSTypeParameterDeclaration" ? typeParameters.params.map(({ name }) => name) : [];
 }
 
-function describe(name: string, code: FunctionNode, outer: Scope): Routine {
+function describe(name: string, code: FunctionNode, outer: TypeScope): Routine {
   const { module } = outer;
   const scope = { module, generics: [...outer.generics, ...genericsOf(code)] };
   const written = code.params.map((parameter) =>

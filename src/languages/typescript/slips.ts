@@ -2,10 +2,10 @@
 import type { Node } from "@babel/types";
 import type { EditKind } from "../edits/edit.ts";
 import type { Span } from "../edits/outline.ts";
-import type { Binding, Names } from "./names-in-scope.ts";
+import type { Binding, ModuleNames } from "./names-in-scope.ts";
 import { nameOf } from "./syntax.ts";
 
-export interface Slip extends Span {
+export interface SlipEdit extends Span {
   readonly kind: EditKind;
   readonly text: string;
   readonly odds: number;
@@ -16,9 +16,9 @@ export interface Slip extends Span {
   readonly madeAt?: number;
 }
 
-interface Surroundings {
+interface SlipContext {
   readonly source: string;
-  readonly names: Names;
+  readonly names: ModuleNames;
   readonly scope: readonly Binding[];
   readonly parent: Node | undefined;
 }
@@ -49,8 +49,8 @@ export function lookalikesOf(method: string): string[] {
   return LOOKALIKES.find((group) => group.includes(method))?.filter((other) => other !== method) ?? [];
 }
 
-export function expressionSlips(node: Node, { source, names, scope, parent }: Surroundings): Slip[] {
-  const slips: Slip[] = [];
+export function expressionSlips(node: Node, { source, names, scope, parent }: SlipContext): SlipEdit[] {
+  const slips: SlipEdit[] = [];
   const code = (part: Node): string => source.slice(part.start ?? 0, part.end ?? 0);
   const add = (kind: EditKind, text: string, odds: number, proves = false): void => {
     slips.push({ ...spanOf(node), kind, text, odds, proves });
@@ -132,10 +132,10 @@ export function expressionSlips(node: Node, { source, names, scope, parent }: Su
   return slips;
 }
 
-export function statementSlips(node: Node, { source, names, scope, parent }: Surroundings): Slip[] {
+export function statementSlips(node: Node, { source, names, scope, parent }: SlipContext): SlipEdit[] {
   const code = (part: Node): string => source.slice(part.start ?? 0, part.end ?? 0);
   const { start } = spanOf(node);
-  const keyword = (kind: EditKind, from: string, text: string, odds: number): Slip => ({
+  const keyword = (kind: EditKind, from: string, text: string, odds: number): SlipEdit => ({
     kind,
     start,
     end: start + from.length,
@@ -178,7 +178,7 @@ export function statementSlips(node: Node, { source, names, scope, parent }: Sur
   }
   if (node.type !== "ExpressionStatement") return [];
   const { expression } = node;
-  const whole = (kind: EditKind, text: string, odds: number): Slip => ({
+  const whole = (kind: EditKind, text: string, odds: number): SlipEdit => ({
     ...spanOf(node),
     kind,
     text: `${text};`,

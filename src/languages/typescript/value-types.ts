@@ -17,7 +17,7 @@ const SIMPLE: Readonly<Record<string, "number" | "string" | "boolean">> = {
   TSTypePredicate: "boolean",
 };
 
-export interface Scope {
+export interface TypeScope {
   readonly module: Module;
   /** The names of type parameters. Each is tried with numbers. */
   readonly generics: readonly string[];
@@ -44,14 +44,14 @@ export function lookUp(module: Module, name: string): { module: Module; node: No
 }
 
 /** The type that an annotation, or a parameter's default value, gives. */
-export function readType(node: Node | null | undefined, scope: Scope, depth = 0): ValueType {
+export function readType(node: Node | null | undefined, scope: TypeScope, depth = 0): ValueType {
   if (!node) return { ...UNSUPPORTED, written: "any" };
   if (node.type === "TSTypeAnnotation") return readType(node.typeAnnotation, scope, depth);
   const written = sourceOf(scope.module, node).replace(/\s+/g, " ");
   return { ...(depth > MAX_DEPTH ? UNSUPPORTED : shapeOf(node, scope, depth + 1)), written };
 }
 
-function shapeOf(node: Node, scope: Scope, depth: number): Shape & { isOptional?: boolean } {
+function shapeOf(node: Node, scope: TypeScope, depth: number): Shape & { isOptional?: boolean } {
   const arrayOf = (cell: Node | undefined, length?: number): Shape => {
     const of = readType(cell, scope, depth);
     return of.kind === "unsupported" ? UNSUPPORTED : { kind: "array", of, length };
@@ -96,7 +96,7 @@ function shapeOf(node: Node, scope: Scope, depth: number): Shape & { isOptional?
   }
 }
 
-function recordOf(members: readonly Node[], scope: Scope, depth: number): Shape {
+function recordOf(members: readonly Node[], scope: TypeScope, depth: number): Shape {
   const fields: Field[] = [];
   for (const member of members) {
     if (member.type !== "TSPropertySignature") return UNSUPPORTED;

@@ -3,8 +3,8 @@ import { join, resolve } from "node:path";
 import pLimit from "p-limit";
 import type { CompilerOptions, DiagnosticResponse, ModuleResolutionEntry } from "typescript/proto";
 import { readPackageFile } from "../../../common/package.ts";
+import { CheckerProcess, TooCostly } from "./checker-process.ts";
 import { findTypeChecker } from "./installed.ts";
-import { CheckerProcess, TooCostly } from "./server.ts";
 
 /** All that the compiler can see, besides the standard library. No name here is a file of this machine. */
 export interface Project {

@@ -18,7 +18,7 @@ interface Entrant extends Fingerprinted {
 }
 
 /** Collects a class's programs as they are graded, and then finds the pairs that are alike. It changes no grade. */
-export class Comparison {
+export class CopySearch {
   readonly #entrants: Entrant[] = [];
   readonly #fingerprinter: Fingerprinter;
 
@@ -26,8 +26,8 @@ export class Comparison {
     this.#fingerprinter = fingerprinter;
   }
 
-  static async open(labPaths: readonly string[], archives: readonly string[], out: OutFolder): Promise<Comparison> {
-    const comparison = new Comparison(await Fingerprinter.open(labPaths));
+  static async open(labPaths: readonly string[], archives: readonly string[], out: OutFolder): Promise<CopySearch> {
+    const comparison = new CopySearch(await Fingerprinter.open(labPaths));
     for (const archive of archives) {
       await comparison.#readArchive(archive, out, (name, submission) => {
         const fingerprinted = comparison.#fingerprinter.read(submission);
