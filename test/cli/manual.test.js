@@ -43,6 +43,7 @@ describe("the manual's commands", () => {
   const clone = freshClone();
 
   it("take an instructor from a clone to a graded class", async () => {
+    await follow("install.md", clone);
     await follow("instructors.md", clone);
     const { submissions } = JSON.parse(readFileSync(join(clone, "results/results.json"), "utf8"));
     expect(submissions.map(({ name, report }) => [name, report.score])).toEqual([
