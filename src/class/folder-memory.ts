@@ -26,7 +26,7 @@ interface Settings {
 }
 
 /** What earlier batches left in a folder, for the options that the next one is not given. */
-export interface Memory extends Settings {
+export interface FolderMemory extends Settings {
   readonly run: ClassRun | undefined;
   readonly rubricPath: string | undefined;
   /** The whole rubric of a folder from 1.0.0 or 1.1.0, which did not note whether it was given one. */
@@ -34,7 +34,7 @@ export interface Memory extends Settings {
 }
 
 /** A new folder gets a seed that nobody has seen. */
-export function recall(out: OutFolder): Memory {
+export function recall(out: OutFolder): FolderMemory {
   const schema = packagePath("schemas/batch-settings.schema.json");
   const settings = out.has(SETTINGS_FILE) ? readJson<Settings>(out.pathOf(SETTINGS_FILE), schema) : undefined;
   const run = out.has(RUN_FILE) ? loadRun(out) : undefined;
@@ -59,7 +59,7 @@ export function remember(out: OutFolder, { seed, decimalMark, lab }: Settings, r
 }
 
 /** For a batch without `--rubric`. `schemes` are then the labs' own. */
-export function refuseLostRubric({ oldRubric }: Memory, schemes: readonly Scheme[], out: OutFolder): void {
+export function refuseLostRubric({ oldRubric }: FolderMemory, schemes: readonly Scheme[], out: OutFolder): void {
   const own = schemes.find(({ rubric }) => rubric.lab === oldRubric?.lab);
   if (!oldRubric || !own) return;
   const ids = own.checks.map(({ id }) => id);
@@ -82,7 +82,7 @@ export function refuseLostRubric({ oldRubric }: Memory, schemes: readonly Scheme
 
 /** For a batch without `--gradebook` or `--fixtures`, where the folder cannot supply the one that it used. */
 export function refuseLostInputs(
-  { run }: Memory,
+  { run }: FolderMemory,
   given: { gradebook?: unknown; fixtures?: unknown },
   out: OutFolder,
 ): void {

@@ -9,7 +9,14 @@ import { readExtensions, readTimes } from "./deadlines/sheets.ts";
 import { Journal } from "./decisions/journal.ts";
 import { readTypedChoices } from "./decisions/typed-rows.ts";
 import { ExaminationStore } from "./examination-store.ts";
-import { type Memory, recall, refuseLostInputs, refuseLostRubric, refuseOldTimes, remember } from "./folder-memory.ts";
+import {
+  type FolderMemory,
+  recall,
+  refuseLostInputs,
+  refuseLostRubric,
+  refuseOldTimes,
+  remember,
+} from "./folder-memory.ts";
 import { gradeClass, type Marking } from "./grade-class.ts";
 import type { DecimalMark, Gradebook } from "./gradebooks/gradebook.ts";
 import { withEarlierGroups, withGroups } from "./gradebooks/groups-file.ts";
@@ -85,7 +92,7 @@ export async function runBatch(request: BatchRequest): Promise<BatchOutcome> {
 
 function readRoster(
   { gradebook: path, column, decimalMark, groups }: BatchRequest,
-  memory: Memory,
+  memory: FolderMemory,
 ): Gradebook | undefined {
   if (path === undefined) return memory.run?.gradebook;
   const gradebook = readGradebook({ path, column, decimalMark: decimalMark ?? memory.decimalMark });
@@ -95,7 +102,7 @@ function readRoster(
 interface Inputs {
   readonly out: OutFolder;
   readonly journal: Journal;
-  readonly memory: Memory;
+  readonly memory: FolderMemory;
   readonly download: Download;
   readonly gradebook: Gradebook | undefined;
 }

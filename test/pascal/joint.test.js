@@ -1,6 +1,8 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { afterEach, expect, it, vi } from "vitest";
-import { Compilations } from "../../src/languages/pascal/compilations.ts";
 import { openPascal } from "../../src/languages/pascal/workspace.ts";
+import { temporaryFolder } from "../support/cli.js";
 import { filesOf, Typist, withCompiler } from "./support.js";
 
 const unit = (name, start) =>
@@ -18,12 +20,14 @@ const PLAIN = [
 const CRASH = "Var n: Integer;\nBegin\n  n := 0;\n  Write(1 div n)\nEnd.";
 const HUGE = "Var big: Array[1..600000000] of Byte; Begin big[7] := 7; Write(big[7]) End.";
 
-/** What each program does, and how many executables were asked for alone and jointly. */
+/** What each program does, and how many times the compiler ran, by the folders that it leaves. */
 async function outcomes(programs, { together }) {
   const files = { ...UNITS, ...Object.fromEntries(programs.map((source, at) => [`main${at}.pas`, source])) };
   const workspace = openPascal(filesOf(files), []);
   const mains = programs.map((_, at) => workspace.units.find(({ path }) => path === `main${at}.pas`));
-  const spies = ["alone", "jointly"].map((name) => vi.spyOn(Compilations.prototype, name).mockClear());
+  vi.unstubAllEnvs();
+  const temporary = temporaryFolder();
+  vi.stubEnv("TMPDIR", temporary);
   try {
     const builds = mains.map((main) => together && workspace.build(main));
     const runs = [];
@@ -32,27 +36,30 @@ async function outcomes(programs, { together }) {
       // An uncaught exception prints addresses.
       runs.push({ printed: host.printed.replace(/\s*\$[\dA-F]{8,}/g, ""), ...run });
     }
-    return { runs, notices: workspace.notices(), compilations: spies.map(({ mock }) => mock.calls.length) };
+    const [scratch] = readdirSync(temporary);
+    const builtIn = readdirSync(join(temporary, scratch)).filter((name) => name.startsWith("build-"));
+    return { runs, notices: workspace.notices(), compilations: builtIn.length };
   } finally {
     await workspace.close();
   }
 }
 
 withCompiler("programs that are asked for together", () => {
-  afterEach(() => vi.restoreAllMocks());
+  afterEach(() => vi.unstubAllEnvs());
 
   it("are compiled once, and each runs only its own copy of the code", async () => {
     const { runs, compilations } = await outcomes([...PLAIN, CRASH], { together: true });
     expect(runs.map(({ printed }) => printed)).toEqual(["Cuenta1a2", "Cuenta1b1", ""]);
     expect(runs[2].ending.fault.location).toEqual({ file: "main2.pas", line: 4 });
-    expect(compilations).toEqual([0, 1]);
+    expect(compilations).toBe(1);
   });
 
   it("are still joined when one needs another dialect", async () => {
     const objectPascal = "Function F: Integer; Begin Result := 3 End; Begin Write(F) End.";
     const { runs, compilations } = await outcomes([objectPascal, ...PLAIN], { together: true });
     expect(runs.map(({ printed }) => printed)).toEqual(["3", "Cuenta1a2", "Cuenta1b1"]);
-    expect(compilations[1]).toBe(2);
+    // A joint try, three dialects for the odd one, and the other two together.
+    expect(compilations).toBe(5);
   });
 
   it("search the dialects once for a file that has the same error in all", async () => {
@@ -60,8 +67,8 @@ withCompiler("programs that are asked for together", () => {
     const { runs, compilations } = await outcomes(programs, { together: true });
     expect(runs[0].ending.fault.location).toEqual({ file: "rota.pas", line: 2 });
     expect(runs).toEqual([runs[0], runs[0], runs[0]]);
-    // Four dialects and the student's own words for the first, and one try for each of the others.
-    expect(compilations).toEqual([7, 1]);
+    // A joint try, four dialects and the student's own words for the first, and one try for each of the others.
+    expect(compilations).toBe(8);
   });
 
   it.each([
