@@ -12,7 +12,7 @@ import {
   type Suspect,
 } from "./report.ts";
 import { checkShares, type Rubric, type RubricSubject, sum } from "./rubric.ts";
-import { noTypeChecker } from "./style/no-type-checker.ts";
+import { saysNoTypeChecker } from "./style/no-type-checker.ts";
 
 /** Turns what was found into a grade. `allChecks` is the whole lab's, so that `--only` changes no check's worth. */
 export function score(examination: Examination, rubric: Rubric, allChecks: RubricSubject["checks"]): Report {
@@ -32,7 +32,7 @@ export function score(examination: Examination, rubric: Rubric, allChecks: Rubri
     `"${gate?.group}" failed, which caps the grade at ${gate?.cap}. Without the cap it would be ${scoreBeforeGate}.`,
   );
   // What a machine lacks matters to a grade only where the rubric weighs it.
-  const unchecked = checks.filter(({ message }) => message === noTypeChecker(examination.language)[examination.locale]);
+  const unchecked = checks.filter(({ message }) => saysNoTypeChecker(message, examination.locale));
   const { groups, checks: _results, mended: _mended, siblings: _siblings, sources, ...facts } = examination;
   return {
     schemaVersion: REPORT_VERSION,

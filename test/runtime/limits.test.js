@@ -44,6 +44,7 @@ withCompiler("a limit in Pascal", () => {
     Procedure Sube(Var n: LongInt); Begin n := n + 1 End;
     Procedure Paso; Begin Inc(s); If s < 900000000 Then Exit; ya := True End;
     Function Hondo(n: LongInt): LongInt; Begin If n = 0 Then Hondo := 0 Else Hondo := 1 + Hondo(n - 1) End;
+    Function Falta: Boolean; Begin Randomize; Falta := Not ya End;
     Procedure Grande; Var v: Array[1..2000000] Of LongInt; Begin v[9] := 7; Write(v[9]) End;
     Procedure Enorme; Var v: Array[1..40000000] Of LongInt; Begin v[9] := 7 End;`;
   const run = (code) => runPascal(`${HEAD} Begin ${code} End.`, { effort: 0.2 });
@@ -58,7 +59,7 @@ withCompiler("a limit in Pascal", () => {
     expect(await run(code)).toMatchObject({ printed, fault: undefined });
   });
 
-  test.each(["While i < 9 Do s := s Xor 1", "Repeat Sube(s) Until (i > 0) Or ya"])(
+  test.each(["While i < 9 Do s := s Xor 1", "Repeat Sube(s) Until (i > 0) Or ya", "While Falta Do"])(
     "is final where nothing can end the loop: %s",
     async (code) => expect((await run(code)).fault).toMatchObject(FINAL),
   );
@@ -66,6 +67,7 @@ withCompiler("a limit in Pascal", () => {
   test.each([
     "While i < 900000000 Do Sube(i)",
     "Repeat Paso Until ya",
+    "Repeat LongInt(i) := i + 1 Until i > 900000000",
     "While True Do Begin Sube(i); If i > 900000000 Then Halt End",
     "1: Sube(i); If i > 900000000 Then Goto 2; Goto 1; 2:",
     "Enorme",

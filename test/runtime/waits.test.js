@@ -40,6 +40,7 @@ describe("a counted loop in TypeScript", () => {
     ["function f() { for (var n = 0; n < 100; n++) { var x = (x ?? 0) + 1; } return x; } const i = f();", 100],
     ["function f(paso = 1) { let n = 0; while (n < 100) n += paso; return n; } const i = f(7);", 105],
     ["let paso = 1, i = 0; [paso] = [7]; while (i < 100) i += paso;", 105],
+    ["let i = 0; const dado = { random: () => i++ }; for (let n = 0; n < 100; n++) dado.random();", 100],
     ["let i = 7; while (i < 5) i++;", 7],
     ["let i = 0; while (i < 10 - i) i++;", 5],
     ["let i = 0; for (let n = 0; n < 3e4; n++) i += n;", 449_985_000],

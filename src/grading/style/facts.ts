@@ -1,5 +1,5 @@
 // What the style rules ask of a file's outline. Lines count from 1, and columns from 0.
-import { bodyOf, type Code, findAll, placesOf, variableOf, visit } from "../../languages/outline/code.ts";
+import { bodyOf, type Code, findAll, placesOf, visit } from "../../languages/outline/code.ts";
 
 const BOUNDING = ["=", "<>", "<", "<=", ">", ">=", ".."];
 
@@ -61,6 +61,12 @@ function changedBy(code: Code, globals: ReadonlyMap<string, Code>): Code[] {
   if (effect === "input" && code.isStatement && parts[0]?.kind === "name") return variablesOf(parts.slice(1));
   const holder = effect === "mutation" ? parts[0]?.parts[0] : undefined;
   return holder?.kind === "name" && globals.get(holder.text)?.holds === "collection" ? [holder] : [];
+}
+
+/** The variable that `a.b[c]` is a part of. What a pointer leads to is a part of none. */
+function variableOf(place: Code): Code | undefined {
+  if (place.kind === "field" || place.kind === "element") return variableOf(place.parts[0] as Code);
+  return place.kind === "name" ? place : undefined;
 }
 
 /** The numbers that bound something: a comparison, a loop or an array. */

@@ -72,7 +72,7 @@ export function styleChecks(lab: Lab, workspace: Workspace, rangeErrors: () => r
 async function judgeTypes(lab: Lab, { language, units }: Workspace, judged: readonly Unit[]): Promise<Outcome> {
   const { title, typeChecker } = definitionOf(language);
   if (!typeChecker) return pass();
-  if (!typeChecker.isInstalled()) return pass(noTypeChecker(language));
+  if (!typeChecker.isInstalled()) return pass(noTypeChecker(typeChecker));
   const errors = await typeChecker.findErrors({
     units,
     judged,

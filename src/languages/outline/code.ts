@@ -128,12 +128,6 @@ export function bodyOf({ parts }: Code): Code {
   return parts.at(-1) as Code;
 }
 
-/** The variable that `a.b[c]` is a part of. What a pointer leads to is a part of none. */
-export function variableOf(place: Code): Code | undefined {
-  if (place.kind === "field" || place.kind === "element") return variableOf(place.parts[0] as Code);
-  return place.kind === "name" ? place : undefined;
-}
-
 /** The places that an assignment stores in. */
 export function placesOf({ parts: [target] }: Code): readonly Code[] {
   return target?.kind === "targets" ? target.parts : [target as Code];

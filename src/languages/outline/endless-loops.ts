@@ -101,6 +101,8 @@ class DataFlow {
     const { kind, text, parts } = place;
     const [holder, ...indexes] = parts;
     if (!holder) return changing([text], reads);
+    // A cast, which stores in its argument.
+    if (kind === "call") return changing(this.#reads(place), [OUTSIDE]);
     if (this.#sharesObjects) return kind === "element" ? changing([CONTENTS], [OUTSIDE]) : changing([text], reads);
     // Where a record is copied whole, a change to a part of it is a change to all.
     const own = kind === "element" ? [] : changing([kind === "pointee" ? POINTEE : text], reads);
@@ -108,7 +110,7 @@ class DataFlow {
   }
 
   #changesByCall(call: Code): Dependency[] {
-    const { effect, isStatement, parts } = call;
+    const { effect, parts } = call;
     const name = parts[0]?.text ?? "";
     const reads = this.#reads(call);
     const own = this.#routines.get(name);
@@ -121,8 +123,13 @@ class DataFlow {
       return changing(this.#reads(...parts.slice(2)), this.#reads(...parts.slice(1, 2)));
     // A routine that came as a value may do anything.
     if (!own && !effect && !this.#supplied.includes(name)) changes.push(...changing([EXIT], [OUTSIDE]));
-    const mayStore = own ? own.some(hasSharedParameter) : !this.#sharesObjects && isStatement && effect !== "output";
+    const mayStore = own ? own.some(hasSharedParameter) : this.#isProcedureCall(call) && effect !== "output";
     return mayStore ? [...changes, ...changing(reads, [OUTSIDE])] : changes;
+  }
+
+  /** Where nothing is shared, a call that is a statement gives no value, and can reach the program only by its arguments. */
+  #isProcedureCall({ isStatement }: Code): boolean {
+    return !this.#sharesObjects && isStatement === true;
   }
 
   /** Every name that some code reads or calls. */
@@ -130,11 +137,12 @@ class DataFlow {
     const reads: string[] = [];
     const contents = this.#sharesObjects ? [CONTENTS] : [];
     for (const root of roots) {
-      visit(root, ({ kind, text, effect, parts }) => {
+      visit(root, (code) => {
+        const { kind, text, effect, parts } = code;
         if (kind === "name" || kind === "field" || (kind === "element" && text)) reads.push(text);
         if (kind === "element") reads.push(...contents);
         if (kind === "pointee") reads.push(POINTEE);
-        if (kind !== "call" || this.#routines.has(parts[0]?.text ?? "")) return;
+        if (kind !== "call" || this.#isProcedureCall(code) || this.#routines.has(parts[0]?.text ?? "")) return;
         const varies = !effect || effect === "chance" || effect === "input" || effect === "library";
         reads.push(...(varies ? [OUTSIDE] : contents));
       });

@@ -1,7 +1,7 @@
 // A loop that only lets time pass would use up the steps of a correct program, so it is moved on to its last passes.
 // The judgement is made here. Each language then writes the jump ahead into its own source.
 import { once } from "../../common/once.ts";
-import { bodyOf, type Code, findAll, isLoop, variableOf } from "./code.ts";
+import { bodyOf, type Code, findAll, isLoop } from "./code.ts";
 import { Scopes } from "./scopes.ts";
 
 /** Read by an expression that draws a random number. */
@@ -181,10 +181,10 @@ export class Waits {
 
   /** The variable that an assignment changes, if no other can share what is changed. */
   #targetOf({ parts }: Code): KnownVariable | undefined {
-    const place = parts[0] as Code;
+    let place = parts[0] as Code;
     if (place.kind === "name") return this.#variable(place);
-    const array = place.kind === "element" ? variableOf(place) : undefined;
-    const declared = array && this.declarationOf(array);
+    while (place.kind === "element") place = place.parts[0] as Code;
+    const declared = place.kind === "name" ? this.declarationOf(place) : undefined;
     return declared?.holds === "fixed-array" ? declared : undefined;
   }
 

@@ -17,10 +17,10 @@ const OPERATORS: Readonly<Record<string, string>> = {
 };
 /** By the path that is called, such as `Math.floor`. The first that matches counts. */
 const EFFECTS: readonly (readonly [RegExp, Effect])[] = [
-  [/\.(random|getRandomValues)$/, "chance"],
+  [/^Math\.random$/, "chance"],
   [/^Math\./, "none"],
   [/^(Escribir$|console\.|process\.stdout\.)/, "output"],
-  [/\.(now|hrtime|bigint|uptime|next|exec|Leer)$/, "input"],
+  [/\.(random|getRandomValues|now|hrtime|bigint|uptime|next|exec|Leer)$/, "input"],
   [/\.(push|pop|(un)?shift|splice|set|add|delete|clear|fill|sort|reverse|assign|copyWithin)$/, "mutation"],
   [/^(Number|String|Boolean|parseInt|parseFloat|isNaN|Array)$|\./, "inspection"],
 ];
@@ -229,7 +229,7 @@ function expressionOf(node: Node, parent: Node): Code {
     case "OptionalCallExpression":
     case "NewExpression": {
       const path = pathOf(node.callee);
-      if (path.endsWith(".exit")) return make("jump", node, parts(...node.arguments), "stop");
+      if (path.endsWith(".exit")) return make("jump", node, parts(node.callee, ...node.arguments), "stop");
       const known = EFFECTS.find(([pattern]) => pattern.test(path))?.[1];
       const effect = known ?? (node.type === "NewExpression" || node.callee.type === "Super" ? "library" : undefined);
       return { ...make("call", node, parts(node.callee, ...node.arguments)), effect };
