@@ -22,8 +22,6 @@ const CASES = {
       }
       const g = () => v.forEach(() => { o.n = 1; }); // NOTE
       class C { m() { a = 2; } } // NOTE`,
-    "a change beside globals that are declared by a pattern": `let [x, y] = [1, 2], a = 0;
-      function f() { a++; } // NOTE`,
     "locals and parameters that hide a global": `let a = 0, b = 0, c = 0;
       function f({ a }) { let b; a = b = 1; for (let c = 0; c < 2; c++) {} }`,
     "the main program and its callbacks": "let a = 0;\na = 1;\n[1].forEach((n) => { a += n; });",

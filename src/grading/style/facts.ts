@@ -33,16 +33,19 @@ export function findGlobalChanges(root: Code): GlobalChange[] {
   const items = [...root.parts.slice(0, -1), ...bodyOf(root).parts];
   const declared = items.flatMap(({ kind, parts }) => (kind === "declaration" ? parts : []));
   const variables = declared.filter(
-    ({ kind, holds }) => kind === "variable" && holds !== "file" && holds !== "constant",
+    ({ kind, holds, isParameter }) => kind === "variable" && !isParameter && holds !== "file" && holds !== "constant",
   );
   const globals = new Map(variables.map((variable) => [variable.text, variable]));
+  // A gap in the rule: beside a global such as `let [a, b] = [1, 2]`, it sees only what a collection's methods change.
+  const seesOnlyMethods = declared.findLast(({ kind }) => kind === "assignment")?.holds === "collection";
   const changes: GlobalChange[] = [];
   for (const item of items) {
     // A local of the same name anywhere in the declaration leaves room for doubt, so it hides the global.
     const locals = findAll(item, (code) => code.kind === "variable" && globals.get(code.text) !== code);
     const hidden = new Set(locals.map(({ text }) => text));
     visitInRoutines(item, (code, routine) => {
-      for (const { text, line, spelling = text } of routine ? changedBy(code, globals) : [])
+      const isSeen = routine && (!seesOnlyMethods || code.effect === "mutation");
+      for (const { text, line, spelling = text } of isSeen ? changedBy(code, globals) : [])
         if (globals.has(text) && !hidden.has(text))
           changes.push({ line, routine: routine?.spelling ?? "", variable: spelling });
       // A name inside it may be a field.

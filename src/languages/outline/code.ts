@@ -87,10 +87,11 @@ export interface Code {
   effect?: Effect | undefined;
   /** Of a number: it is written where only a size can be, as in an array's type. */
   isSize?: boolean;
-  /** Of a variable, where that is certain. No other variable shares the elements of a fixed array. */
+  /** Of a variable, or of what a declaration takes apart, where that is certain. No other variable shares the elements of a fixed array. */
   holds?: "number" | "fixed-array" | "collection" | "file" | "constant" | undefined;
   /** Of a variable or a routine: other code can reach it by another name, as it can an export or a `Var` parameter. */
   isShared?: boolean;
+  /** Of a variable: it takes its value from a caller, or from a pattern. */
   isParameter?: boolean;
   /** Of a variable: it belongs to its whole routine, wherever it is declared. */
   isHoisted?: boolean;

@@ -114,17 +114,15 @@ class DataFlow {
     const name = parts[0]?.text ?? "";
     const reads = this.#reads(call);
     const own = this.#routines.get(name);
-    const changes = changing(
-      [FLOW + name],
-      reads.filter((read) => read !== name),
-    );
+    const given = reads.filter((read) => read !== name);
+    const changes = changing([FLOW + name], given);
     if (effect === "mutation") changes.push(...changing([CONTENTS], [OUTSIDE]));
     if (!own && effect === "conversion")
       return changing(this.#reads(...parts.slice(2)), this.#reads(...parts.slice(1, 2)));
     // A routine that came as a value may do anything.
     if (!own && !effect && !this.#supplied.includes(name)) changes.push(...changing([EXIT], [OUTSIDE]));
     const mayStore = own ? own.some(hasSharedParameter) : this.#isProcedureCall(call) && effect !== "output";
-    return mayStore ? [...changes, ...changing(reads, [OUTSIDE])] : changes;
+    return mayStore ? [...changes, ...changing(own ? reads : given, [OUTSIDE])] : changes;
   }
 
   /** Where nothing is shared, a call that is a statement gives no value, and can reach the program only by its arguments. */

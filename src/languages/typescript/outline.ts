@@ -149,12 +149,14 @@ function declarationOf(node: VariableDeclaration): Code {
     const { id, init } = declarator;
     const value = init ? [expressionOf(init, declarator)] : [];
     const isHoisted = node.kind === "var";
+    const holds = isCollection(init) ? "collection" : undefined;
     if (id.type === "Identifier") {
-      const holds = isCollection(init) ? "collection" : undefined;
       return [{ ...make("variable", declarator, value, id.name), holds, isHoisted }];
     }
     const variables = variablesOf(id, [id]).parts.map((variable) => ({ ...variable, isHoisted }));
-    return init ? [...variables, make("assignment", declarator, [targetOf(id), ...value], "=")] : variables;
+    return init
+      ? [...variables, { ...make("assignment", declarator, [targetOf(id), ...value], "="), holds }]
+      : variables;
   });
   return make("declaration", node, parts);
 }
