@@ -1,4 +1,5 @@
 import { UserError } from "../common/errors.ts";
+import { groupBy } from "../common/group-by.ts";
 import { packagePath, VERSION } from "../common/package.ts";
 import { type Locale, text } from "../common/text.ts";
 import type { Report } from "../grading/report.ts";
@@ -7,7 +8,6 @@ import { readJson } from "../submission/read-json.ts";
 import type { TimeRow } from "./deadlines/sheets.ts";
 import type { Who } from "./decisions/decision.ts";
 import type { Gradebook } from "./gradebooks/gradebook.ts";
-import { groupBy } from "./group-by.ts";
 import type { Download } from "./layouts/open-class.ts";
 import type { AlikePair } from "./likeness/pairs.ts";
 import { OUTPUTS, type OutFolder, STORE } from "./out-folder.ts";
@@ -17,7 +17,7 @@ import type { Scheme } from "./rubrics.ts";
 export const RUN_FILE = `${STORE}/run.json`;
 
 /** The options that decide an examination, as they were typed, so that another machine can resolve them. */
-export interface RunOptions {
+export interface BatchRunOptions {
   readonly lab?: string | undefined;
   readonly fixtures?: string | undefined;
   readonly locale: Locale;
@@ -26,7 +26,7 @@ export interface RunOptions {
 
 /** All that a batch found. The outputs are made from this and from people's decisions, with no need of the download. */
 export interface ClassRun extends Omit<Download, "handins"> {
-  readonly options: RunOptions;
+  readonly options: BatchRunOptions;
   readonly fingerprint: string;
   readonly excel: boolean;
   readonly schemes: readonly [Scheme, ...Scheme[]];

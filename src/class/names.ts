@@ -1,4 +1,4 @@
-import { groupBy } from "./group-by.ts";
+import { groupBy } from "../common/group-by.ts";
 
 /** A name's words, without case, accents or punctuation. */
 export function wordsOf(name: string): string[] {

@@ -3,13 +3,20 @@ import { type ExamSettings, Grader } from "../grading/grader.ts";
 import { parseKeysFile } from "../kit/dialogue/keys-file.ts";
 import type { Submission } from "../submission/submission.ts";
 import type { BatchReply } from "./batch-worker.ts";
-import { type ClassRun, classRubric, type RunOptions, saveRun } from "./class-run.ts";
+import { type BatchRunOptions, type ClassRun, classRubric, saveRun } from "./class-run.ts";
 import { creditStudents } from "./credit.ts";
 import { readExtensions, readTimes } from "./deadlines/sheets.ts";
 import { Journal } from "./decisions/journal.ts";
 import { readTypedChoices } from "./decisions/typed-rows.ts";
 import { ExaminationStore } from "./examination-store.ts";
-import { type Memory, recall, refuseLostInputs, refuseLostRubric, refuseOldTimes, remember } from "./folder-memory.ts";
+import {
+  type FolderMemory,
+  recall,
+  refuseLostInputs,
+  refuseLostRubric,
+  refuseOldTimes,
+  remember,
+} from "./folder-memory.ts";
 import { gradeClass, type Marking } from "./grade-class.ts";
 import type { DecimalMark, Gradebook } from "./gradebooks/gradebook.ts";
 import { withEarlierGroups, withGroups } from "./gradebooks/groups-file.ts";
@@ -18,7 +25,7 @@ import { readGradebook } from "./gradebooks/read-gradebook.ts";
 import { keysFileOf, readKeys } from "./keys-folder.ts";
 import { loadLastShown } from "./last-shown.ts";
 import { type Download, withClass } from "./layouts/open-class.ts";
-import { Comparison } from "./likeness/comparison.ts";
+import { CopySearch } from "./likeness/copy-search.ts";
 import { OUTPUTS, OutFolder } from "./out-folder.ts";
 import { startSheets } from "./outputs/start-sheets.ts";
 import { type Published, publish } from "./publish.ts";
@@ -31,7 +38,7 @@ export interface BatchRequest {
   readonly path: string;
   readonly out: string;
   /** Without a seed, the folder's is used, whatever `settings` has. */
-  readonly options: Omit<RunOptions, "seed"> & { readonly seed: number | undefined };
+  readonly options: Omit<BatchRunOptions, "seed"> & { readonly seed: number | undefined };
   readonly settings: ExamSettings;
   readonly jobs: number;
   readonly rubric: string | undefined;
@@ -85,7 +92,7 @@ export async function runBatch(request: BatchRequest): Promise<BatchOutcome> {
 
 function readRoster(
   { gradebook: path, column, decimalMark, groups }: BatchRequest,
-  memory: Memory,
+  memory: FolderMemory,
 ): Gradebook | undefined {
   if (path === undefined) return memory.run?.gradebook;
   const gradebook = readGradebook({ path, column, decimalMark: decimalMark ?? memory.decimalMark });
@@ -95,7 +102,7 @@ function readRoster(
 interface Inputs {
   readonly out: OutFolder;
   readonly journal: Journal;
-  readonly memory: Memory;
+  readonly memory: FolderMemory;
   readonly download: Download;
   readonly gradebook: Gradebook | undefined;
 }
@@ -131,7 +138,7 @@ async function examineClass(
   const keys = new Map(handins.map((handin) => [handin, readKeys(out, handin)]));
   for (const [handin, content] of keys)
     if (content) parseKeysFile(content, out.pathOf(keysFileOf(handin)), "instructor");
-  const comparison = await Comparison.open(settings.labs, request.archives, out);
+  const comparison = await CopySearch.open(settings.labs, request.archives, out);
   const fingerprint = await graderFingerprint(settings);
 
   out.prepare();
@@ -146,10 +153,10 @@ async function grade(
   request: BatchRequest,
   { handins }: Download,
   marking: Omit<Marking, "inFlight" | "examine" | "onGraded">,
-  comparison: Comparison,
+  comparison: CopySearch,
 ): Promise<Result[]> {
   const jobs = Math.min(request.jobs, handins.length);
-  const outlines = new WeakMap<Submission, BatchReply["outlined"]>();
+  const programs = new WeakMap<Submission, BatchReply["fingerprinted"]>();
   let grader: Grader<BatchReply> | undefined;
   let done = 0;
   request.onProgress(done, handins.length);
@@ -160,12 +167,12 @@ async function grade(
       inFlight: jobs * 2,
       async examine(submission, keys) {
         grader ??= new Grader(jobs, new URL("./batch-worker.js", import.meta.url));
-        const { examination, outlined } = await grader.examine(submission, { ...request.settings, keys });
-        outlines.set(submission, outlined);
+        const { examination, fingerprinted } = await grader.examine(submission, { ...request.settings, keys });
+        programs.set(submission, fingerprinted);
         return examination;
       },
       onGraded(result, submission) {
-        if (submission) comparison.add(result, submission, outlines.get(submission));
+        if (submission) comparison.add(result, submission, programs.get(submission));
         request.onProgress(++done, handins.length);
       },
     });

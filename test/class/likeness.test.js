@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Random } from "../../dist/src/common/random.js";
+import { Random } from "../../src/common/random.ts";
 import { alikeIn, readSolution, solutionsWrittenApart } from "../support/alike.js";
 import { batch, receipt } from "../support/batch.js";
 import { ROOT, temporaryFolder } from "../support/cli.js";
@@ -32,6 +32,13 @@ describe.each(["pascal", "typescript"])("in %s", async (language) => {
     expect(await alikeIn({ first: starter, second: starter })).toEqual([]);
     expect(await alikeIn(Object.fromEntries([..."abcdefgh"].map((name) => [name, reference])))).toEqual([]);
   });
+});
+
+test("a Pascal copy is seen though the parser cannot follow it", async () => {
+  const { reference } = await solutionsWrittenApart("vida", "pascal");
+  const copy = { "vida.pas": reference["vida.pas"].replace(/^(procedure|function)/im, "oops; $1") };
+  expect(copy).not.toEqual(reference);
+  expect(namesOf(await alikeIn({ reference, copy }))).toEqual([["copy", "reference"]]);
 });
 
 test("a batch lists copies and last year's work, leaves out partners, and tells no student", async () => {

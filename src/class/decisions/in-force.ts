@@ -1,7 +1,7 @@
+import { groupBy } from "../../common/group-by.ts";
 import { type Locale, text } from "../../common/text.ts";
 import type { Rubric } from "../../grading/rubric.ts";
 import { wordsFor } from "../../reports/words.ts";
-import { groupBy } from "../group-by.ts";
 import type { Result } from "../result.ts";
 import type { Credited } from "../student.ts";
 import { scaleFor } from "./address.ts";

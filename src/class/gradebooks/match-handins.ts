@@ -1,6 +1,6 @@
 import { UserError } from "../../common/errors.ts";
+import { groupBy } from "../../common/group-by.ts";
 import { type Text, text } from "../../common/text.ts";
-import { groupBy } from "../group-by.ts";
 import type { Handin, Layout } from "../layouts/layout.ts";
 import { Directory, mayBeSamePerson, plainName, wordsOf } from "../names.ts";
 import type { Enrolled, Gradebook } from "./gradebook.ts";

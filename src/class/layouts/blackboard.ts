@@ -1,5 +1,5 @@
+import { groupBy } from "../../common/group-by.ts";
 import { byPath, isToolName } from "../../submission/entry.ts";
-import { groupBy } from "../group-by.ts";
 import { textOf } from "./item.ts";
 import { type Layout, upload } from "./layout.ts";
 

@@ -1,5 +1,5 @@
+import { groupBy } from "../../common/group-by.ts";
 import { isToolName } from "../../submission/entry.ts";
-import { groupBy } from "../group-by.ts";
 import { withOwnNames } from "./canvas-renames.ts";
 import { type Layout, upload } from "./layout.ts";
 

@@ -1,6 +1,7 @@
+import { groupBy } from "../../common/group-by.ts";
+import { definitionOf, languageOf } from "../../languages/list.ts";
 import { isSource } from "../../submission/entry.ts";
-import { groupBy } from "../group-by.ts";
-import { type Item, textOf } from "./item.ts";
+import { type DownloadItem, textOf } from "./item.ts";
 
 /** Enough to tell by, however large the class. */
 const MOST_READ = 200;
@@ -10,7 +11,7 @@ const SEPARATOR = /[_ -]+/g;
  * Two loose files that are parts of one student's work, if the download is a flat one that no layout knows.
  * Graded a file a student, it would give many wrong grades and no error.
  */
-export async function partsOfOneSubmission(items: readonly Item[]): Promise<[string, string] | undefined> {
+export async function partsOfOneSubmission(items: readonly DownloadItem[]): Promise<[string, string] | undefined> {
   const loose = items.filter(({ kind }) => kind === "file");
   const sources = loose.filter(({ name }) => isSource(name)).slice(0, MOST_READ);
   const marker = loose.find(({ name }) => /\)_timestamp\.txt$/.test(name));
@@ -18,9 +19,12 @@ export async function partsOfOneSubmission(items: readonly Item[]): Promise<[str
   const stems = sources.map((item) => ({ item, stem: item.name.toLowerCase().replace(/\.[^.]*$/, "") }));
   let hasModules = false;
   for (const item of sources) {
+    const language = languageOf(item.name);
+    if (!language) continue;
+    const { exportLine, importedNames } = definitionOf(language);
     const code = await textOf(item);
-    hasModules ||= /^[ \t]*(unit\s+\w+\s*;|export\s|module\.exports)/im.test(code);
-    for (const name of importsOf(code)) {
+    hasModules ||= exportLine.test(code);
+    for (const name of tellingNames(importedNames(code))) {
       const other = stems.find(({ stem }) => `_${stem}_`.replace(SEPARATOR, "_").includes(`_${name}_`))?.item;
       // A supplied unit may lie beside one-file submissions, under its own name.
       if (other && other !== item && other.name.replace(/\.[^.]*$/, "").length > name.length)
@@ -30,16 +34,13 @@ export async function partsOfOneSubmission(items: readonly Item[]): Promise<[str
   return repeatedParts(sources, hasModules);
 }
 
-function importsOf(code: string): string[] {
-  const modules = code.match(/(?<=["']\.\/)[\w-]+/g) ?? [];
-  const units = /^\s*uses\s([\w\s,]+);/im.exec(code)?.[1]?.match(/\w+/g) ?? [];
-  return [...modules, ...units]
-    .map((name) => name.toLowerCase().replace(SEPARATOR, "_"))
-    .filter((name) => name.length > 3);
+/** A short name may be part of any file's by chance. */
+function tellingNames(names: readonly string[]): string[] {
+  return names.map((name) => name.toLowerCase().replace(SEPARATOR, "_")).filter((name) => name.length > 3);
 }
 
 /** Most files are `<someone>_<part>`, and several people have the same several parts. */
-function repeatedParts(sources: readonly Item[], hasModules: boolean): [string, string] | undefined {
+function repeatedParts(sources: readonly DownloadItem[], hasModules: boolean): [string, string] | undefined {
   const splits = sources.flatMap(({ name }) =>
     [...name.matchAll(SEPARATOR)].map(({ index }) => ({ name, head: name.slice(0, index), tail: name.slice(index) })),
   );

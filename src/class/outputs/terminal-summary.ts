@@ -1,9 +1,9 @@
+import { groupBy } from "../../common/group-by.ts";
 import { type Locale, text } from "../../common/text.ts";
 import { terminalSafe } from "../../reports/escape.ts";
 import { shellCommand } from "../../reports/shell.ts";
 import { EXTENSIONS_FILE } from "../deadlines/sheets.ts";
 import { MARKS_FILE, OVERRIDES_FILE } from "../decisions/typed-rows.ts";
-import { groupBy } from "../group-by.ts";
 import { OUTPUTS } from "../out-folder.ts";
 import { isUnfinished } from "../result.ts";
 import type { BatchOutcome } from "../run-batch.ts";

@@ -1,6 +1,7 @@
 import { type Text, text } from "../../common/text.ts";
+import { findAll, type Outline } from "../../languages/outline/code.ts";
 import type { Lab } from "../lab.ts";
-import type { Facts } from "./facts.ts";
+import { findBounds, findGlobalChanges, measureRoutines } from "./facts.ts";
 import { findMisplaced } from "./indentation.ts";
 
 const MAX_STATEMENTS = 50;
@@ -10,16 +11,16 @@ export interface Remark {
   readonly message: Text;
 }
 
-export interface Rule {
+export interface StyleRule {
   readonly name: string;
   readonly title: Text;
   /** Stands for the remarks when there are several, followed by their number. */
   readonly summary: Text;
   readonly hint: Text;
-  remarks(file: { readonly text: string; readonly facts: Facts }, lab: Lab): Remark[];
+  remarks(file: { readonly text: string; readonly outline: Outline }, lab: Lab): Remark[];
 }
 
-const header: Rule = {
+const header: StyleRule = {
   name: "cabecera",
   title: text("Cada fichero empieza con un comentario", "Every file starts with a comment"),
   summary: text("Ficheros sin comentario de cabecera", "Files without a header comment"),
@@ -27,13 +28,13 @@ const header: Rule = {
     "Di en una o dos líneas, antes de la primera declaración, qué contiene el fichero.",
     "Say what the file holds in a line or two, before its first declaration.",
   ),
-  remarks: ({ facts }) =>
-    facts.hasHeader
+  remarks: ({ outline }) =>
+    outline.hasHeader
       ? []
       : [{ line: 1, message: text("Falta el comentario de cabecera.", "The header comment is missing.") }],
 };
 
-const jumps: Rule = {
+const jumps: StyleRule = {
   name: "goto",
   title: text("No se usa goto", "There is no goto"),
   summary: text("Saltos con goto", "Jumps with goto"),
@@ -41,11 +42,14 @@ const jumps: Rule = {
     "Un bucle con su condición, o un if, hace lo mismo y se lee de arriba abajo.",
     "A loop with its condition, or an if, does the same and reads from top to bottom.",
   ),
-  remarks: ({ facts }) =>
-    facts.gotoLines.map((line) => ({ line, message: text("Aquí se salta con goto.", "This line jumps with goto.") })),
+  remarks: ({ outline }) =>
+    findAll(outline.root, ({ kind, text }) => kind === "jump" && text === "goto").map(({ line }) => ({
+      line,
+      message: text("Aquí se salta con goto.", "This line jumps with goto."),
+    })),
 };
 
-const globals: Rule = {
+const globals: StyleRule = {
   name: "globales",
   title: text("Ninguna rutina cambia variables globales", "No routine changes a global variable"),
   summary: text("Cambios de una variable global dentro de una rutina", "Changes to a global variable inside a routine"),
@@ -53,8 +57,8 @@ const globals: Rule = {
     "Pasa la variable como parámetro, o devuelve el valor nuevo. Si solo la usa esa rutina, declárala dentro.",
     "Pass the variable as a parameter, or return the new value. If only that routine uses it, declare it inside.",
   ),
-  remarks: ({ facts }) =>
-    facts.globalChanges.map(({ line, routine, variable }) => ({
+  remarks: ({ outline }) =>
+    findGlobalChanges(outline.root).map(({ line, routine, variable }) => ({
       line,
       message: text(
         `«${routine}» cambia la variable global «${variable}».`,
@@ -63,7 +67,7 @@ const globals: Rule = {
     })),
 };
 
-const length: Rule = {
+const length: StyleRule = {
   name: "longitud",
   title: text("Ninguna rutina es demasiado larga", "No routine is too long"),
   summary: text("Rutinas demasiado largas", "Routines that are too long"),
@@ -71,8 +75,8 @@ const length: Rule = {
     "Busca las partes que hacen una sola cosa, y convierte cada una en una rutina con nombre.",
     "Find the parts that do one thing, and make each a routine with a name.",
   ),
-  remarks: ({ facts }) =>
-    facts.routines
+  remarks: ({ outline }) =>
+    measureRoutines(outline.root)
       .filter(({ statements }) => statements > MAX_STATEMENTS)
       .map(({ name, line, statements }) => ({
         line,
@@ -83,7 +87,7 @@ const length: Rule = {
       })),
 };
 
-const sizes: Rule = {
+const sizes: StyleRule = {
   name: "constantes",
   title: text("Los tamaños del enunciado tienen nombre", "The handout's sizes have names"),
   summary: text("Tamaños escritos sin nombre", "Sizes written as bare numbers"),
@@ -91,16 +95,16 @@ const sizes: Rule = {
     "Declara una constante y usa su nombre: se entiende mejor, y el tamaño se cambia en un solo sitio.",
     "Declare a constant and use its name: it reads better, and the size then changes in one place.",
   ),
-  remarks: ({ facts }, lab) =>
-    facts.bounds
-      .filter(({ value }) => lab.sizes?.includes(value))
-      .map(({ line, value }) => ({
+  remarks: ({ outline }, lab) =>
+    findBounds(outline.root)
+      .filter((number) => lab.sizes?.includes(Number(number.text)))
+      .map(({ line, text: value }) => ({
         line,
         message: text(`El tamaño ${value} va escrito sin nombre.`, `The size ${value} is written as a bare number.`),
       })),
 };
 
-const indentation: Rule = {
+const indentation: StyleRule = {
   name: "sangrado",
   title: text("El sangrado es uniforme", "Indentation is consistent"),
   summary: text("Líneas mal sangradas", "Badly indented lines"),
@@ -109,7 +113,7 @@ const indentation: Rule = {
     "The statements of a block start in the same column, further in than the line that opens it.",
   ),
   remarks: (file) =>
-    findMisplaced(file.text, file.facts.blocks).map(({ line, against, problem }) => ({
+    findMisplaced(file.text, file.outline.root).map(({ line, against, problem }) => ({
       line,
       message:
         problem === "flat"
@@ -124,4 +128,4 @@ const indentation: Rule = {
     })),
 };
 
-export const RULES: readonly Rule[] = [header, jumps, globals, length, sizes, indentation];
+export const RULES: readonly StyleRule[] = [header, jumps, globals, length, sizes, indentation];

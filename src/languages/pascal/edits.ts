@@ -1,4 +1,5 @@
-import type { Span } from "./syntax.ts";
+import { applyChanges } from "../apply-changes.ts";
+import type { TokenSpan } from "./syntax.ts";
 import type { Token } from "./tokens.ts";
 
 /** Changes to a source, token by token. None adds or removes a line break, so line numbers hold. */
@@ -18,7 +19,7 @@ export class Edits {
     this.#before.set(index, `${this.#before.get(index) ?? ""} ${code} `);
   }
 
-  replace({ first, last }: Span, code: string): void {
+  replace({ first, last }: TokenSpan, code: string): void {
     for (let index = first; index <= last; index++) this.#instead.set(index, index === first ? code : " ");
   }
 
@@ -27,7 +28,7 @@ export class Edits {
   }
 
   /** These tokens on one line, as they have been replaced so far. */
-  textOf({ first, last }: Span): string {
+  textOf({ first, last }: TokenSpan): string {
     return this.#tokens
       .slice(first, last + 1)
       .map(({ text, start }, at) => {
@@ -38,12 +39,10 @@ export class Edits {
   }
 
   toString(): string {
-    let copied = 0;
-    const parts = this.#tokens.map(({ start, end, text }, index) => {
-      const gap = this.#source.slice(copied, start);
-      copied = end;
-      return gap + (this.#before.get(index) ?? "") + (this.#instead.get(index) ?? text);
+    const changes = this.#tokens.flatMap(({ start, end, text }, index) => {
+      const edited = (this.#before.get(index) ?? "") + (this.#instead.get(index) ?? text);
+      return edited === text ? [] : { start, end, text: edited };
     });
-    return parts.join("") + this.#source.slice(copied);
+    return applyChanges(this.#source, changes);
   }
 }

@@ -1,6 +1,7 @@
 import { isMainThread } from "node:worker_threads";
+import { LRUCache } from "lru-cache";
 import { readPackageFile } from "../../common/package.ts";
-import { type Completion, QuickJs, type Value } from "./quickjs.ts";
+import { type Completion, QuickJs, type QuickJsValue } from "./quickjs.ts";
 import type { Snapshot } from "./snapshots.ts";
 
 /** Joins the parts of a message from the prelude. */
@@ -54,8 +55,8 @@ export class Machine {
   readonly #quickJs: QuickJs;
   readonly #blank: Snapshot;
   /** With a lab's units compiled, which are the same for every submission. */
-  readonly #bases = new Map<string, Snapshot | Thrown>();
-  readonly #prelude: Readonly<Record<(typeof PRELUDE_ROUTINES)[number], Value>>;
+  readonly #bases = new LRUCache<string, Snapshot | Thrown>({ max: MAX_BASES_KEPT });
+  readonly #prelude: Readonly<Record<(typeof PRELUDE_ROUTINES)[number], QuickJsValue>>;
   #supervisor: Supervisor | undefined;
   #idleTicks = 0;
   #isSpoiled = false;
@@ -93,7 +94,6 @@ export class Machine {
   load(definitions: readonly Definition[]): Snapshot | Thrown {
     const labs = definitions.filter(({ description }) => !description.isStudents);
     const key = labs.map(({ code, description }) => JSON.stringify(description) + code).join();
-    if (this.#bases.size > MAX_BASES_KEPT) this.#bases.clear();
     const base = this.#bases.get(key) ?? this.#add(this.#blank, labs);
     this.#bases.set(key, base);
     const students = definitions.filter(({ description }) => description.isStudents);
@@ -158,7 +158,7 @@ export class Machine {
     return result.error === undefined ? this.#quickJs.textOf(result.value) : "";
   }
 
-  #describe(error: Value): Thrown {
+  #describe(error: QuickJsValue): Thrown {
     const result = this.#quickJs.call(this.#prelude.describe, error);
     const parts = result.error === undefined ? this.#quickJs.textOf(result.value).split(SEPARATOR) : [];
     const [name = "", message = "", stack = ""] = parts;
@@ -166,7 +166,7 @@ export class Machine {
   }
 
   /** What the grader's own code gave. */
-  #own(result: Completion): Value {
+  #own(result: Completion): QuickJsValue {
     if (result.error !== undefined) throw new Error(`the prelude failed: ${this.#quickJs.textOf(result.error)}`);
     return result.value;
   }

@@ -1,6 +1,9 @@
 import type { Node, Program } from "@babel/types";
-import { skipDelayLoops } from "./delay-loops.ts";
+import { applyChanges, type Replacement } from "../apply-changes.ts";
+import { findAll, isLoop } from "../outline/code.ts";
+import { Waits } from "../outline/waits.ts";
 import { lower } from "./lower.ts";
+import { outlineOfTree } from "./outline.ts";
 import { markPauses } from "./pauses.ts";
 import { lineOf, type Wrapping, walk } from "./syntax.ts";
 
@@ -14,24 +17,33 @@ export function rewrite(source: string, tree: Program, imported: readonly Progra
   const wrappings = [
     ...countLoopPasses(tree),
     ...boundWrites(source, tree),
-    ...skipDelayLoops(source, tree),
+    ...skipWaits(source, tree),
     ...markPauses(tree, imported),
     ...lower(source, tree),
   ];
   // Of two wrappings that start together the wider opens first, and of two that end together it closes last.
   const width = ({ node }: Wrapping): number => (node.end ?? 0) - (node.start ?? 0) || Number.MAX_SAFE_INTEGER;
   wrappings.sort((a, b) => width(b) - width(a));
-  const edits = [
-    ...wrappings.toReversed().map(({ node, after }) => ({ at: node.end ?? 0, insert: after, replaces: 0 })),
-    ...wrappings.map(({ node, before, replaces = 0 }) => ({ at: node.start ?? 0, insert: before, replaces })),
-  ].sort((a, b) => a.at - b.at || Math.sign(a.replaces) - Math.sign(b.replaces));
-  let copied = 0;
-  const parts = edits.map(({ at, insert, replaces }) => {
-    const untouched = source.slice(copied, at);
-    copied = at + replaces;
-    return untouched + insert;
+  const closings = wrappings.toReversed().map(({ node, after }) => replacing(node.end, 0, after));
+  const openings = wrappings.map(({ node, before, replaces = 0 }) => replacing(node.start, replaces, before));
+  return applyChanges(source, [...closings, ...openings]);
+}
+
+function replacing(start: Node["start"], length: number, text: string): Replacement {
+  return { start: start ?? 0, end: (start ?? 0) + length, text };
+}
+
+/** Moves the counter of each wait to just short of its limit, with the prelude's `__skip`. */
+function skipWaits(source: string, tree: Program): Wrapping[] {
+  const { root } = outlineOfTree(tree, source);
+  const waits = new Waits(root);
+  return findAll(root, isLoop).flatMap((loop) => {
+    const wait = waits.waitOf(loop);
+    const limit = wait?.limit ? source.slice(wait.limit.start, wait.limit.end) : "0";
+    if (!wait?.test || limit.includes("\n")) return [];
+    const counter = wait.counter.text;
+    return { node: wait.test, before: `(${counter}=__skip(${counter},${limit},${wait.step}),`, after: ")" };
   });
-  return parts.join("") + source.slice(copied);
 }
 
 /** Lets the prelude see each index that is written at, in a run that asks for it. The array is named twice. */

@@ -1,13 +1,10 @@
-import { transform } from "sucrase";
 import { kept } from "../../common/kept.ts";
+import { toCommonJs } from "../../common/to-common-js.ts";
 import type { Fault } from "../runtime.ts";
-import { newSyntaxFault } from "./explain.ts";
 import { awaitsAtTop } from "./lower.ts";
 import type { Module } from "./module.ts";
-import { withoutProposals } from "./proposals.ts";
 import { rewrite } from "./rewrite.ts";
-import type { Objection } from "./syntax.ts";
-import { findSyntaxFault } from "./syntax-faults.ts";
+import { findSyntaxFault, findUnsupportedSyntax } from "./syntax-faults.ts";
 
 /** A module as a function expression that the prelude can call. */
 export interface Script {
@@ -21,21 +18,17 @@ const UNBOUND_CALL = /\b(_[\w$]+\.[\w$]+)\.call\(void 0, /g;
 
 const scripts = new WeakMap<Module, Script | Fault>();
 
-export async function transpile(module: Module): Promise<Script | Fault> {
+export function transpile(module: Module): Script | Fault {
   const make = (): Script | Fault => toScript(module);
   const script = scripts.get(module) ?? (module.isStudents ? make() : kept(["script", module.path, module.text], make));
   scripts.set(module, script);
   return script;
 }
 
-/** TypeScript as CommonJS, with every line where it was. */
-export function toCommonJs(source: string): string {
-  return transform(source.replace(/^#!/, "//"), { transforms: ["typescript", "imports"], disableESTransforms: true })
-    .code;
-}
-
 function toScript(module: Module): Script | Fault {
   const { tree, text } = module;
+  const unsupported = findUnsupportedSyntax(module);
+  if (unsupported) return unsupported;
   let code: string | undefined;
   let failure: unknown;
   try {
@@ -52,11 +45,7 @@ function toScript(module: Module): Script | Fault {
   // The inner function lets a program have a `module` or a `require` of its own.
   const inner = `${tree && awaitsAtTop(tree) ? "async " : ""}function () {${body}\n}`;
   const script = `(function (module, exports, require, __meta, __passes) { return (${inner}).call(this); })`;
-  try {
-    return { code: tree ? withoutProposals(script, tree) : script, lines: tree?.loc?.end.line ?? 0 };
-  } catch (error) {
-    return newSyntaxFault({ file: module.path, line: (error as Partial<Objection>).loc?.line ?? 1 });
-  }
+  return { code: script, lines: tree?.loc?.end.line ?? 0 };
 }
 
 function importedTrees({ imports }: Module) {
