@@ -6,10 +6,11 @@ import { text, verbatim } from "../common/text.ts";
 import { DEFAULT_SEED } from "../grading/grader.ts";
 import type { Kind } from "../kit/lab-file/draft-lab-file.ts";
 import type { KitLab } from "../kit/lab-file/kit-lab.ts";
+import { definitionOf, languageOf } from "../languages/list.ts";
 import { LANGUAGES, type Language, type OpenWorkspace } from "../languages/runtime.ts";
 import { terminalSafe } from "../reports/escape.ts";
 import { shellCommand } from "../reports/shell.ts";
-import { isSource, withoutWrapper } from "../submission/entry.ts";
+import { withoutWrapper } from "../submission/entry.ts";
 import { LOCALE, say, withLocale } from "./options.ts";
 import { writeOutput } from "./output.ts";
 
@@ -114,7 +115,10 @@ async function reviewDraft(labFile: string): Promise<void> {
 }
 
 function isOfLanguage(path: string, language: Language): boolean {
-  return isSource(path) && /[jt]sx?$/i.test(path) === (language === "typescript");
+  return (
+    languageOf(path) === language ||
+    definitionOf(language).extensions.related.some((end) => path.toLowerCase().endsWith(end))
+  );
 }
 
 function alreadyThere(path: string): UserError {

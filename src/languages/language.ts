@@ -39,8 +39,6 @@ export interface LanguageDefinition {
   readonly builtInUnits: readonly string[];
   /** How the text that a `Mutator` edits becomes a file's bytes again. */
   readonly sourceEncoding: "utf8" | "latin1";
-  /** Captures each text and number of a source. It matches comments and names too, only to pass over them. */
-  readonly literals: RegExp;
 
   // What it is like, where a lab's checks must differ.
 

@@ -9,6 +9,7 @@ import { isWithin, referenceCode } from "../kit/reference-code.ts";
 import { applyChanges, type Edit, lineFinder } from "../languages/edits/edit.ts";
 import { findEdits, mutatorFor } from "../languages/edits/find-edits.ts";
 import { allBodies } from "../languages/edits/outline.ts";
+import { definitionOf } from "../languages/list.ts";
 import { openWorkspace } from "../languages/open-workspace.ts";
 import type { Language, Unit } from "../languages/runtime.ts";
 import type { Submission } from "../submission/submission.ts";
@@ -60,7 +61,7 @@ export async function mutantsOf(reference: Submission, lab: Lab, language: Langu
   for (const edit of edits.sort((a, b) => a.unit.path.localeCompare(b.unit.path, "en") || a.at - b.at)) {
     const { path } = edit.unit;
     const source = applyChanges(edit.source, edit.changes);
-    const bytes = Buffer.from(source, language === "pascal" ? "latin1" : "utf8");
+    const bytes = Buffer.from(source, definitionOf(language).sourceEncoding);
     const files = reference.files.map((file) => (file.path === path ? { path, bytes } : file));
     const { refusals, wording } = codeOf(edit.unit);
     const isUnspecified = edit.changes.every((change) => isWithin(change, [...refusals, ...wording]));

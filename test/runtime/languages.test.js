@@ -10,9 +10,6 @@ const MAY_NAME_ONE = [
   "src/languages/list.ts",
   // It also loads a lecturer's lab.ts, whatever the students write in.
   "src/common/to-common-js.ts",
-  "src/kit/",
-  "src/proof/",
-  "src/cli/new.ts",
 ];
 
 /** Without comments, which may give a language as an example. */

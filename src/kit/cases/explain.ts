@@ -1,6 +1,7 @@
 import { type Text, text } from "../../common/text.ts";
 import type { Finding } from "../../grading/lab.ts";
 import type { Evidence } from "../../grading/report.ts";
+import { definitionOf } from "../../languages/list.ts";
 import { type Output, outputsOf, type Routine, routineOf } from "../../languages/routines.ts";
 import type { RunOptions } from "../../languages/runtime.ts";
 import { findRoutine } from "../find-files.ts";
@@ -97,7 +98,7 @@ export function missingVar(
   isChanged: (at: number) => boolean,
 ): Mistake | undefined {
   const own = findRoutine(sources, unit, wanted.name);
-  if (sources.workspace.language !== "pascal") return undefined;
+  if (!definitionOf(sources.workspace.language).hasVarParameters) return undefined;
   const lacking = own?.parameters.find(
     ({ isShared }, at) => !isShared && wanted.parameters[at]?.isShared && isChanged(at),
   );

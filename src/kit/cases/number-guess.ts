@@ -8,6 +8,8 @@ const LARGEST = 30_000;
 const SMALLEST_THRESHOLD = 4;
 const SMALLEST_BASE = 10;
 const ALPHABET = 26;
+// A student may keep what each round of a loop gives in an array of the size that the statement allows.
+const MAX_ROUNDS = 20;
 const [MAX_WITH_DIGITS, MAX_WITH_REMAINDERS] = [9999, 500];
 
 export interface Scale {
@@ -49,8 +51,11 @@ export class NumberGuess {
     this.#keepsTheBest = clues.keepsTheBest;
     this.mayHaveDecimals = clues.hasFractions && !clues.counters.includes(name.toLowerCase());
     const last = Math.max(endOfScale(Math.max(0, ...thresholds)), ...(positive.length > 1 ? positive : []));
-    const usual =
-      last > 0 ? Math.max(last, own.length > 0 ? 0 : 10) : clues.takesRemainders ? MAX_WITH_REMAINDERS : scale.usualMax;
+    const isCount = clues.counters.includes(name.toLowerCase());
+    const unbounded = clues.takesRemainders
+      ? MAX_WITH_REMAINDERS
+      : Math.min(scale.usualMax, isCount ? MAX_ROUNDS : LARGEST);
+    const usual = last > 0 ? Math.max(last, own.length > 0 ? 0 : 10) : unbounded;
     const reach = base >= SMALLEST_BASE ? Math.max(MAX_WITH_DIGITS, 3 * base) : usual;
     // A shift of letters goes round the alphabet, and a longer one is an edge.
     const limits = [...numbersOf(own, "index"), ...(clues.shifts && base >= ALPHABET ? [ALPHABET - 1] : [])];

@@ -1,5 +1,6 @@
 import { text } from "../../common/text.ts";
 import type { Finding } from "../../grading/lab.ts";
+import { definitionOf } from "../../languages/list.ts";
 import type { Routine } from "../../languages/routines.ts";
 import type { Unit } from "../../languages/runtime.ts";
 import { findRoutine } from "../find-files.ts";
@@ -17,7 +18,7 @@ export function findObstacles(
     const taken = wanted.parameters.flatMap(({ type }, at) =>
       type.kind === "abstract" ? (own?.parameters[at]?.type.kind ?? []) : [],
     );
-    return sources.workspace.language === "pascal" ? taken : [];
+    return definitionOf(sources.workspace.language).enforcesTypes ? taken : [];
   };
   // The first routine that takes the abstract type shows what the student has made of it.
   const [abstract] = routines.flatMap(abstractsOf);
@@ -37,15 +38,20 @@ export function findObstacles(
 }
 
 /** A driver can call a routine that a unit keeps to itself, and a program cannot. */
-function notExported({ tools }: Sources, { exports, words, path }: Unit, { name }: Routine): Finding | undefined {
+function notExported(
+  { tools, workspace }: Sources,
+  { exports, words, path }: Unit,
+  { name }: Routine,
+): Finding | undefined {
   // What a CommonJS module exports cannot always be seen without running it.
   const isUnseen = exports.length === 0 && words.has("exports");
   if (isUnseen || exports.some((exported) => tools.sameName(exported.name, name))) return undefined;
+  const { es, en } = definitionOf(workspace.language).howToExport;
   return {
     message: text(`La unidad no ofrece ${name}.`, `The unit does not offer ${name}.`),
     hint: text(
-      "Debe llamarse exactamente así y verse desde fuera: con «export» en TypeScript, o en la «interface» en Pascal.",
-      'It must have exactly that name and be visible from outside: with "export" in TypeScript, or in the "interface" in Pascal.',
+      `Debe llamarse exactamente así y verse desde fuera: ${es}.`,
+      `It must have exactly that name and be visible from outside: ${en}.`,
     ),
     location: { file: path, line: words.get(name.toLowerCase()) ?? 1 },
   };

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { once } from "../../common/once.ts";
 import { type Text, text } from "../../common/text.ts";
 import { fail, pass } from "../../grading/lab.ts";
+import { definitionOf } from "../../languages/list.ts";
 import { blankOf, type Output, outputsOf, type Routine } from "../../languages/routines.ts";
 import type { Unit } from "../../languages/runtime.ts";
 import { Caller, type Failure } from "../cases/caller.ts";
@@ -122,7 +123,7 @@ function guessMistake(caller: Caller, routine: Routine, { steps, wrong }: Failur
       ),
     );
   }
-  const mayCopy = caller.sources.workspace.language === "typescript";
+  const mayCopy = !definitionOf(caller.sources.workspace.language).hasVarParameters;
   if (mayCopy && parameter !== undefined && isDeepStrictEqual(wrong.actual, last.args[parameter])) {
     const { name } = routine.parameters[parameter] ?? {};
     return mistake(

@@ -1,5 +1,6 @@
 import { Random } from "../../common/random.ts";
 import { type Text, text } from "../../common/text.ts";
+import { definitionOf } from "../../languages/list.ts";
 import { outputsOf, type Routine } from "../../languages/routines.ts";
 import { isGuessed, readGroup } from "../cases/domains.ts";
 import { guesserFor } from "../cases/guess.ts";
@@ -130,10 +131,9 @@ export async function planFunctions(
         if (remarks) remarkOn(cases.flat(), drawn, trial, sources, Object.keys(specs), remarks);
         await noteLines(sources, remarks, () => oracle.ask(cases));
         await oracle.confirm(cases);
-        recorded[trial.name] =
-          sources.workspace.language === "pascal"
-            ? await withoutLeftovers(await ignoringUnwritten(cases, [trial.routine], oracle), trial, oracle)
-            : withoutUnchanged(cases, trial);
+        recorded[trial.name] = definitionOf(sources.workspace.language).managesMemoryByHand
+          ? await withoutLeftovers(await ignoringUnwritten(cases, [trial.routine], oracle), trial, oracle)
+          : withoutUnchanged(cases, trial);
       }
       return recorded;
     },

@@ -1,16 +1,18 @@
 // From a lab file and its reference to a specification.
+
 import { createHash } from "node:crypto";
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { readCache, writeCache } from "../../common/cache.ts";
 import { SubmissionError } from "../../common/errors.ts";
 import { once } from "../../common/once.ts";
-import { packagePath, readPackageFile, VERSION } from "../../common/package.ts";
+import { packagePath, VERSION } from "../../common/package.ts";
 import { sharedWork } from "../../common/shared-work.ts";
 import { text } from "../../common/text.ts";
 import { STYLE_GROUP } from "../../grading/style/style-checks.ts";
 import { mutatorFor } from "../../languages/edits/find-edits.ts";
 import { Workshop } from "../../languages/edits/workshop.ts";
+import { definitionOf, languageOf } from "../../languages/list.ts";
 import { openWorkspace } from "../../languages/open-workspace.ts";
 import { routineTools } from "../../languages/routine-tools.ts";
 import { LANGUAGES, type Language, type OpenWorkspace } from "../../languages/runtime.ts";
@@ -27,8 +29,6 @@ import { type LabFile, titleOf, type WrittenInput, type WrittenPart } from "./re
 
 const MAX_INPUT_KIB = 64;
 const LOOPS = /^(loops?|bucles?)$/i;
-// An overflow must stop the reference, or its wrapped result would be asked of students.
-const STRICT_PASCAL = "{$$Q+}{$$implicitexceptions off}";
 
 type PlannedPart = Planned<PartPlan, unknown>;
 
@@ -135,12 +135,8 @@ async function readReference(folder: string, place: Place): Promise<Submission> 
   });
   return {
     files: files.map(({ path, bytes }) => {
-      const source = Buffer.from(bytes).toString("latin1");
-      const isPascal = /\.(pas|pp|lpr|dpr)$/i.test(path) && !source.includes("\0");
-      return {
-        path,
-        bytes: isPascal ? Buffer.from(source.replace(/^(\xef\xbb\xbf)?/, `$1${STRICT_PASCAL}`), "latin1") : bytes,
-      };
+      const language = languageOf(path);
+      return { path, bytes: language ? definitionOf(language).strictReference(bytes) : bytes };
     }),
   };
 }
@@ -283,10 +279,6 @@ async function planLanguage(language: Language, planned: readonly PlannedPart[])
       sharing.some(({ plan }) => plan.kind === "program"),
     );
   }
-  if (language === "typescript") {
-    starters["tsconfig.json"] = readPackageFile("assets/starters/tsconfig.json");
-    if (planned.some(({ plan }) => plan.kind === "program"))
-      starters["uni-consola.ts"] = readPackageFile("assets/starters/uni-consola.ts");
-  }
-  return { parts: planned.map(({ plan }) => plan), starters };
+  const extras = definitionOf(language).starterExtras(planned.some(({ plan }) => plan.kind === "program"));
+  return { parts: planned.map(({ plan }) => plan), starters: { ...starters, ...extras } };
 }

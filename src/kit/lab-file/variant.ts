@@ -1,4 +1,5 @@
 // A built-in lab with other settings: `extends: NAME`.
+
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
@@ -7,6 +8,7 @@ import { packagePath } from "../../common/package.ts";
 import { text } from "../../common/text.ts";
 import type { Check, Lab, LabPaths } from "../../grading/lab.ts";
 import type { Rubric } from "../../grading/rubric.ts";
+import { LANGUAGES } from "../../languages/list.ts";
 import type { Workspace } from "../../languages/runtime.ts";
 import { didYouMean } from "../cases/reference.ts";
 import type { Place } from "../part.ts";
@@ -15,7 +17,7 @@ import { type LabFile, titleOf, validateAt } from "./read-lab-file.ts";
 import { lacking, RECORDED_LAB, rubricFor } from "./recorded-lab.ts";
 
 // A lab lists its checks without looking at the submission.
-const EMPTY = { language: "typescript", units: [] } as unknown as Workspace;
+const EMPTY = { language: LANGUAGES[0], units: [] } as unknown as Workspace;
 const settingsSchema = (name: string): string => packagePath(`grader/${name}/settings.schema.json`);
 
 export async function variantLab(

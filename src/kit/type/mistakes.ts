@@ -1,5 +1,6 @@
 import { text } from "../../common/text.ts";
 import type { Finding, Retry } from "../../grading/lab.ts";
+import { definitionOf } from "../../languages/list.ts";
 import { type Body, type Routine, routineOf, type Step, slotsOf } from "../../languages/routines.ts";
 import type { RunOptions } from "../../languages/runtime.ts";
 import type { Caller, Failure } from "../cases/caller.ts";
@@ -46,7 +47,7 @@ export async function explainSequence(
   // An observer that crashes has usually been left a broken value, just like one that answers wrongly.
   const isMisread = wrong !== undefined || (!isLimit && steps.at(-1)?.isLook === true);
   const isFull = !isLimit && changesIn(steps).length >= MANY && steps.at(-1)?.routine === changesIn(steps)[0]?.routine;
-  const inMemory = await findPascalMistake(caller, failure, options);
+  const inMemory = await findMemoryMistake(caller, failure, options);
   const disorder = inMemory ? undefined : await findDisorder(caller, failure, options);
   const mistake = inMemory ?? disorder ?? (isMisread || isFull ? guess(steps) : undefined);
   const finding = explainFailure(caller, failure, mistake);
@@ -78,9 +79,9 @@ async function findDisorder(
 const changesIn = (steps: Sequence): Sequence =>
   steps.filter(({ isLook, routine }) => !isLook && routine !== steps[0]?.routine);
 
-async function findPascalMistake(caller: Caller, failure: Failure, options: RunOptions): Promise<Mistake | undefined> {
+async function findMemoryMistake(caller: Caller, failure: Failure, options: RunOptions): Promise<Mistake | undefined> {
   const { steps } = failure;
-  if (caller.sources.workspace.language !== "pascal" || !steps[0]) return undefined;
+  if (!definitionOf(caller.sources.workspace.language).managesMemoryByHand || !steps[0]) return undefined;
   for (const step of steps.filter(({ isLook }) => !isLook)) {
     const lacksVar = missingVar(caller, routineOf(step, caller.routines), (at) => needsVar(caller, step.routine, at));
     if (lacksVar) return lacksVar;

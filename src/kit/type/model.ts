@@ -74,11 +74,14 @@ export function removerOf({ operations }: Model): string {
 }
 
 /** The model's routines. In Pascal the item's type is whatever the student has made it, and the creator fills a `Var`. */
-export function routinesOf(model: Model, declared: readonly Routine[], isPascal: boolean): Routine[] {
+export function routinesOf(model: Model, declared: readonly Routine[], hasVarParameters: boolean): Routine[] {
   const container: ValueType = { kind: "abstract", written: model.type };
   const taken = declared.find(({ name }) => name.toLowerCase() === adderOf(model).toLowerCase())?.parameters ?? [];
   const own = (taken[1]?.isShared && !taken[0]?.isShared ? taken[0] : taken[1])?.type;
-  const item: ValueType = (isPascal && own) || { kind: isPascal ? "char" : "inferred", written: model.item };
+  const item: ValueType = (hasVarParameters && own) || {
+    kind: hasVarParameters ? "char" : "inferred",
+    written: model.item,
+  };
   const routine = (name: string, parameters: readonly Parameter[], result?: ValueType): Routine => {
     const typeName = (type: ValueType): string => (type === item ? model.item : type.written);
     const list = parameters.map((one) => `${one.isShared ? "Var " : ""}${one.name}: ${typeName(one.type)}`).join("; ");
@@ -87,7 +90,7 @@ export function routinesOf(model: Model, declared: readonly Routine[], isPascal:
   };
   const self = (isShared: boolean): Parameter => ({ name: "P", type: container, isShared });
   return [
-    isPascal ? routine(model.create, [self(true)]) : routine(model.create, [], container),
+    hasVarParameters ? routine(model.create, [self(true)]) : routine(model.create, [], container),
     ...Object.entries(model.operations).map(([name, { takesItem, gives }]) =>
       routine(
         name,

@@ -1,5 +1,6 @@
 import { text } from "../../common/text.ts";
 import type { Finding } from "../../grading/lab.ts";
+import { definitionOf } from "../../languages/list.ts";
 import { MEASURE, type Routine, type Step } from "../../languages/routines.ts";
 import { declarationOf, reachedFrom } from "../../languages/units.ts";
 import type { Caller } from "../cases/caller.ts";
@@ -11,7 +12,7 @@ export type Storage = "array" | "nodes";
 
 /** How a value keeps what `filling` adds to it after creating it. Nothing unless there is proof. */
 async function provenStorage(caller: Caller, filling: readonly Step[]): Promise<Storage | undefined> {
-  if (caller.sources.workspace.language === "typescript") {
+  if (!definitionOf(caller.sources.workspace.language).managesMemoryByHand) {
     const [seen] =
       (await caller.replies([[MEASURE, ...filling, MEASURE]])).replies[0]?.[filling.length + 1]?.outputs ?? [];
     return seen === "array" || seen === "nodes" ? seen : undefined;

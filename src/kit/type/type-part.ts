@@ -1,10 +1,12 @@
 // A part of kind `type` that a lab declares in code, with a model where a lab file has its reference.
+
 import { once } from "../../common/once.ts";
 import { Random } from "../../common/random.ts";
 import { type Text, text } from "../../common/text.ts";
 import { type Check, type Finding, fail } from "../../grading/lab.ts";
 import type { Picked } from "../../grading/pick-unit.ts";
 import { adderOf } from "../../languages/abstract-type.ts";
+import { definitionOf } from "../../languages/list.ts";
 import type { Routine, Value } from "../../languages/routines.ts";
 import type { Linker, RunOptions, Unit, Workspace } from "../../languages/runtime.ts";
 import { Caller, type Failure } from "../cases/caller.ts";
@@ -76,7 +78,7 @@ export class TypePart {
     this.#seed = seed;
     this.#home = home;
     const routines = (declared: readonly Routine[]) =>
-      routinesOf(spec.model, declared, workspace.language === "pascal");
+      routinesOf(spec.model, declared, definitionOf(workspace.language).hasVarParameters);
     this.#open = once((unit: Unit) => Caller.open(workspace, unit, routines, { linker, isAsWritten: true }));
   }
 

@@ -22,7 +22,6 @@ export const PASCAL: LanguageDefinition = {
   namesFilesAfterUnits: true,
   builtInUnits: [],
   sourceEncoding: "latin1",
-  literals: /\/\/.*|\{[^}]*\}|\(\*[\s\S]*?\*\)|[a-z_]\w*|('[^'\n]*'|\d+(?:\.\d+)?)/gi,
 
   managesMemoryByHand: true,
   hasVarParameters: true,

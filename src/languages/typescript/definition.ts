@@ -24,8 +24,6 @@ export const TYPESCRIPT: LanguageDefinition = {
   namesFilesAfterUnits: false,
   builtInUnits: ["uni-consola"],
   sourceEncoding: "utf8",
-  literals:
-    /\/\/.*|\/\*[\s\S]*?\*\/|[\p{L}_$][\p{L}\d_$]*|("(?:\\.|[^"\n])*"|'(?:\\.|[^'\n])*'|`[^`]*`|\d+(?:\.\d+)?)/gu,
 
   managesMemoryByHand: false,
   hasVarParameters: false,
