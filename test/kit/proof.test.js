@@ -79,6 +79,11 @@ describe("new", () => {
     expect(partsOf(cwd).t.compare).toBe("lines");
   });
 
+  it("does not take a column of digits for a picture", async () => {
+    const { cwd } = await draft({ "t.ts": reading("for (let i = Number(Leer()); i > 0; i--) console.log(i);") });
+    expect(partsOf(cwd).t.compare).toBeUndefined();
+  });
+
   it("takes the kind where a solution could be either", async () => {
     const files = {
       "d.ts": reading("function twice(n: number): number { return 2 * n; }\nconsole.log(twice(Number(Leer())));"),

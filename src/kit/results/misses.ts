@@ -4,7 +4,7 @@ import { type Difference, omission, unclear } from "./difference.ts";
 import type { Line } from "./lines.ts";
 import { differenceAt, isRow, labelOf, lineOf, type Match, type Setting } from "./match.ts";
 import { sharedWords } from "./meaning.ts";
-import type { Reading, Slot } from "./reading.ts";
+import type { Cell, Reading, Slot } from "./reading.ts";
 
 // A slot that agrees this often is a wrong try at the result, and no other result.
 const SHARE_OF_A_TRY = 0.3;
@@ -40,19 +40,23 @@ export function explainMisses(miss: Miss, setting: Setting): Difference[] {
     const best = tries.find(({ fits }) => fits.has(scene));
     const ours = lineOf(withoutZeros ?? best?.slot, scene, own);
     if (withoutZeros) return ours ? unclear(scene, theirs, ours) : [];
+    if (isTried && result.isText && own.lines[scene]?.some((line) => saysInItsOwnWords(line, cells))) return [];
     if (best) return best.fits.get(scene) === "differs" ? differenceAt(scene, result, best.slot, setting) : [];
     const remark = remarks.find(({ counts }) => counts[scene])?.lines[0];
     const isZero = cells.every(({ number }) => number === 0);
-    // A text may be one of its own fixed words, and "there are none" says zero.
-    const words = ` ${own.lines[scene]?.flatMap((line) => line.words).join(" ")} `;
-    const isSaid = result.isText
-      ? words.includes(` ${cells.map(({ written }) => written).join(" ")} `)
-      : isZero && remark;
-    if (isTried && (isSaid || cells.length === 0)) return [];
+    // "There are none" says zero.
+    if (isTried && ((isZero && remark) || cells.length === 0)) return [];
     if (isTried && remark) return { scene, wanted: theirs, own: remark, question: REFUSAL };
     if ((isTried && !isZero) || isMute(miss, setting)) return { scene, wanted: theirs, own: undefined };
     return omission(scene, theirs, siblings.length > 1 ? siblings.indexOf(result) + 1 : undefined);
   });
+}
+
+/** A text that is worked out may happen to hold a word of the student's source, which is then read as fixed. */
+function saysInItsOwnWords({ written, words }: Line, cells: readonly Cell[]): boolean {
+  const wanted = cells.map((cell) => cell.written);
+  const all = written.match(/\p{L}+/gu) ?? [];
+  return wanted.some((word) => words.includes(word)) && ` ${all.join(" ")} `.includes(` ${wanted.join(" ")} `);
 }
 
 /** The slots that seem meant for the result, the likeliest first. */
