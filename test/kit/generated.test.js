@@ -77,14 +77,16 @@ describe("a program's cases", () => {
 describe("what a statement is likely to rule out", () => {
   it("includes a range that ends before it starts", async () => {
     const sum = "let s = 0;\nfor (let i = a; i <= b; i++) s += i;";
-    const judge = judged(program(`${READS}const a = read();\nconst b = read();\n${sum}\nconsole.log("Sum: " + s);`));
+    const judge = judged(
+      program(`${READS}const a = Number(Leer());\nconst b = Number(Leer());\n${sum}\nconsole.log("Sum: " + s);`),
+    );
     expect(await judge([[sum, "const s = ((a + b) * (b - a + 1)) / 2;"]])).toContain("unsorted");
     expect(await judge([["i <= b", "i < b"]])).toBe("wrong");
   });
 
   it("includes an index past a table, and a count past an array", async () => {
     const judge = judged(
-      program(`${READS}const prices = [0, 12, 30, 45];\nconst item = read();\nconst n = read();
+      program(`${READS}const prices = [0, 12, 30, 45];\nconst item = Number(Leer());\nconst n = Number(Leer());
         let total = 0;\nfor (let i = 0; i < n; i++) total += prices[item] ?? 7;\nconsole.log("Total: " + total);`),
     );
     expect(await judge([["?? 7", "?? 0"]])).toContain("large");
@@ -95,7 +97,7 @@ describe("what a statement is likely to rule out", () => {
   it("includes small letters, where the solution counts from a capital", async () => {
     const shift = "String.fromCharCode(((c.charCodeAt(0) - 65 + k) % 26) + 65)";
     const judge = judged(
-      program(`${READS}const text = Leer();\nconst k = read();
+      program(`${READS}const text = Leer();\nconst k = Number(Leer());
         console.log("Coded: " + [...text].map((c) => ${shift}).join(""));`),
     );
     const byTable = '(c >= "A" && c <= "Z" ? ABC[(ABC.indexOf(c) + k) % 26] : c)';

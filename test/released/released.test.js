@@ -60,3 +60,44 @@ describe("what 1.0.0 stored", () => {
     expect(outputsIn(join(folder, "out")).row("Eva Paz").review).toMatch(/8\.5.*out of 10, and the scale is now 100/);
   });
 });
+
+describe("what 1.1.0 stored", () => {
+  const cwd = join(ROOT, "test/released/1.1.0");
+  const copy = () => {
+    const folder = temporaryFolder();
+    cpSync(cwd, folder, { recursive: true });
+    return folder;
+  };
+
+  test("a lab file is proved, with its equivalent mutants", async () => {
+    const { status, stdout } = await pilasGrade(["verify", "--lab", "lab", "--mutants"], { cwd });
+    expect(stdout).toMatch(/✓.* 5 keep full marks/);
+    expect(status, stdout).toBe(0);
+  });
+
+  test("a keys file is played", async () => {
+    const args = ["check", join(ROOT, "reference/pilas/typescript"), "--keys", "keys.yaml", "--format", "json"];
+    expect(JSON.parse((await pilasGrade(args, { cwd })).stdout)).toMatchObject({
+      score: 10,
+      keys: { source: "instructor", asides: [{ prompt: "go on", answer: "y" }] },
+    });
+  });
+
+  test("a batch goes on with its decisions, marks and extensions", async () => {
+    const folder = copy();
+    const args = "batch class --lab lab --out out --rubric rubric.json --times times.csv".split(" ");
+    const { status, stdout } = await pilasGrade(args, { cwd: folder });
+    expect(status, stdout).toBe(0);
+    expect(outputsIn(join(folder, "out")).grades()).toEqual({ ana: "10", eva: "5.5", luis: "8" });
+  });
+});
+
+test.each(["1.1.0", "2.0.0"])("a student's copy of %s grades by itself", async (release) => {
+  const scoreOf = async (student) => {
+    const cwd = temporaryFolder();
+    cpSync(join(ROOT, "test/released", release, "student"), cwd, { recursive: true });
+    cpSync(join(ROOT, "test/released/1.1.0/class", student), cwd, { recursive: true });
+    return JSON.parse((await pilasGrade(["check", "--format", "json"], { cwd })).stdout).score;
+  };
+  expect([await scoreOf("luis"), await scoreOf("eva")]).toEqual([10, 5]);
+});

@@ -1,0 +1,1 @@
+export const doble = (n: number): number => (n > 50 ? 100 : n + n);

@@ -1,0 +1,3 @@
+import { Escribir, Leer } from "./uni-consola";
+
+Escribir(`Suma: ${Number(Leer()) + Number(Leer())}`);

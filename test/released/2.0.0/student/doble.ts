@@ -1,0 +1,3 @@
+export function doble(n: number): number {
+  throw new Error("TODO");
+}

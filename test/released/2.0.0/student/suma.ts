@@ -1,0 +1,3 @@
+import { Escribir, Leer } from "./uni-consola";
+
+throw new Error("TODO");
