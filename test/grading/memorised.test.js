@@ -5,16 +5,20 @@ import { describe, expect, it } from "vitest";
 import { BUILT_IN_LABS } from "../../src/cli/built-in-labs.ts";
 import { loadLab } from "../../src/grading/load-lab.ts";
 import { literalsOf, unlessMemorised } from "../../src/kit/lab-file/memorised.ts";
+import { PASCAL_TOOLS } from "../../src/languages/pascal/routine-tools.ts";
+import { TYPESCRIPT_TOOLS } from "../../src/languages/typescript/routine-tools.ts";
 import { readLabelled } from "../../src/proof/labelled.ts";
 import { readSubmission } from "../../src/submission/read-submission.ts";
 import { kitLab } from "../kit/support.js";
 import { pilasGrade, ROOT, temporaryFolder } from "../support/cli.js";
 
+const TOOLS = { typescript: TYPESCRIPT_TOOLS, pascal: PASCAL_TOOLS };
+
 const recordedIn = (folder, language) =>
   JSON.parse(gunzipSync(readFileSync(join(folder, `cases-${language}.json.gz`))));
 
 function isFlagged(source, cases, language = "typescript") {
-  const literals = () => literalsOf([{ text: source }], language);
+  const literals = literalsOf([{ text: source }], TOOLS[language]);
   return unlessMemorised({ status: "pass" }, cases, literals).finding?.review !== undefined;
 }
 

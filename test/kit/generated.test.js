@@ -84,6 +84,23 @@ describe("what a statement is likely to rule out", () => {
     expect(await judge([["i <= b", "i < b"]])).toBe("wrong");
   });
 
+  it("includes a negative difference, and an answer that a question does not offer", async () => {
+    const judge = judged(
+      program(`${READS}const before = Number(Leer());\nconst now = Number(Leer());\nconsole.log("Member (Y/N)?");
+        const member = Leer();\nconsole.log("Due: " + (now - before) * (member === "Y" ? 2 : 3));`),
+    );
+    expect(await judge([["(now - before)", "Math.max(0, now - before)"]])).toContain("unsorted");
+    expect(await judge([['=== "Y"', '!== "N"']])).not.toBe("wrong");
+    expect(await judge([['=== "Y"', '=== "N"']])).toBe("wrong");
+  });
+
+  it("includes the words beside a picture", async () => {
+    const draws = 'const n = read();\nfor (let i = 1; i <= n; i++) console.log("*".repeat(i));';
+    const { grade } = program(`${READS}${draws}\nconsole.log("Rows: " + n);`, "compare: lines");
+    expect((await grade([['"Rows: " + n', 'n + " steps"']])).review).toHaveLength(1);
+    expect((await grade([["i <= n", "i < n"]])).review).toEqual([]);
+  });
+
   it("includes an index past a table, and a count past an array", async () => {
     const judge = judged(
       program(`${READS}const prices = [0, 12, 30, 45];\nconst item = Number(Leer());\nconst n = Number(Leer());
@@ -216,6 +233,13 @@ describe("routines", () => {
     expect(await routine(search)(linear)).toBe("unsorted");
     expect(await routine(search, "functions: { f: { answers: { unsorted: no } } }")(linear)).toBe("right");
     expect(await routine(search)([["a <= b", "a < b"]])).toBe("wrong");
+  });
+
+  it("are not asked for a text in which the solution has no value", async () => {
+    const judge = routine(
+      'const DAYS = ["mon", "tue"];\nexport const name = (n: number): string => "It is " + DAYS[n % 5];',
+    );
+    expect(await judge([["DAYS[n % 5]", '(DAYS[n % 5] ?? "none")']])).toBe("right");
   });
 
   it("may refuse a guessed argument, but not a stated one", async () => {

@@ -50,6 +50,27 @@ describe("values", () => {
     ["must give smallest", "one result left out", (a, b) => `Largest: ${Math.max(a, b)}`],
   ])("is %s with %s", (expected, _, student) => expect(verdict(ends, student)).toBe(expected));
 
+  it("asks about two names in the other order", () => {
+    const names = ["ana", "blas", "celia", "dario", "eva"];
+    const inputs = PAIRS.map(([a, b], at) => [names[at % 5], a, names[(at + 1) % 5], b]);
+    const ranked = (p, a, q, b) => (a > b ? [p, q] : [q, p]);
+    const solution = (...input) => `Ranking: ${ranked(...input).join(", ")}`;
+    expect(verdict(solution, (...input) => `From the last: ${ranked(...input).reverse()}`, inputs)).toBe(
+      "from the last = ranking",
+    );
+    expect(verdict(solution, (p, _, q) => `Ranking: ${p}, ${q}`, inputs)).toBe("wrong");
+  });
+
+  it("finds a row that runs on into another result, and doubts one that is too long", () => {
+    const doubled = (list) => list.map((x) => 2 * x);
+    const sum = (list) => list.reduce((a, b) => a + b);
+    const solution = (...list) => `Doubled: ${doubled(list).join(" ")}\nSum: ${sum(list)}`;
+    expect(verdict(solution, (...list) => [...doubled(list), sum(list)].join("\n"), LISTS)).toBe("right");
+    expect(verdict(solution, (...list) => [...doubled(list), 7, sum(list)].join("\n"), LISTS)).toBe(
+      "must give doubled",
+    );
+  });
+
   const ball = (r) => `Volume ${((4 * Math.PI * r ** 3) / 3).toFixed(2)}`;
   it.each([
     ["right", (r) => `V = ${((4 * Number(Math.PI.toFixed(4)) * r ** 3) / 3).toFixed(2)}`],

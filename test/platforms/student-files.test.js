@@ -77,7 +77,7 @@ async function give(way, options, solution) {
 }
 
 describe("students get no solution and no hidden case, all listed, in a copy that grades", () => {
-  const PUBLIC = ["util.triple", "eco.caso-1", "eco.caso-2"];
+  const PUBLIC = ["util.triple", "eco.caso-1", "eco.caso-2", "eco.generados"];
 
   it.each([
     ["a lab file", "init", {}, []],

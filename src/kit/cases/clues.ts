@@ -5,7 +5,8 @@ const ENDS_AN_OPERAND = /^(and|or|not|if|while|until|then|do|of|else|return|begi
 const DIVIDES = /^(%|mod|div)$/i;
 const YIELDS_A_TEXT = /^(return|:=|\?|:|\+|=>)$/i;
 const SPEAKS = /^(write(ln)?|escribir|log|\w*error|join)$/i;
-const COUNTED_LOOP = /\bfor (?:\( \w+ )?\w+ :?= (\w+) (?:to|; \w+ <=?) (\w+) /g;
+const COUNTED_LOOP = /\bfor (?:\( \w+ )?\w+ :?= (?<from>\w+) (?:to|; \w+ <=?) (?<to>\w+) /g;
+const SUBTRACTION = /(?<!abs \( |[*/] )\b(?<to>\w+) - (?<from>\w+) (?![*/])/g;
 const CHANGES_CASE = /^(upcase|uppercase|lowercase|to(locale)?(upper|lower)case)$/i;
 
 /** A constant that the solution compares something with or divides it by, or the last that it may be as an index. */
@@ -32,7 +33,7 @@ export interface Clues {
   readonly lengths: readonly number[];
   /** The names in the headers of its counted loops, which hold whole numbers. */
   readonly counters: readonly string[];
-  /** The names at the two ends of each counted loop that goes up. */
+  /** Pairs of names of which the first is expected to be the smaller: the ends of a loop, and the sides of a subtraction. */
   readonly spans: readonly (readonly [from: string, to: string])[];
   /** It turns characters into numbers and back, and these are the letters that it counts from. */
   readonly shifts: "capitals" | "letters" | undefined;
@@ -91,7 +92,9 @@ export function readClues(source: readonly Lexeme[], equals: string | undefined)
   const header = lexemes.map((_, at) => code(at).toLowerCase()).join(" ");
   return {
     constants: [...constants, ...indexesIn(lexemes)],
-    spans: [...header.matchAll(COUNTED_LOOP)].map(([, from = "", to = ""]) => [from, to]),
+    spans: [COUNTED_LOOP, SUBTRACTION].flatMap((pattern) =>
+      [...header.matchAll(pattern)].map(({ groups: { from = "", to = "" } = {} }) => [from, to] as const),
+    ),
     shifts: calls(/^(chr|fromCharCode)$/i) ? (isInCapitals ? "capitals" : "letters") : undefined,
     tables: lists.map((words) => words.filter(({ length }) => length > 1)).filter(({ length }) => length > 1),
     characters: [...new Set(characters + lists.flatMap((words) => words.filter(({ length }) => length === 1)).join(""))]

@@ -15,7 +15,7 @@ export interface Guess {
   readonly options: readonly (number | string)[];
   /** The limits that the solution sets to other things than the values, such as how many it keeps. */
   readonly limits: readonly number[];
-  /** The values that the solution counts up to from this one. */
+  /** The values that the solution counts up to from this one, or takes it away from. */
   readonly countsUpTo: readonly string[];
   readonly numbers: NumberGuess;
   readonly texts: TextGuess;

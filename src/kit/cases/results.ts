@@ -77,10 +77,13 @@ export function matches(expected: Value, actual: Value, type: ValueType | undefi
   );
 }
 
+/** What a script writes in a text for a value that it does not have. */
+export const NO_VALUE = /\b(NaN|undefined|Infinity)\b/;
+
 /** Whether the reference gave a value of its own type. `NaN` or a stray `undefined` is a case that it does not cover. */
 export function isDefined(value: Value, type: ValueType | undefined): boolean {
   if (value === null) return type?.isOptional === true;
-  if (typeof value !== "object") return true;
+  if (typeof value !== "object") return !NO_VALUE.test(String(value));
   const typeOf = (key: string) =>
     type?.kind === "array"
       ? type.of

@@ -84,6 +84,11 @@ export class TextGuess {
     const length =
       random.pick([...this.#clues.lengths, ...this.#clues.lengths, 1 + random.below(12)]) +
       random.pick([0, 0, 1, 1, -1]);
+    const mixed = (): string => {
+      const kinds = [LETTERS, ...[LETTERS.toUpperCase(), "0123456789"].filter(() => random.chance(65))];
+      return Array.from({ length: Math.min(length, 40) }, () => random.pick([...random.pick(kinds)])).join("");
+    };
+    if (this.#hasRanges && mood === "named") styles.push(mixed, mixed, mixed);
     const digits = (): string => Array.from({ length: Math.min(length, 40) }, () => random.below(10)).join("");
     if (this.#clues.readsDigits && mood !== "small" && random.chance(60)) styles.splice(0, Infinity, digits);
     let words = mood === "spaces" ? phrase() : random.pick(mood === "small" ? styles.slice(0, 3) : styles)();
@@ -138,6 +143,8 @@ export class TextGuess {
     const strangers = [...words].filter((character) => !isKnown(character)).join("");
     const hasAlphabet = /[a-z].*[a-z]/i.test(this.alphabet) && !this.#hasRanges;
     const signs = /[^a-z ]/i.test(strangers) ? "other" : /[a-z]/i.test(words) ? "among letters" : "named";
+    // A test for a range of letters or digits is no test for what lies outside them all.
+    const isBesideRanges = this.#hasRanges && /[^a-z\d ]/i.test(strangers);
     const isUnknown = this.#lists.some(({ length }) => length > 1)
       ? strangers !== "" || tables.length > 0
       : hasAlphabet && /[a-z]/i.test(strangers);
@@ -145,7 +152,8 @@ export class TextGuess {
       words === "" && mark("empty", name),
       /\S \S/.test(words) && !alphabet.includes(" ") && mark("spaces", name),
       /^ | $| {2}/.test(words) && mark("symbols", name, "usual", "gaps"),
-      /[^a-z ]/i.test(words) && mark("symbols", name, "usual", signs),
+      /[^a-z ]/i.test(words) &&
+        mark("symbols", name, isBesideRanges ? "unsettled" : "usual", isBesideRanges ? "outside" : signs),
       !this.#isInCapitals &&
         (heedsCase ? /[A-Z]{2}/.test(words) && !/[A-Z]/.test(this.alphabet) : /[A-Z]/.test(strangers)) &&
         mark("capitals", name),

@@ -2,7 +2,7 @@ import type { Text } from "../../common/text.ts";
 import type { Language } from "../../languages/runtime.ts";
 import type { FunctionsPlan } from "../functions/plan.ts";
 import type { Recorded, Remarks } from "../part.ts";
-import type { ProgramPlan } from "../program/plan.ts";
+import type { ProgramPlan } from "../program/printout.ts";
 import type { TypePlan } from "../type/plan.ts";
 
 export type PartPlan = (TypePlan | FunctionsPlan | ProgramPlan) & {

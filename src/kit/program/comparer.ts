@@ -6,9 +6,9 @@ import { excerpt } from "../../languages/faults.ts";
 import type { Question } from "../doubts.ts";
 import type { Output } from "../results/reading.ts";
 import { type Mismatch, Results } from "../results/results.ts";
-import { constantNumbers } from "./compare.ts";
+import { constantNumbers, essence } from "./compare.ts";
 import { findFault, listing, typedEvidence, WRONG_OUTPUT } from "./faults.ts";
-import type { Printout, ProgramPlan } from "./plan.ts";
+import type { Printout, ProgramPlan } from "./printout.ts";
 import { farewellLength, resultsBeside, withoutPrompts } from "./prompts.ts";
 import { printedIn, type Transcript } from "./transcript.ts";
 
@@ -77,7 +77,12 @@ export function comparerFor(plan: ProgramPlan, printouts: readonly Printout[]): 
           return plan.compare === "numbers" && runs.length > 1
             ? inResults(runs).filter(({ question, isValue }) => !question && isValue)
             : [];
-        const isOnlyForm = once(() => known !== undefined && !inResults(runs).some(isGrave));
+        const drawsAlike = (run: number): boolean =>
+          pictureIn(printouts[run]?.printed ?? "") === pictureIn(printedIn(transcripts[run] as Transcript));
+        const hasPicture = plan.compare === "lines" && printouts.some(({ printed }) => pictureIn(printed) !== "");
+        const isOnlyForm = once(() =>
+          known ? !inResults(runs).some(isGrave) : hasPicture && faulty.every(drawsAlike),
+        );
         const finding = (fault: Finding): Finding => ({
           ...fault,
           review: fault.review ?? (isOnlyForm() ? ONLY_FORM : undefined),
@@ -86,6 +91,11 @@ export function comparerFor(plan: ProgramPlan, printouts: readonly Printout[]): 
       };
     },
   };
+}
+
+/** The lines of signs in an output. Those with words or numbers may be a student's own way to say the rest. */
+function pictureIn(printed: string): string {
+  return essence(printed.replace(/^.*[\p{L}\d].*$/gmu, ""), "lines");
 }
 
 function outputOf({ input, stretches }: Transcript): Output {

@@ -8,7 +8,7 @@ import type { Fault, Unit } from "../../languages/runtime.ts";
 import { faultFinding } from "../findings.ts";
 import { NOTATIONS, type Notation, numbersIn } from "../results/numbers.ts";
 import { essence, sameOutput, type TextComparison } from "./compare.ts";
-import type { Printout } from "./plan.ts";
+import type { Printout } from "./printout.ts";
 import { withoutLastLines } from "./prompts.ts";
 import { printedIn, type Transcript } from "./transcript.ts";
 

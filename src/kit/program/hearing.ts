@@ -5,7 +5,7 @@ import { lineAt, throwsOnPurpose } from "../cases/open-cases.ts";
 import { MORE_INPUT, OTHER_ORDER, type Question, REFUSAL, traitQuestion } from "../doubts.ts";
 import { type Comparer, isGrave, type Objection } from "./comparer.ts";
 import { crashFinding, isMisread, keepsAsking } from "./faults.ts";
-import type { Printout, ProgramPlan } from "./plan.ts";
+import type { Printout, ProgramPlan } from "./printout.ts";
 import { type Arrangement, AS_WRITTEN } from "./rearrange.ts";
 import { converse, printedIn, type Trial } from "./transcript.ts";
 

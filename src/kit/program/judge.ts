@@ -9,7 +9,7 @@ import { type Comparer, comparerFor, isGrave, type Objection } from "./comparer.
 import { UNSET_HINT } from "./faults.ts";
 import { findArrangement, readsOtherwise } from "./find-arrangement.ts";
 import { type Bench, Hearing } from "./hearing.ts";
-import type { Printout, ProgramPlan } from "./plan.ts";
+import type { Printout, ProgramPlan } from "./printout.ts";
 import { printedIn, type Trial } from "./transcript.ts";
 
 const RUNS_OF_A_RETRY = 5;

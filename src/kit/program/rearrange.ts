@@ -1,5 +1,5 @@
 // Other ways to type one input, for a program that asks for the same data otherwise than the reference does.
-import type { Printout } from "./plan.ts";
+import type { Printout } from "./printout.ts";
 
 const MAX_PERMUTED = 5;
 const MAX_MOVED = 8;

@@ -1,20 +1,20 @@
 // Recording a program: what the reference prints for the inputs that the lecturer wrote, and for generated ones.
 import { type Text, text } from "../../common/text.ts";
 import type { Edit } from "../../languages/edits/edit.ts";
-import type { Program, RunOptions, Unit } from "../../languages/runtime.ts";
+import type { Program, RunOptions } from "../../languages/runtime.ts";
 import { isReached, Mutants, noteLines } from "../cases/mutants.ts";
 import { doesNotBuild } from "../cases/oracle.ts";
 import { sift } from "../cases/sift.ts";
 import { mark, traitOf } from "../cases/traits.ts";
 import type { Trait } from "../doubts.ts";
 import { describeFault } from "../findings.ts";
-import { GENERATED, type Place, type Recorded, type Remarks, type Solution } from "../part.ts";
+import { GENERATED, type Place, type Recorded, type Remarks } from "../part.ts";
 import { wordingOf, wordingSeenIn } from "../results/lines.ts";
 import { Interview } from "./interview.ts";
-import type { Printout, ProgramPlan } from "./plan.ts";
+import type { Printout } from "./printout.ts";
 import { withoutPrompts } from "./prompts.ts";
 import { targetsOf } from "./reads.ts";
-import { remarkOn } from "./remarks.ts";
+import { remarkOn, type Subject } from "./remarks.ts";
 import { smallerInputs } from "./smaller-inputs.ts";
 import type { Talk } from "./talk.ts";
 import { isRefused, printedIn, runWithInput, type Transcript, type Trial } from "./transcript.ts";
@@ -42,14 +42,6 @@ const NO_INPUT = text(
   "la referencia no acepta ninguna de las entradas generadas: escribe algunas en «inputs»",
   'the reference takes none of the generated inputs: write some under "inputs"',
 );
-
-export interface Subject {
-  readonly plan: ProgramPlan;
-  readonly inputs: readonly (readonly string[])[];
-  readonly place: Place;
-  readonly solution: Solution;
-  readonly unit: Unit;
-}
 
 type Case = Trial & { readonly open?: readonly Trait[] };
 
@@ -145,7 +137,7 @@ class Recorder {
         // A tie with a branch of its own is one that the solution tests for.
         const untied = talks.filter(({ marks }) => marks.every((one) => traitOf(one) !== "tied"));
         const usual = new Set(untied.flatMap(({ lines }) => [...lines]));
-        const hasBranch = ({ lines }: Talk): boolean => [...lines].some((line) => !usual.has(line));
+        const hasBranch = ({ lines }: Talk): boolean => usual.size > 0 && [...lines].some((line) => !usual.has(line));
         for (const talk of cases) {
           const accident = await this.#accidentIn(talk.trial);
           if (accident) this.refusal = accident;

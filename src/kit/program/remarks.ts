@@ -1,16 +1,25 @@
 // What a program's cases tell the lecturer: where a wrong solution would get through, and what is still open.
 import { type Text, text } from "../../common/text.ts";
 import { excerpt } from "../../languages/faults.ts";
+import type { Unit } from "../../languages/runtime.ts";
 import { questionsOf } from "../cases/sift.ts";
-import type { Remarks } from "../part.ts";
+import type { Place, Remarks, Solution } from "../part.ts";
 import { referenceCode } from "../reference-code.ts";
 import { essence } from "./compare.ts";
 import { comparerFor } from "./comparer.ts";
-import type { Printout } from "./plan.ts";
-import type { Subject } from "./record.ts";
+import type { Printout, ProgramPlan } from "./printout.ts";
 import { ASKS_FOR_A_KEY, type Transcript } from "./transcript.ts";
 
 const MAX_SHOWN_ANSWERS = 12;
+
+/** The program that is being recorded. */
+export interface Subject {
+  readonly plan: ProgramPlan;
+  readonly inputs: readonly (readonly string[])[];
+  readonly place: Place;
+  readonly solution: Solution;
+  readonly unit: Unit;
+}
 
 /** It refuses a lab whose reference prints nothing to compare, with or without `remarks`. */
 export function remarkOn(printouts: readonly Printout[], subject: Subject, remarks: Remarks | undefined): void {

@@ -9,6 +9,7 @@ import {
   type Stop,
 } from "../../languages/runtime.ts";
 import { withoutCodes } from "../../languages/screen.ts";
+import { NO_VALUE } from "../cases/results.ts";
 
 const MAX_READS_PAST_THE_END = 20;
 const MAX_KEPT = 200_000;
@@ -118,6 +119,6 @@ export const printedIn = ({ stretches }: Transcript): string => stretches.map((s
 
 /** For the reference, this puts its input outside the specification. */
 export function isRefused({ ending, rangeError }: Run<Host>, printed: string): boolean {
-  if (/\b(NaN|undefined|Infinity)\b/.test(printed)) return true;
+  if (NO_VALUE.test(printed)) return true;
   return ending.kind === "fault" || rangeError !== undefined || (ending.kind === "finished" && Boolean(ending.status));
 }

@@ -82,7 +82,7 @@ export class Reading {
   readonly columnsOf = once((slot: Slot): Slot[] => {
     const widthOf = (lists: readonly (readonly Cell[] | undefined)[]): number => {
       const [width = 1, other] = new Set(lists.flatMap((cells) => cells?.length || []));
-      return other === undefined && width <= MAX_COLUMNS && !slot.isText ? width : 1;
+      return other === undefined && width <= MAX_COLUMNS ? width : 1;
     };
     const split = (one: Slot, width: number): Slot[] =>
       Array.from({ length: width }, (_, at) => strided(one, at, width));

@@ -9,10 +9,15 @@ import { type Cell, type Reading, type Slot, strided } from "./reading.ts";
 const SHARE_OF_A_COVER = 0.3;
 const MAX_MERGED = 12;
 
+interface Cover {
+  readonly chosen: Match[];
+  readonly left: number[];
+}
+
 export function pairValues(setting: Setting): Pairing[] {
   const { own, results, scenes } = setting;
   const views = own.slots.flatMap((slot) => viewsOf(slot, own));
-  const found = results.map((result) => {
+  const find = (result: Slot, views: readonly Slot[]): Cover & { result: Slot; matches: Match[] } => {
     const asked = scenes.filter((scene) => result.cells[scene] && (isRow(result) || result.cells[scene].length > 0));
     const tryAll = (slots: readonly Slot[]): Match[] => slots.map((slot) => matchOf(result, slot, asked, setting));
     const matches = tryAll(views);
@@ -20,7 +25,18 @@ export function pairValues(setting: Setting): Pairing[] {
     const merged =
       cover.left.length > 0 && isRow(result) && coverOf(result, asked, tryAll(mergesOf(own, result.isText)));
     return { result, matches, ...(merged && merged.left.length === 0 ? merged : cover) };
-  });
+  };
+  const first = results.map((result) => find(result, views));
+  // A row and another result may be printed with no word between them.
+  const ends = first
+    .flatMap(({ chosen, left }) => (left.length === 0 ? chosen : []))
+    .filter(({ slot }) => slot.column === Infinity);
+  const rests = own.slots
+    .filter(({ place }) => ends.some(({ slot }) => slot.place === place))
+    .map((slot) => ({ ...slot, cells: slot.cells.map((cells) => cells?.slice(0, -1)) }));
+  const found = first.map((one) =>
+    one.left.length > 0 && rests.length > 0 ? find(one.result, [...views, ...rests]) : one,
+  );
   const taken = found.flatMap(({ chosen }) => chosen.map(({ slot }) => slot));
   const isAnyFound = found.some(({ chosen, left }) => chosen.length > 0 && left.length === 0);
   return found.map(({ result, matches, chosen, left }) => {
@@ -81,11 +97,7 @@ function mergesOf(own: Reading, isText: boolean): Slot[] {
 }
 
 /** The fewest slots that never disagree and between them have every scene, and the scenes that are left. */
-function coverOf(
-  result: Slot,
-  asked: readonly number[],
-  matches: readonly Match[],
-): { chosen: Match[]; left: number[] } {
+function coverOf(result: Slot, asked: readonly number[], matches: readonly Match[]): Cover {
   const label = labelOf(result);
   const chosen: Match[] = [];
   let left = [...asked];
