@@ -68,7 +68,10 @@ async function ask(questions: readonly LabQuestion[]): Promise<Map<LabQuestion, 
       terminal.prompt();
       line = await lines.next();
     } while (!line.done && line.value.trim() && yesOrNo(line.value) === undefined);
-    if (line.done) break;
+    if (line.done) {
+      console.log();
+      break;
+    }
     if (line.value.trim()) answers.set(question, yesOrNo(line.value) === true);
   }
   terminal.close();

@@ -107,6 +107,7 @@ export function nextStep({ checks, startWith, locale }: Report): {
   const skipped = checks.filter(({ status }) => status === "skip");
   const blocked = skipped.find(({ hint }) => hint) ?? skipped[0];
   if (blocked) return { sentence: blocked.message, check: blocked };
+  if (checks.some(({ status, review }) => status === "note" && review)) return { sentence: words.onlyDoubts };
   return { sentence: checks.some(({ status }) => status === "note") ? words.onlyNotes : words.allPassed };
 }
 

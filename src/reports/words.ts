@@ -74,6 +74,7 @@ export function wordsFor(locale: Locale) {
     gradeBefore: say("Nota anterior", "Previous grade"),
     startWith: say("Empieza por", "Start with"),
     allPassed: say("Todas las pruebas están bien.", "Every check passed."),
+    onlyDoubts: say("Queda una duda: compárala con el enunciado.", "A doubt is left: check it against the handout."),
     onlyNotes: say("No falla nada. Lee los avisos para mejorarlo.", "Nothing failed. Read the notes to improve it."),
   };
 }

@@ -1,6 +1,7 @@
 // Labs with no inputs and no arguments: the cases come from the solution, and its guessed edges are open.
 import { describe, expect, it } from "vitest";
 import { whyCannotRun } from "../../dist/src/languages/open-workspace.js";
+import { nextStep } from "../../dist/src/reports/outline.js";
 import { kitLab } from "./support.js";
 
 const hasNoPascal = await whyCannotRun("pascal");
@@ -131,6 +132,7 @@ describe("a guessed edge", () => {
   it("keeps the points, names no line and asks", async () => {
     const report = await program(largest).grade(fromZero);
     expect([report.score, verdictOf(report)]).toEqual([10, "negative"]);
+    expect(nextStep(report).sentence).toMatch(/^A doubt is left/);
   });
 
   it.each([

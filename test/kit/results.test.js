@@ -71,6 +71,17 @@ describe("values", () => {
     );
   });
 
+  it("shows the input on which a result differs, although the student's is only the input", () => {
+    const outputs = (carries) =>
+      PAIRS.map(([a, b]) => ({
+        input: [String(a), String(b)],
+        turns: ["", "", `${a + b} ${carries && a === 9 ? b + 1 : b}`],
+        sites: [0, 1],
+      }));
+    const found = new Results(outputs(true), [], {}).against(outputs(false), [])(PAIRS.map((_, run) => run));
+    expect([...new Set(found.map(({ run }) => PAIRS[run][0]))]).toEqual([9]);
+  });
+
   const ball = (r) => `Volume ${((4 * Math.PI * r ** 3) / 3).toFixed(2)}`;
   it.each([
     ["right", (r) => `V = ${((4 * Number(Math.PI.toFixed(4)) * r ** 3) / 3).toFixed(2)}`],

@@ -83,7 +83,12 @@ function triesAt(miss: Miss, setting: Setting): Match[] {
     const isWorkedOut = own.roleOf(slot) === "result";
     const isLike =
       share >= SHARE_OF_A_TRY || (workedOut.length === results.length && risesWith(result, slot, [...fits.keys()]));
-    const isTry = named > 0 || hasNothingElse || (isWorkedOut && (isLike || !isAnyFound || slots.length > 0));
+    // Even the input coming back is a try at a result that seldom differs from it.
+    const isTry =
+      named > 0 ||
+      hasNothingElse ||
+      share >= SHARE_OF_A_LIKENESS ||
+      (isWorkedOut && (isLike || !isAnyFound || slots.length > 0));
     const worth = share + Math.min(named, 2) / 4 + Number(isWorkedOut) / 4 + Number(isRow(slot) === isRow(result)) / 8;
     return isTry && left.some((scene) => fits.has(scene)) ? { match, worth } : [];
   });
