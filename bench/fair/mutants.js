@@ -8,7 +8,7 @@ const grader = new Grader();
 for (const subject of await chosenSubjects(process.argv.slice(2))) {
   const { lab, language, reference } = subject;
   const grade = (submission) => grader.grade(submission, settingsFor(subject));
-  const { claim, problems } = await proveMutants(lab, language, reference, grade, "en");
+  const { claim, problems } = await proveMutants(lab, language, { reference }, grade, "en");
   console.log(`${lab.name} in ${claim.en}`);
   for (const problem of problems) console.log(`  ${problem}`);
   if (problems.length > 0) process.exitCode = 1;

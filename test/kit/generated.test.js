@@ -68,6 +68,14 @@ describe("a program's cases", () => {
     expect((await grade([["3 * read() + 1", "({ 300: 901, 400: 1201 })[read()] ?? 0"]])).score).toBe(0);
   });
 
+  it("find a result after a flood of other output", async () => {
+    const judge = judged(program(`${READS}const n = read();\nconsole.log("Square: " + n * n);`));
+    const flood = ["const n", 'console.log("Working on it\\n".repeat(5000));\nconst n'];
+    const late = ['console.log("Square', 'console.log("Working on it\\n".repeat(5000));\nconsole.log("Square'];
+    expect([await judge([flood]), await judge([late])]).toEqual(["right", "right"]);
+    expect(await judge([late, ["n * n", "n + n"]])).toBe("wrong");
+  });
+
   it("leave out a rounding tie", async () => {
     const judge = judged(program(`${READS}console.log("Half: " + Math.round(read() / 4));`));
     expect(await judge([["Math.round(read() / 4)", "-Math.round(-read() / 4)"]])).toBe("right");

@@ -12,6 +12,8 @@ import type { Printout, ProgramPlan } from "./printout.ts";
 import { farewellLength, resultsBeside, withoutPrompts } from "./prompts.ts";
 import { printedIn, type Transcript } from "./transcript.ts";
 
+const [KEPT_OF_A_FLOOD, TIMES_THE_REFERENCE] = [2000, 10];
+
 const OWN_WORDS = text(
   "Las palabras pueden ser otras: lo que no coincide es el resultado. Haz la cuenta a mano con lo que se tecleó.",
   "Your own words are fine: it is the result that differs. Work it out by hand from what was typed.",
@@ -59,7 +61,7 @@ export function comparerFor(plan: ProgramPlan, printouts: readonly Printout[]): 
     against(transcripts, ownWording) {
       const mismatches = once(() =>
         known?.against(
-          transcripts.map((one) => one && outputOf(one)),
+          transcripts.map((one, run) => one && outputOf(one, printouts[run] as Printout)),
           ownWording,
         ),
       );
@@ -98,8 +100,11 @@ function pictureIn(printed: string): string {
   return essence(printed.replace(/^.*[\p{L}\d].*$/gmu, ""), "lines");
 }
 
-function outputOf({ input, stretches }: Transcript): Output {
-  return { input, turns: stretches.map((one) => one.text), sites: stretches.map(({ site }) => site) };
+/** Of a flood, such as a runaway loop prints, only the two ends are read: results come first or last. */
+function outputOf({ input, stretches }: Transcript, { printed }: Printout): Output {
+  const end = KEPT_OF_A_FLOOD + TIMES_THE_REFERENCE * printed.length;
+  const endsOf = (all: string): string => (all.length > 2 * end ? `${all.slice(0, end)}\n${all.slice(-end)}` : all);
+  return { input, turns: stretches.map((one) => endsOf(one.text)), sites: stretches.map(({ site }) => site) };
 }
 
 function describe({ wanted, own, question, turn }: Mismatch, { input, results }: Printout, isOpen = false): Finding {
