@@ -1,5 +1,5 @@
 import { execSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { UserError } from "../common/errors.ts";
 import { packagePath, readPackageFile } from "../common/package.ts";
@@ -28,6 +28,7 @@ export function packOwnPackage(): Promise<Uint8Array> {
 
 function filesMatching(pattern: string): string[] {
   const folder = packagePath(pattern.replace(/\/[^/]*\*.*/, ""));
+  if (existsSync(folder) && statSync(folder).isFile()) return [pattern];
   const glob = pattern.replaceAll(".", "\\.").replace(/\*\*\/?|\*/g, (stars) => (stars === "*" ? "[^/]*" : ".*"));
   const matches = new RegExp(`^${glob}(/|$)`);
   const entries = existsSync(folder) ? readdirSync(folder, { recursive: true, withFileTypes: true }) : [];
