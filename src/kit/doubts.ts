@@ -1,4 +1,5 @@
 // The third verdict. What a solution does not settle is a question for the lecturer, and the lab file keeps the answer.
+import { groupBy } from "../common/group-by.ts";
 import { joinTexts, type Text, text } from "../common/text.ts";
 import type { Finding, Outcome } from "../grading/lab.ts";
 
@@ -84,14 +85,10 @@ export interface Doubtable {
 
 /** The open cases by their traits, those with fewest first, so that a doubt is blamed on as little as explains it. */
 export function byTraits<Case>(cases: readonly Case[], traitsOf: (one: Case) => readonly Trait[]): [Trait[], Case[]][] {
-  const groups = new Map<string, [Trait[], Case[]]>();
-  for (const one of cases) {
-    const traits = traitsOf(one).toSorted();
-    const group = groups.get(traits.join()) ?? [traits, []];
-    group[1].push(one);
-    if (traits.length > 0) groups.set(traits.join(), group);
-  }
-  return [...groups.values()].sort(([a], [b]) => a.length - b.length);
+  const open = cases.filter((one) => traitsOf(one).length > 0);
+  return [...groupBy(open, (one) => traitsOf(one).toSorted().join()).values()]
+    .map((group): [Trait[], Case[]] => [traitsOf(group[0] as Case).toSorted(), group])
+    .sort(([a], [b]) => a.length - b.length);
 }
 
 /** A difference that may be no fault. It keeps its points meanwhile, unless the work could not be judged at all. */

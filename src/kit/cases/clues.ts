@@ -100,7 +100,7 @@ export function readClues(source: readonly Lexeme[], equals: string | undefined)
     characters: [...new Set(characters + lists.flatMap((words) => words.filter(({ length }) => length === 1)).join(""))]
       .filter((character) => /[ -~]/.test(character))
       .join(""),
-    keepsTheBest: [...starts.values()].includes(0) || lexemes.some((_, at) => /^(max|min)/i.test(code(at))),
+    keepsTheBest: [...starts.values()].includes(0) || calls(/^(max|min)/i),
     readsDigits:
       /\d{10}/.test(characters) ||
       lexemes.some((_, at) => /^(parseInt|Number|val|strtoint)$/i.test(code(at)) && code(at + 2) !== "Leer"),

@@ -49,9 +49,9 @@ export class NumberGuess {
     this.#isDivided = base >= SMALLEST_BASE || clues.takesRemainders;
     this.#isFractional = thresholds.some((number) => !Number.isInteger(number));
     this.#keepsTheBest = clues.keepsTheBest;
-    this.mayHaveDecimals = clues.hasFractions && !clues.counters.includes(name.toLowerCase());
-    const last = Math.max(endOfScale(Math.max(0, ...thresholds)), ...(positive.length > 1 ? positive : []));
     const isCount = clues.counters.includes(name.toLowerCase());
+    this.mayHaveDecimals = clues.hasFractions && !isCount;
+    const last = Math.max(endOfScale(Math.max(0, ...thresholds)), ...(positive.length > 1 ? positive : []));
     const unbounded = clues.takesRemainders
       ? MAX_WITH_REMAINDERS
       : Math.min(scale.usualMax, isCount ? MAX_ROUNDS : LARGEST);

@@ -1,4 +1,5 @@
 // Telling a program's prompts from its results. A prompt is what it prints before a read whatever the input.
+import { groupBy } from "../../common/group-by.ts";
 import { essence } from "./compare.ts";
 import type { Stretch, Transcript } from "./transcript.ts";
 
@@ -27,17 +28,8 @@ export function withoutPrompts(transcripts: readonly Transcript[]): string[][] {
         : [];
     });
   });
-  const groups = (keyOf: (read: (typeof reads)[number]) => string | number) => {
-    const grouped = new Map<string | number, typeof reads>();
-    for (const read of reads)
-      grouped
-        .set(keyOf(read), grouped.get(keyOf(read)) ?? [])
-        .get(keyOf(read))
-        ?.push(read);
-    return grouped;
-  };
   const promptLines = new Map<Stretch, number>();
-  for (const group of groups(({ place }) => place).values()) {
+  for (const group of groupBy(reads, ({ place }) => place).values()) {
     // A read that only ever meets the end of the input is a last pause, and results come before it.
     if (group.every(({ isPastTheEnd }) => isPastTheEnd)) continue;
     const question = Number(questionOf(group[0]?.stretch as Stretch) !== undefined);
@@ -47,7 +39,7 @@ export function withoutPrompts(transcripts: readonly Transcript[]): string[][] {
     const count = isSeenOnce ? 1 : question + (differs < 0 ? (texts[0]?.length ?? 0) : differs);
     for (const { stretch } of group) promptLines.set(stretch, count);
   }
-  for (const [at, group] of groups((read) => read.at)) {
+  for (const [at, group] of groupBy(reads, (read) => read.at)) {
     const isAlwaysThere = group.length === transcripts.length && new Set(group.map(({ history }) => history)).size > 1;
     const isSame = group.every(({ stretch, isPastTheEnd }) => stretch.text === group[0]?.stretch.text && !isPastTheEnd);
     if (isSame && (at === 0 || isAlwaysThere)) for (const { stretch } of group) promptLines.set(stretch, Infinity);
