@@ -247,6 +247,15 @@ describe("phrases", () => {
     expect(verdict(solution, student).split(",").sort()).toEqual(expected.split(",").sort());
   });
 
+  it("only doubts a verdict that is given at the right times in some of a rival's words", () => {
+    const band = (n, ...names) => names[Number(n > 8) + Number(n > 16)];
+    const bands = (n) => band(n, "fora da zona", "no limite da zona", "dentro da zona segura");
+    expect(verdict(bands, (n) => band(n, "FORA", "LIMITE DA ZONA", "SEGURA"))).not.toBe("wrong");
+    const sizes = (n) => band(n, "Under the usual size", "Not an odd size", "Over size");
+    expect(verdict(sizes, (n) => band(n, "UNDERSIZE", "RIGHT SIZE", "OVERSIZE"))).not.toBe("wrong");
+    expect(verdict(sizes, (n) => band(n, "Over size", "Not an odd size", "Under the usual size"))).toBe("wrong");
+  });
+
   it("follows an answer about one phrase", () => {
     const colours = (n) => (prime(n) ? "Verde" : "Rojo");
     const answers = { "verde = es primo": true, "rojo = no es primo": true };

@@ -67,6 +67,21 @@ export function sharedWords(own: PhraseMeaning, first: PhraseMeaning, others: re
 }
 
 /**
+ * Whether a student's phrase says all that sets `meant` apart from `other`, and nothing that is not among the `known`.
+ * Less than that is only a likeness, which a language that we do not know may explain.
+ */
+export function plainlySays(
+  own: PhraseMeaning,
+  meant: PhraseMeaning,
+  other: PhraseMeaning,
+  known: readonly PhraseMeaning[],
+): boolean {
+  const isKnown = (term: Term): boolean => [meant, other, ...known].some((one) => stanceOn(term, one) !== 0);
+  const telling = meant.terms.filter((term) => stanceOn(term, other) <= 0);
+  return own.terms.length === 0 || (own.terms.every(isKnown) && telling.every((term) => stanceOn(term, own) > 0));
+}
+
+/**
  * Above 0 if a student's phrase reads as the first of two of the solution's, and below 0 if as the second. `topic` is
  * what the solution's questions speak of, which tells no two phrases apart.
  */

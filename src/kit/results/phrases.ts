@@ -5,7 +5,7 @@ import { plainName } from "../../runtime/names.ts";
 import { type Difference, omission, unclear } from "./difference.ts";
 import type { Line } from "./lines.ts";
 import type { MatchContext, Pairing } from "./match.ts";
-import { leaning, meaningOf, type PhraseMeaning, sharedWords } from "./meaning.ts";
+import { leaning, meaningOf, type PhraseMeaning, plainlySays, sharedWords } from "./meaning.ts";
 import { type Phrase, phrasesOf, type Reading } from "./reading.ts";
 
 const MAX_PARTS = 4;
@@ -236,9 +236,10 @@ function stanceOf(
     forRival ? leaning(forRival, meaning, own, topic) : 0,
   ];
   if (mine > 0 || other?.parts.includes(part)) return "right";
-  if (mine < 0 && theirs < 0) return "wrong";
+  const opposite = plainlySays(part.meaning, meaning, own, [topic, forRival ?? topic]) ? "wrong" : "unclear";
+  if (mine < 0 && theirs < 0) return opposite;
   if (hasValue || !isRival(phrase, rival)) return "right";
-  if (mine < 0) return theirs > 0 ? "unclear" : "wrong";
+  if (mine < 0) return theirs > 0 ? "unclear" : opposite;
   // Words that say nothing of either are placed by the rival's, or by a negation where the solution has one.
   const isNegatedAlike =
     own.hasNegation !== meaning.hasNegation &&
@@ -247,7 +248,7 @@ function stanceOf(
   return part === parts[0] && (theirs > 0 || isNegatedAlike || other?.hasValue) ? "right" : "unclear";
 }
 
-/** The opposite of a verdict is wrong, and words that say neither are in doubt. */
+/** The plain opposite of a verdict is wrong, and other words that do not say it are in doubt. */
 function misworded(
   cover: PhraseCover,
   covers: readonly PhraseCover[],
