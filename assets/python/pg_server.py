@@ -25,11 +25,11 @@ SECONDS_OF_TRIALS = 1
 programs: dict[tuple[str, bool], Program] = {}
 
 
-def build(number: str, tells_lines: bool) -> Program | None:
-    """Nothing if a unit does not compile, which the host is told."""
+def build(described: str, number: str, tells_lines: bool) -> Program | None:
+    """Nothing if a unit does not compile, which the host is told. Only a program's first request describes it."""
     if (number, tells_lines) not in programs:
         units = []
-        for place, description in enumerate(pg_json.loads(channel.ask(".program"))):
+        for place, description in enumerate(pg_json.loads(described or channel.ask(".program"))):
             try:
                 units.append(Unit(description, tells_lines))
             except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
@@ -83,9 +83,11 @@ def next_run() -> tuple[Program, list[str]] | None:
             continue
         if not fields:
             return None
-        number, tells_lines, *settings = fields
-        if (program := build(number, tells_lines == "1")) and settings:
+        described, number, tells_lines, *settings = fields
+        if (program := build(described, number, tells_lines == "1")) and settings:
             return program, settings
+        if settings:
+            channel.tell_end("error", "SyntaxError", "")
         channel.write_line("\n#0")
 
 

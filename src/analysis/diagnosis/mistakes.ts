@@ -13,6 +13,10 @@ export const MISTAKES: Readonly<Record<SuspectKind, Text>> = {
   condition: text("La condición no dice lo que debe.", "The condition does not say what it should."),
   arithmetic: text("Revisa la operación.", "Check the operation."),
   formula: text("Esto no calcula lo que debe.", "This does not work out what it should."),
+  "several-slips": text(
+    "Aquí hay más de un fallo, y no basta con arreglar uno.",
+    "There is more than one slip here, and mending one is not enough.",
+  ),
   "off-by-one": text(
     "Un límite, un índice o una cuenta se desvía por poco.",
     "A bound, an index or a count is a little off.",

@@ -17,6 +17,8 @@ const COMMON = 0.55;
 const TELLTALE = 4;
 const RAREST_TO_HELP = 0.1;
 const COST_OF_A_LAST_LOOK = 120;
+/** The edits that mend several slips at once are few, and often work where no other does. */
+const COST_OF_SEVERAL = 500;
 /** An edit that ends the program sooner may only dodge the failure. Once these many have, no more are believed. */
 const MAX_DODGES = 2;
 const MAX_OTHER_PLACES = 24;
@@ -60,7 +62,12 @@ export class RepairSearch {
     // An edit that helps is often nearly right: another on its line, or its statement elsewhere, may do it all.
     const hints = new Set([...this.promising].flatMap((edit) => [lineOf(edit), edit.adds ?? []].flat()));
     const nearMisses = this.#queue.filter(({ edit }) => hints.has(lineOf(edit)) || hints.has(edit.adds ?? ""));
-    return (await this.#tryAll(nearMisses, this.#trials.stage.cost + COST_OF_A_LAST_LOOK)) ?? this.#bestPartial();
+    const several = this.#queue.filter(({ edit }) => edit.kind === "several-slips");
+    const lookAt = (attempts: readonly RankedEdit[], cost: number) =>
+      this.#tryAll(attempts, this.#trials.stage.cost + cost);
+    return (
+      (await lookAt(nearMisses, COST_OF_A_LAST_LOOK)) ?? (await lookAt(several, COST_OF_SEVERAL)) ?? this.#bestPartial()
+    );
   }
 
   /** Goes on from where it stopped, for an edit that leaves nothing wrong. */

@@ -23,7 +23,7 @@ export interface SuspectPlace extends Omit<Suspect, "message" | "kind"> {
 
 export function placeOf(edit: Edit, certainty: Certainty, checks: readonly string[]): SuspectPlace {
   // A loan may stand in for a whole statement, and the bug may be on any of its lines.
-  const last = lineFinder(edit.source)(edit.changes[0]?.end ?? 0);
+  const last = lineFinder(edit.source)(edit.changes.at(-1)?.end ?? 0);
   const endLine =
     edit.isBorrowed && !edit.adds && last > edit.line ? Math.min(last, edit.line + MAX_LINES - 1) : undefined;
   return { file: edit.unit.path, line: edit.line, endLine, certainty, kind: edit.kind, checks, edit: showEdit(edit) };

@@ -1,13 +1,10 @@
 // Logic that a student's routine lacks, learned from right programs: their statements, in the student's names.
-import { once } from "../../common/once.ts";
 import type { EditKind, Mutator, Proposal } from "../../runtime/edits/edit.ts";
 import { allBodies, type Body, type Head, placed, type Span, type Statement } from "../../runtime/edits/outline.ts";
-import type { Unit } from "../../runtime/runtime.ts";
-import { cosine, RoutineNames, tokensOf } from "./routine-names.ts";
+import { gistOf, type Lender, plain } from "./lenders.ts";
+import { cosine, tokensOf } from "./routine-names.ts";
 import { statementsIn } from "./usage.ts";
 
-/** How many of the right routines lend to one of the student's: those that are most like it. */
-const MAX_LENDERS = 3;
 /** In tokens. More would be writing the routine, and would point at no place. */
 const LONGEST_LOAN = 70;
 /** How many of the student's statements one is tried in place of: those that are most like it. */
@@ -23,46 +20,19 @@ interface Loan {
   readonly trust: number;
 }
 
-const namesOf = once((mutator: Mutator) => {
-  const known = new WeakMap<Unit, RoutineNames[]>();
-  return (unit: Unit): RoutineNames[] => {
-    const outline = () =>
-      mutator.outline(unit, []).bodies.map((root) => new RoutineNames(root, mutator.sourceOf(unit)));
-    if (!known.has(unit)) known.set(unit, outline());
-    return known.get(unit) as RoutineNames[];
-  };
-});
-
 /** What the right programs have, and this routine does not. */
-export function loansFor(root: Body, source: string, right: readonly Unit[], mutator: Mutator): Loan[] {
-  const own = new RoutineNames(root, source);
+export function loansFor(root: Body, source: string, lenders: readonly Lender[], { dialect }: Mutator): Loan[] {
   const written = statementsIn(root).map(({ start, end }) => plain(source.slice(start, end)));
-  const lenders = right.flatMap(namesOf(mutator)).map((lender) => ({ lender, trust: own.likenessTo(lender) }));
-  const loans = lenders
-    .sort((a, b) => b.trust - a.trust)
-    .slice(0, MAX_LENDERS)
-    .flatMap(({ lender, trust }) => {
-      const translate = lender.translatorTo(own);
-      // Each student words the output in their own way.
-      const lent = statementsIn(lender.root).filter((one) => !mutator.dialect.prints.test(translate(one) ?? ""));
-      return lent.map((statement) => ({
-        kind: statement.kind,
-        text: translate(statement) ?? "",
-        heads: statement.heads.map(({ role, expression }) => ({ role, text: translate(expression) ?? "" })),
-        trust,
-      }));
-    });
-  // A routine or a field that only the lender has means nothing in the student's program.
-  const words = new Set(tokensOf(source));
-  const declared = [
-    ...lenders.map(({ lender }) => lender.root.routine?.name ?? ""),
-    ...right.flatMap(({ text }) => text.match(/\w+(?=\??\s*:)/g) ?? []),
-  ];
-  const foreign = declared.map((name) => name.toLowerCase()).filter((name) => /^[a-z]/.test(name) && !words.has(name));
-  const usable = (text: string): string => (tokensOf(text).some((token) => foreign.includes(token)) ? "" : text);
-  return loans
-    .map((loan) => ({ ...loan, text: usable(loan.text), heads: loan.heads.filter(({ text }) => usable(text)) }))
-    .filter(({ text }) => !written.includes(plain(text)));
+  const loans = lenders.flatMap(({ root: lent, trust, translate }) =>
+    statementsIn(lent).map((statement) => ({
+      kind: statement.kind,
+      text: translate(statement) ?? "",
+      heads: statement.heads.map(({ role, expression }) => ({ role, text: translate(expression) ?? "" })),
+      trust,
+    })),
+  );
+  // Each student words the output in their own way.
+  return loans.filter(({ text }) => !dialect.prints.test(text) && !written.includes(plain(text)));
 }
 
 /** The loans that could be added whole, with their odds. */
@@ -128,13 +98,4 @@ export function borrowedEdits(root: Body, loans: readonly Loan[], source: string
 
 function isSmall(text: string): boolean {
   return text !== "" && tokensOf(text).length <= LONGEST_LOAN;
-}
-
-/** The tokens, without those that only group. */
-function gistOf(text: string): string[] {
-  return tokensOf(text).filter((token) => !/^([;,(){}[\]]|begin|end)$/.test(token));
-}
-
-function plain(text: string): string {
-  return gistOf(text).join(" ");
 }

@@ -2,8 +2,10 @@ import { definitionOf } from "../../languages/list.ts";
 import { type Edit, lineFinder, type Mutator } from "../../runtime/edits/edit.ts";
 import { allBodies, type Span } from "../../runtime/edits/outline.ts";
 import type { Language, Unit } from "../../runtime/runtime.ts";
+import { alignedEdits } from "./aligned-edits.ts";
 import { borrowedEdits, borrowedStatements, loansFor } from "./borrowed-edits.ts";
 import { expressionEdits } from "./expression-edits.ts";
+import { lendersFor } from "./lenders.ts";
 import { statementEdits } from "./statement-edits.ts";
 import { VariableUsage } from "./usage.ts";
 
@@ -40,9 +42,11 @@ export function findEdits(unit: Unit, mutator: Mutator, sighting?: RunCoverage):
             statement.heads.flatMap((head) => expressionEdits(head, { statement, scope, source, dialect, unread })),
           ),
       );
-      const loans = sighting?.right?.length ? loansFor(root, source, sighting.right, mutator) : [];
+      const lenders = sighting?.right?.length ? lendersFor(root, source, sighting.right, mutator) : [];
+      const loans = loansFor(root, source, lenders, mutator);
+      const aligned = lenders.flatMap((lender) => alignedEdits(root, lender, source, dialect));
       const inStatements = statementEdits(root, around, hasRun, borrowedStatements(loans));
-      return [...inExpressions, ...inStatements, ...borrowedEdits(root, loans, source, mutator)];
+      return [...inExpressions, ...inStatements, ...borrowedEdits(root, loans, source, mutator), ...aligned];
     });
   const edits = new Map<string, Edit>();
   for (const proposal of [...own, ...inRoutines]) {

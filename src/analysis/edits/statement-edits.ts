@@ -1,6 +1,7 @@
 import { once } from "../../common/once.ts";
 import type { Change, EditKind, Proposal } from "../../runtime/edits/edit.ts";
-import { type Body, type Dialect, lifted, placed, type Span, type Statement } from "../../runtime/edits/outline.ts";
+import { type Body, type Dialect, lifted, type Span, type Statement } from "../../runtime/edits/outline.ts";
+import { inserter, real, replace } from "./changes.ts";
 import { flagTests } from "./expression-edits.ts";
 import { offCentre, reasonsToLeave } from "./missing-guards.ts";
 import { missingStatements, type Surroundings } from "./missing-statements.ts";
@@ -22,37 +23,13 @@ export function statementEdits(
   const prints = (statement: Statement): boolean => dialect.prints.test(code(statement));
   const indentOf = ({ start }: Span): number =>
     /^[ \t]*/.exec(source.slice(source.lastIndexOf("\n", start) + 1, start))?.[0].length ?? 0;
-  const real = ({ statements }: Body): Statement[] => statements.filter(({ kind }) => kind !== "empty");
+  const insert = inserter(source, dialect);
   const missingIn = once(missingStatements(root, around));
 
   const propose = (kind: EditKind, at: number, runs: Span | undefined, odds: number, ...changes: Change[]): void => {
     proposals.push({ kind, at, runsAt: runs?.start, odds, changes });
   };
-  const replace = ({ start, end, slot, margin }: Statement, text: string): Change => ({
-    start,
-    end,
-    slot,
-    text: placed(text, { margin }),
-  });
   const remove = (statement: Statement): Change => replace(statement, dialect.nothing);
-
-  /** Puts `text` before a body's statement, or with none at the body's end. */
-  function insert(body: Body, before: Statement | undefined, text: string, origin?: number): Change {
-    const [only] = body.statements;
-    const added = dialect.terminated(text);
-    if (body.end === undefined && only) {
-      const own = only.kind === "empty" ? "" : dialect.terminated(code(only));
-      return replace(only, dialect.block(before ? `${added} ${own}` : `${own} ${added}`));
-    }
-    const last = real(body).at(-1);
-    const start = before?.start ?? last?.end ?? body.end ?? 0;
-    const joint = before || !last || code(last).endsWith(";") ? "" : ";";
-    const slot = { start, end: start, form: "gap" } as const;
-    const { margin } = before ?? last ?? {};
-    if (margin !== undefined)
-      return { start, end: start, slot, origin, text: placed(before ? `${added}\n` : `\n${added}`, { margin }) };
-    return { start, end: start, slot, origin, text: before ? `${added} ` : `${joint} ${added}` };
-  }
 
   function move(kind: EditKind, moved: readonly Statement[], to: Body, before: Statement | undefined, odds: number) {
     const [first] = moved as [Statement];

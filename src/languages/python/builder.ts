@@ -33,21 +33,25 @@ export class PythonBuilder {
     this.#server = new Server(() => job, String);
   }
 
-  async build(linked: readonly LinkedUnit[]): Promise<Program | Fault> {
+  /** An edited program is compiled by its first run, which spares the search two waits for each edit. */
+  async build(linked: readonly LinkedUnit[], isEdited: boolean): Promise<Program | Fault> {
     const number = String(++this.#programs);
     const described = JSON.stringify(linked.map((one) => this.#describe(one)));
     const units = linked.map(({ unit }) => unit);
-    const fault = await this.#server.inTurn(() => this.#compile(number, described, units));
+    const fault = !isEdited && (await this.#server.inTurn(() => this.#compile(number, described, units)));
     if (fault) return fault;
+    const unsent = isEdited ? [described] : [];
     const runner = new Runner({
       server: this.#server,
       limits: LIMITS,
       leastTime: LEAST_TIME,
       // In the order that assets/python/pg_server.py reads them.
-      fieldsOf: ({ seed = 0, edit }, { steps, cpuMilliseconds }, host) =>
-        [number, edit === NO_EDIT, seed, steps, cpuMilliseconds, host.print !== undefined, edit !== undefined].map(
+      fieldsOf: ({ seed = 0, edit }, { steps, cpuMilliseconds }, host) => [
+        unsent.pop() ?? "",
+        ...[number, edit === NO_EDIT, seed, steps, cpuMilliseconds, host.print !== undefined, edit !== undefined].map(
           (one) => `${+one}`,
         ),
+      ],
       attend(options) {
         const disk = new Disk(options);
         return {
@@ -97,11 +101,11 @@ export class PythonBuilder {
   async #compile(number: string, described: string, units: readonly PythonUnit[]): Promise<Fault | undefined> {
     let refusal: readonly string[] | undefined;
     const exit = await this.#server.run({
-      fields: [number, "0"],
+      fields: [described, number, "0"],
       silenceMilliseconds: BUILD_MILLISECONDS,
       reply({ name, args }) {
         if (name === ".refused") refusal = args;
-        return described;
+        return "";
       },
       isSettled: () => false,
     });

@@ -37,12 +37,12 @@ export function openPython(
     return new PythonBuilder(python, await findServer(python));
   }
 
-  async function build(main: Unit, linker: Linker | undefined): Promise<Program | Fault> {
+  async function build(main: Unit, linker: Linker | undefined, isEdited: boolean): Promise<Program | Fault> {
     builder ??= startBuilder();
     const started = await builder;
     const linked = link(main as PythonUnit, linker);
     if (!Array.isArray(linked)) return linked;
-    const built = await started.build(linked);
+    const built = await started.build(linked, isEdited);
     const parts = () => linked.map(({ unit, links }) => [unit.path, unit.text, unit.isStudents, links]);
     return "kind" in built ? built : remembered(built, { parts });
   }
@@ -56,11 +56,11 @@ export function openPython(
       return unit;
     },
     async build(main, linker) {
-      const built = await build(main, linker);
+      const built = await build(main, linker, false);
       return "kind" in built ? unbuilt(built) : built;
     },
     async buildEdited(main, linker) {
-      const built = await build(main, linker);
+      const built = await build(main, linker, true);
       return "kind" in built ? [built.location ?? []].flat() : built;
     },
     notices: () => notices,

@@ -44,7 +44,8 @@ export type EditKind =
   | "shared-value"
   | "if-or-loop"
   | "statement-order"
-  | "misplaced";
+  | "misplaced"
+  | "several-slips";
 
 /** Text to put in place of a span of the source. */
 export interface Change extends Span {
