@@ -10,6 +10,7 @@ const TRAITS = {
   empty: text("¿Puede no haber ningún dato?", "May there be no data at all?"),
   zero: text("¿Puede un número ser cero?", "May a number be zero?"),
   negative: text("¿Puede un número ser negativo?", "May a number be negative?"),
+  small: text("¿Puede un número ser tan pequeño?", "May a number be this small?"),
   large: text("¿Puede un número ser tan grande?", "May a number be this large?"),
   decimals: text("¿Puede un número llevar decimales?", "May a number have decimals?"),
   tied: text(

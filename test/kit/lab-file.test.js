@@ -35,7 +35,11 @@ describe("a bad lab file", () => {
       /lab.yaml:7: the parameter "n" of doble \(f.ts:1\) has the type \(\) => number: its values cannot be generated/,
     ],
     [functions("doble:"), DOUBLE.replace("}", ""), /lab.yaml:4: the reference does not build or start. f.ts:1/],
-    [functions("doble:"), DOUBLE.replace("return", "while (n === 3); return"), /does not finish.*doble\(3\)/],
+    [
+      functions("doble: { arguments: { n: 1..4 } }"),
+      DOUBLE.replace("return", "while (n === 3); return"),
+      /does not finish.*doble\(3\)/,
+    ],
     [functions("doble:"), `let calls = 0;\n${DOUBLE.replace("+ n", "+ calls++")}`, /different answers on two runs/],
     [functions("doble:"), DOUBLE.replace("return", "throw"), /lab.yaml:7: the reference refuses nearly every case/],
     ["f: { kind: program, inputs: [{ file: nada.txt }] }", "console.log(1)", /lab.yaml:4: there is no file nada.txt/],

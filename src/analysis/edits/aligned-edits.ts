@@ -10,8 +10,8 @@ import { tokensOf } from "./routine-names.ts";
 
 /** More differences than these are another way to write the routine, and point at no place. */
 const MAX_DIFFERENCES = 4;
-/** How much less likely a program is to need each further change. */
-const ODDS_OF_ANOTHER = 0.85;
+/** The first is low, so that a slip which the student's own code can mend is found that way. */
+const ODDS = { first: 0.3, eachFurther: 0.9 };
 
 /** What turns some of the student's code into the lender's. Its cost is the statements and heads that it touches. */
 interface Alignment {
@@ -43,7 +43,7 @@ export function alignedEdits(root: Body, lender: Lender, source: string, dialect
       kind: changes.length > 1 ? "several-slips" : "formula",
       at: changes[0]?.start ?? 0,
       alsoAt: changes.at(-1)?.start,
-      odds: lender.trust * ODDS_OF_ANOTHER ** changes.length,
+      odds: lender.trust * ODDS.first * ODDS.eachFurther ** (changes.length - 1),
       isBorrowed: true,
       changes,
     };

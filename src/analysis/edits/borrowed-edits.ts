@@ -25,7 +25,8 @@ export function loansFor(root: Body, source: string, lenders: readonly Lender[],
   const written = statementsIn(root).map(({ start, end }) => plain(source.slice(start, end)));
   const loans = lenders.flatMap(({ root: lent, trust, translate }) =>
     statementsIn(lent).map((statement) => ({
-      kind: statement.kind,
+      // A routine of one statement would do all the work wherever it was added, and so point at no place.
+      kind: statementsIn(lent).length === 1 && written.length > 1 ? "other" : statement.kind,
       text: translate(statement) ?? "",
       heads: statement.heads.map(({ role, expression }) => ({ role, text: translate(expression) ?? "" })),
       trust,

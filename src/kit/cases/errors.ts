@@ -9,7 +9,7 @@ import type { Refusal } from "./oracle.ts";
 import { type Sequence, sample } from "./results.ts";
 import { type Mark, traitOf } from "./traits.ts";
 
-const [CASES_A_KIND, MOST_CASES] = [4, 40];
+const [CASES_A_KIND, MOST_CASES, FULLEST] = [4, 40, 4];
 /** The traits that make an argument bad. With any other, the solution may throw by chance. */
 const BAD = /^(zero|negative|empty|large|length)$/;
 
@@ -39,9 +39,10 @@ export function errorCases(
   const chosen = [...byError.values()].flatMap((alike) => {
     const fewest = Math.min(...alike.map(odd));
     const plainest = alike.filter((one) => odd(one) === fewest).sort((a, b) => size(a) - size(b));
-    return [...groupBy(plainest, ({ step }) => marksOf(step).join()).values()].flatMap((some) =>
-      some.slice(0, CASES_A_KIND),
-    );
+    // The smallest argument that is refused depends on how much a value holds, as an index does.
+    const kindOf = ({ before, step }: Refusal): string =>
+      `${marksOf(step)} ${Math.min(FULLEST, before.filter(({ isLook }) => !isLook).length)}`;
+    return [...groupBy(plainest, kindOf).values()].flatMap((some) => some.slice(0, CASES_A_KIND));
   });
   return sample(chosen, MOST_CASES)
     .sort((a, b) => size(a) - size(b))

@@ -25,12 +25,12 @@ export function asGraded(declared: Routine, sources: Sources, unit: Unit, option
   const routine = withMissingTypes(declared, sources, unit, options.arguments);
   const { prints, reads } = sources.tools.console;
   const bodies = withHelpers(sources, unit, routine);
-  const uses = (words: readonly string[]): boolean =>
+  const mentionsAny = (words: readonly string[]): boolean =>
     bodies.some(({ mentions }) => words.some((word) => mentions.has(word)));
   const effects: Effect[] = [];
   if (definitionOf(sources.workspace.language).managesMemoryByHand && typesOf(routine).some(isLinked))
     effects.push("blocks");
-  if ((!routine.result || options.compare) && uses(prints) && !uses(reads)) effects.push("printed");
+  if ((!routine.result || options.compare) && mentionsAny(prints) && !mentionsAny(reads)) effects.push("printed");
 
   // Where one list is given back, what is left of another depends on whether its nodes were copied.
   const givesNodes =
@@ -60,15 +60,18 @@ export function usersIn(sources: Sources): (routine: Routine) => { inside: boole
     (code, { source }) => code.replace(spelt(source), " "),
     [...workspace.units.map(({ text }) => text), ...testsIn(sources)].map(spelt).join(),
   );
-  return ({ name, owner, isField }) => {
-    const word = name.toLowerCase();
-    // A constructor sets every field, and so shows nothing.
-    const uses = (body: RoutineBody): boolean =>
-      body.name !== word &&
-      !(isField && body.name === "constructor") &&
-      (body.mentions.has(word) || (owner !== undefined && body.mentions.has(`.${word}`)));
-    return { inside: bodies.some(uses), outside: outside.includes(owner ? ` . ${word} ` : ` ${word} ( `) };
-  };
+  return (routine) => ({
+    inside: bodies.some((body) => uses(body, routine)),
+    outside: outside.includes((routine.owner ? ` . ${routine.name} ` : ` ${routine.name} ( `).toLowerCase()),
+  });
+}
+
+function uses({ name: user, mentions }: RoutineBody, { name, owner, form, isField }: Routine): boolean {
+  const word = name.toLowerCase();
+  // A constructor sets every field, and so shows nothing.
+  if (user === word || (isField && user === "constructor")) return false;
+  // A method that is called on another object is being used as anybody would.
+  return mentions.has(word) || (owner !== undefined && form !== "method" && mentions.has(`.${word}`));
 }
 
 /** The functions that are only there for the others: static methods, or any in a file that exports none and shows some. */
@@ -77,7 +80,11 @@ export function helpersAmong(functions: readonly Routine[], sources: Sources, un
   const namesNone = unit.exports.length === 0 || definitionOf(sources.workspace.language).exportsAll;
   const showsSome = namesNone && functions.some((one) => usersOf(one).outside);
   const helpers = functions.filter((one) => (one.owner || showsSome) && usersOf(one).inside && !usersOf(one).outside);
-  return helpers.length < functions.length ? helpers : [];
+  if (helpers.length < functions.length) return helpers;
+  // Something is asked for, and it is what none of the others calls.
+  const bodies = functions.flatMap((one) => withHelpers(sources, unit, one).slice(0, 1));
+  const lower = functions.filter((one) => bodies.some((body) => uses(body, one)));
+  return lower.length < functions.length ? lower : [];
 }
 
 export function onlyAHelper({ name }: Routine): Text {

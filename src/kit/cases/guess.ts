@@ -13,6 +13,8 @@ export interface Guess {
   readonly name: string;
   /** The values that the solution tests this one against for equality. One of them may end a loop. */
   readonly options: readonly (number | string)[];
+  /** It is compared whole with several of those, so any other is none that the solution names. */
+  readonly isOption: boolean;
   /** The limits that the solution sets to other things than the values, such as how many it keeps. */
   readonly limits: readonly number[];
   /** The values that the solution counts up to from this one, or takes it away from. */
@@ -23,12 +25,19 @@ export interface Guess {
   readonly texts: TextGuess;
 }
 
-/** Guesses for the values that a file reads or takes, by name. With `bodies`, its other routines give no clue. */
+interface GuessOptions extends NumberScale {
+  /** With these, the file's other routines give no clue. */
+  readonly bodies?: readonly RoutineBody[];
+  /** The solution's own calls, each with its arguments in the order of the values. */
+  readonly examples?: readonly (readonly unknown[])[];
+}
+
+/** Guesses for the values that a file reads or takes, by name. */
 export function guesserFor(
   { tools, mutator }: Solution,
   unit: Unit,
   values: readonly { readonly name: string }[],
-  { bodies, ...scale }: NumberScale & { readonly bodies?: readonly RoutineBody[] },
+  { bodies, examples = [], ...scale }: GuessOptions,
 ): (name: string) => Guess {
   const spelt = (source: string): string =>
     lexemesOf(source, tools)
@@ -46,16 +55,19 @@ export function guesserFor(
   const isAbout = (clue: Clue, name: string): boolean => clue.names.includes(name.toLowerCase());
   // A constant that is compared with none of the values may be about any, under another name.
   const loose = clues.constants.filter((clue) => !values.some(({ name }) => isAbout(clue, name)));
+  const shownFor = (name: string): number[] =>
+    examples.map((args) => args[values.findIndex((one) => one.name === name)]).filter((one) => typeof one === "number");
   return once((name: string) => {
     const own = clues.constants.filter((clue) => isAbout(clue, name));
     const options = (own.length > 0 ? own : loose).filter(({ use }) => use === "equality").map(({ value }) => value);
     return {
       name,
       options: [...new Set(options)],
+      isOption: own.filter(({ use, names }) => use === "equality" && names.length === 1).length > 1,
       limits: loose.flatMap(({ use, value }) => (use === "order" && typeof value === "number" ? value : [])),
       countsUpTo: clues.spans.flatMap(([from, to]) => (from === name.toLowerCase() ? to : [])),
       row: { separator: clues.separators[0] ?? " ", length: clues.pieces },
-      numbers: new NumberGuess(name, { own, loose, clues }, scale),
+      numbers: new NumberGuess(name, { own, loose, clues }, { ...scale, shown: shownFor(name) }),
       texts: new TextGuess(name, [...own, ...loose], clues),
     };
   });

@@ -47,6 +47,12 @@ function marksIn(value: Value, domain: Domain, answers: Answers): Mark[] {
   if (domain.guessed && cells.length === 0) marks.push(mark("empty", domain.guessed));
   const [key, keys] = [keyDomainOf(domain), cells.map(keyOf)];
   const isTied = hasRepeats(key === domain.of ? cells.map((cell) => JSON.stringify(cell)) : keys);
+  // A text in a record is often its name, which no other has.
+  for (const [at, field] of domain.of.kind === "group" ? domain.of.domains.entries() : []) {
+    const column = cells.map((cell) => Object.values(cell ?? {})[at] ?? null);
+    if (field.kind === "guess" && field.type.kind === "string" && hasRepeats(column))
+      marks.push(mark("tied", field.guess.name));
+  }
   if (key.kind !== "guess")
     return [...marks, ...ifRuledOut("empty", cells.length === 0), ...ifRuledOut("tied", isTied)];
   const mayBeSorted = domain.holder === "array" ? typeof keys[0] === "number" : !domain.isAnyOrder;

@@ -30,7 +30,7 @@ export function withMissingTypes(
   return sources.tools.untyped?.respell({ ...routine, parameters }) ?? routine;
 }
 
-function exampleCalls(routine: Routine, sources: Sources, unit: Unit): (Value | undefined)[][] {
+export function exampleCalls(routine: Routine, sources: Sources, unit: Unit): (Value | undefined)[][] {
   return [unit.text, ...testsIn(sources)].flatMap((source) => sources.tools.untyped?.callsIn(source, routine) ?? []);
 }
 

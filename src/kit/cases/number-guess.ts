@@ -17,6 +17,8 @@ export interface NumberScale {
   readonly usualMax: number;
   /** Values should often be equal, so only a clue about that very value widens them. */
   readonly isCrowded?: boolean;
+  /** Those that the solution's own example calls give it. */
+  readonly shown?: readonly number[];
 }
 
 const numbersOf = (clues: readonly Clue[], use: Clue["use"]): number[] =>
@@ -26,6 +28,8 @@ const numbersOf = (clues: readonly Clue[], use: Clue["use"]): number[] =>
 export class NumberGuess {
   /** The largest that is ordinary. */
   readonly max: number;
+  /** The smallest that is ordinary. It is above 1 where every example is far larger, as years are. */
+  readonly #min: number;
   readonly mayHaveDecimals: boolean;
   readonly #name: string;
   /** The solution's constants, their neighbours and the multiples of its divisors. */
@@ -62,7 +66,10 @@ export class NumberGuess {
     // A shift of letters goes round the alphabet, and a longer one is an edge.
     const limits = [...numbersOf(own, "index"), ...(clues.shifts && base >= ALPHABET ? [ALPHABET - 1] : [])];
     const guessed = scale.isCrowded && own.length === 0 ? scale.usualMax : Math.min(LARGEST, reach);
-    this.max = limits.length > 0 ? Math.min(...limits) : guessed;
+    const [least, most] = [Math.min(...(scale.shown ?? [])), Math.max(...(scale.shown ?? []))];
+    const isShifted = least < most && least > guessed && most <= Math.min(LARGEST, 2 * least);
+    this.#min = isShifted ? Math.ceil(least) : 1;
+    this.max = isShifted ? Math.floor(most) : limits.length > 0 ? Math.min(...limits) : guessed;
     this.#named = [
       ...[...thresholds, ...numbersOf(all, "order"), ...numbersOf(all, "equality")].flatMap((c) => [
         c - 1,
@@ -77,7 +84,8 @@ export class NumberGuess {
   /** `side` is the same for a whole case, and says which way the farthest numbers lie, whether all are negative, and whether many are 1. */
   draw(random: Random, mood: Mood, isReal: boolean, side: number): number {
     const upTo = (max: number): number => 1 + random.below(Math.max(1, Math.min(max, this.max)));
-    const plain = upTo(random.pick([5, 10, 25, 99, this.max, this.max]));
+    const fromOne = upTo(random.pick([5, 10, 25, 99, this.max, this.max]));
+    const plain = this.#min > 1 ? this.#min + random.below(this.max - this.#min + 1) : fromOne;
     const cents = isReal ? random.pick([0.5, 0.25, 0.1, (1 + random.below(99)) / 100]) : 0;
     const less = (number: number): number => Math.round(100 * (number - cents)) / 100;
     if (mood === "small") return upTo(random.pick([2, 3, 9]));
@@ -104,6 +112,7 @@ export class NumberGuess {
     return [
       number === 0 && mark("zero", name, footing),
       number < 0 && mark("negative", name, this.#isDivided && !this.#keepsTheBest ? "unlikely" : footing),
+      number > 0 && Math.ceil(number) < this.#min && mark("small", name, "unsettled"),
       Math.abs(number) > this.max && !this.#options.includes(number) && mark("large", name, footing, String(number)),
       !Number.isInteger(number) && !this.#isFractional && mark("decimals", name, footing),
     ].filter((one) => one !== false);

@@ -9,9 +9,9 @@ import { DEFAULT_TOLERANCE, isDefined, matches, type Sequence } from "./results.
 
 // A student's routine gets ten times as many steps, so that a slower way is still right.
 const REFERENCE_EFFORT = 0.1;
-// A guessed case that needs more is left out, and after a few of those so are all the larger ones.
+// A guessed case that needs more is left out, and after a few of those in a row so are all the larger ones.
 const GUESS_EFFORT = 0.01;
-const MAX_HEAVY = 2;
+const MAX_HEAVY = { inARow: 2, inAll: 16 };
 const MAX_SHOWN_LINES = 8;
 
 /** A call on which the reference throws on purpose, after those that lead to it. */
@@ -49,7 +49,8 @@ export class Oracle {
     mayBeHeavy = false,
   ): Promise<CallResult[][]> {
     const all: CallResult[][] = [];
-    for (let heavy = 0; all.length < sequences.length && heavy < MAX_HEAVY; ) {
+    for (let [heavy, inARow] = [0, 0]; all.length < sequences.length; ) {
+      if (heavy >= MAX_HEAVY.inAll || inARow >= MAX_HEAVY.inARow) break;
       const left = sequences.slice(all.length);
       const { replies, ending, errors } = await this.#caller.replies(left, {
         effort: mayBeHeavy ? GUESS_EFFORT : REFERENCE_EFFORT,
@@ -57,7 +58,7 @@ export class Oracle {
         forgives: true,
       });
       const isStopped = ending.kind === "fault" && (ending.fault.kind === "runaway" || ending.fault.kind === "memory");
-      if (isStopped && mayBeHeavy) heavy++;
+      if (isStopped && mayBeHeavy) [heavy, inARow] = [heavy + 1, replies.length > 1 ? 1 : inARow + 1];
       else if (isStopped) {
         const steps = left[replies.length - 1]?.slice(0, (replies.at(-1)?.length ?? 0) + 1) ?? [];
         const where = ending.fault.location ? ` (${ending.fault.location.file}:${ending.fault.location.line})` : "";

@@ -1,8 +1,8 @@
 // How a guessed case says what a statement may hold against it.
 import type { Answers, Trait } from "../doubts.ts";
 
-/** What one case leans to: everyday values, the smallest, those that the solution names, the farthest, or a trait. */
-export type Mood = "plain" | "small" | "named" | "farthest" | Trait;
+/** What one case leans to: everyday values, those that the solution names, the farthest, or a trait such as being small. */
+export type Mood = "plain" | "named" | "farthest" | Trait;
 
 /** A trait of one value. Cases with equal marks become firm together. */
 export type Mark = `${Trait}:${string}`;

@@ -6,7 +6,7 @@ import { isGuessed, readGroup } from "../cases/domains.ts";
 import { triesErrors } from "../cases/errors.ts";
 import { asGraded } from "../cases/graded.ts";
 import { guesserFor } from "../cases/guess.ts";
-import { ownExamples } from "../cases/missing-types.ts";
+import { exampleCalls, ownExamples } from "../cases/missing-types.ts";
 import { Mutants, noteLines } from "../cases/mutants.ts";
 import { Oracle } from "../cases/oracle.ts";
 import { withPrintingApart } from "../cases/printing.ts";
@@ -94,6 +94,7 @@ export async function planFunctions(
     const guesser = guesserFor(sources, unit, routine.parameters, {
       usualMax: USUAL_MAX,
       bodies: withHelpers(sources, unit, routine),
+      examples: exampleCalls(routine, sources, unit),
     });
     const domains = readGroup(routine.parameters, spec.arguments ?? {}, here.at("arguments"), guesser);
     const examples = (spec.examples ?? []).map((example, at) => readExample(example, routine, here.at("examples", at)));

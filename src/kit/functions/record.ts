@@ -56,7 +56,7 @@ export async function recordCases(
     tiny.filter((args) => seen.size < examples.length + 40 && isNew(args)),
     trial,
     oracle,
-    false,
+    isGuessed(domains),
   );
   // The ends of the stated ranges, together.
   const ends = await answered(
@@ -204,8 +204,8 @@ export function withoutUnchanged(cases: readonly Sequence[], { routine, place, a
 
 export function nothingToCompare(routine: Routine): Text {
   return text(
-    `no hay nada que comparar en ${routine.name}, que no devuelve nada, no cambia un parámetro y no escribe, o lee del teclado: haz que devuelva su resultado, o pruébala desde un «program»`,
-    `there is nothing to compare in ${routine.name}, which returns nothing, changes no parameter and prints nothing, or reads the keyboard: make it return its result, or try it through a "program"`,
+    `no hay nada que comparar en ${routine.name}, que no devuelve nada, no cambia un parámetro y no escribe, o lee del teclado o de un fichero: haz que devuelva su resultado, o pruébala desde un «program»`,
+    `there is nothing to compare in ${routine.name}, which returns nothing, changes no parameter and prints nothing, or reads the keyboard or a file: make it return its result, or try it through a "program"`,
   );
 }
 

@@ -14,7 +14,7 @@ import type { Place, Sources } from "../part.ts";
 import { byName, conditionsFor, filesBeside } from "../program/case-files.ts";
 import { isPicture } from "../program/compare.ts";
 import { converse, printedIn } from "../program/transcript.ts";
-import { draftType } from "../type/draft.ts";
+import { draftType, otherClasses } from "../type/draft.ts";
 import { guessCreator, operationsOf } from "../type/plan.ts";
 import { formatDocument } from "./answers.ts";
 
@@ -39,11 +39,11 @@ interface DraftPart {
 export async function draftParts([sources, ...others]: readonly Sources[], kind?: Kind): Promise<Draft> {
   const { workspace, tools } = sources as Sources;
   const draft: Draft = { parts: {}, remarks: [] };
-  const add = (unit: Unit, part: Omit<DraftPart, "file">): void => {
+  const add = (unit: Unit, part: Omit<DraftPart, "file">, name = fileOf(unit)): void => {
     const twins = others.map((other) => twinOf(unit, sources as Sources, other) as Unit);
     const names = [unit, ...twins.filter((twin) => !isNamed(twin, fileOf(unit)))].map(fileOf);
     const file = names.length > 1 ? names : fileOf(unit);
-    const preferred = fileOf(unit)
+    const preferred = name
       .toLowerCase()
       .replace(/[^\p{L}\d_]+/gu, "-")
       .replace(/^-/, "");
@@ -74,11 +74,14 @@ export async function draftParts([sources, ...others]: readonly Sources[], kind?
     if (isClosed && offers && !kind) draft.remarks.push(ownRoutines(unit));
     const declared = isClosed ? [] : declaredIn(sources as Sources, unit);
     const creator = kind === "functions" ? undefined : guessCreator(declared);
-    const operations = creator ? operationsOf(creator, declared) : [];
-    if (creator) {
-      const { part, remarks } = draftType(operations, sources as Sources, unit, others.length === 0);
+    const creators = creator
+      ? [creator, ...(others.length === 0 ? otherClasses(creator, declared, sources as Sources) : [])]
+      : [];
+    const operations = creators.flatMap((one) => operationsOf(one, declared));
+    for (const one of creators) {
+      const { part, remarks } = draftType(operationsOf(one, declared), sources as Sources, unit, others.length === 0);
       draft.remarks.push(...remarks);
-      if (part) add(unit, part);
+      if (part) add(unit, part, creators.length > 1 ? one.name : undefined);
     }
     const isShared = (name: string): boolean =>
       twins.every(({ other, twin }) =>
@@ -121,6 +124,9 @@ function ownRoutines({ path }: Unit): Text {
 
 /** Takes out the routine or the part at a path of the lab file, and names it. The last that is left stays. */
 export function leaveOut({ parts }: Draft, [, id = "", , name = ""]: Place["path"]): string | undefined {
+  const listed = parts[id]?.functions;
+  if (Array.isArray(listed) && listed.includes(name) && listed.length > 1)
+    return listed.splice(listed.indexOf(name), 1)[0];
   const functions = (parts[id]?.kind === "functions" ? parts[id].functions : {}) as Record<string, null>;
   const [holder, key] =
     Object.hasOwn(functions, name) && Object.keys(functions).length > 1 ? [functions, name] : [parts, id];

@@ -99,7 +99,8 @@ export class InputField {
     if (!this.isNumeric && this.options.includes(answer) && answer !== "") return [];
     // Anything else at a menu is a slip of the finger.
     const isMenu = this.isRepeated && this.options.length > 2 && this.options.some((one) => this.closes(one));
-    if (!this.isNumeric && !isMenu && this.#offered.length > 0) return [mark("unknown", name, "unsettled")];
+    if (!this.isNumeric && !isMenu && (this.#offered.length > 0 || (this.guess.isOption && this.kind === "text")))
+      return [mark("unknown", name, "unsettled")];
     if (!this.isNumeric) return isMenu ? [mark("unknown", name, "unlikely")] : texts.marksOf(answer);
     const marks = this.valuesIn(answer).flatMap((one) => numbers.marksOf(Number(one)));
     // A loop that ends on -1 may as well end on any negative number.

@@ -1,4 +1,5 @@
 // A solution that reads all its input at once does not show what it wants of each line. Experiments do.
+import { sum } from "../../contract/rubric.ts";
 import type { InputField } from "./field.ts";
 
 const MAX_SIDE = 4;
@@ -8,9 +9,10 @@ const WORDS = ["ana", "zorro"];
 export interface InputShape {
   /** A first line says how many lines or values follow. */
   readonly isCounted: boolean;
-  /** How many lines, and values in each. One of the two may be left out, and then varies. */
-  readonly lines?: number;
+  /** For a list: how many values each of its lines has. Without it, they are all on one line. */
   readonly width?: number;
+  /** For an input that is no list: how many values each line has. */
+  readonly widths?: readonly number[];
 }
 
 /** What the solution prints for an input, unless it refuses it. */
@@ -18,18 +20,23 @@ type Probe = (input: readonly string[]) => Promise<string | undefined>;
 
 const upTo = (count: number): number[] => Array.from({ length: count }, (_, at) => at);
 const SIDES = upTo(MAX_SIDE).map((at) => at + 1);
-const LISTS = [{ width: 1 }, { lines: 1 }, { width: 2 }, { width: 3 }];
+const LISTS = [{ width: 1 }, {}, { width: 2 }, { width: 3 }];
+const widthsOf = (lines: number): number[][] =>
+  lines === 0 ? [[]] : widthsOf(lines - 1).flatMap((first) => SIDES.map((width) => [...first, width]));
+/** Up to three lines of any widths, or four of one. Those with most values come first, so that none is missed. */
+const FIXED = [...[1, 2, 3].flatMap(widthsOf), ...SIDES.map((width) => SIDES.map(() => width))].sort(
+  (a, b) => sum(b) - sum(a),
+);
 /** The first that holds is taken. A needless count harms nobody, and a missing one would. */
 const SHAPES: readonly InputShape[] = [
   ...[true, false].flatMap((isCounted) => LISTS.map((list) => ({ isCounted, ...list }))),
-  ...SIDES.toReversed().flatMap((lines) => SIDES.toReversed().map((width) => ({ isCounted: false, lines, width }))),
+  ...FIXED.map((widths) => ({ isCounted: false, widths })),
 ];
 
 /** The values of each line but the count, as the number of each one's field. */
-export function slotsOf({ lines, width }: InputShape, length: number): number[][] {
-  return upTo(lines ?? length).map((line) =>
-    upTo(width ?? length).map((column) => (lines ? line * MAX_SIDE : 0) + (width ? column : 0)),
-  );
+export function slotsOf({ width, widths }: InputShape, length: number): number[][] {
+  if (widths) return widths.map((count, line) => upTo(count).map((column) => line * MAX_SIDE + column));
+  return width ? upTo(length).map(() => upTo(width)) : [upTo(length).map(() => 0)];
 }
 
 /** The shape of which the solution takes every size and uses every value, and the kind of each of its fields. */

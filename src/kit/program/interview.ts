@@ -43,8 +43,9 @@ interface InputForm {
 }
 
 export class Interview {
-  /** The first talk that the solution did not see through. */
+  /** Of the talks that the solution did not see through, the one that got furthest, and how many lines it ran. */
   refused: TranscribedRun | undefined;
+  #furthest = -1;
   readonly #solution: Solution;
   readonly #program: Program;
   readonly #seed: number;
@@ -150,7 +151,8 @@ export class Interview {
     const random = new Random(this.#seed, `files ${number}`);
     const draw = this.#files.draw(this.#hasHeardSample || number >= OPENING_TALKS ? random : undefined, mood);
     // A line's marks are those of its first value, which must then speak for the others.
-    const isMixed = new Set(this.#form?.fields.flatMap(({ kind }) => kind)).size > 1 && this.#form?.shape.width !== 1;
+    const sharesLines = this.#form && slotsOf(this.#form.shape, 2).some(({ length }) => length > 1);
+    const isMixed = sharesLines && new Set(this.#form?.fields.flatMap(({ kind }) => kind)).size > 1;
     const manner = { mood: isMixed ? "plain" : mood, explores, rounds, sorts: this.#needsOrder, cells: draw.cells };
     const makeSpeaker = (): Speak => {
       const speaker = new Speaker(new Random(this.#seed, `talk ${number}`), manner);
@@ -191,7 +193,7 @@ export class Interview {
       isRefused(trial, printed) ||
       printed.length > MOST_PRINTED + 100 * input.length
     ) {
-      this.refused ??= trial;
+      if (lines.size > this.#furthest) [this.refused, this.#furthest] = [trial, lines.size];
       return learnFromRefusal(trial, fields);
     }
     await this.#findClosers(trial, fields);

@@ -36,7 +36,7 @@ export function targetsOf({ mutator, tools }: Solution, main: Unit): Map<string,
         const code = source.slice(expression.start, expression.end);
         if (!mutator.dialect.reads.test(code)) continue;
         const [callee, ...args] = expression.parts;
-        const isTyped = expression.kind === "call" && /^read/i.test(code);
+        const isTyped = expression.kind === "call" && /^read(ln)?\b/i.test(code);
         const before = source.slice(start, expression.kind === "assignment" ? callee?.end : expression.start);
         const found = isTyped
           ? args.map(({ start, end, type }) => typed(nameIn(source.slice(start, end)), type, code))

@@ -11,6 +11,7 @@ import {
 } from "../../runtime/runtime.ts";
 import { withoutCodes } from "../../runtime/screen.ts";
 import { NO_VALUE } from "../cases/results.ts";
+import { FILE_START } from "../results/lines.ts";
 import { textOf } from "./file-rows.ts";
 
 const MAX_READS_PAST_THE_END = 20;
@@ -126,7 +127,7 @@ export async function converse(
 ): Promise<TranscribedRun> {
   const run = await program.run(() => new Typist(makeAnswerer()), { locate: "reads", ...options });
   const { seed, files, anyName, writes } = options;
-  const written = Object.values(resultFiles(run, writes)).map((file) => `\n${textOf(file)}`);
+  const written = Object.values(resultFiles(run, writes)).map((file) => `\n${FILE_START}\n${textOf(file)}`);
   run.host.print(written.join(""));
   return {
     ...run,

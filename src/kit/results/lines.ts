@@ -10,6 +10,8 @@ const WORD = String.raw`[A-Za-z\u0080-\u{10ffff}]+(?:'[a-z]{1,2}\b)?`;
 const WORDS = new RegExp(WORD, "gu");
 /** What splits a text of the source: a line break, a colour, or the place of a value, as in `${x}`, `{x:.2f}` and `%5d`. */
 const GAP = /\$?\{[^}]*\}|%[-\d.]*[sdif]|\\[nt]|\\\w+\[[\d;:]*m/;
+/** A line of its own before each file that a program writes, which then follows its output. */
+export const FILE_START = "\u2029";
 const MAX_LINE = 20_000;
 /** Past this many labelled values, a line's others are one row. Each length of line would otherwise have slots of its own. */
 const MAX_GROUPS = 12;
@@ -40,6 +42,8 @@ export interface Line {
   readonly runs: readonly ValueGroup[];
   /** A read comes right after it. */
   readonly isLast: boolean;
+  /** Which of the files that were written it is in, or 0 for the screen. */
+  readonly file: number;
 }
 
 const keyOf = (word: string): string => word.replace(/[^A-Za-z]/g, "").toLowerCase();
@@ -87,10 +91,13 @@ export class LineReader {
     const isOnlyCapital = (letter: string): boolean => input.includes(letter.toUpperCase()) && !input.includes(letter);
     const counter = { order: 0 };
     return turns.flatMap((printed, turn) => {
-      const lines = printed.split("\n").filter((line) => /[\p{L}\d]/u.test(line));
-      return lines.map((line, at) => ({
+      const lines = printed
+        .split(FILE_START)
+        .flatMap((part, file) => part.split("\n").flatMap((line) => (/[\p{L}\d]/u.test(line) ? { line, file } : [])));
+      return lines.map(({ line, file }, at) => ({
         ...this.#parse(line.slice(0, MAX_LINE), typed, isOnlyCapital, counter),
         turn,
+        file,
         isLast: at === lines.length - 1 && turn < turns.length - 1,
       }));
     });
@@ -101,7 +108,7 @@ export class LineReader {
     typed: ReadonlySet<string>,
     isOnlyCapital: (letter: string) => boolean,
     counter: { order: number },
-  ): Omit<Line, "turn" | "isLast"> {
+  ): Omit<Line, "turn" | "isLast" | "file"> {
     const tokens = [...written.matchAll(this.#token)].filter(([, , word]) => word === undefined || keyOf(word));
     const keys = tokens.flatMap(([, , word]) => (word === undefined ? [] : keyOf(word)));
     const [words, runs]: [string[], ValueGroup[]] = [[], []];

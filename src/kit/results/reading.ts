@@ -197,7 +197,7 @@ function slotsOf(scenes: readonly (readonly Line[])[]): ValueSlot[] {
       ] of line.runs.entries()) {
         // A line of bare values goes by the words above it.
         const heading = line.words.length === 0 && at > 0 ? headingOf(lines, at) : undefined;
-        const place = `${heading?.shape ?? ""}|${line.shape}|${words}|${colons}|${isText}`;
+        const place = `${heading?.shape ?? ""}|${line.shape}|${words}|${colons}|${isText}|${line.file}`;
         if (!slots.has(place)) {
           const [from = 0, to] = [
             line.runs.findLast((run, one) => one < number && run.place[0] < words),
@@ -232,7 +232,12 @@ const headings = new WeakMap<Line, Line | undefined>();
 
 function headingOf(lines: readonly Line[], at: number): Line | undefined {
   const [line, above] = [lines[at], lines[at - 1]] as [Line, Line];
-  const heading = above.turn !== line.turn ? undefined : above.words.length > 0 ? above : headings.get(above);
+  const heading =
+    above.turn !== line.turn || above.file !== line.file
+      ? undefined
+      : above.words.length > 0
+        ? above
+        : headings.get(above);
   headings.set(line, heading && (heading.runs.length === 0 || heading.written.endsWith(":")) ? heading : undefined);
   return headings.get(line);
 }

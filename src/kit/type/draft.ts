@@ -7,6 +7,16 @@ import { whyUnsupported } from "../cases/reference.ts";
 import type { Sources } from "../part.ts";
 import { asOperation, isSimpleField, usualOperations } from "./plan.ts";
 
+/** The file's other classes with methods. One that the solution's own code makes, as a list does its nodes, is a helper. */
+export function otherClasses(first: Routine, declared: readonly Routine[], sources: Sources): Routine[] {
+  const usersOf = usersIn(sources);
+  const hasMethods = ({ name }: Routine): boolean =>
+    declared.some(({ owner, form }) => owner === name && form === "method");
+  return declared.filter(
+    (one) => one !== first && one.form === "constructor" && one.isExported && hasMethods(one) && !usersOf(one).inside,
+  );
+}
+
 /** With `mayList`, it leaves out the helpers and the operations that cannot be called, and says so. */
 export function draftType(
   operations: readonly Routine[],
@@ -16,17 +26,26 @@ export function draftType(
 ): { part?: { kind: "type"; create: string; functions?: string[] }; remarks: Text[] } {
   const [creator, ...offered] = operations.map((one) => asOperation(one, sources, unit)) as [Routine, ...Routine[]];
   const [usersOf, usual] = [usersIn(sources), usualOperations(offered)];
+  // A class that keeps some method private has said which are its helpers.
+  const hidesHelpers = sources.tools
+    .routines(unit)
+    ?.some((one) => one.owner === creator.name && one.form === "method" && !one.isExported);
   const isAsked = (one: Routine): boolean => {
     const { inside, outside } = usersOf(one);
-    if (!one.owner || !inside) return true;
+    if (!one.owner || !inside || (hidesHelpers && !one.isField)) return true;
     // A demo may well print the array inside, which is no less the solution's own.
     return one.isField ? usual.includes(one) || (outside && isSimpleField(one)) : outside;
   };
   const showsSomething = offered.some((one) => isAsked(one) && outputsOf(one).length > 0);
-  const asked = mayList && showsSomething ? offered.filter(isAsked) : usual;
+  // A value that nothing can be put in would always be empty.
+  const takesData = ({ parameters }: Routine): boolean => parameters.some(({ type }) => type.kind !== "abstract");
+  const canBeFilled = [creator, ...offered.filter(isAsked)].some(takesData) || !offered.some(takesData);
+  const asked = mayList && showsSomething && canBeFilled ? offered.filter(isAsked) : usual;
   const obstacles = [creator, ...asked].flatMap((one) => whyUnsupported(one) ?? []);
   const kept = asked.filter((one) => !whyUnsupported(one));
-  if (whyUnsupported(creator) || kept.length === 0 || (!mayList && obstacles.length > 0)) return { remarks: obstacles };
+  const staysEmpty = asked.some(takesData) && ![creator, ...kept].some(takesData);
+  if (whyUnsupported(creator) || kept.length === 0 || staysEmpty || (!mayList && obstacles.length > 0))
+    return { remarks: obstacles };
   const isListed = mayList && (creator.form === "constructor" || obstacles.length > 0);
   return {
     part: { kind: "type", create: creator.name, ...(isListed && { functions: kept.map(({ name }) => name) }) },

@@ -57,12 +57,14 @@ export async function recordSequences({
       (a, b) => changesIn(a) - changesIn(b),
     );
     if (operation && !useful.some((steps) => steps.some(({ gives }) => gives.length > 0))) {
-      place.refuse(
-        text(
-          `no queda ningún caso de ${routine}: la referencia los rechaza, o ninguna operación devuelve algo que comparar`,
-          `no case of ${routine} is left: the reference refuses them, or no operation gives back anything to compare`,
-        ),
-      );
+      place
+        .at("functions", routine ?? "")
+        .refuse(
+          text(
+            `no queda ningún caso de ${routine}: la referencia los rechaza, o ninguna operación devuelve algo que comparar`,
+            `no case of ${routine} is left: the reference refuses them, or no operation gives back anything to compare`,
+          ),
+        );
     }
   }
   // A type with an observer that shows the order of its additions, as a tree's height does, does not sort them.

@@ -117,10 +117,12 @@ class PascalEditOutline {
       return expression ? [{ expression, role, slot: own }] : [];
     };
     const find = (pattern: RegExp): number => first + words.findIndex((word) => pattern.test(word));
+    const [record] = kind === "with" ? head({ first: first + 1, last: find(/^(do|,)$/) - 1 }, "effect") : [];
+    const inside = record ? names.opening(record.expression.type) : names;
     const base = {
       ...span,
       slot,
-      bodies: kind === "repeat" || kind === "compound" ? [] : children.map((child) => this.#body(child, names)),
+      bodies: kind === "repeat" || kind === "compound" ? [] : children.map((child) => this.#body(child, inside)),
     };
     const retype = (editKind: EditKind, odds: number, parts: readonly [number, string][], proves = false): void => {
       const changes = parts.map(([at, text]) => ({ ...this.#span({ first: at, last: at }), text, slot }));

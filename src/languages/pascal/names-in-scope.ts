@@ -46,8 +46,17 @@ export class PascalNames {
   readonly #types = new Map<string, string>();
   readonly #routines: Callable[] = [];
 
-  /** `nesting` goes from the routine outwards. */
-  constructor(unit: PascalUnit, nesting: readonly PascalRoutine[], supplied: readonly PascalUnit[]) {
+  /** The names inside a `With` of a record of this type. */
+  readonly opening: (record: string | undefined) => PascalNames;
+
+  /** `nesting` goes from the routine outwards. `opened` are the fields that a `With` makes variables. */
+  constructor(
+    unit: PascalUnit,
+    nesting: readonly PascalRoutine[],
+    supplied: readonly PascalUnit[],
+    opened: readonly Variable[] = [],
+  ) {
+    this.opening = (record) => new PascalNames(unit, nesting, supplied, [...this.#fields(record), ...opened]);
     const declared = (owner: PascalUnit, { declarations }: Block) => declarations.map((one) => ({ owner, one }));
     const imported = unit.imports
       .flatMap(({ name, target }) => target ?? supplied.find((one) => same(one.name, name)) ?? [])
@@ -85,6 +94,7 @@ export class PascalNames {
         }));
       });
     const variables = [
+      ...opened,
       ...nesting.flatMap((routine) => [
         ...variablesIn(declared(unit, routine)),
         ...this.parametersOf(unit, routine.header),

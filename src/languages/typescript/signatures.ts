@@ -6,6 +6,7 @@ import { isLinked } from "../../runtime/structures.ts";
 import { respell } from "./headers.ts";
 import { nameOfWholeExport } from "./imports-and-exports.ts";
 import { Module } from "./module.ts";
+import { withPrototypesAsClasses } from "./prototypes.ts";
 import { isFunction, lineOf, nameOf, walk } from "./syntax.ts";
 import { TypeScriptUsage } from "./usage.ts";
 import {
@@ -47,7 +48,7 @@ function findRoutines(module: Module): Routine[] {
   const whole = module.tree && nameOfWholeExport(module.tree);
   const isExported = (name: string, node: Node): boolean =>
     name === whole || module.exports.some((exported) => exported.name === name || exported.line === lineOf(node));
-  const declared = declarationsOf(module).flatMap((node): Routine[] => {
+  const declared = withPrototypesAsClasses(module).flatMap((node): Routine[] => {
     if (node.type === "ClassDeclaration") return membersOf(node, module, isExported(node.id?.name ?? "", node));
     const assigned = assignedExport(node, module);
     if (assigned?.code.type === "ClassExpression") return membersOf(assigned.code as never, module, true);
@@ -96,7 +97,7 @@ function membersOf(node: ClassNode, module: Module, isExported: boolean): Routin
     isExported,
   };
   const fields = new Map(fieldsOf(node).map((field) => [partsOfField(field)[0] ?? "", field]));
-  const methods = node.body.body.flatMap((member): Routine[] => {
+  const methods = withInherited(node, module).flatMap((member): Routine[] => {
     if (member.type !== "ClassMethod" && member.type !== "ClassProperty") return [];
     const key = nameOf(member.key) ?? "";
     const code = member.type === "ClassMethod" ? member : member.value;
@@ -132,6 +133,18 @@ function membersOf(node: ClassNode, module: Module, isExported: boolean): Routin
     };
   });
   return [made, ...methods, ...getters].map(respell);
+}
+
+/** A class's members, after those that it inherits from the file's other classes and does not write again. */
+function withInherited(node: ClassNode, module: Module): ClassNode["body"]["body"] {
+  const parent = declarationsOf(module).find(
+    (one): one is ClassNode =>
+      one.type === "ClassDeclaration" && one.id?.name === nameOf(node.superClass) && lineOf(one) < lineOf(node),
+  );
+  const keyOf = (member: Node): string | undefined => ("key" in member ? nameOf(member.key) : undefined);
+  const own = node.body.body;
+  const inherited = parent ? withInherited(parent, module) : [];
+  return [...inherited.filter((member) => !own.map(keyOf).includes(keyOf(member))), ...own];
 }
 
 /** The fields of `this` that a constructor gives a value. */

@@ -3,6 +3,7 @@ import type { Function as FunctionNode, Node } from "@babel/types";
 import type { ValueType } from "../../runtime/routines.ts";
 import { classOf, Facts, ITEM, RESULT, typeOf, type Vocabulary } from "../../runtime/type-facts.ts";
 import type { Module } from "./module.ts";
+import { withPrototypesAsClasses } from "./prototypes.ts";
 import { childrenOf, isFunction, nameOf } from "./syntax.ts";
 
 const CLASSES: Readonly<Record<string, RegExp>> = {
@@ -24,8 +25,8 @@ type TypeScriptScope = Map<string, Facts>;
 export class TypeScriptUsage {
   readonly #known = new Map<Node, Facts>();
 
-  constructor({ tree }: Module) {
-    if (tree) this.#factsOf(tree, new Map());
+  constructor(module: Module) {
+    if (module.tree) this.#factsOf({ ...module.tree, body: withPrototypesAsClasses(module) as never }, new Map());
   }
 
   /** The type of the parameter at `at` of a function, or else of its result. */

@@ -1,0 +1,186 @@
+// Solutions in the forms that people write, as `new` drafts them.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { parse } from "yaml";
+import { whyCannotRun } from "../../src/runtime/open-workspace.ts";
+import { pilasGrade, temporaryFolder } from "../support/cli.js";
+import { quickLab } from "./support.js";
+
+const lacksPascal = Boolean(await whyCannotRun("pascal"));
+
+/** "right", "wrong", or the keys of the questions that keep its grade provisional. */
+function verdictOf({ score, review }) {
+  if (review.length === 0) return score === 10 ? "right" : "wrong";
+  return [...review.join(" ").matchAll(/[:,] ([\w ]+): yes\/no/g)].map(([, key]) => key).join();
+}
+
+function judge(parts, reference) {
+  const { grade } = quickLab(parts, reference);
+  return async (change) => verdictOf(await grade(change));
+}
+
+/** What each drafted part grades. */
+async function drafted(name, code) {
+  const cwd = temporaryFolder({ [name]: code });
+  const { stdout } = await pilasGrade(["new", "lab", "--from", name], { cwd });
+  expect(stdout).not.toContain("needs your hand");
+  const { parts } = parse(readFileSync(join(cwd, "lab/lab.yaml"), "utf8"));
+  const namesIn = ({ functions }) => (Array.isArray(functions) ? functions : Object.keys(functions));
+  return Object.fromEntries(Object.entries(parts).map(([id, part]) => [id, namesIn(part)]));
+}
+
+describe("a class", () => {
+  const OLDER = `function Tally(start) { this.total = start; }
+Tally.prototype.add = function (n) { this.total += n; };
+Tally.prototype.twice = function () { return 2 * this.total; };
+Tally.prototype.visit = function (each) { each(this.total); };
+module.exports = { Tally };`;
+  const NEWER = `class Tally {
+  constructor(start) { this.sum = start; }
+  add(n) { this.sum += n; }
+  twice() { return this.sum + this.sum; }
+}`;
+
+  it("may be a function with a prototype, in the solution or in a student's work", async () => {
+    expect(await drafted("tally.js", OLDER)).toEqual({ tally: ["add", "twice"] });
+    const part = "tally: { kind: type, create: Tally, functions: [add, twice] }";
+    const [ofOlder, ofNewer] = [OLDER, NEWER].map((code) => judge(part, { "tally.js": code }));
+    expect(await ofOlder({ "tally.js": NEWER })).toBe("right");
+    expect(await ofNewer({ "tally.js": OLDER })).toBe("right");
+    expect(await ofOlder([["+= n", "= n"]])).toBe("wrong");
+  });
+
+  it("is a part of its own beside the others, with what it inherits", async () => {
+    const code = `class Account {
+  constructor(balance) { this.balance = balance; }
+  pay(sum) { this.balance -= sum; }
+  left() { return this.balance; }
+}
+class Savings extends Account {
+  pay(sum) { this.balance -= sum + 1; }
+}
+class Bank {
+  constructor() { this.accounts = []; }
+  open(account) { this.accounts.push(account); }
+  first() { return this.accounts[0].left(); }
+}
+module.exports = { Account, Savings, Bank };`;
+    expect(await drafted("bank.js", code)).toMatchObject({ account: ["pay", "left"], savings: ["left", "pay"] });
+  });
+
+  it("keeps a method that it also calls itself, where nothing else fills it or it hides its helpers", async () => {
+    const bag = `export class Bag {
+  #items = [];
+  constructor(first = []) { for (const one of first) this.put(one); }
+  put(item) { this.#items.push(item); }
+  count() { return this.#items.length; }
+}`;
+    expect(await drafted("bag.js", bag)).toEqual({ bag: ["put", "count"] });
+    const dial = `export class Dial {
+  private at = 0;
+  up(n: number): void { this.at = this.wrap(this.at + n); }
+  down(n: number): void { this.up(100 - n); }
+  shown(): number { return this.at; }
+  private wrap(n: number): number { return n % 100; }
+}`;
+    expect(await drafted("dial.ts", dial)).toEqual({ dial: ["up", "down", "shown"] });
+  });
+
+  it("is not asked for the static method that only its other static methods call", async () => {
+    const code = `export class Fee {
+  private amount = Fee.total(3);
+  static rate(): number { return 7; }
+  static total(n: number): number { return n * Fee.rate(); }
+  constructor() { this.amount = Fee.total(2); }
+}`;
+    expect(Object.values(await drafted("fee.ts", code))).toEqual([["total"]]);
+  });
+
+  it("is tried on the first index that it refuses", async () => {
+    const code = `export class Row {
+  private cells: number[] = [];
+  add(n: number): void { this.cells.push(n); }
+  size(): number { return this.cells.length; }
+  get(at: number): number {
+    if (at >= this.cells.length) throw new Error("outside");
+    return this.cells[at];
+  }
+}`;
+    const row = judge("row: { kind: type, answers: { throws: yes, zero: no } }", { "row.ts": code });
+    expect(await row([[">= this", "> this"]])).toBe("wrong");
+  });
+});
+
+describe("a routine", () => {
+  const FUNCTIONS = "f: { kind: functions }";
+
+  it("is not tried where the solution never ends", async () => {
+    const code =
+      "export function odds(n: number): number {\n  let count = 1;\n  for (let at = 1; at !== n; at += 2) count++;\n  return count;\n}\n";
+    const odds = judge(FUNCTIONS, { "f.ts": code });
+    expect(await odds({ "f.ts": "export const odds = (n: number): number => (n + 1) / 2;" })).toBe("right");
+    expect(await odds({ "f.ts": "export const odds = (n: number): number => Math.min(3, (n + 1) / 2);" })).toBe(
+      "wrong",
+    );
+  });
+
+  it("takes its scale from the solution's examples, and is open far below them", async () => {
+    const age = judge(FUNCTIONS, {
+      "f.js": "function age(born) {\n  return 2030 - born;\n}\nconsole.log(age(1975), age(2012));\n",
+    });
+    expect(await age([["- born", "- (born > 0 && born < 100 ? born + 1900 : born)"]])).toBe("small");
+    expect(await age([["- born", "- (born > 1990 && born < 2000 ? 0 : born)"]])).toBe("wrong");
+  });
+
+  it("is open where two records have one name", async () => {
+    const code = `export function stock(items: { name: string; count: number }[]): number {
+  return new Map(items.map(({ name, count }) => [name, count])).size;
+}`;
+    const stock = judge(FUNCTIONS, { "f.ts": code });
+    expect(await stock([[/new Map.*size/g, "items.length"]])).toBe("tied");
+  });
+});
+
+describe("a program", () => {
+  const PROGRAM = "p: { kind: program }";
+
+  it("may take all its input at once, in lines of different widths", async () => {
+    const code = `const [first, second] = require("fs").readFileSync(0, "utf8").split("\\n");
+const [a, b] = first.split(" ").map(Number);
+console.log(a * b + Number(second));`;
+    const product = judge(PROGRAM, { "p.js": code });
+    expect([await product([]), await product([["+ Number", "- Number"]])]).toEqual(["right", "wrong"]);
+  });
+
+  it("is open on an answer that is none of its options", async () => {
+    const code = `const readline = require("readline-sync");
+const n = Number(readline.question("Number: "));
+let way = readline.question("Way: ");
+if (way === "d") console.log(2 * n);
+else if (way === "t") console.log(3 * n);`;
+    const times = judge(PROGRAM, { "p.js": code });
+    expect(await times([['way === "t"', 'way[0] === "t"']])).toMatch(/^(right|unknown)$/);
+    expect(await times([["3 * n", "4 * n"]])).toBe("wrong");
+  });
+
+  it.skipIf(lacksPascal)("may read a record's fields inside With", async () => {
+    const code = `program p;
+type size = 1..50; box = record side: size; tag: string; end;
+var b: box;
+begin
+  with b do begin readln(tag); readln(side); end;
+  writeln(b.tag, ' ', b.side * b.side);
+end.`;
+    const square = judge(PROGRAM, { "p.pas": code });
+    expect([await square([]), await square([["b.side * b.side", "2 * b.side"]])]).toEqual(["right", "wrong"]);
+  });
+
+  it("may also list on the screen the file that it writes", async () => {
+    const code = `const numbers = [];
+for (let n = Number(prompt()); n !== 0; n = Number(prompt())) numbers.push(3 * n);
+require("fs").writeFileSync("out.txt", numbers.join("\\n"));`;
+    const saving = judge(PROGRAM, { "p.js": code });
+    expect(await saving({ "p.js": `${code}\nfor (const n of numbers) console.log(n);` })).toBe("right");
+  });
+});
