@@ -1,7 +1,8 @@
 // Makes a lab from each solution of a set with `new`, grades its class with `batch`, and counts the verdicts.
 // Usage: node bench/fair/real.js SET OUT [EXERCISE…]
 // SET has a folder an exercise, with solution/ and class/right-N/ or class/wrong-N/. A lab already in OUT is kept, so
-// answers can be written in it and the set graded again.
+// it can be edited and the set graded again. With ANSWERS=3, the three largest questions of each exercise are answered
+// by the labels: "right" where a right program is among those concerned, and otherwise "wrong".
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
@@ -9,12 +10,29 @@ import { fileURLToPath } from "node:url";
 
 const COMMAND = fileURLToPath(new URL("../../dist/bundle/pilas-grade.js", import.meta.url));
 const [set, out, ...chosen] = process.argv.slice(2);
-const run = (...args) => execFileSync(process.execPath, [COMMAND, ...args, "--locale", "en"], { stdio: "pipe" });
+const run = (...args) =>
+  execFileSync(process.execPath, [COMMAND, ...args, "--locale", "en"], { stdio: "pipe", timeout: 180_000 });
 
 function verdictOf(report) {
   if (!report) return "no grade";
   if (report.review.length > 0) return "open";
   return report.score === report.maxScore ? "10" : "loses";
+}
+
+const read = (results) => JSON.parse(readFileSync(join(results, "results.json"), "utf8"));
+
+function answerByLabels(results) {
+  const passedOver = [];
+  for (let count = 0; count < Number(process.env.ANSWERS ?? 0); count++) {
+    const { id, names } = read(results).questions.find((one) => !passedOver.includes(one.id)) ?? {};
+    if (!id) return;
+    try {
+      run("review", results, "--answer", `${id}=${names.some((name) => name.startsWith("right")) ? "right" : "wrong"}`);
+    } catch {
+      // A question about a whole part takes no "right": the lab must be mended.
+      passedOver.push(id);
+    }
+  }
 }
 
 function grade(exercise) {
@@ -24,7 +42,8 @@ function grade(exercise) {
     if (!existsSync(lab)) run("new", lab, "--from", join(set, exercise, "solution"));
     rmSync(results, { recursive: true, force: true });
     run("batch", join(set, exercise, "class"), "--lab", lab, "--out", results, "--seed", process.env.SEED ?? "2027");
-    const { submissions, questions } = JSON.parse(readFileSync(join(results, "results.json"), "utf8"));
+    answerByLabels(results);
+    const { submissions, questions } = read(results);
     for (const { id, names, asks, input } of questions)
       console.log(`${exercise}? ${id} (${names}) ${asks} ${JSON.stringify(input)}`);
     return submissions;

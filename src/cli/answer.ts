@@ -3,7 +3,7 @@ import { type BatchRunOptions, loadRun, saveRun } from "../class/class-run.ts";
 import { Journal, type RecordedAnswer } from "../class/decisions/journal.ts";
 import type { OutFolder } from "../class/out-folder.ts";
 import { publish } from "../class/publish.ts";
-import { answersIn, answerTo, VERDICTS } from "../class/questions/answer.ts";
+import { answersIn, answerTo, verdictsFor } from "../class/questions/answer.ts";
 import { gradeAgain } from "../class/questions/grade-again.ts";
 import { listQuestions } from "../class/questions/list-questions.ts";
 import { saveToLab } from "../class/questions/save-to-lab.ts";
@@ -34,9 +34,11 @@ export async function answerQuestions({ out, by, typed, saves, settingsFor }: An
     if (earlier && word === "undo") return { decisions: [], undoes: earlier.id };
     const group =
       groups.find((each) => each.isQuestion && each.id === id) ?? refuseUnknown(String(id), earlier?.answers);
-    const verdict = VERDICTS.find((each) => each === word);
+    const verdict = verdictsFor(group).find((each) => each === word);
     if (verdict) return { decisions: [], answers: [answerTo(group, verdict)] };
-    const forms = VERDICTS.map((each) => `${id}=${each}`).join(", ");
+    const forms = verdictsFor(group)
+      .map((each) => `${id}=${each}`)
+      .join(", ");
     throw userError(`Una respuesta es una de estas: ${forms}.`, `An answer is one of these: ${forms}.`);
   });
   out.prepare();

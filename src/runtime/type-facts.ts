@@ -118,10 +118,12 @@ function shapeOf(facts: Facts, name: string, vocabulary: Vocabulary, depth: numb
   if (kind === "string" || kind === "number" || kind === "boolean") return { kind };
   if (kind === "Date") return { kind: "date" };
   if (kind === "array" || kind === "Set") return holding(kind === "Set" ? "set" : "array");
-  if (kind === "Map")
-    return { kind: "map", of: tupleOf([partAt(ITEM), typeOf(facts.part("get").part(RESULT), "", vocabulary, depth)]) };
-  if (kind === "dictionary")
-    return { kind: "map", of: tupleOf([typeOf(new Facts("string"), "", vocabulary), partAt(ITEM)]), isObject: true };
+  const mapping = (key: ValueType, value: ValueType, isObject?: true): Shape =>
+    [key, value].every(canBePart)
+      ? { kind: "map", of: tupleOf([key, value]), ...(isObject && { isObject }) }
+      : { kind: "unsupported" };
+  if (kind === "Map") return mapping(partAt(ITEM), typeOf(facts.part("get").part(RESULT), "", vocabulary, depth));
+  if (kind === "dictionary") return mapping(typeOf(new Facts("string"), "", vocabulary), partAt(ITEM), true);
   if (kind) return { kind: "unsupported" };
   if (isSequence) {
     const item = facts.parts.get(ITEM)?.root ?? new Facts();

@@ -129,3 +129,19 @@ describe("groups", () => {
     expect(shapeOf(classOf(...wrongs))).toEqual(shape);
   });
 });
+
+it("asks once about a part that nearly all the class fails, in whatever way", async () => {
+  const renamed = (name) => SOLUTION.replace("half", name);
+  const { run, read } = await gradedClass({
+    ana: SOLUTION,
+    bea: renamed("mitad"),
+    carla: renamed("halve"),
+    dani: half("return 7;"),
+  });
+  const { questions, verdicts } = read();
+  expect(verdicts).toEqual({ ana: 10, bea: "waits", carla: "waits", dani: "waits" });
+  expect(questions).toHaveLength(1);
+  expect((await run("review", "out", "--answer", `${questions[0].id}=right`)).status).toBe(2);
+  await run("review", "out", "--answer", `${questions[0].id}=wrong`);
+  expect(read()).toMatchObject({ questions: [], verdicts: { ana: 10, bea: "loses", carla: "loses", dani: "loses" } });
+});

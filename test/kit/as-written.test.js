@@ -97,6 +97,27 @@ module.exports = { Account, Savings, Bank };`;
     expect(Object.values(await drafted("fee.ts", code))).toEqual([["total"]]);
   });
 
+  it("may have private fields of several types, and one with the name of a method", async () => {
+    const code = `export class Pile {
+  #top = null;
+  #count = 0;
+  put(value) { this.#top = { value, next: this.#top }; this.#count++; }
+  count() { return this.#count; }
+}`;
+    expect(await drafted("pile.js", code)).toEqual({ pile: ["put", "count"] });
+  });
+
+  it("is not asked for its fields where a method shows what it holds, nor given more arguments than it takes", async () => {
+    const code = `export class Box {
+  constructor(...sides) { this.wide = sides[0]; this.tall = sides[1]; this.area = this.wide * this.tall; }
+  holds(area) { return area <= this.area; }
+}`;
+    expect(await drafted("box.js", code)).toEqual({ box: ["holds"] });
+    const own =
+      "export class Box {\n  constructor(...all) { this.room = all.reduce((a, b) => a * b); }\n  holds(n) { return n <= this.room; }\n}";
+    expect(await judge("box: { kind: type }", { "box.js": code })({ "box.js": own })).toBe("right");
+  });
+
   it("is tried on the first index that it refuses", async () => {
     const code = `export class Row {
   private cells: number[] = [];
@@ -133,6 +154,29 @@ describe("a routine", () => {
     expect(await age([["- born", "- (born > 1990 && born < 2000 ? 0 : born)"]])).toBe("wrong");
   });
 
+  it("may be a method of the object that a student exports", async () => {
+    const twice = judge(FUNCTIONS, { "f.ts": "export const twice = (n: number): number => 2 * n;" });
+    const own = "export default { twice(n: number): number { return n > 0 ? 2 + this.twice(n - 1) : 2 * n; } };";
+    expect(await twice({ "f.ts": own })).toBe("right");
+  });
+
+  it("is open where it leaves alone an argument that the solution changes on its way to a result", async () => {
+    const least = judge(FUNCTIONS, {
+      "f.ts": "export const least = (all: number[]): number => all.sort((a, b) => a - b)[0];",
+    });
+    expect(await least([["all.sort", "[...all].sort"]])).toBe("changes");
+  });
+
+  it("takes from its examples a type that has no end", async () => {
+    const code = `function leaves(tree) {
+  let count = 0;
+  for (const key of Object.keys(tree)) count += typeof tree[key] === "object" ? leaves(tree[key]) : 1;
+  return count;
+}
+console.log(leaves({ a: { b: 1 }, c: 2 }));`;
+    expect(await drafted("f.js", code)).toEqual({ f: ["leaves"] });
+  });
+
   it("is open where two records have one name", async () => {
     const code = `export function stock(items: { name: string; count: number }[]): number {
   return new Map(items.map(({ name, count }) => [name, count])).size;
@@ -151,6 +195,13 @@ const [a, b] = first.split(" ").map(Number);
 console.log(a * b + Number(second));`;
     const product = judge(PROGRAM, { "p.js": code });
     expect([await product([]), await product([["+ Number", "- Number"]])]).toEqual(["right", "wrong"]);
+  });
+
+  it("is given one line of as many values as it takes, if it knows nothing of lines", async () => {
+    const code = `const [low, high] = require("fs").readFileSync(0, "utf8").trim().split(" ").sort((a, b) => a - b);
+console.log(high - low);`;
+    const own = 'const [a, b] = prompt().split(" ");\nconsole.log(Math.abs(a - b));';
+    expect(await judge(PROGRAM, { "p.js": code })({ "p.js": own })).toBe("right");
   });
 
   it("is open on an answer that is none of its options", async () => {

@@ -8,6 +8,10 @@ import type { Group } from "./groups.ts";
 /** "Right too", "wrong" and "never try that". */
 export const VERDICTS: readonly RecordedAnswer["verdict"][] = ["right", "wrong", "never"];
 
+export function verdictsFor({ isAboutTheLab }: Group): readonly RecordedAnswer["verdict"][] {
+  return isAboutTheLab ? ["wrong"] : VERDICTS;
+}
+
 export function answerTo(group: Group, verdict: RecordedAnswer["verdict"]): RecordedAnswer {
   const { id, owner, title, contrast, question, disputed = [] } = group;
   const facts = { question: id, verdict, owner, title, contrast, workHash: typicalMember(group).workHash };

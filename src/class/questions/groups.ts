@@ -10,6 +10,7 @@ import {
   type Question,
   type WrongAnswer,
 } from "../../contract/differences.ts";
+import { groupOf } from "../../contract/report.ts";
 import type { RecordedAnswer } from "../decisions/journal.ts";
 import type { Result } from "../result.ts";
 
@@ -36,6 +37,8 @@ export interface Group {
   readonly question?: Question<string> | undefined;
   /** Or else it is about these firm cases, each with the answer that most of the members give. */
   readonly disputed?: readonly WrongAnswer[] | undefined;
+  /** Or else it is about a whole part, and the only answer is that the grades stand. */
+  readonly isAboutTheLab?: true;
 }
 
 /** One submission's differences in one routine, type or program. */
@@ -44,15 +47,27 @@ interface OwnDifferences extends Differences<string> {
 }
 
 /** Questions come first, and the largest first. One that has been answered is not asked about again. */
-export function findGroups(results: readonly Result[], answers: readonly RecordedAnswer[], locale: Locale): Group[] {
+export function findGroups(
+  results: readonly Result[],
+  answers: readonly RecordedAnswer[],
+  locale: Locale,
+  isLabProven = true,
+): Group[] {
   const witnesses = results.flatMap((result) => (result.summary?.differences ?? []).map((one) => ({ ...one, result })));
   // Each language has its own solution, and so its own cases.
   const byOwner = groupBy(witnesses, ({ owner, result }) => `${owner} ${result.summary?.language}`);
-  return [
+  const groups = [
     ...doubtGroups(witnesses),
     ...[...byOwner.values()].flatMap((some) => firmGroups(some, answers, locale)),
     ...causeGroups(results),
-  ].sort((a, b) => Number(b.isQuestion) - Number(a.isQuestion) || b.members.length - a.members.length);
+  ];
+  // One who has ruled against much of the class on firm cases has already stood by that part.
+  const isUpheld = ({ owner }: Group): boolean =>
+    answers.some((one) => one.verdict === "wrong" && !one.answers && isUnder(owner, one.owner));
+  const hard = isLabProven ? [] : hardParts(results, groups, locale).filter((one) => !isUpheld(one));
+  return [...hard, ...groups].sort(
+    (a, b) => Number(b.isQuestion) - Number(a.isQuestion) || b.members.length - a.members.length,
+  );
 }
 
 function idOf(...parts: readonly string[]): string {
@@ -120,6 +135,39 @@ function firmGroups(witnesses: readonly OwnDifferences[], answers: readonly Reco
     groups.push({ id, owner, title, isQuestion, contrast, disputed, members: membersOf(members) });
   }
   return groups;
+}
+
+/**
+ * The parts that nearly all the class fails, in whatever ways. The lab may then ask for what the statement did not: a
+ * helper of the solution, or the keys of its menu.
+ */
+function hardParts(results: readonly Result[], groups: readonly Group[], locale: Locale): Group[] {
+  const failures = results.flatMap(
+    (result) => result.summary?.causes.map(({ id }) => ({ result, part: groupOf(id) })) ?? [],
+  );
+  return [...groupBy(failures, ({ part }) => part)].flatMap(([owner, some]) => {
+    const disputes = groups.filter((one) => one.isQuestion && !one.question && isUnder(owner, one.owner));
+    const waiting = new Set(disputes.flatMap(({ members }) => members));
+    const [first, ...others] = membersOf(some).filter((result) => !waiting.has(result));
+    const passing = results.filter(({ summary }) =>
+      summary?.groups.some(({ id, points, maxPoints }) => id === owner && points === maxPoints),
+    ).length;
+    if (!first || others.length + 1 < FEWEST_WITNESSES || others.length + 1 <= BY_FAR * passing) return [];
+    const title = text(
+      `Casi toda la clase falla esta parte, y solo ${passing} la superan. Lee algún fallo: si la práctica pide lo que el enunciado, están mal. Si no, corrige lab.yaml.`,
+      `Nearly all the class fails this part, and only ${passing} pass it. Read a failure or two: if the lab asks what the statement does, they are wrong. If not, mend lab.yaml.`,
+    )[locale];
+    const contrast = first.summary?.differences?.find((one) => isUnder(owner, one.owner))?.contrast;
+    return {
+      id: idOf(owner),
+      owner,
+      title,
+      isQuestion: true,
+      isAboutTheLab: true,
+      contrast,
+      members: [first, ...others],
+    };
+  });
 }
 
 function disputeTitle(cases: number, agreeing: number, locale: Locale): string {

@@ -14,8 +14,8 @@ export function disputesIn(groups: readonly Group[]): Map<Result, string[]> {
 
 export function disputeReason(owner: string, locale: Locale): string {
   return text(
-    `Nota provisional. En ${owner}, buena parte de la clase se aparta de la solución en los mismos casos, y puede que no sea un fallo: lo decidirá el profesor.`,
-    `The grade is provisional. In ${owner}, much of the class differs from the solution on the same cases, so it may be no fault: the lecturer will decide.`,
+    `Nota provisional. En ${owner}, buena parte de la clase se aparta de la solución, y puede que no sea un fallo: lo decidirá el profesor.`,
+    `The grade is provisional. In ${owner}, much of the class differs from the solution, so it may be no fault: the lecturer will decide.`,
   )[locale];
 }
 

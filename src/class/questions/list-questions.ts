@@ -1,6 +1,6 @@
 import { type Locale, text } from "../../common/text.ts";
 import { shellCommand } from "../../reports/shell.ts";
-import { VERDICTS } from "./answer.ts";
+import { VERDICTS, verdictsFor } from "./answer.ts";
 import type { Group } from "./groups.ts";
 
 const MOST_LISTED = 10;
@@ -15,6 +15,7 @@ export function listQuestions(groups: readonly Group[], folder: string, locale: 
     const line = value.trim().replace(/\s*\n\s*/g, " ⏎ ");
     return `      ${label.padEnd(10)}${line.length > MOST_OF_A_VALUE ? `…${line.slice(-MOST_OF_A_VALUE)}` : line}`;
   };
+  const example = `${questions[0].id}=${verdictsFor(questions[0])[0]}`;
   const command = shellCommand(["pilas-grade", "review", folder, "--answer"]);
   return [
     `${say("Preguntas sobre el ejercicio", "Questions about the exercise")} (${questions.length}):`,
@@ -22,13 +23,17 @@ export function listQuestions(groups: readonly Group[], folder: string, locale: 
       .slice(0, MOST_LISTED)
       .flatMap(({ id, owner, title, contrast, members }) => [
         `  ${id}  ${owner}, ${say("entregas", "submissions")}: ${members.length}. ${title}`,
-        row(say("caso", "case"), contrast?.input),
-        row(say("solución", "solution"), contrast?.expected),
-        row(say("ellos", "they"), contrast?.actual),
+        ...(contrast
+          ? [
+              row(say("caso", "case"), contrast.input),
+              row(say("solución", "solution"), contrast.expected),
+              row(say("ellos", "they"), contrast.actual),
+            ]
+          : []),
       ]),
     say(
-      `Para responder (${VERDICTS.join(", ")}: también vale, está mal, no probarlo nunca): ${command} ${questions[0].id}=right`,
-      `To answer (${VERDICTS.join(", ")}: right too, wrong, never try that): ${command} ${questions[0].id}=right`,
+      `Para responder (${VERDICTS.join(", ")}: también vale, está mal, no probarlo nunca): ${command} ${example}`,
+      `To answer (${VERDICTS.join(", ")}: right too, wrong, never try that): ${command} ${example}`,
     ),
   ];
 }

@@ -4,7 +4,7 @@ import { isSource } from "../../languages/list.ts";
 import { type Markup, markup } from "../../reports/markup.ts";
 import { signed } from "../decisions/decision.ts";
 import type { OutFolder } from "../out-folder.ts";
-import { VERDICTS } from "../questions/answer.ts";
+import { VERDICTS, verdictsFor } from "../questions/answer.ts";
 import type { Group } from "../questions/groups.ts";
 import { loadWork } from "../work-store.ts";
 import type { DeskView } from "./desk.ts";
@@ -22,10 +22,10 @@ export async function questionsPanel(view: DeskView, out: OutFolder): Promise<Ma
   const answered = answeredList(view);
   if (questions.length === 0 && !answered) return false;
   const cards = questions.map(async (group, index) => {
-    const buttons = VERDICTS.map(
-      (verdict, at) =>
-        markup`<button name="verdict" value="${verdict}"${index === 0 ? markup` data-key="${at + 1}"><kbd>${at + 1}</kbd> ` : markup`>`}${verdictWords(view.locale)[verdict]}</button> `,
-    );
+    const buttons = verdictsFor(group).map((verdict) => {
+      const key = VERDICTS.indexOf(verdict) + 1;
+      return markup`<button name="verdict" value="${verdict}"${index === 0 ? markup` data-key="${key}"><kbd>${key}</kbd> ` : markup`>`}${verdictWords(view.locale)[verdict]}</button> `;
+    });
     const code = index < QUESTIONS_WITH_CODE && (await codeOf(group, out));
     return markup`<article id="question-${group.id}" class="sides"><div><h3>${heading(group)}</h3>${contrastOf(group, view)}
 <form action="answer">${hidden({ group: group.id })}${buttons}</form>

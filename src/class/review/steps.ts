@@ -7,7 +7,7 @@ import type { StepContent } from "../decisions/journal.ts";
 import { parseRuling } from "../decisions/typed-rows.ts";
 import { readKeys } from "../keys-folder.ts";
 import { type AlikePair, pairId } from "../likeness/pairs.ts";
-import { answerTo, VERDICTS } from "../questions/answer.ts";
+import { answerTo, verdictsFor } from "../questions/answer.ts";
 import type { Result } from "../result.ts";
 import { loadWork } from "../work-store.ts";
 import type { ReviewCase } from "./cases.ts";
@@ -56,7 +56,7 @@ export const STEP_MAKERS: Readonly<Record<string, StepMaker>> = {
   async answer(form, view, { unreadable }) {
     if (unreadable) throw unreadable;
     const group = view.groups.find(({ id, isQuestion }) => isQuestion && id === form.get("group"));
-    const verdict = VERDICTS.find((each) => each === form.get("verdict"));
+    const verdict = group && verdictsFor(group).find((each) => each === form.get("verdict"));
     return group && verdict ? { decisions: [], answers: [answerTo(group, verdict)] } : refuseOutdated();
   },
 

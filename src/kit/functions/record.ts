@@ -186,7 +186,7 @@ function agree(first: readonly Value[] = [], second: readonly Value[] | undefine
 
 /**
  * Without Var parameters any array could be changed, so only those that the reference does change are results. One that
- * gives back an array may only have worked on its argument, so there the change is open.
+ * gives something back may only have worked on its argument, so there the change is open.
  */
 export function withoutUnchanged(cases: readonly Sequence[], { routine, place, answers }: RoutineTrial): Sequence[] {
   const [steps, outputs] = [cases.flat(), outputsOf(routine)];
@@ -195,7 +195,7 @@ export function withoutUnchanged(cases: readonly Sequence[], { routine, place, a
     !isDeepStrictEqual(args[outputs[at]?.parameter as number], gives[at]);
   const unchanged = given.filter((at) => !steps.some((step) => changes(step, at)));
   if (unchanged.length === outputs.length) place.refuse(nothingToCompare(routine));
-  const mayBeAMeans = routine.result && !answers.changes && steps.every(({ gives }) => Array.isArray(gives[0]));
+  const mayBeAMeans = routine.result && !answers.changes;
   const firm = steps.map((step) => [{ ...step, ignores: mayBeAMeans ? given : unchanged }]);
   if (!mayBeAMeans || answers.changes === false) return firm;
   const showing = steps.filter((step) => !step.open && given.some((at) => changes(step, at)));

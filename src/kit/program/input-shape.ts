@@ -15,6 +15,13 @@ export interface InputShape {
   readonly widths?: readonly number[];
 }
 
+/** What the solution's source shows. A text that is taken whole would seem to use every value of any shape. */
+interface InputClues {
+  readonly mayHaveLines: boolean;
+  /** How many values it takes from a line, or 0 if that is not known. */
+  readonly pieces: number;
+}
+
 /** What the solution prints for an input, unless it refuses it. */
 type Probe = (input: readonly string[]) => Promise<string | undefined>;
 
@@ -40,8 +47,13 @@ export function slotsOf({ width, widths }: InputShape, length: number): number[]
 }
 
 /** The shape of which the solution takes every size and uses every value, and the kind of each of its fields. */
-export async function findShape(probe: Probe): Promise<{ shape: InputShape; kinds: InputField["kind"][] } | undefined> {
-  for (const shape of SHAPES) {
+export async function findShape(
+  probe: Probe,
+  { mayHaveLines, pieces }: InputClues,
+): Promise<{ shape: InputShape; kinds: InputField["kind"][] } | undefined> {
+  const isOneLine = (shape: InputShape): boolean => !shape.isCounted && slotsOf(shape, 2).length === 1;
+  const oneLine = SHAPES.filter((shape) => isOneLine(shape) && (pieces === 0 || shape.widths?.[0] === pieces));
+  for (const shape of mayHaveLines ? SHAPES : oneLine) {
     const run = (length: number, changed = -1, value = ""): ReturnType<Probe> => {
       let at = -1;
       const next = (): string => (++at === changed ? value : String(11 + ((7 * at) % 23)));

@@ -31,6 +31,7 @@ const [USUAL_ANSWERS, MOST_ANSWERS, ANSWERS_IN_ALL] = [80, 1500, 8000];
 const MOST_PRINTED = 20_000;
 // Comparing a longer listing takes seconds, and its variations show as much.
 const MOST_PRINTED_OF_A_SAMPLE = 4000;
+const TELLS_LINES_APART = /\\[nsdwSDW]|line|eol|split\(\)|\bin sys\.stdin/i;
 const MIDPOINT = /\(\s*\w+\s*\+\s*\w+\s*\)\s*(div\s+2|>>\s*1|\/\s*2\s*\))/i;
 
 /** The next answer, if there is one, and the field that it is for, given the one that the read seems to be. */
@@ -53,6 +54,7 @@ export class Interview {
   /** A binary search is of no use on values that are not sorted. */
   readonly #needsOrder: boolean;
   readonly #mayMeetTheEnd: boolean;
+  readonly #mayHaveLines: boolean;
   readonly #files: CaseFiles;
   readonly #newField: (kind: InputField["kind"]) => InputField;
   /** For a solution that takes all the lines there are: whether it does, and then what they must look like. */
@@ -84,6 +86,7 @@ export class Interview {
     this.#solution = solution;
     this.#program = program;
     this.#seed = seed;
+    this.#mayHaveLines = TELLS_LINES_APART.test(unit.text);
     this.#needsOrder = MIDPOINT.test(unit.text);
     this.#mayMeetTheEnd = /\beof\b(?!\s*\(\s*(?!input\b)\w)/i.test(unit.text);
   }
@@ -136,10 +139,16 @@ export class Interview {
   }
 
   async #findForm(): Promise<void> {
-    const found = await findShape(async (input) => {
-      const trial = await runWithInput(this.#program, input, { effort: EFFORT, ...conditionsFor(this.#files.draw()) });
-      return isRefused(trial, printedIn(trial)) ? undefined : printedIn(trial);
-    });
+    const found = await findShape(
+      async (input) => {
+        const trial = await runWithInput(this.#program, input, {
+          effort: EFFORT,
+          ...conditionsFor(this.#files.draw()),
+        });
+        return isRefused(trial, printedIn(trial)) ? undefined : printedIn(trial);
+      },
+      { mayHaveLines: this.#mayHaveLines, pieces: this.#newField("text").guess.row.length },
+    );
     this.#form = found && {
       shape: found.shape,
       count: this.#newField("whole"),

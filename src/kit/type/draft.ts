@@ -26,15 +26,13 @@ export function draftType(
 ): { part?: { kind: "type"; create: string; functions?: string[] }; remarks: Text[] } {
   const [creator, ...offered] = operations.map((one) => asOperation(one, sources, unit)) as [Routine, ...Routine[]];
   const [usersOf, usual] = [usersIn(sources), usualOperations(offered)];
-  // A class that keeps some method private has said which are its helpers.
-  const hidesHelpers = sources.tools
-    .routines(unit)
-    ?.some((one) => one.owner === creator.name && one.form === "method" && !one.isExported);
+  // A class that keeps something private has said which are its helpers.
+  const hidesHelpers = sources.tools.routines(unit)?.some((one) => one.owner === creator.name && !one.isExported);
   const isAsked = (one: Routine): boolean => {
     const { inside, outside } = usersOf(one);
-    if (!one.owner || !inside || (hidesHelpers && !one.isField)) return true;
     // A demo may well print the array inside, which is no less the solution's own.
-    return one.isField ? usual.includes(one) || (outside && isSimpleField(one)) : outside;
+    if (one.isField) return usual.includes(one) || (outside && isSimpleField(one));
+    return !one.owner || !inside || outside || hidesHelpers === true;
   };
   const showsSomething = offered.some((one) => isAsked(one) && outputsOf(one).length > 0);
   // A value that nothing can be put in would always be empty.

@@ -197,8 +197,8 @@ export function asOperation(
 
 /** A public field is usually the representation. It is an observer where the type has no other. */
 export function usualOperations(offered: readonly Routine[]): Routine[] {
-  const observes = ({ result, parameters, isField }: Routine): boolean =>
-    !isField && result !== undefined && result.kind !== "abstract" && parameters.length === 1;
+  const observes = ({ result, isField }: Routine): boolean =>
+    !isField && result !== undefined && result.kind !== "abstract";
   const hasObserver = offered.some(observes) || offered.every(({ isField, result }) => isField || result);
   const hasMethods = offered.some(({ isField }) => !isField);
   const fields = offered.some(isSimpleField) ? offered.filter(isSimpleField) : offered;

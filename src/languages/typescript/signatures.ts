@@ -55,6 +55,12 @@ function findRoutines(module: Module): Routine[] {
     const routineOf = (name: string, code: Node, isExported: boolean): Routine =>
       respell({ ...describe(name, code as FunctionNode, { module, generics: [] }), isExported });
     if (assigned) return [routineOf(assigned.name, assigned.code, true)];
+    // `export default { f() {} }` stands for a class of static methods.
+    if (node.type === "ObjectExpression")
+      return node.properties.flatMap((one) => {
+        const code = one.type === "ObjectProperty" ? one.value : one;
+        return "key" in one && isFunction(code) ? routineOf(nameOf(one.key) ?? "", code, true) : [];
+      });
     const named = node.type === "VariableDeclaration" ? node.declarations : [node];
     return named.flatMap((one) => {
       const [name, code] = ["id" in one ? nameOf(one.id) : undefined, "init" in one ? one.init : one];
@@ -233,7 +239,7 @@ export function readBodies(module: Module, mainName?: string): RoutineBody[] {
       if (LOOP.test(node.type)) firstLoop ??= lineOf(node);
       if (node.type === "TSTypeAnnotation") return false;
       if (node.type !== "Identifier" || !parent) return true;
-      const word = node.name.toLowerCase();
+      const word = (parent.type === "PrivateName" ? `#${node.name}` : node.name).toLowerCase();
       const declares = ("id" in parent && parent.id === node) || ("key" in parent && parent.key === node);
       const isData = parent.type === "VariableDeclarator" && !(parent.init && isFunction(parent.init));
       if (name && ((declares && isData) || (isFunction(parent) && !declares && !isBodyOf(node, parent))))

@@ -98,5 +98,6 @@ export function lineOf(node: Node): number {
 /** The name that an identifier or a string literal spells. */
 export function nameOf(node: Node | null | undefined): string | undefined {
   if (node?.type === "Identifier") return node.name;
+  if (node?.type === "PrivateName") return `#${node.id.name}`;
   return node?.type === "StringLiteral" ? node.value : undefined;
 }

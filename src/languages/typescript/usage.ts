@@ -87,9 +87,12 @@ export class TypeScriptUsage {
         return object;
       }
       case "MemberExpression":
-      case "OptionalMemberExpression":
+      case "OptionalMemberExpression": {
+        const { root } = of(node.object);
         if (node.computed) of(node.property);
-        return of(node.object).part(node.computed ? ITEM : (nameOf(node.property) ?? "#"));
+        if (node.property.type === "NumericLiteral") root.length = Math.max(root.length ?? 0, node.property.value + 1);
+        return root.part(node.computed ? ITEM : (nameOf(node.property) ?? "#"));
+      }
       case "ForOfStatement":
       case "ForInStatement": {
         const [each, whole] = [
