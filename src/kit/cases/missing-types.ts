@@ -4,8 +4,9 @@ import type { Field, Routine, Value, ValueType } from "../../runtime/routines.ts
 import type { Unit } from "../../runtime/runtime.ts";
 import { canBePart, isLinked, linkedShape, partOf, tupleOf } from "../../runtime/structures.ts";
 import type { Place, Sources } from "../part.ts";
-import { isMapping, keyFor, readRange, readValue } from "./domains.ts";
+import { readRange } from "./domains.ts";
 import { testsIn } from "./reference.ts";
+import { isMapping, keyFor, readValue } from "./written-values.ts";
 
 const UNKNOWN: ValueType = { kind: "unsupported", written: "" };
 const NUMBER: ValueType = { kind: "number", written: "" };

@@ -9,8 +9,8 @@ import { isTooLarge } from "../../runtime/sources.ts";
 import { isNamed } from "../find-files.ts";
 import { describeFault } from "../findings.ts";
 import type { Place, Plan, Planned, Sources } from "../part.ts";
-import { keyFor } from "./domains.ts";
 import { doesNotBuild } from "./oracle.ts";
+import { keyFor } from "./written-values.ts";
 
 /** What students are asked to call the file: its path without the extension. */
 export const fileOf = ({ path }: Unit): string => path.replace(/\.\w+$/, "");

@@ -1,7 +1,7 @@
 import { text } from "../../common/text.ts";
 import { blankOf, type Routine, type Value } from "../../runtime/routines.ts";
 import { countersOf } from "../cases/counters.ts";
-import { isMapping, keyFor, readValue } from "../cases/domains.ts";
+import { isMapping, keyFor, readValue } from "../cases/written-values.ts";
 import type { Place } from "../part.ts";
 
 /** A list of arguments, or a mapping by name. An array's counter and a parameter that only takes a result may be left out. */
