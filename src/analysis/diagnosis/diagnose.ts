@@ -35,6 +35,8 @@ const SHARE_OF_A_SEARCH = 0.6;
 const LAST_CALL = 1.5 * BUDGET;
 /** An edit with lower odds, which leaves its cases wrong, has most often helped by accident. */
 const WORTH_A_GUESS = 0.6;
+/** In real programs of a dozen lines, 99 mends in 100 were among the first 45 edits. */
+const [FEWEST_BUILDS, BUILDS_A_LINE] = [60, 5];
 const MAX_SOURCE_LENGTH = 60_000;
 /** With less than this running, an edit writes the program rather than mends it. */
 const FEWEST_LINES_OF_A_SLIP = 4;
@@ -169,7 +171,7 @@ class BugFinder {
     const last = this.#kept.at(-1);
     const earlier = last && groupOf(last.id) === groupOf(id) ? last : undefined;
     const share = isAlone && !earlier ? 1 : SHARE_OF_A_SEARCH;
-    const repair = await search.run(stage.cost + share * (BUDGET - stage.cost));
+    const repair = await search.run(stage.cost + Math.min(share * (BUDGET - stage.cost), this.#mostFor(first)));
     // A program that may be right is told of nothing less than an edit that mends the whole group.
     if (repair && (!review || isGroupWhole(id, repair.verdict.outcomes)))
       return this.#keep({ ...repair, id, search, trials });
@@ -182,6 +184,12 @@ class BugFinder {
     const promising = [...search.promising, ...(earlier ? [earlier.edit] : [])];
     // A check with no case of its own is about how the code is written, and no value is wrong.
     return this.#giveUp(id, review || (!retry && !first.fault) ? undefined : this.#stretchOf(cases, promising));
+  }
+
+  /** The most that one search may cost. Where each edit is built alone, a short program has few that are worth it. */
+  #mostFor({ visits }: Witness): number {
+    const { dialect, buildCost } = this.#mutator;
+    return dialect.switchOf ? Infinity : buildCost * Math.max(FEWEST_BUILDS, BUILDS_A_LINE * visits.size);
   }
 
   async #editsFor({ failing }: Cases): Promise<Edit[]> {

@@ -18,7 +18,7 @@ const TELLTALE = 4;
 const RAREST_TO_HELP = 0.1;
 const COST_OF_A_LAST_LOOK = 120;
 /** The edits that mend several slips at once are few, and often work where no other does. */
-const COST_OF_SEVERAL = 500;
+const COST_OF_SEVERAL = 700;
 /** An edit that ends the program sooner may only dodge the failure. Once these many have, no more are believed. */
 const MAX_DODGES = 2;
 const MAX_OTHER_PLACES = 24;

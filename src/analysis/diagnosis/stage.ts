@@ -67,7 +67,14 @@ export class Stage {
     return this.#watched(id)(retry);
   }
 
-  readonly #watched = once((id: string) => once((retry: Retry) => observe(id, retry, this)));
+  readonly #watched = once((id: string) => {
+    let isEndless = false;
+    return once(async (retry: Retry) => {
+      const witness = await observe(id, retry, this, isEndless);
+      isEndless ||= witness.fault?.kind === "runaway";
+      return witness;
+    });
+  });
 
   readonly #wholeCheck = once((id: string) => async () => {
     const checks = this.#tools.listChecks();

@@ -34,14 +34,14 @@ interface RunObserver {
   during<Result>(experiment: EditedRuns, task: () => Promise<Result>): Promise<{ result: Result; runs: Observed[] }>;
 }
 
-/** Watches one case run, with no edit on trial. */
-export async function observe(id: string, retry: Retry, stage: RunObserver): Promise<Witness> {
+/** Watches one case run, with no edit on trial. One that is stopped gets more steps, unless its check `isEndless`. */
+export async function observe(id: string, retry: Retry, stage: RunObserver, isEndless = false): Promise<Witness> {
   for (let level = 0; ; level++) {
     const effort = EFFORTS[level] as number;
     const costBefore = stage.cost;
     const { result, runs } = await stage.during({ effort }, retry);
     const ranAway = runs.some(({ ending }) => ending.kind === "fault" && ending.fault.kind === "runaway");
-    if (ranAway && level + 1 < EFFORTS.length) continue;
+    if (ranAway && !isEndless && level + 1 < EFFORTS.length) continue;
     const last = runs.at(-1);
     const units = [...new Set(runs.flatMap((run) => run.units))];
     const earlier = runs
