@@ -118,6 +118,16 @@ module.exports = { Account, Savings, Bank };`;
     expect(await judge("box: { kind: type }", { "box.js": code })({ "box.js": own })).toBe("right");
   });
 
+  it("gets its data from a constructor whose only parameter has a default, and may use its own getter", async () => {
+    const code = `export class Marks {
+  constructor(all = []) { this.all = all; }
+  get best() { return Math.max(...this.all); }
+  get gap() { return this.best - Math.min(...this.all); }
+}`;
+    const marks = judge("marks: { kind: type }", { "marks.js": code });
+    expect([await marks([[" = []", ""]]), await marks([["Math.min", "Math.max"]])]).toEqual(["right", "wrong"]);
+  });
+
   it("is tried on the first index that it refuses", async () => {
     const code = `export class Row {
   private cells: number[] = [];
@@ -177,6 +187,18 @@ console.log(leaves({ a: { b: 1 }, c: 2 }));`;
     expect(await drafted("f.js", code)).toEqual({ f: ["leaves"] });
   });
 
+  it("is given the words of its switch, and years of our time where it makes a date", async () => {
+    const code = `function weekday(year, end) {
+  switch (end) {
+    case "first": return new Date(year, 0, 1).getDay();
+    case "last": return new Date(year, 11, 31).getDay();
+  }
+}`;
+    const weekday = judge(FUNCTIONS, { "f.js": code });
+    expect(await weekday([["(year, 0", "(year < 100 ? year + 1 : year, 0"]])).toContain("small");
+    expect(await weekday([["11, 31", "11, 30"]])).toBe("wrong");
+  });
+
   it("is open where two records have one name", async () => {
     const code = `export function stock(items: { name: string; count: number }[]): number {
   return new Map(items.map(({ name, count }) => [name, count])).size;
@@ -202,6 +224,11 @@ console.log(a * b + Number(second));`;
 console.log(high - low);`;
     const own = 'const [a, b] = prompt().split(" ");\nconsole.log(Math.abs(a - b));';
     expect(await judge(PROGRAM, { "p.js": code })({ "p.js": own })).toBe("right");
+  });
+
+  it("is given a line of text where no value of it counts by itself", async () => {
+    const code = 'console.log(require("fs").readFileSync(0, "utf8").trim().split(" ").length);';
+    expect(await judge(PROGRAM, { "p.js": code })({ "p.js": "prompt();\nconsole.log(1);" })).toBe("wrong");
   });
 
   it("is open on an answer that is none of its options", async () => {

@@ -10,6 +10,7 @@ const COUNTED_LOOP = /\bfor (?:\( \w+ )?\w+ :?= (?<from>\w+) (?:to|; \w+ <=?) (?
 const SUBTRACTION = /(?<!abs \( |[*/] )\b(?<to>\w+) - (?<from>\w+) (?![*/])/g;
 const UNPACKED = /\b((?:\w+ , )+\w+) (?:\] )?= [^=;]*?\bsplit\b/g;
 const WRAP = /\b(?<name>\w+) (?<sign>===?|>=?) (?<limit>\d+) (?:\) |then |begin |[:{] )+(?:\w+ \. )?\k<name> :?= 0 /g;
+const YEAR_OF_A_DATE = /\b(?:date|datetime|utc|encodedate) \( (\w+) ,/g;
 const SORTS_CHARACTERS = /^is(alpha|alnum|digit|decimal|numeric|upper|lower)$/;
 const CHANGES_CASE = /^(upcase|(upper|lower)(case)?|casefold|to(locale)?(upper|lower)case)$/i;
 
@@ -43,6 +44,8 @@ export interface Clues {
   readonly lengths: readonly number[];
   /** The names in the headers of its counted loops, which hold whole numbers. */
   readonly counters: readonly string[];
+  /** The names that it makes a date of as its year. Libraries take a small one for 19xx, or refuse it. */
+  readonly years: readonly string[];
   /** Pairs of names of which the first is expected to be the smaller: the ends of a loop, and the sides of a subtraction. */
   readonly spans: readonly (readonly [from: string, to: string])[];
   /** It turns characters into numbers and back, and these are the letters that it counts from. */
@@ -105,6 +108,7 @@ export function readClues(source: readonly Lexeme[], equals: string | undefined)
     spans: [COUNTED_LOOP, SUBTRACTION].flatMap((pattern) =>
       [...header.matchAll(pattern)].map(({ groups: { from = "", to = "" } = {} }) => [from, to] as const),
     ),
+    years: [...header.matchAll(YEAR_OF_A_DATE)].map(([, name = ""]) => name),
     shifts: calls(/^(chr|fromCharCode)$/i) ? (isInCapitals ? "capitals" : "letters") : undefined,
     tables: lists.map((words) => words.filter(({ length }) => length > 1)).filter(({ length }) => length > 1),
     characters: [...new Set(characters + lists.flatMap((words) => words.filter(({ length }) => length === 1)).join(""))]

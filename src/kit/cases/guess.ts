@@ -9,6 +9,8 @@ import { type Clue, readClues } from "./clues.ts";
 import { NumberGuess, type NumberScale } from "./number-guess.ts";
 import { TextGuess } from "./text-guess.ts";
 
+const USUAL_YEARS = [1950, 2050];
+
 export interface Guess {
   readonly name: string;
   /** The values that the solution tests this one against for equality. One of them may end a loop. */
@@ -67,7 +69,11 @@ export function guesserFor(
       limits: loose.flatMap(({ use, value }) => (use === "order" && typeof value === "number" ? value : [])),
       countsUpTo: clues.spans.flatMap(([from, to]) => (from === name.toLowerCase() ? to : [])),
       row: { separator: clues.separators[0] ?? " ", length: clues.pieces },
-      numbers: new NumberGuess(name, { own, loose, clues }, { ...scale, shown: shownFor(name) }),
+      numbers: new NumberGuess(
+        name,
+        { own, loose, clues },
+        { ...scale, shown: clues.years.includes(name.toLowerCase()) ? USUAL_YEARS : shownFor(name) },
+      ),
       texts: new TextGuess(name, [...own, ...loose], clues),
     };
   });

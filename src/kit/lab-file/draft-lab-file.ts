@@ -50,7 +50,7 @@ export async function draftParts([sources, ...others]: readonly Sources[], kind?
     const id = preferred in draft.parts || preferred === STYLE_GROUP ? `${preferred}-${part.kind}` : preferred;
     draft.parts[id] = { kind: part.kind as Kind, file, points: 1, ...part };
   };
-  const leftOut = new Map<Unit, Routine[]>();
+  const leftOut = new Map<Unit, Omit<DraftPart, "file">>();
   for (const unit of workspace.units) {
     const twins = others.map((other) => ({ other, twin: twinOf(unit, sources as Sources, other) }));
     if (twins.some(({ twin }) => !twin)) {
@@ -100,7 +100,9 @@ export async function draftParts([sources, ...others]: readonly Sources[], kind?
     const helpers = helpersAmong(offered, sources as Sources, unit);
     const free = offered.filter((one) => !helpers.includes(one) && (one.parameters.length > 0 || !isPrinter(one)));
     draft.remarks.push(...helpers.map(onlyAHelper), ...free.flatMap((routine) => whyNotComparable(routine) ?? []));
-    leftOut.set(unit, [...free, ...operations]);
+    if (creator) leftOut.set(unit, { kind: "type", create: creator.name });
+    else if (free.length > 0)
+      leftOut.set(unit, { kind: "functions", functions: Object.fromEntries(free.map(({ name }) => [name, null])) });
     const functions = free.filter((routine) => !whyNotComparable(routine)).map(({ name }) => [name, null]);
     if (functions.length > 0) add(unit, { kind: "functions", functions: Object.fromEntries(functions) });
     const isProgram = kind
@@ -109,9 +111,7 @@ export async function draftParts([sources, ...others]: readonly Sources[], kind?
     if (isProgram) add(unit, { kind: "program", ...(isPicture(printed) && { compare: "lines" }), inputs: null });
   }
   // With nothing that works as it is, the lecturer still gets a file to complete.
-  for (const [unit, routines] of Object.keys(draft.parts).length === 0 ? leftOut : [])
-    if (routines.length > 0)
-      add(unit, { kind: "functions", functions: Object.fromEntries(routines.map(({ name }) => [name, null])) });
+  for (const [unit, part] of Object.keys(draft.parts).length === 0 ? leftOut : []) add(unit, part);
   return draft;
 }
 

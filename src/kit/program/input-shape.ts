@@ -75,7 +75,7 @@ export async function findShape(
     }
     if (isUsed && !(shape.isCounted && (await isFirstAValue(probe)))) return { shape, kinds };
   }
-  return undefined;
+  return mayHaveLines ? undefined : { shape: { isCounted: false, widths: [1] }, kinds: ["text"] };
 }
 
 /** A first line is no count if it can change places with the next, or if it matters which word it is. */

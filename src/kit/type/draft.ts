@@ -47,6 +47,6 @@ export function draftType(
   const isListed = mayList && (creator.form === "constructor" || obstacles.length > 0);
   return {
     part: { kind: "type", create: creator.name, ...(isListed && { functions: kept.map(({ name }) => name) }) },
-    remarks: [...obstacles, ...usual.filter((one) => !asked.includes(one)).map(onlyAHelper)],
+    remarks: [...obstacles, ...offered.filter((one) => !asked.includes(one)).map(onlyAHelper)],
   };
 }

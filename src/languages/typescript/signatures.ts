@@ -103,12 +103,20 @@ function membersOf(node: ClassNode, module: Module, isExported: boolean): Routin
     isExported,
   };
   const fields = new Map(fieldsOf(node).map((field) => [partsOfField(field)[0] ?? "", field]));
-  const methods = withInherited(node, module).flatMap((member): Routine[] => {
+  const members = withInherited(node, module);
+  const isFilledLater = members.some(
+    (one) => one.type === "ClassMethod" && one.kind === "method" && one.params.length > 0,
+  );
+  const methods = members.flatMap((member): Routine[] => {
     if (member.type !== "ClassMethod" && member.type !== "ClassProperty") return [];
     const key = nameOf(member.key) ?? "";
     const code = member.type === "ClassMethod" ? member : member.value;
     if (!code || !isFunction(code)) return [];
-    const routine = { ...describe(key, code as FunctionNode, scope), isExported: isPublic(member, key), owner: name };
+    const routine = {
+      ...describe(key, code as FunctionNode, scope, key === "constructor" ? !isFilledLater : undefined),
+      isExported: isPublic(member, key),
+      owner: name,
+    };
     const kind = member.type === "ClassMethod" ? member.kind : "method";
     if (kind === "constructor") {
       made = { ...made, parameters: routine.parameters };
@@ -164,30 +172,28 @@ function assignedIn(code: Node): Map<string, Node> {
   return fields;
 }
 
-function describe(name: string, code: FunctionNode, outer: TypeScope): Routine {
+function describe(name: string, code: FunctionNode, outer: TypeScope, needsData = !("kind" in code)): Routine {
   const { module } = outer;
   const scope = { module, generics: [...outer.generics, ...genericsOf(code)] };
   const written = code.params.map((parameter) =>
     parameter.type === "TSParameterProperty" ? parameter.parameter : parameter,
   );
-  // Defaults at the end are the solution's own business, as an accumulator is, unless a function has no other parameter.
+  // Defaults at the end are the solution's own business, as an accumulator is, unless it `needsData` and has no other.
   const required = written.findLastIndex(({ type }) => type !== "AssignmentPattern") + 1;
-  const parameters = written
-    .slice(0, "kind" in code ? required : required || undefined)
-    .map((parameter, at): Parameter => {
-      const target = parameter.type === "AssignmentPattern" ? parameter.left : parameter;
-      const name = nameOf(target.type === "RestElement" ? target.argument : target) ?? `p${at + 1}`;
-      const annotation = "typeAnnotation" in target ? target.typeAnnotation : undefined;
-      const annotated = annotation && readType(annotation, scope);
-      const stated = annotated && annotated.written !== "any" ? annotated : documentedType(module, code, name);
-      const open = stated ?? usageOf(module).typeIn(code, at, name);
-      // `constructor(...sides)` is often only a short way to take three.
-      const isCounted =
-        target.type === "RestElement" && open.kind === "array" && "kind" in code && code.kind === "constructor";
-      const type = isCounted ? { ...open, length: usageOf(module).lengthIn(code, at) } : open;
-      const flags = { isRest: target.type === "RestElement", hasDefault: target !== parameter, isUntyped: !stated };
-      return { name, type, isShared: false, ...Object.fromEntries(Object.entries(flags).filter(([, holds]) => holds)) };
-    });
+  const parameters = written.slice(0, needsData ? required || undefined : required).map((parameter, at): Parameter => {
+    const target = parameter.type === "AssignmentPattern" ? parameter.left : parameter;
+    const name = nameOf(target.type === "RestElement" ? target.argument : target) ?? `p${at + 1}`;
+    const annotation = "typeAnnotation" in target ? target.typeAnnotation : undefined;
+    const annotated = annotation && readType(annotation, scope);
+    const stated = annotated && annotated.written !== "any" ? annotated : documentedType(module, code, name);
+    const open = stated ?? usageOf(module).typeIn(code, at, name);
+    // `constructor(...sides)` is often only a short way to take three.
+    const isCounted =
+      target.type === "RestElement" && open.kind === "array" && "kind" in code && code.kind === "constructor";
+    const type = isCounted ? { ...open, length: usageOf(module).lengthIn(code, at) } : open;
+    const flags = { isRest: target.type === "RestElement", hasDefault: target !== parameter, isUntyped: !stated };
+    return { name, type, isShared: false, ...Object.fromEntries(Object.entries(flags).filter(([, holds]) => holds)) };
+  });
   const result = resultOf(code, scope);
   const generics = code.typeParameters ? sourceOf(module, code.typeParameters) : "";
   const isVoid = code.returnType && !result;

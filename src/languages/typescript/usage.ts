@@ -103,6 +103,10 @@ export class TypeScriptUsage {
         else whole.merge(new Facts("dictionary"));
         return of(node.body);
       }
+      case "SwitchStatement":
+        for (const one of node.cases) of(node.discriminant).merge(of(one.test));
+        for (const statement of node.cases.flatMap(({ consequent }) => consequent)) of(statement);
+        return new Facts();
       case "ReturnStatement":
         return (scope.get(RESULT) ?? new Facts()).merge(of(node.argument));
       case "ConditionalExpression":
@@ -126,7 +130,10 @@ export class TypeScriptUsage {
           const code = member.type === "ClassProperty" ? member.value : member;
           const name = "key" in member ? (nameOf(member.key) ?? "#") : "#";
           const holder = "static" in member && member.static ? made : made.part(RESULT);
-          (name === "constructor" ? made : holder.part(name)).merge(code ? this.#factsOf(code, inner) : new Facts());
+          const facts = code ? this.#factsOf(code, inner) : new Facts();
+          const kind = "kind" in member ? member.kind : undefined;
+          const value = kind === "get" ? facts.part(RESULT) : kind === "set" ? facts.part("(0)") : facts;
+          (name === "constructor" ? made : holder.part(name)).merge(value);
         }
         // An argument of which a method uses only what `this` has is another object of the class.
         const own = made.part(RESULT);
