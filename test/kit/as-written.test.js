@@ -254,6 +254,22 @@ end.`;
     expect([await square([]), await square([["b.side * b.side", "2 * b.side"]])]).toEqual(["right", "wrong"]);
   });
 
+  it.skipIf(lacksPascal)("is still given decimals after a talk that ran out of input", async () => {
+    const code = `program p;
+var x, sum: real;
+begin
+  sum := 0;
+  readln(x);
+  while x <> 0 do begin
+    sum := sum + x;
+    readln(x);
+  end;
+  readln(x);
+  writeln(sum + x:0:2);
+end.`;
+    expect(await judge(PROGRAM, { "p.pas": code })([["x, sum: real", "x: integer; sum: real"]])).toBe("decimals");
+  });
+
   it("may also list on the screen the file that it writes", async () => {
     const code = `const numbers = [];
 for (let n = Number(prompt()); n !== 0; n = Number(prompt())) numbers.push(3 * n);

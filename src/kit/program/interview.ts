@@ -257,8 +257,9 @@ function learnFromRefusal(trial: TranscribedRun, fields: readonly InputField[]):
   const { input, ending, stretches, rangeError } = trial;
   const { file, line } = (ending.kind === "fault" && ending.fault.kind === "crash" && ending.fault.location) || {};
   const last = fields.at(-1);
-  // It stopped at the read itself, so it wants a number, or a whole one.
-  const choked = stretches[input.length - 1]?.site === `${file}:${line}` && !rangeError;
+  // It stopped at the read itself, and not for lack of input, so it wants a number, or a whole one.
+  const choked =
+    !stretches[input.length]?.site && stretches[input.length - 1]?.site === `${file}:${line}` && !rangeError;
   if (last && choked && (!last.isNumeric || input.at(-1)?.includes("."))) {
     last.kind = last.isNumeric ? "whole" : "real";
     return;
