@@ -220,8 +220,12 @@ export class Interview {
 
   /** An answer ends a loop if the solution goes on reading once an earlier answer of that field takes its place. */
   async #findClosers({ input, stretches, conditions }: TranscribedRun, fields: readonly InputField[]): Promise<void> {
-    for (const field of new Set(fields)) {
-      const at = fields.lastIndexOf(field);
+    // A sentinel's variable may be read again after its loop, so it is tried where it first comes too.
+    const isSentinel = ({ options }: InputField, at: number): boolean =>
+      options.length === 1 && input.indexOf(options[0] as string) === at;
+    for (const [at, field] of fields.entries()) {
+      const isRetried = isSentinel(field, at) && !field.closes(input[at] as string);
+      if (at !== fields.lastIndexOf(field) && !isRetried) continue;
       const answer = input[at] as string;
       const plain = input.findLast((one, place) => place < at && fields[place] === field && !field.exits.includes(one));
       const other =
@@ -229,7 +233,7 @@ export class Interview {
         input.findLast((one, place) => place < at && fields[place] === field && one !== answer && !field.closes(one));
       // A loop may also end on a value that the source does not name, such as one whose digits add up to 10.
       const isLikely = answer === "" || field.exits.includes(answer) || field.closers.size < UNNAMED_CLOSERS;
-      if (field.closers.has(answer) || other === undefined || !isLikely) continue;
+      if ((field.closers.has(answer) && !isRetried) || other === undefined || !isLikely) continue;
       const changed = await runWithInput(this.#program, input.with(at, other), { effort: EFFORT, ...conditions });
       const after = (all: TranscribedRun["stretches"]): string =>
         all
