@@ -15,6 +15,7 @@ import type { Result } from "./result.ts";
 
 const MAX_LENDERS = 3;
 const MAX_CANDIDATES = 400;
+const MAX_TOKENS = 5000;
 /** A word that fewer of the right programs have is one student's name for something. */
 const SHARE_OF_A_KEYWORD = 0.2;
 
@@ -35,8 +36,10 @@ export async function learnFromClass(
     kindOf,
   );
 
-  const tokensIn = async (result: Result): Promise<string[]> =>
-    (await read(result)).files.flatMap((file) => (isSource(file.path) ? tokensOf(decodeFile(file)) : []));
+  async function tokensIn(result: Result): Promise<string[]> {
+    const { files } = await read(result).catch(() => ({ files: [] }));
+    return files.flatMap((file) => (isSource(file.path) ? tokensOf(decodeFile(file)) : [])).slice(0, MAX_TOKENS);
+  }
   const rankerFor = once(async (candidates: readonly Result[]) =>
     nearestAmong(await pLimit(marking.inFlight).map(candidates.slice(0, MAX_CANDIDATES), tokensIn)),
   );
@@ -67,7 +70,7 @@ export async function learnFromClass(
   return pLimit(marking.inFlight).map(results, searchAgain);
 }
 
-/** Makes a function that lists the places of some programs, the most like another first, by the runs of three tokens that they share. */
+/** Makes a function that orders the places of some programs by the runs of three tokens that they share with another. */
 function nearestAmong(programs: readonly (readonly string[])[]): (tokens: readonly string[]) => number[] {
   const uses = groupBy(
     programs.flatMap((tokens) => [...new Set(tokens)]),

@@ -10,6 +10,8 @@ import { tokensOf } from "./routine-names.ts";
 
 /** More differences than these are another way to write the routine, and point at no place. */
 const MAX_DIFFERENCES = 4;
+/** Aligning costs the square of this. */
+const MAX_STATEMENTS = 120;
 /** The first is low, so that a slip which the student's own code can mend is found that way. */
 const ODDS = { first: 0.3, eachFurther: 0.9 };
 
@@ -33,7 +35,7 @@ const sizeOf = (statements: readonly Statement[]): number =>
 /** Some differences may be harmless, so every choice of them is proposed, the fewest first. */
 export function alignedEdits(root: Body, lender: Lender, source: string, dialect: Dialect): Proposal[] {
   const size = sizeOf(real(root));
-  if (Math.abs(size - sizeOf(real(lender.root))) > size / 2 + 1) return [];
+  if (size > MAX_STATEMENTS || Math.abs(size - sizeOf(real(lender.root))) > size / 2 + 1) return [];
   const { cost, differences } = new Aligner(lender, source, dialect).bodies(root, lender.root);
   // Most of the routine must stay the student's.
   if (differences.length > MAX_DIFFERENCES || cost > size / 2 + 1) return [];

@@ -152,10 +152,12 @@ function hardParts(results: readonly Result[], groups: readonly Group[], locale:
     const passing = results.filter(({ summary }) =>
       summary?.groups.some(({ id, points, maxPoints }) => id === owner && points === maxPoints),
     ).length;
-    if (!first || others.length + 1 < FEWEST_WITNESSES || others.length + 1 <= BY_FAR * passing) return [];
+    // Those who could not be judged speak for the lab no more than those who fail.
+    const against = results.filter(({ summary }) => summary).length - passing - waiting.size;
+    if (!first || against < FEWEST_WITNESSES || against <= BY_FAR * passing) return [];
     const title = text(
-      `Casi toda la clase falla esta parte, y solo ${passing} la superan. Lee algún fallo: si la práctica pide lo que el enunciado, están mal. Si no, corrige lab.yaml.`,
-      `Nearly all the class fails this part, and only ${passing} pass it. Read a failure or two: if the lab asks what the statement does, they are wrong. If not, mend lab.yaml.`,
+      `Pocos de la clase superan esta parte (${passing}). Lee algún fallo: si la práctica pide lo que el enunciado, están mal. Si no, corrige lab.yaml.`,
+      `Few of the class pass this part (${passing}). Read a failure or two: if the lab asks what the statement does, they are wrong. If not, mend lab.yaml.`,
     )[locale];
     const contrast = first.summary?.differences?.find((one) => isUnder(owner, one.owner))?.contrast;
     return {
