@@ -28,6 +28,8 @@ export interface BatchRunOptions {
 export interface ClassRun extends Omit<Download, "handins"> {
   readonly options: BatchRunOptions;
   readonly fingerprint: string;
+  /** The lab is a lecturer's own lab file, so it may ask for more than its statement does. */
+  readonly isFromSolution?: boolean | undefined;
   readonly excel: boolean;
   readonly schemes: readonly [Scheme, ...Scheme[]];
   readonly gradebook?: Gradebook | undefined;

@@ -1,6 +1,7 @@
 import { parseKeysFile } from "../dialogue/keys-file.ts";
 import { graderFingerprint } from "../grading/fingerprint.ts";
 import { type ExamSettings, Grader } from "../grading/grader.ts";
+import { isBuiltIn, isCode, labModule } from "../grading/load-lab.ts";
 import type { Submission } from "../submission/submission.ts";
 import type { BatchReply } from "./batch-worker.ts";
 import { type BatchRunOptions, type ClassRun, classRubric, saveRun } from "./class-run.ts";
@@ -147,7 +148,18 @@ async function examineClass(
   remember(out, { seed, lab: memory.lab, decimalMark: request.decimalMark ?? memory.decimalMark }, request.rubric);
   const marking = { out, fingerprint, keys, answers, store: new ExaminationStore(out), score: apply };
   const results = await grade({ ...request, settings }, download, marking, comparison);
-  const run = { ...arrangement, options, fingerprint, excel: request.excel, schemes, gradebook, times, results };
+  const isFromSolution = settings.labs.map(labModule).some((module) => !isCode(module) && !isBuiltIn(module));
+  const run = {
+    ...arrangement,
+    options,
+    fingerprint,
+    isFromSolution,
+    excel: request.excel,
+    schemes,
+    gradebook,
+    times,
+    results,
+  };
   return { ...run, alike: await comparison.pairs(creditStudents(run), out) };
 }
 

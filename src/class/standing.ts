@@ -1,4 +1,3 @@
-import { isAbsolute } from "node:path";
 import { type Locale, text } from "../common/text.ts";
 import type { Rubric } from "../contract/rubric.ts";
 import { type ClassRun, classRubric } from "./class-run.ts";
@@ -55,9 +54,7 @@ export function assess(run: ClassRun, out: OutFolder, journal: Journal): Standin
     deadline && measureLateness({ deadline, times, extensions, marksLate: run.layout === "canvas" }, context);
   const noDeadline = text("la rúbrica no tiene «deadline»", 'the rubric has no "deadline"')[locale];
   const idle = [times.length > 0 && "--times", extensions.length > 0 && EXTENSIONS_FILE].filter(Boolean);
-  // A built-in lab is kept by its name, and any other by its path.
-  const isLabBuiltIn = !isAbsolute(run.options.lab ?? "");
-  const groups = findGroups(run.results, answersIn(journal), locale, isLabBuiltIn);
+  const groups = findGroups(run.results, answersIn(journal), locale, run.isFromSolution);
   const disputes = disputesIn(groups);
   const settleOne = (student: Credited) =>
     settle(student, {

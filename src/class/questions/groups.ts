@@ -51,7 +51,7 @@ export function findGroups(
   results: readonly Result[],
   answers: readonly RecordedAnswer[],
   locale: Locale,
-  isLabProven = true,
+  isFromSolution = false,
 ): Group[] {
   const witnesses = results.flatMap((result) => (result.summary?.differences ?? []).map((one) => ({ ...one, result })));
   // Each language has its own solution, and so its own cases.
@@ -64,7 +64,7 @@ export function findGroups(
   // One who has ruled against much of the class on firm cases has already stood by that part.
   const isUpheld = ({ owner }: Group): boolean =>
     answers.some((one) => one.verdict === "wrong" && !one.answers && isUnder(owner, one.owner));
-  const hard = isLabProven ? [] : hardParts(results, groups, locale).filter((one) => !isUpheld(one));
+  const hard = isFromSolution ? hardParts(results, groups, locale).filter((one) => !isUpheld(one)) : [];
   return [...hard, ...groups].sort(
     (a, b) => Number(b.isQuestion) - Number(a.isQuestion) || b.members.length - a.members.length,
   );
