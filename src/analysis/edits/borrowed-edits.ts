@@ -24,9 +24,9 @@ interface Loan {
 export function loansFor(root: Body, source: string, lenders: readonly Lender[], { dialect }: Mutator): Loan[] {
   const written = statementsIn(root).map(({ start, end }) => plain(source.slice(start, end)));
   const loans = lenders.flatMap(({ root: lent, trust, translate }) =>
-    statementsIn(lent).map((statement) => ({
+    statementsIn(lent).map((statement, _, all) => ({
       // A routine of one statement would do all the work wherever it was added, and so point at no place.
-      kind: statementsIn(lent).length === 1 && written.length > 1 ? "other" : statement.kind,
+      kind: all.length === 1 && written.length > 1 ? "other" : statement.kind,
       text: translate(statement) ?? "",
       heads: statement.heads.map(({ role, expression }) => ({ role, text: translate(expression) ?? "" })),
       trust,

@@ -77,9 +77,11 @@ export async function draftParts([sources, ...others]: readonly Sources[], kind?
     const creators = creator
       ? [creator, ...(others.length === 0 ? otherClasses(creator, declared, sources as Sources) : [])]
       : [];
-    const operations = creators.flatMap((one) => operationsOf(one, declared));
+    const operations: Routine[] = [];
     for (const one of creators) {
-      const { part, remarks } = draftType(operationsOf(one, declared), sources as Sources, unit, others.length === 0);
+      const own = operationsOf(one, declared);
+      operations.push(...own);
+      const { part, remarks } = draftType(own, sources as Sources, unit, others.length === 0);
       draft.remarks.push(...remarks);
       if (part) add(unit, part, creators.length > 1 ? one.name : undefined);
     }

@@ -60,6 +60,11 @@ function stanceOn(term: Term, { terms }: PhraseMeaning): number {
   return other ? (other.isNegated === term.isNegated ? 1 : -1) * (same ? 1 : -1) : 0;
 }
 
+/** Whether a phrase has no word that none of these has. */
+function keepsTo({ terms }: PhraseMeaning, known: readonly PhraseMeaning[]): boolean {
+  return terms.every((term) => known.some((one) => stanceOn(term, one) !== 0));
+}
+
 /** How many of the words of `first` that none of the `others` has are in `own`. */
 export function sharedWords(own: PhraseMeaning, first: PhraseMeaning, others: readonly PhraseMeaning[]): number {
   const has = ({ terms }: PhraseMeaning, { stem }: Term): boolean => terms.some((term) => areAkin(term.stem, stem));
@@ -76,9 +81,11 @@ export function plainlySays(
   other: PhraseMeaning,
   known: readonly PhraseMeaning[],
 ): boolean {
-  const isKnown = (term: Term): boolean => [meant, other, ...known].some((one) => stanceOn(term, one) !== 0);
   const telling = meant.terms.filter((term) => stanceOn(term, other) <= 0);
-  return own.terms.length === 0 || (own.terms.every(isKnown) && telling.every((term) => stanceOn(term, own) > 0));
+  return (
+    own.terms.length === 0 ||
+    (keepsTo(own, [meant, other, ...known]) && telling.every((term) => stanceOn(term, own) > 0))
+  );
 }
 
 /**
@@ -93,7 +100,7 @@ export function leaning(own: PhraseMeaning, first: PhraseMeaning, second: Phrase
   const beyondTopic = disputed.filter((term) => stanceOn(term, topic) === 0);
   const claim = beyondTopic.length > 0 ? beyondTopic : disputed;
   const stances = claim.map((term) => stanceOn(term, own));
-  const isKnown = own.terms.every((term) => [first, second, topic].some((one) => stanceOn(term, one) !== 0));
+  const isKnown = keepsTo(own, [first, second, topic]);
   const bare =
     own.terms.length === 0 && first.hasNegation !== second.hasNegation
       ? own.hasNegation === first.hasNegation

@@ -232,12 +232,8 @@ const headings = new WeakMap<Line, Line | undefined>();
 
 function headingOf(lines: readonly Line[], at: number): Line | undefined {
   const [line, above] = [lines[at], lines[at - 1]] as [Line, Line];
-  const heading =
-    above.turn !== line.turn || above.file !== line.file
-      ? undefined
-      : above.words.length > 0
-        ? above
-        : headings.get(above);
+  const isApart = above.turn !== line.turn || above.file !== line.file;
+  const heading = isApart ? undefined : above.words.length > 0 ? above : headings.get(above);
   headings.set(line, heading && (heading.runs.length === 0 || heading.written.endsWith(":")) ? heading : undefined);
   return headings.get(line);
 }
