@@ -1,4 +1,5 @@
 // What the built-in labs import besides the public API. The package does not offer it, so it may change at any time.
+export { onceWeakly } from "./common/once.ts";
 export { packagePath } from "./common/package.ts";
 export { type KeyNames, Keyring } from "./contract/keyring.ts";
 export { type Aside, fill, type KeyTable } from "./contract/keys.ts";

@@ -93,6 +93,7 @@ function callerOf(name: string, form: string, abstracts: number[], args: unknown
   const slot = given[0];
   const other = given[1];
   // Nearly every call is one of these.
+  if (form === "function" && given.length === 0) return () => routine();
   if (form === "function" && abstracts.length === 1 && abstracts[0] === 0) {
     if (given.length === 1) return () => routine(slots[slot]);
     if (given.length === 2) return () => routine(slots[slot], other);

@@ -37,6 +37,14 @@ const TRAITS = {
     "¿Debe una rutina que devuelve su resultado dejar además su argumento como lo deja la solución?",
     "Must a routine that returns its result also leave its argument as the solution does?",
   ),
+  returns: text(
+    "¿Debe una operación que cambia el valor devolver además lo mismo que la solución?",
+    "Must an operation that changes the value also give back what the solution's does?",
+  ),
+  optional: text(
+    "¿Debe una rutina admitir los argumentos opcionales de la solución?",
+    "Must a routine take the solution's optional arguments?",
+  ),
   throws: text("¿Debe un argumento no válido lanzar un error?", "Must a bad argument throw an error?"),
 };
 

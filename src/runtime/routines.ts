@@ -10,6 +10,8 @@ export type Value = number | string | boolean | null | readonly Value[] | { read
 export interface Field {
   readonly name: string;
   readonly type: ValueType;
+  /** A parameter with a default, after others with none. A call that leaves it out has null for it. */
+  readonly isExtra?: boolean | undefined;
 }
 
 export interface Member {

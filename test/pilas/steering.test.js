@@ -19,7 +19,7 @@ test.each([1998, 1, 2, 3, 4, 5])(
 
     const outcomes = verdicts.map(({ script, playthrough: { runs, passed, wasSteered } }) => {
       const met = [...goalsMet(runs.flatMap(({ host }) => host.played))];
-      const missed = [...goalsOf(script)].filter((goal) => !met.includes(goal));
+      const missed = [...goalsOf(script.moves)].filter((goal) => !met.includes(goal));
       return { name: script.name, passed, wasSteered, missed, onFull: met.includes(`0 ${MATCH_ON_FULL}`) };
     });
     expect(outcomes).toEqual(

@@ -6,6 +6,7 @@ import { disguise, type TetrisScript } from "../model/script.ts";
 import type { Game } from "./fixtures.ts";
 import { type LinkedGame, type Playthrough, TetrisPlayer } from "./player.ts";
 import { DISPLAYS, type Displayed } from "./referee.ts";
+import { goalsOf } from "./strategy.ts";
 
 /** How one game went, and on which stack. */
 export interface GameVerdict {
@@ -64,14 +65,28 @@ export class GameJudge {
     return sound[0];
   });
 
-  readonly #verdict = once(async (game: Game): Promise<GameVerdict> => {
-    const verdict = await this.#judgeFairly(game);
-    if (!verdict.playthrough.passed || verdict.playthrough.wasSteered || !game.isFixed) return verdict;
-    const disguised = await this.#judgeApart(disguise(verdict.script, new Random(this.#given.seed, game.name)));
-    return disguised.playthrough.passed
-      ? { ...verdict, shownWrong: verdict.shownWrong ?? disguised.shownWrong }
-      : disguised;
+  /** Always in one order, since a game profits from what the earlier ones taught about the program. */
+  readonly allVerdicts = once(async (): Promise<GameVerdict[]> => {
+    const games = this.assembly.roles.game.unit ? this.#given.games : [];
+    const verdicts: GameVerdict[] = [];
+    for (const game of games) verdicts.push(await this.#judgeFairly(game));
+    // What the seed's own games have shown it to do, it does not know by heart.
+    const isSound = games.every(({ isFixed }, at) => isFixed || verdicts[at]?.playthrough.passed);
+    const shown = new Set(games.flatMap(({ isFixed, moves }) => (isSound && !isFixed ? [...goalsOf(moves)] : [])));
+    for (const [at, game] of games.entries()) {
+      const mayBeByHeart = game.isFixed && [...goalsOf(game.moves)].some((goal) => !shown.has(goal));
+      if (mayBeByHeart) verdicts[at] = await this.#inDisguise(verdicts[at] as GameVerdict);
+    }
+    return verdicts;
   });
+
+  /** A game that was passed, with other characters, unless the program chose its own. */
+  async #inDisguise(verdict: GameVerdict): Promise<GameVerdict> {
+    const { script, playthrough, shownWrong } = verdict;
+    if (!playthrough.passed || playthrough.wasSteered) return verdict;
+    const disguised = await this.#judgeApart(disguise(script, new Random(this.#given.seed, script.name)));
+    return disguised.playthrough.passed ? { ...verdict, shownWrong: shownWrong ?? disguised.shownWrong } : disguised;
+  }
 
   /** A program need take neither the other letter case nor text, and may meet a bad column by starting the turn again. */
   async #judgeFairly(game: Game): Promise<GameVerdict> {
@@ -106,13 +121,6 @@ export class GameJudge {
     if (rest.playthrough.passed) return { ...rest, shownWrong: verdict.playthrough };
     this.overlooked.delete(kind);
     return verdict;
-  }
-
-  /** Always in one order, since a game profits from what the earlier ones taught about the program. */
-  async allVerdicts(): Promise<GameVerdict[]> {
-    const verdicts: GameVerdict[] = [];
-    for (const game of this.assembly.roles.game.unit ? this.#given.games : []) verdicts.push(await this.#verdict(game));
-    return verdicts;
   }
 
   /** Those of the named games that passed, or else the last few that did. */

@@ -72,7 +72,7 @@ export class TetrisPlayer {
     if (scripted && !hasPiecesOfItsOwn(scripted.host, script)) return summarise(script, [scripted], false);
 
     const runs: GameRun[] = [];
-    const wanted = goalsOf(script);
+    const wanted = new Set(goalsOf(script.moves));
     while (runs.length < STEERING_ATTEMPTS && (runs.length === 0 || wanted.size > 0)) {
       const seed = random.seed();
       const goals = new Set(wanted);

@@ -1,4 +1,5 @@
 import { Random } from "pilas-grade";
+import { onceWeakly } from "../../../src/internal.ts";
 import { COLUMNS, columnOf, PIECES, type Piece, ROWS, type Well } from "../model/rules.ts";
 import { type Position, positionAfter, positionsOf, type TetrisMove, type TetrisScript } from "../model/script.ts";
 import { FULL_COLUMN, isHarmless, situationsOf } from "../model/situations.ts";
@@ -40,10 +41,10 @@ export function goalsMet(positions: readonly Position[]): Set<SteeringGoal> {
 }
 
 /** What a script tests. Its columns matter only if it visits them all. */
-export function goalsOf({ moves }: TetrisScript): Set<SteeringGoal> {
+export const goalsOf = onceWeakly((moves: readonly TetrisMove[]): ReadonlySet<SteeringGoal> => {
   const usesEveryColumn = new Set(moves.map(({ column }) => column)).size === COLUMNS.length;
   return new Set([...goalsMet(positionsOf(moves))].filter((goal) => usesEveryColumn || !goal.includes(" column-")));
-}
+});
 
 /** Follows the pieces that a program shows, and plays them towards `wanted` and into nothing that the script avoids. */
 export class SteeringStrategy implements Strategy {
@@ -55,7 +56,7 @@ export class SteeringStrategy implements Strategy {
 
   constructor(script: TetrisScript, wanted: ReadonlySet<SteeringGoal>, seed: number) {
     this.#script = script;
-    this.#allowed = goalsOf(script);
+    this.#allowed = goalsOf(script.moves);
     this.#wanted = new Set(wanted);
     this.#lastGame = positionsOf(script.moves).at(-1)?.game ?? 0;
     this.#random = new Random(seed, "steering");

@@ -14,7 +14,7 @@ export interface FoundCursor extends RowCursor {
   readonly drop: Reply;
 }
 
-/** Whether a column takes two answers: its name misses some, and another answer of the turn moves the piece too. */
+/** Whether a column takes two answers: its name does not reach both ends of the well, and another answer of the turn moves the piece too. */
 export async function sharesColumn(
   search: TetrisSearch,
   { start, keep }: Pick<TurnKeys, "start" | "keep">,
@@ -25,10 +25,8 @@ export async function sharesColumn(
     const named = turn.map((reply) => ({ ...reply, answer: reply.answer.replace(ANY_COLUMN, name) }));
     return (await search.try([...start, ...named])).watcher.landed(0);
   };
-  let missed = 0;
-  for (const column of COLUMNS) if ((await drop(keep, column)).column !== column) missed++;
-  if (missed === 0) return false;
   const usual = await drop(keep, 1);
+  if (usual.column === 1 && (await drop(keep, COLUMNS.length)).column === COLUMNS.length) return false;
   for (const other of others) {
     for (const answer of search.guesser.all(other.prompt as Prompt, GO_ON).slice(0, MAX_OTHER_ANSWERS)) {
       const { column, held } = await drop(keep.with(keep.indexOf(other), answer), 1);

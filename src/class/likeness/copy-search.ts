@@ -1,5 +1,6 @@
 import { basename, resolve } from "node:path";
 import { ignoreSubmissionError } from "../../common/errors.ts";
+import { LANGUAGES } from "../../runtime/runtime.ts";
 import type { Submission } from "../../submission/submission.ts";
 import { withClass } from "../layouts/open-class.ts";
 import type { OutFolder } from "../out-folder.ts";
@@ -50,11 +51,12 @@ export class CopySearch {
       (a, b) => Number(!a.result) - Number(!b.result) || a.name.localeCompare(b.name, "es"),
     );
     const wanted = new Set<Entrant>();
-    const pairs = [...this.#fingerprinter.starters].flatMap(([language, starter]) => {
+    const pairs = LANGUAGES.flatMap((language) => {
       const some = entrants.filter((entrant) => entrant.language === language);
+      if (some.length === 0) return [];
       return findOverlaps(
         some.map((entrant) => entrant.fingerprints),
-        starter.fingerprints,
+        this.#fingerprinter.startersIn(language).fingerprints,
       ).flatMap(({ pair, score, passages }) => {
         const [first, second] = pair.map((index) => some[index]) as [Entrant, Entrant];
         if (!first.result || (second.result && arePartners(first.result, second.result))) return [];

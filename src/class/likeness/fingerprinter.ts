@@ -1,5 +1,7 @@
 import { startersOf } from "../../analysis/style/template.ts";
 import { SubmissionError } from "../../common/errors.ts";
+import { once } from "../../common/once.ts";
+import type { Lab } from "../../contract/lab.ts";
 import { loadLab } from "../../grading/load-lab.ts";
 import { decodeFile, definitionOf } from "../../languages/list.ts";
 import type { Outliner } from "../../runtime/language.ts";
@@ -23,45 +25,44 @@ interface Starters {
 
 /** Turns a submission to some labs into what is compared. */
 export class Fingerprinter {
-  readonly starters: ReadonlyMap<Language, Starters>;
-  readonly #supplied: readonly string[];
+  /** Read when a language is first met, since a class is nearly always in one. */
+  readonly startersIn = once((language: Language): Starters => {
+    const outliner = this.#outliners.get(language) as Outliner;
+    const sources = this.#labs.flatMap((lab) => startersOf(lab, language));
+    return {
+      outliner,
+      names: routineNames(outliner, sources),
+      fingerprints: fingerprintsOf(outliner, sources, new Set()),
+    };
+  });
+  readonly #labs: readonly Lab[];
+  readonly #outliners: ReadonlyMap<Language, Outliner>;
 
   static async open(labPaths: readonly string[]): Promise<Fingerprinter> {
-    const labs = await Promise.all(labPaths.map(loadLab));
-    const starters = new Map<Language, Starters>();
-    for (const language of LANGUAGES) {
-      const outliner = await definitionOf(language).outliner();
-      const sources = labs.flatMap((lab) => startersOf(lab, language));
-      starters.set(language, {
-        outliner,
-        names: routineNames(outliner, sources),
-        fingerprints: fingerprintsOf(outliner, sources, new Set()),
-      });
-    }
-    return new Fingerprinter(
-      starters,
-      labs.flatMap((lab) => lab.supplied),
-    );
+    const outliners = new Map<Language, Outliner>();
+    for (const language of LANGUAGES) outliners.set(language, await definitionOf(language).outliner());
+    return new Fingerprinter(await Promise.all(labPaths.map(loadLab)), outliners);
   }
 
-  private constructor(starters: ReadonlyMap<Language, Starters>, supplied: readonly string[]) {
-    this.starters = starters;
-    this.#supplied = supplied;
+  private constructor(labs: readonly Lab[], outliners: ReadonlyMap<Language, Outliner>) {
+    this.#labs = labs;
+    this.#outliners = outliners;
   }
 
   /** In the language that it has most of. Nothing for source that is past a limit, or nested too deeply to walk. */
   read({ files }: Submission): Fingerprinted | undefined {
+    const supplied = this.#labs.flatMap((lab) => lab.supplied);
     try {
-      const programs = [...this.starters].map(([language, { outliner, names }]) => {
-        const sources = selectSources(files, language, this.#supplied).map((file) => ({
+      const programs = LANGUAGES.flatMap((language) => {
+        const sources = selectSources(files, language, supplied).map((file) => ({
           path: file.path,
           text: decodeFile(file),
         }));
+        if (sources.length === 0) return [];
+        const { outliner, names } = this.startersIn(language);
         return { language, fingerprints: fingerprintsOf(outliner, sources, names) };
       });
-      return programs.reduce((most, other) =>
-        other.fingerprints.places.length > most.fingerprints.places.length ? other : most,
-      );
+      return programs.sort((a, b) => b.fingerprints.places.length - a.fingerprints.places.length)[0];
     } catch (error) {
       if (error instanceof RangeError || error instanceof SubmissionError) return undefined;
       throw error;

@@ -285,6 +285,6 @@ function withConstantsInPlace(lexemes: readonly Lexeme[]): Lexeme[] {
 }
 
 function charactersOfPattern(pattern: string): string {
-  const named = pattern.replace(/\\d|0-9/g, "0123456789").replace(/\\s/g, " ");
+  const named = pattern.replace(/\\[dD]|0-9/g, "0123456789").replace(/\\s/g, " ");
   return named.replace(/\\[a-z]|\w-\w|\{[\d,]*\}|\(\?[:=!]|(?<!\\)[()[\]^$|*+?.]/gi, "").replaceAll("\\", "");
 }

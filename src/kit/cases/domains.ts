@@ -57,6 +57,8 @@ export interface DomainGroup {
   readonly domains: readonly Domain[];
   readonly isRecord: boolean;
   readonly isTuple?: boolean;
+  /** The fields whose values the lab file gives. */
+  readonly stated?: readonly string[];
 }
 
 export function readGroup(
@@ -71,7 +73,7 @@ export function readGroup(
     const lengths = countersOf(fields, at, isRecord).map((counter) => readRange(specOf(fields[counter] as Field)));
     return readDomain(specOf(field), field, place.at(keyFor(field.name, specs) ?? ""), guesser, lengths);
   });
-  return { kind: "group", fields, domains, isRecord };
+  return { kind: "group", fields, domains, isRecord, stated: fields.filter(specOf).map(({ name }) => name) };
 }
 
 /** `lengths` has an item for each counter of an array: its range, if the lab file gives one. */

@@ -29,6 +29,8 @@ export class Draw {
 
   group({ fields, domains, isRecord }: DomainGroup): Value[] {
     const values = domains.map((domain) => this.#value(domain));
+    const leftOut = fields.findIndex(({ isExtra }) => isExtra && this.#chance(60));
+    if (leftOut >= 0) values.fill(null, leftOut);
     const counted = new Set<number>();
     for (const [at, domain] of domains.entries()) {
       const [rows, columns] = countersOf(fields, at, isRecord);

@@ -89,6 +89,7 @@ function pictures({ sources: { tools }, routines }: Caller, { steps, wrong }: Fa
 
 export function spellCall({ literal }: RoutineTools, { name, parameters }: Routine, args: readonly Value[]): string {
   const spelt = parameters
+    .filter(({ hasDefault }, at) => !hasDefault || args[at] !== null)
     .map(({ type, isRest }, at) =>
       isRest ? literal(args[at] ?? [], type).slice(1, -1) : literal(args[at] ?? null, type),
     )

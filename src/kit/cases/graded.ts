@@ -13,18 +13,23 @@ import { testsIn } from "./reference.ts";
 /** Results that are not plain data, even where types are not checked. */
 const OPAQUE = /\b(Promise|Generator|Iterator)\b|=>/;
 
+export const SIMPLE = /^(number|string|boolean|enum)$/;
+
 /** What a lab file says of a routine that bears on how it is called. */
 interface GradedAs {
   readonly arguments?: Readonly<Record<string, unknown>> | undefined;
   /** With it, what the routine prints counts although it also returns something. */
   readonly compare?: string | undefined;
+  readonly isOperation?: boolean;
 }
 
 /** A routine of the solution with all its types, and with all its outputs. */
 export function asGraded(declared: Routine, sources: Sources, unit: Unit, options: GradedAs = {}): Routine {
-  const routine = withMissingTypes(declared, sources, unit, options.arguments);
+  const bodies = withHelpers(sources, unit, declared);
+  const isRecursive = bodies.some(({ mentions }) => mentions.has(declared.name.toLowerCase()));
+  const typed = withMissingTypes(declared, sources, unit, options.arguments);
+  const routine = withExtras(typed, sources, !isRecursive && !options.isOperation);
   const { prints, reads } = sources.tools.console;
-  const bodies = withHelpers(sources, unit, routine);
   const mentionsAny = (words: readonly string[]): boolean =>
     bodies.some(({ mentions }) => words.some((word) => mentions.has(word)));
   const effects: Effect[] = [];
@@ -46,6 +51,20 @@ export function asGraded(declared: Routine, sources: Sources, unit: Unit, option
     result: isAny ? { kind: "inferred", written } : routine.result,
     ...(effects.length > 0 && { effects }),
   };
+}
+
+/**
+ * Defaults after the other parameters may be the solution's own business, as a recursion's accumulator is. With
+ * `mayBeAsked` the simple ones stay, as extras that a call may leave out.
+ */
+function withExtras(routine: Routine, { tools }: Sources, mayBeAsked: boolean): Routine {
+  const required = routine.parameters.findLastIndex(({ hasDefault }) => !hasDefault) + 1;
+  if (required === 0 || required === routine.parameters.length) return routine;
+  const end = routine.parameters.findIndex(({ type }, at) => at >= required && !(mayBeAsked && SIMPLE.test(type.kind)));
+  const parameters = routine.parameters
+    .slice(0, end < 0 ? undefined : end)
+    .map((one, at) => (at < required ? one : { ...one, isExtra: true }));
+  return tools.untyped?.respell({ ...routine, parameters }) ?? routine;
 }
 
 /** Tells who uses a routine or a field of the solution: its other routines, and its demo code or its tests. */

@@ -8,10 +8,10 @@ import type { Guess } from "./guess.ts";
 import { type Mark, mark, traitOf } from "./traits.ts";
 
 export function marksOf(group: DomainGroup, args: readonly Value[], answers: Answers = {}): Mark[] {
-  const { fields, domains, isRecord } = group;
+  const { fields, domains, isRecord, stated } = group;
   const counters = fields.flatMap((_, at) => countersOf(fields, at, isRecord));
   const given = withoutUnusedCells(fields, args, isRecord).flatMap((value, at) =>
-    counters.includes(at) ? [] : { value, domain: domains[at] as Domain },
+    counters.includes(at) || (fields[at]?.isExtra && value === null) ? [] : { value, domain: domains[at] as Domain },
   );
   const numbers = given.flatMap(({ value, domain }) =>
     domain.kind === "guess" && typeof value === "number" ? { number: value, guess: domain.guess } : [],
@@ -21,6 +21,8 @@ export function marksOf(group: DomainGroup, args: readonly Value[], answers: Ans
   );
   const together = backwardSpans(numbers);
   if (!isRecord && hasRepeats(numbers.map(({ number }) => number))) together.push(mark("tied"));
+  for (const [at, { name, isExtra }] of fields.entries())
+    if (isExtra && args[at] !== null && !stated?.includes(name)) together.push(mark("optional", name, "unsettled"));
   if (new Set(lengths).size > 1) together.push(mark("length"));
   return [...new Set([...given.flatMap(({ value, domain }) => marksIn(value, domain, answers)), ...together])];
 }

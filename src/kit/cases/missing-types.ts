@@ -40,7 +40,9 @@ export function ownExamples(routine: Routine, sources: Sources, unit: Unit, plac
   const calls = routine.parameters.some(({ isUntyped }) => isUntyped) ? exampleCalls(routine, sources, unit) : [];
   return calls.flatMap((args) => {
     try {
-      return [routine.parameters.map(({ type }, at) => readValue(args[at], isLinked(type) ? UNKNOWN : type, place))];
+      const read = ({ type, isExtra }: Field, at: number): Value =>
+        isExtra && args[at] === undefined ? null : readValue(args[at], isLinked(type) ? UNKNOWN : type, place);
+      return [routine.parameters.map(read)];
     } catch (error) {
       if (error instanceof UserError) return [];
       throw error;

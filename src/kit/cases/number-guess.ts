@@ -89,7 +89,8 @@ export class NumberGuess {
     const cents = isReal ? random.pick([0.5, 0.25, 0.1, (1 + random.below(99)) / 100]) : 0;
     const less = (number: number): number => Math.round(100 * (number - cents)) / 100;
     if (mood === "small") return upTo(random.pick([2, 3, 9]));
-    if (mood === "negative" && (side % 2 === 0 || random.chance(50))) return -plain;
+    if (mood === "negative" && (side % 2 === 0 || random.chance(50)))
+      return -Math.abs(side % 4 === 0 ? Math.round(random.pick([plain, ...this.#named])) || 1 : plain);
     if (mood === "zero" && random.chance(50)) return 0;
     if (mood === "decimals" && random.chance(70)) return less(plain);
     if (mood === "large") return Math.min(LARGEST, (this.max + plain) * random.pick([1, 1, 3, 12]));

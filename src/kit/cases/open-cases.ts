@@ -43,7 +43,8 @@ export function throwsOnPurpose(unit: Unit, at: Location | undefined): boolean {
 
 /** A failure that blames no line. */
 export function doubtOf(caller: Caller, failure: Failure, questions: readonly Question[]): Doubt {
-  const { message, evidence } = explainFailure(caller, failure, undefined);
+  const steps = failure.steps.filter(({ isLook }, at) => !isLook || at === failure.steps.length - 1);
+  const { message, evidence } = explainFailure(caller, { ...failure, steps }, undefined);
   return {
     questions,
     evidence,

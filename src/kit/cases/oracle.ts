@@ -26,17 +26,26 @@ export class Oracle {
   readonly #caller: Caller;
   readonly #sources: Sources;
   readonly #place: Place;
+  readonly #isGuessing: boolean;
   readonly #errors = new WeakMap<Step, string>();
   readonly #refusals: Refusal[] = [];
 
-  static async open(sources: Sources, unit: Unit, routines: readonly Routine[], place: Place): Promise<Oracle> {
+  /** With `isGuessing`, every call may lie outside the exercise, so one that does not end is only left out. */
+  static async open(
+    sources: Sources,
+    unit: Unit,
+    routines: readonly Routine[],
+    place: Place,
+    isGuessing = false,
+  ): Promise<Oracle> {
     const caller = await Caller.open(sources.workspace, unit, routines);
     const problem = await caller.loadProblem();
     if (problem) place.refuse(doesNotBuild(describeFault(problem)));
-    return new Oracle(caller, sources, place);
+    return new Oracle(caller, sources, place, isGuessing);
   }
 
-  private constructor(caller: Caller, sources: Sources, place: Place) {
+  private constructor(caller: Caller, sources: Sources, place: Place, isGuessing: boolean) {
+    this.#isGuessing = isGuessing;
     this.#caller = caller;
     this.#sources = sources;
     this.#place = place;
@@ -58,7 +67,8 @@ export class Oracle {
         forgives: true,
       });
       const isStopped = ending.kind === "fault" && (ending.fault.kind === "runaway" || ending.fault.kind === "memory");
-      if (isStopped && mayBeHeavy) [heavy, inARow] = [heavy + 1, replies.length > 1 ? 1 : inARow + 1];
+      if (isStopped && (mayBeHeavy || this.#isGuessing))
+        [heavy, inARow] = [heavy + 1, replies.length > 1 ? 1 : inARow + 1];
       else if (isStopped) {
         const steps = left[replies.length - 1]?.slice(0, (replies.at(-1)?.length ?? 0) + 1) ?? [];
         const where = ending.fault.location ? ` (${ending.fault.location.file}:${ending.fault.location.line})` : "";

@@ -33,9 +33,10 @@ export function readExample(example: unknown, { name, parameters }: Routine, pla
   };
   if (!isByName && items.length > named.length) refuse();
   const valueAt = (at: number): Value => {
-    const { name: key, type, isShared } = parameters[at] as Routine["parameters"][number];
+    const { name: key, type, isShared, isExtra } = parameters[at] as Routine["parameters"][number];
     const written = given[keyFor(key, given) ?? ""];
     if (written !== undefined) return readValue(written, type, place);
+    if (isExtra) return null;
     const { array, depth } = counted.get(at) ?? {};
     if (array === undefined) return isShared && at > 0 ? blankOf(type) : refuse();
     const cells = valueAt(array) as Value[];

@@ -8,6 +8,7 @@ import type { Unit } from "../../runtime/runtime.ts";
 import { isLinked } from "../../runtime/structures.ts";
 import { Caller, type Failure } from "../cases/caller.ts";
 import { takeCensus } from "../cases/census.ts";
+import { judgeByChance } from "../cases/chance.ts";
 import { describeMishap, explainFailure, type Mistake, missingVar, unsetMistake } from "../cases/explain.ts";
 import { doubtOf, doubtsAbout, isFirm, throwsOnPurpose } from "../cases/open-cases.ts";
 import { judgePrinting } from "../cases/printing.ts";
@@ -16,7 +17,6 @@ import { shrink, withoutRuns } from "../cases/shrink.ts";
 import { type Doubt, provisional, REFUSAL, traitQuestion } from "../doubts.ts";
 import { findHome } from "../find-files.ts";
 import type { Judge, Recorded, Sources } from "../part.ts";
-import { judgeByChance } from "./chance.ts";
 import { forbiddenUse, notRecursive } from "./constraints.ts";
 import type { FunctionCheck, FunctionsPlan } from "./plan.ts";
 

@@ -23,10 +23,9 @@ import { ignoringUnwritten } from "../cases/unwritten.ts";
 import type { Answers } from "../doubts.ts";
 import type { Place, Plan, Planned, PlannedCheck, Solution } from "../part.ts";
 import type { Comparison } from "../program/compare.ts";
-import { recordByChance } from "./chance.ts";
 import { checkReference, withHelpers } from "./constraints.ts";
 import { readExample } from "./examples.ts";
-import { nothingToCompare, recordCases, withoutLeftovers, withoutUnchanged } from "./record.ts";
+import { nothingToCompare, recordByChance, recordCases, withoutLeftovers, withoutUnchanged } from "./record.ts";
 import { remarkOn } from "./remarks.ts";
 import { keepsArguments, type RoutineTrial } from "./trial.ts";
 

@@ -3,6 +3,7 @@ import { groupBy } from "../../common/group-by.ts";
 import type { Random } from "../../common/random.ts";
 import { type Text, text } from "../../common/text.ts";
 import { outputsOf, type Routine, type Step, type Value } from "../../runtime/routines.ts";
+import { askInOneRun } from "../cases/chance.ts";
 import { withoutUnusedCells } from "../cases/counters.ts";
 import { type DomainGroup, isGuessed } from "../cases/domains.ts";
 import { Draw, sizeOf } from "../cases/draw.ts";
@@ -13,7 +14,7 @@ import type { Oracle } from "../cases/oracle.ts";
 import { type Expectation, matches, type Sequence, sample } from "../cases/results.ts";
 import { wayNumbers } from "../cases/score-cases.ts";
 import { sift } from "../cases/sift.ts";
-import { type Mood, mark } from "../cases/traits.ts";
+import { type Mood, mark, weightOf } from "../cases/traits.ts";
 import { withHabits } from "./habits.ts";
 import { type Answered, type RoutineTrial, resultOf } from "./trial.ts";
 
@@ -21,6 +22,7 @@ const CASES = 150;
 const NEAR_MISSES = 60;
 const AT_THE_ENDS = 32;
 const FEWEST_CASES = 3;
+const BY_CHANCE = { calls: 64, different: 8 };
 // Large arguments get fewer cases, so that no routine's cases hold more than about this many values.
 const MAX_TOTAL_SIZE = 400_000;
 const EDGES = "empty zero negative decimals tied unsorted length spaces capitals symbols unknown".split(" ") as Mood[];
@@ -137,7 +139,8 @@ function nearMisses(pool: readonly Answered[], { domains }: DomainGroup, random:
       { length: domain.kind === "guess" && domain.type.kind === "string" && rare.length > 0 ? NEAR_MISSES : 0 },
       () => {
         const { args } = random.pick(rare).step;
-        return args.with(at, domain.kind === "guess" ? domain.guess.texts.near(String(args[at]), random) : null);
+        const isGiven = domain.kind === "guess" && args[at] !== null;
+        return args.with(at, isGiven ? domain.guess.texts.near(String(args[at]), random) : null);
       },
     ),
   );
@@ -238,4 +241,23 @@ export async function withoutLeftovers(
     });
     return [{ ...step, gives }];
   });
+}
+
+/** A few ordinary calls, each made several times. Nothing if other random numbers change none of their answers. */
+export async function recordByChance(
+  { routine, domains, examples, answers, generates }: RoutineTrial,
+  oracle: Oracle,
+  random: Random,
+): Promise<Sequence[] | undefined> {
+  const drawn = Array.from({ length: generates ? BY_CHANCE.calls : 0 }, () =>
+    new Draw(random, 0.3, "plain").group(domains),
+  );
+  const doubts = drawn.map((args) => weightOf(marksOf(domains, args, answers)));
+  const least = Math.min(...doubts);
+  const chosen = [...examples, ...drawn.filter((_, at) => doubts[at] === least).slice(0, BY_CHANCE.different)];
+  const calls = chosen.flatMap((args) =>
+    Array<Step[]>(Math.ceil(BY_CHANCE.calls / chosen.length)).fill([{ routine: routine.name, args }]),
+  );
+  const { sequences, isByChance } = await askInOneRun(calls, oracle);
+  return isByChance ? sequences : undefined;
 }

@@ -20,6 +20,8 @@ interface InputClues {
   readonly mayHaveLines: boolean;
   /** How many values it takes from a line, or 0 if that is not known. */
   readonly pieces: number;
+  /** The characters that it names. A word without them might make no difference. */
+  readonly alphabet: string;
 }
 
 /** What the solution prints for an input, unless it refuses it. */
@@ -49,8 +51,9 @@ export function slotsOf({ width, widths }: InputShape, length: number): number[]
 /** The shape of which the solution takes every size and uses every value, and the kind of each of its fields. */
 export async function findShape(
   probe: Probe,
-  { mayHaveLines, pieces }: InputClues,
+  { mayHaveLines, pieces, alphabet }: InputClues,
 ): Promise<{ shape: InputShape; kinds: InputField["kind"][] } | undefined> {
+  const words = WORDS.with(1, WORDS[1] + alphabet.replace(/[\s\d]/g, ""));
   const isOneLine = (shape: InputShape): boolean => !shape.isCounted && slotsOf(shape, 2).length === 1;
   const oneLine = SHAPES.filter((shape) => isOneLine(shape) && (pieces === 0 || shape.widths?.[0] === pieces));
   for (const shape of mayHaveLines ? SHAPES : oneLine) {
@@ -67,7 +70,7 @@ export async function findShape(
     let isUsed = true;
     for (const [at, slot] of slotsOf(shape, length).flat().entries()) {
       const outputs = [];
-      for (const value of isUsed ? [...WORDS, ...NUMBERS] : []) outputs.push(await run(length, at, value));
+      for (const value of isUsed ? [...words, ...NUMBERS] : []) outputs.push(await run(length, at, value));
       isUsed = outputs.some((output) => output !== undefined && output !== printed);
       const [first, second] = outputs;
       if (first !== undefined && second !== undefined && first !== second) kinds[slot] = "text";

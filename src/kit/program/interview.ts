@@ -139,6 +139,7 @@ export class Interview {
   }
 
   async #findForm(): Promise<void> {
+    const { row, texts } = this.#newField("text").guess;
     const found = await findShape(
       async (input) => {
         const trial = await runWithInput(this.#program, input, {
@@ -147,7 +148,7 @@ export class Interview {
         });
         return isRefused(trial, printedIn(trial)) ? undefined : printedIn(trial);
       },
-      { mayHaveLines: this.#mayHaveLines, pieces: this.#newField("text").guess.row.length },
+      { mayHaveLines: this.#mayHaveLines, pieces: row.length, alphabet: texts.alphabet },
     );
     this.#form = found && {
       shape: found.shape,

@@ -6,6 +6,7 @@ import { isPrinter } from "../../runtime/routines.ts";
 import type { RunOptions } from "../../runtime/runtime.ts";
 import { Caller, type Failure } from "../cases/caller.ts";
 import { contrastOf, takeCensus } from "../cases/census.ts";
+import { judgeByChance } from "../cases/chance.ts";
 import { doubtsAbout, isFirm } from "../cases/open-cases.ts";
 import { judgePrinting } from "../cases/printing.ts";
 import { type Expectation, type Sequence, sample } from "../cases/results.ts";
@@ -51,7 +52,7 @@ export function judgeRecordedType(
   const rewritten = (name: string): Sequence[] => (recorded[name] ?? []).map((steps) => rewrite?.(steps) ?? steps);
   let refusals: Refusals | undefined;
   const casesOf = (name: string): Sequence[] => rewritten(name).map((steps) => refusals?.without(steps) ?? steps);
-  const runsOf = (name: string) => [casesOf(name).filter(isFirm)];
+  const runsOf = (name: string) => [casesOf(name).filter(isFirm).map(withoutChance)];
   const opening = Caller.open(sources.workspace, unit, routines, { tolerance: plan.tolerance, variesMemory: true });
   const judging = opening.then(async (caller) => {
     const short = checks.flatMap(({ name, routine }) => (routine ? rewritten(name).filter(isFirm) : []));
@@ -83,6 +84,8 @@ export function judgeRecordedType(
     const outcome = await (await judging)(name);
     if (outcome.status === "fail")
       return { outcome: { ...outcome, differences: await differencesIn(name, await opening) }, doubts: [] };
+    if (outcome.status === "pass" && rewritten(name)[0]?.[0]?.isByChance)
+      return { outcome: await judgeByChance(await opening, rewritten(name), { ...plan, owner: plan.id }), doubts: [] };
     const { routine } = checks.find((one) => one.name === name) ?? {};
     const trusted = !routine ? operations : printers.includes(routine) ? [] : printers;
     if (printers.length === 0 || !(await arePassing(trusted))) return { outcome, doubts: [] };
@@ -100,6 +103,11 @@ export function judgeRecordedType(
     const [doubt, ...more] = [...doubts, ...refused.map(([, one]) => one), ...onEdges];
     return doubt ? provisional([doubt, ...more], plan.id) : outcome;
   };
+}
+
+/** What depends on chance is judged apart. Here it must only come back. */
+function withoutChance(steps: Sequence): Sequence {
+  return steps[0]?.isByChance ? steps.map((step) => ({ ...step, ignores: [...step.gives.keys()] })) : steps;
 }
 
 /** An operation that fails its own check is kept out of the others, as far as they can do without it. */

@@ -5,9 +5,10 @@ import { plainName } from "../../runtime/names.ts";
 import { isPrinter, outputsOf, type Routine, type ValueType } from "../../runtime/routines.ts";
 import type { Unit } from "../../runtime/runtime.ts";
 import { isLinked } from "../../runtime/structures.ts";
-import { readGroup } from "../cases/domains.ts";
+import { reachedFrom } from "../../runtime/units.ts";
+import { isGuessed, readGroup } from "../cases/domains.ts";
 import { triesErrors } from "../cases/errors.ts";
-import { asGraded } from "../cases/graded.ts";
+import { asGraded, SIMPLE } from "../cases/graded.ts";
 import { guesserFor } from "../cases/guess.ts";
 import { noteLines } from "../cases/mutants.ts";
 import { Oracle } from "../cases/oracle.ts";
@@ -147,7 +148,7 @@ export async function planType(
       routines,
       unknownArguments: unknownArguments(specs, routines, place.at("arguments")),
       async record(seed, remarks) {
-        const oracle = await Oracle.open(sources, unit, routines, place);
+        const oracle = await Oracle.open(sources, unit, routines, place, domains.some(isGuessed));
         const operations = routines.map((routine, at) => ({
           routine,
           domains: domains[at] as (typeof domains)[number],
@@ -161,6 +162,7 @@ export async function planType(
           remarks,
           answers: part.answers ?? {},
           error: part.error,
+          mayDraw: reachedFrom(unit).some(({ text }) => /random/i.test(text)),
           spell: (step) =>
             sources.tools
               .spell([step], routines, unit)
@@ -184,7 +186,7 @@ export function asOperation(
   unit: Unit,
   part: Pick<TypeSpec, "arguments"> = {},
 ): Routine {
-  const routine = asGraded(declared, sources, unit, part);
+  const routine = asGraded(declared, sources, unit, { ...part, isOperation: true });
   // Without Var parameters, an operation is not asked to leave the arrays that it is given in any state.
   const { hasVarParameters } = definitionOf(sources.workspace.language);
   const parameters = routine.parameters.map((one) => ({
@@ -206,7 +208,7 @@ export function usualOperations(offered: readonly Routine[]): Routine[] {
 }
 
 export const isSimpleField = ({ isField, result }: Routine): boolean =>
-  isField === true && /^(number|string|boolean|enum)$/.test(result?.kind ?? "");
+  isField === true && SIMPLE.test(result?.kind ?? "");
 
 async function isKnownElsewhere(
   creatorNames: readonly string[],

@@ -1,16 +1,18 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Random } from "../../common/random.ts";
 import { type Text, text } from "../../common/text.ts";
-import type { Step } from "../../runtime/routines.ts";
+import { outputsOf, type Step, type Value } from "../../runtime/routines.ts";
+import { askInOneRun } from "../cases/chance.ts";
 import { type ErrorTerms, errorCases } from "../cases/errors.ts";
+import { isFirm } from "../cases/open-cases.ts";
 import type { Oracle, Refusal } from "../cases/oracle.ts";
-import type { Sequence } from "../cases/results.ts";
+import type { Expectation, Sequence } from "../cases/results.ts";
 import { questionsOf } from "../cases/sift.ts";
 import { answerTo, type Mark, traitOf } from "../cases/traits.ts";
 import { ignoringUnwritten } from "../cases/unwritten.ts";
 import type { Answers } from "../doubts.ts";
 import type { Recorded, Remarks } from "../part.ts";
-import { findBehaviour, withAccepted } from "./behaviour.ts";
+import { type Behaviour, findBehaviour, withAccepted } from "./behaviour.ts";
 import { MEMORY_CYCLES } from "./memory.ts";
 import { SequenceWriter, USUAL_CAPACITY } from "./sequence-writer.ts";
 import { edgesOf, type Move, type Operation, takesSeveral } from "./steps.ts";
@@ -22,6 +24,8 @@ interface Request extends ErrorTerms {
   readonly capacity: number | undefined;
   readonly random: Random;
   readonly remarks: Remarks | undefined;
+  /** The reference may use chance. */
+  readonly mayDraw: boolean;
   spell(step: Step): string;
 }
 
@@ -35,6 +39,7 @@ export async function recordSequences({
   answers,
   error,
   remarks,
+  mayDraw,
   spell,
 }: Request): Promise<Recorded<Sequence>> {
   const operations = await withAccepted(guessed, oracle, random);
@@ -67,6 +72,9 @@ export async function recordSequences({
         );
     }
   }
+  if (recorded.memoria) recorded.memoria = await thoseThatFreeAll(recorded.memoria, oracle);
+  const byChance = mayDraw && (await withSameDraws(recorded, oracle));
+  if (byChance) return byChance;
   // A type with an observer that shows the order of its additions, as a tree's height does, does not sort them.
   const looking = checks.filter(({ routine }) =>
     behaviour.observers.some((one) => one.routine.name === routine && !takesSeveral(one)),
@@ -83,6 +91,7 @@ export async function recordSequences({
   }
   await oracle.confirm(Object.values(recorded).flat());
   remarks?.weaknesses.push(...unvarying(Object.values(recorded).flat(2)).map(place.remark));
+  if (!answers.returns) doubtIdleResults(recorded, behaviour, answers);
   const terms = { answers, error, place };
   const marksIn = (step: Step): Mark[] =>
     edgesOf(operations.find(({ routine }) => routine.name === step.routine) as Operation, step.args);
@@ -93,12 +102,41 @@ export async function recordSequences({
     open: steps.flatMap(({ open = [] }) => open),
   }));
   remarks?.questions.push(...questionsOf(doubted, ({ steps }) => spell(steps.find(({ open }) => open) as Step), place));
-  if (recorded.memoria) recorded.memoria = await thoseThatFreeAll(recorded.memoria, oracle);
   const routines = operations.map(({ routine }) => routine);
   for (const [name, sequences] of Object.entries(recorded))
     recorded[name] = [...(await ignoringUnwritten(sequences, routines, oracle))];
   recorded.errores?.push(...errors);
   return recorded;
+}
+
+/** Each check's firm sequences as they go in one run. Nothing if chance changes none of them. */
+async function withSameDraws(recorded: Recorded<Sequence>, oracle: Oracle): Promise<Recorded<Sequence> | undefined> {
+  const runs = [];
+  for (const [name, sequences] of Object.entries(recorded))
+    runs.push({ name, ...(await askInOneRun(sequences.filter(isFirm), oracle)) });
+  return runs.some(({ isByChance }) => isByChance)
+    ? Object.fromEntries(runs.map(({ name, sequences }) => [name, sequences]))
+    : undefined;
+}
+
+/** A change whose result only repeats its argument, or is always the same, may not have been asked for one. */
+function doubtIdleResults(recorded: Record<string, Sequence[]>, { changers }: Behaviour, answers: Answers): void {
+  const all = Object.values(recorded).flat();
+  for (const { routine } of changers.filter((one) => outputsOf(one.routine).length === 1 && one.routine.result)) {
+    const isOwn = (step: Step): boolean => step.routine === routine.name;
+    const [own, others] = [all.flat().filter(isOwn), all.flat().filter((step) => !isOwn(step))];
+    const alwaysGives = (pick: (step: Expectation) => Value | undefined): boolean =>
+      own.every((step) => isDeepStrictEqual(step.gives[0], pick(step)));
+    const isIdle = alwaysGives(() => own[0]?.gives[0]) || alwaysGives(({ args }) => args.at(-1));
+    if (!isIdle || routine.parameters.length < 2 || !others.some(({ gives }) => gives.length > 0)) continue;
+    const marked = (steps: Sequence, how: Partial<Expectation>): Sequence =>
+      steps.map((step) => (isOwn(step) ? { ...step, ...how } : step));
+    for (const [name, sequences] of Object.entries(recorded))
+      recorded[name] = sequences.map((steps) => marked(steps, { ignores: [0] }));
+    const shown = recorded.azar && all.find((steps) => isFirm(steps) && steps.some(isOwn));
+    if (shown && answers.returns === undefined)
+      recorded.azar?.push(marked(shown.slice(0, shown.findIndex(isOwn) + 1), { open: ["returns"] }));
+  }
 }
 
 /** A sequence with the traits that keep its calls open. Nothing if it has none, or if one is ruled out. */

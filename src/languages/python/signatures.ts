@@ -95,8 +95,8 @@ function routinesOfClass(node: Node, unit: PythonUnit): Routine[] {
 /** The first `skipped` parameters are not the caller's to give. */
 function describe(node: Node, unit: PythonUnit, skipped = 0): Routine {
   const written = parametersOf(node).filter(({ stars }, at) => at >= skipped && stars !== "**");
-  // A parameter with a default after the others is the solution's own business, as an accumulator is.
-  const required = written.findLastIndex(({ fallback }) => !fallback) + 1;
+  // A method's defaults after its other parameters are its class's own business.
+  const required = skipped > 0 ? written.findLastIndex(({ fallback }) => !fallback) + 1 : 0;
   const parameters = written.slice(0, required || undefined).map(({ name, stars, hint, fallback }): Parameter => {
     const hinted = readHint(hint, unit);
     const stated: ValueType | undefined = hinted && stars ? { kind: "array", of: hinted, written: "" } : hinted;

@@ -1,4 +1,4 @@
-import type { Function as FunctionNode, Node } from "@babel/types";
+import type { Function as FunctionNode, Node, RestElement } from "@babel/types";
 import { onceWeakly } from "../../common/once.ts";
 import type { Parameter, Routine, RoutineBody, ValueType } from "../../runtime/routines.ts";
 import type { Location } from "../../runtime/runtime.ts";
@@ -7,7 +7,7 @@ import { respell } from "./headers.ts";
 import { nameOfWholeExport } from "./imports-and-exports.ts";
 import { Module } from "./module.ts";
 import { withPrototypesAsClasses } from "./prototypes.ts";
-import { isFunction, lineOf, nameOf, walk } from "./syntax.ts";
+import { isFunction, lineOf, nameOf, usesArguments, walk } from "./syntax.ts";
 import { TypeScriptUsage } from "./usage.ts";
 import {
   declarationsOf,
@@ -21,6 +21,8 @@ import {
 
 const LOOP = /^(For|ForOf|ForIn|While|DoWhile)Statement$/;
 const INFERRED: ValueType = { kind: "inferred", written: "" };
+
+const ARGUMENTS: RestElement = { type: "RestElement", argument: { type: "Identifier", name: "args" } };
 
 type ClassNode = Extract<Node, { type: "ClassDeclaration" }>;
 
@@ -113,7 +115,7 @@ function membersOf(node: ClassNode, module: Module, isExported: boolean): Routin
     const code = member.type === "ClassMethod" ? member : member.value;
     if (!code || !isFunction(code)) return [];
     const routine = {
-      ...describe(key, code as FunctionNode, scope, key === "constructor" ? !isFilledLater : undefined),
+      ...describe(key, code as FunctionNode, scope, key === "constructor" && !isFilledLater),
       isExported: isPublic(member, key),
       owner: name,
     };
@@ -172,15 +174,17 @@ function assignedIn(code: Node): Map<string, Node> {
   return fields;
 }
 
-function describe(name: string, code: FunctionNode, outer: TypeScope, needsData = !("kind" in code)): Routine {
+function describe(name: string, code: FunctionNode, outer: TypeScope, needsData = false): Routine {
   const { module } = outer;
   const scope = { module, generics: [...outer.generics, ...genericsOf(code)] };
   const written = code.params.map((parameter) =>
     parameter.type === "TSParameterProperty" ? parameter.parameter : parameter,
   );
-  // Defaults at the end are the solution's own business, as an accumulator is, unless it `needsData` and has no other.
+  if (usesArguments(code) && written.at(-1)?.type !== "RestElement") written.push(ARGUMENTS);
+  // A member's last defaults are its class's own business, unless it `needsData` and has no other parameter.
   const required = written.findLastIndex(({ type }) => type !== "AssignmentPattern") + 1;
-  const parameters = written.slice(0, needsData ? required || undefined : required).map((parameter, at): Parameter => {
+  const keepsAll = !("kind" in code) || (needsData && required === 0);
+  const parameters = written.slice(0, keepsAll ? undefined : required).map((parameter, at): Parameter => {
     const target = parameter.type === "AssignmentPattern" ? parameter.left : parameter;
     const name = nameOf(target.type === "RestElement" ? target.argument : target) ?? `p${at + 1}`;
     const annotation = "typeAnnotation" in target ? target.typeAnnotation : undefined;

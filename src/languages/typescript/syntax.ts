@@ -87,6 +87,16 @@ export function isFunction(node: Node): boolean {
   return FUNCTIONS.test(node.type);
 }
 
+/** It takes any number of arguments, in the way that is older than `...rest`. */
+export function usesArguments(code: Node): boolean {
+  let uses = false;
+  walk(code, (node) => {
+    uses ||= node.type === "Identifier" && node.name === "arguments";
+    return node === code || !isFunction(node) || node.type === "ArrowFunctionExpression";
+  });
+  return uses && code.type !== "ArrowFunctionExpression";
+}
+
 export function spanOf(node: Node): Span {
   return { start: node.start ?? 0, end: node.end ?? 0 };
 }

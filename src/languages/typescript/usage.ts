@@ -4,7 +4,7 @@ import type { ValueType } from "../../runtime/routines.ts";
 import { classOf, Facts, ITEM, RESULT, typeOf, type Vocabulary } from "../../runtime/type-facts.ts";
 import type { Module } from "./module.ts";
 import { withPrototypesAsClasses } from "./prototypes.ts";
-import { childrenOf, isFunction, nameOf } from "./syntax.ts";
+import { childrenOf, isFunction, nameOf, usesArguments } from "./syntax.ts";
 
 const CLASSES: Readonly<Record<string, RegExp>> = {
   string:
@@ -26,7 +26,7 @@ export class TypeScriptUsage {
   readonly #known = new Map<Node, Facts>();
 
   constructor(module: Module) {
-    if (module.tree) this.#factsOf({ ...module.tree, body: withPrototypesAsClasses(module) as never }, new Map());
+    this.#factsOf({ type: "Program", body: withPrototypesAsClasses(module) } as Node, new Map());
   }
 
   /** The type of the parameter at `at` of a function, or else of its result. */
@@ -158,6 +158,7 @@ export class TypeScriptUsage {
     // A function that is called with `new` gives its `this`.
     if (code.type === "FunctionDeclaration") scope.set("this", facts.part(RESULT));
     for (const [at, one] of code.params.entries()) facts.part(`(${at})`).merge(this.#factsOf(one, scope, true));
+    if (usesArguments(code)) scope.set("arguments", facts.part(`(${code.params.length})`).merge(new Facts("array")));
     const body = this.#factsOf(code.body, scope);
     if (code.body.type !== "BlockStatement") facts.part(RESULT).merge(body);
     return facts;

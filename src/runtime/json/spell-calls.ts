@@ -36,7 +36,8 @@ export function spellCalls(
   return steps.flatMap((step) => {
     const routine = routineOf(step, routines);
     const preparing: string[] = [];
-    const args = routine.parameters.map(({ name, type, isShared, isRest }, at) => {
+    const given = routine.parameters.filter(({ hasDefault }, at) => !hasDefault || step.args[at] !== null);
+    const args = given.map(({ name, type, isShared, isRest }, at) => {
       const value = step.args[at] ?? null;
       if (type.kind === "abstract") return slotName(value);
       const own = isLinked(type) && ownNodeType(declared, routine, type, at);

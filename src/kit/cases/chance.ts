@@ -1,25 +1,18 @@
-// Routines that draw random numbers. Their calls are made in one run and in one order, so that all get the same draws.
+// Code that draws random numbers. Its calls are made in one run and in one order, so that all get the same draws.
 import { isDeepStrictEqual } from "node:util";
-import type { Random } from "../../common/random.ts";
 import { joinTexts, text } from "../../common/text.ts";
 import type { Contrast } from "../../contract/differences.ts";
 import { fail, type Outcome, pass } from "../../contract/lab.ts";
 import type { Step, Value } from "../../runtime/routines.ts";
-import type { Caller } from "../cases/caller.ts";
-import { contrastOf } from "../cases/census.ts";
-import { Draw } from "../cases/draw.ts";
-import { describeWrong, explainFailure } from "../cases/explain.ts";
-import { marksOf } from "../cases/marks.ts";
-import { doubtOf, throwsOnPurpose } from "../cases/open-cases.ts";
-import type { Oracle } from "../cases/oracle.ts";
-import { judgePrinting, type PrintingTerms } from "../cases/printing.ts";
-import type { Sequence } from "../cases/results.ts";
-import { weightOf } from "../cases/traits.ts";
 import { CHANCE, provisional, REFUSAL } from "../doubts.ts";
-import type { RoutineTrial } from "./trial.ts";
+import type { Caller } from "./caller.ts";
+import { contrastOf } from "./census.ts";
+import { describeWrong, explainFailure } from "./explain.ts";
+import { doubtOf, throwsOnPurpose } from "./open-cases.ts";
+import type { Oracle } from "./oracle.ts";
+import { judgePrinting, type PrintingTerms } from "./printing.ts";
+import type { Sequence } from "./results.ts";
 
-const CALLS = 64;
-const DIFFERENT_CALLS = 8;
 /** Where the solution's answer changes this often from one call to the next, a right routine cannot stay the same by luck. */
 const MANY_CHANGES = 16;
 const NO_CHANCE = text(
@@ -28,32 +21,23 @@ const NO_CHANCE = text(
 );
 const OTHER_DRAWS = text("Las dos recibieron los mismos números al azar.", "Both were given the same random numbers.");
 
-/** A few ordinary calls, each made several times. Nothing if other random numbers change none of their answers. */
-export async function recordByChance(
-  trial: RoutineTrial,
+/** The sequences with what they give in one run, and whether other random numbers change any of that. */
+export async function askInOneRun(
+  all: readonly (readonly Step[])[],
   oracle: Oracle,
-  random: Random,
-): Promise<Sequence[] | undefined> {
-  const { routine, domains, examples, answers, generates } = trial;
-  const drawn = Array.from({ length: generates ? CALLS : 0 }, () => new Draw(random, 0.3, "plain").group(domains));
-  const doubts = drawn.map((args) => weightOf(marksOf(domains, args, answers)));
-  const least = Math.min(...doubts);
-  const chosen = [...examples, ...drawn.filter((_, at) => doubts[at] === least).slice(0, DIFFERENT_CALLS)];
-  let steps = chosen.flatMap((args) =>
-    Array<Step>(Math.ceil(CALLS / chosen.length)).fill({ routine: routine.name, args }),
-  );
-  const ask = async (seed: number): Promise<(readonly Value[] | undefined)[]> => {
-    const sequences = steps.map((step) => [step]);
-    return (await oracle.ask(sequences, { seed }, true)).map(([reply]) => reply?.outputs);
-  };
-  let given = await ask(0);
+): Promise<{ sequences: Sequence[]; isByChance: boolean }> {
+  const ask = async (seed: number): Promise<(readonly Value[] | undefined)[][]> =>
+    (await oracle.ask(all, { seed }, true)).map((replies) => replies.map((reply) => reply?.outputs));
+  const given = await ask(0);
   // A call that the solution refuses may have drawn first, so the rest are asked again without it.
-  while (given.includes(undefined)) {
-    steps = steps.filter((_, at) => given[at]);
-    given = await ask(0);
-  }
-  if (isDeepStrictEqual(given, await ask(1))) return undefined;
-  return steps.map((step, at) => [{ ...step, gives: given[at] ?? [], isByChance: true }]);
+  const taken = all.filter((_, at) => !given[at]?.includes(undefined));
+  if (taken.length < all.length) return askInOneRun(taken, oracle);
+  return {
+    sequences: all.map((steps, number) =>
+      steps.map((step, at) => ({ ...step, gives: given[number]?.[at] ?? [], isByChance: true })),
+    ),
+    isByChance: !isDeepStrictEqual(given, await ask(1)),
+  };
 }
 
 /** A crash is a fault, and so is drawing nothing. Any other difference may come from using the draws in another way. */
@@ -67,25 +51,28 @@ export async function judgeByChance(
   if (!failure && Array.isArray(printed)) return printed[0] ? provisional([printed[0]], terms.owner) : pass();
 
   const { replies, problem } = await caller.replies(cases);
-  const steps = cases[replies.length - 1] ?? [];
+  const steps = cases[replies.length - 1]?.slice(0, (replies.at(-1)?.length ?? 0) + 1) ?? [];
   if (problem) {
     const crash = { steps, earlier: [], problem, isLimit: false, rangeError: undefined };
     const mayRefuse = terms.answers?.[REFUSAL.key] !== false && throwsOnPurpose(caller.unit, problem.location);
     if (!mayRefuse) return fail(explainFailure(caller, crash, undefined), caller.retry(cases));
     return terms.answers?.[REFUSAL.key] ? pass() : provisional([doubtOf(caller, crash, [REFUSAL])], terms.owner);
   }
-  const { routine } = steps[0] as Step;
+  const { routine } = (failure?.steps ?? steps).at(-1) as Step;
   const headline = text(`${routine} da un resultado incorrecto`, `${routine} gives a wrong result`);
   const wrong = { headline, location: caller.locate(routine) };
-  const calls = cases.flat();
-  const changesIn = (answers: readonly unknown[]): number =>
+  const outputs = replies.flat().map((reply) => reply?.outputs);
+  const calls = cases
+    .flat()
+    .map((step, at) => ({ step, wanted: [step.gives, step.printed?.text], given: outputs[at] }))
+    .filter(({ step }) => step.routine === routine);
+  const changesIn = (side: "wanted" | "given"): number =>
     calls.filter(
-      ({ args }, at) =>
-        isDeepStrictEqual(args, calls[at - 1]?.args) && !isDeepStrictEqual(answers[at], answers[at - 1]),
+      (one, at) =>
+        isDeepStrictEqual(one.step.args, calls[at - 1]?.step.args) &&
+        !isDeepStrictEqual(one[side], calls[at - 1]?.[side]),
     ).length;
-  const mustChange = changesIn(calls.map(({ gives, printed }) => [gives, printed?.text])) >= MANY_CHANGES;
-  if (mustChange && changesIn(replies.map(([reply]) => reply?.outputs)) === 0)
-    return fail({ ...wrong, message: NO_CHANCE });
+  if (changesIn("wanted") >= MANY_CHANGES && changesIn("given") === 0) return fail({ ...wrong, message: NO_CHANCE });
 
   const { finding, differences } = printed as Outcome;
   const difference = failure ? describeWrong(caller, failure, true) : (finding?.message ?? OTHER_DRAWS);
