@@ -25,7 +25,7 @@ export interface Examiner {
   readonly answers: readonly ClassAnswer[];
   examine(
     submission: Submission,
-    changes: Pick<ExamSettings, "keys" | "answers" | "rightPrograms">,
+    changes: Pick<ExamSettings, "keys" | "answers" | "rightPrograms" | "onlyLoans">,
   ): Promise<Examination>;
   score(examination: Examination): Report;
 }

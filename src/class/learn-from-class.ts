@@ -55,7 +55,12 @@ export async function learnFromClass(
       const keys = first.keys?.source === "instructor" ? parseKeysFile(result.keys ?? "", "", "instructor") : undefined;
       const answers = answersReaching(result.differsIn, marking.answers);
       const search = async () =>
-        marking.examine(await read(result), { keys, answers, rightPrograms: await Promise.all(lenders.map(read)) });
+        marking.examine(await read(result), {
+          keys,
+          answers,
+          rightPrograms: await Promise.all(lenders.map(read)),
+          onlyLoans: foundIn(first) === 0,
+        });
       // A second search that fails leaves the first as it was.
       const second = await search().catch(() => first);
       const isBetter = foundIn(second) > foundIn(first);

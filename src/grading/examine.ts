@@ -23,6 +23,9 @@ import { gatherDifferences, locationsOf, toResult } from "./localize.ts";
 import { withPassedOver } from "./passed-over.ts";
 import { recognise } from "./recognise.ts";
 
+/** Its verdicts are thrown away, so an endless loop need not run to the limit again. */
+const EFFORT_OF_A_SECOND_SEARCH = 0.1;
+
 const subjectOf = once((lab: Lab) => once((fixtures: string | undefined) => describeLab(lab, fixtures)));
 
 /** Runs a lab's checks on a submission, in this thread. */
@@ -32,7 +35,7 @@ export async function examine(submission: Submission, settings: ExamSettings): P
   try {
     const subject = subjectOf(lab)(fixtures);
     const keys = new Keyring(lab.keyNames && (settings.keys ?? keysIn(submission)), lab.keyNames);
-    const editable = new EditableWorkspace(workspace);
+    const editable = new EditableWorkspace(workspace, settings.rightPrograms && EFFORT_OF_A_SECOND_SEARCH);
     const context = { workspace: editable.workspace, seed, fixtures, keys, answers };
     const checks = allChecks(lab, context, () => workspace.rangeErrors());
     const outcomeOf = checkRunner(checks);
@@ -53,7 +56,8 @@ export async function examine(submission: Submission, settings: ExamSettings): P
       workspace,
       locale,
       listChecks: () => lab.checks(context),
-      rightUnits: once(() => rightUnits(lab, workspace, settings.rightPrograms)),
+      rightUnits: once(() => rightUnits(lab, workspace, settings)),
+      onlyLoans: settings.onlyLoans === true,
       hasWholeGroups: !only?.includes("."),
     };
     const diagnosed = await withDiagnosis(found, settings.diagnoses === false ? new Map() : outcomes, submitted);
@@ -99,20 +103,20 @@ function select(checks: readonly Check[], only: string | undefined): readonly Ch
   );
 }
 
-// The programs from which the search for a bug learns what is missing. They are read, and never run as they are.
-
-/** The files of the lab's solution, where it is at hand, and of `others` that are known to be right. */
+/** The files of the programs from which the search for a bug learns what is missing. They are read, and never run. */
 async function rightUnits(
   lab: Lab,
   { language, define }: Workspace,
-  others: readonly Submission[] = [],
+  { rightPrograms = [], onlyLoans }: ExamSettings,
 ): Promise<Unit[]> {
+  const unitsOf = ({ files }: Submission): Unit[] =>
+    selectSources(files, language, lab.supplied).map((file) => define(file.path, decodeFile(file)));
+  if (onlyLoans) return rightPrograms.flatMap(unitsOf);
   const folder = join(lab.paths.reference, language);
   const solution = existsSync(folder) ? [await readSubmission(folder)] : [];
-  const sources = [...solution, ...others].flatMap(({ files }) => selectSources(files, language, lab.supplied));
   return [
     ...Object.entries(lab.solution?.(language) ?? {}).map(([path, source]) => define(path, source)),
-    ...sources.map((file) => define(file.path, decodeFile(file))),
+    ...[...solution, ...rightPrograms].flatMap(unitsOf),
   ];
 }
 

@@ -26,6 +26,8 @@ export interface ExamSettings {
   readonly answers?: readonly ClassAnswer[] | undefined;
   /** Other submissions that are right, from which the search for a bug learns what is missing. */
   readonly rightPrograms?: readonly Submission[] | undefined;
+  /** An earlier search has tried in vain all but what those lend. */
+  readonly onlyLoans?: boolean | undefined;
   /** `false` leaves out the search for the line with the bug, and with it the cap for one slip. */
   readonly diagnoses?: boolean | undefined;
   /** Refuse to run a native program where there is no sandbox, instead of going on and saying so. */

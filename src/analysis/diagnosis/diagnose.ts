@@ -51,6 +51,8 @@ export interface FailedSubmission {
   readonly typeErrors: readonly TypeErrorAt[];
   /** False when one check was asked for alone. */
   readonly hasWholeGroups: boolean;
+  /** No edits are tried but those that right programs lend. */
+  readonly onlyLoans: boolean;
   /** Lists the lab's checks again, with nothing remembered. */
   listChecks(): readonly Check[];
   /** The files of programs that are known to be right. */
@@ -193,7 +195,7 @@ class BugFinder {
   }
 
   async #editsFor({ failing }: Cases): Promise<Edit[]> {
-    const { workspace, rightUnits } = this.#submitted;
+    const { workspace, rightUnits, onlyLoans } = this.#submitted;
     const [{ supplied }] = failing;
     const right = await rightUnits();
     const isRun = ({ path }: Unit): boolean => failing.some(({ units }) => units.some((run) => run.path === path));
@@ -201,7 +203,7 @@ class BugFinder {
       .filter((unit) => unit.text.length <= MAX_SOURCE_LENGTH && isRun(unit))
       .flatMap((unit) => {
         const hasRun = (line: number) => failing.some(({ visits }) => visits.has(lineKey({ file: unit.path, line })));
-        return findEdits(unit, this.#mutator, { supplied, hasRun, right });
+        return findEdits(unit, this.#mutator, { supplied, hasRun, right, onlyLoans });
       });
   }
 

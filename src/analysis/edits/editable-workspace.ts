@@ -59,11 +59,14 @@ export class EditableWorkspace {
   /** The work done by experiments so far, in runs. It is counted and never timed, so a search can be repeated. */
   cost = 0;
   readonly #real: OpenWorkspace;
+  readonly #mostEffort: number;
   readonly #builds: Build[] = [];
   #mutator: Mutator | undefined;
   #current: (EditedRuns & { readonly runs: Observed[] }) | undefined;
 
-  constructor(real: OpenWorkspace) {
+  /** `mostEffort` holds for the runs that are passed on. */
+  constructor(real: OpenWorkspace, mostEffort = Infinity) {
+    this.#mostEffort = mostEffort;
     this.#real = real;
     this.workspace = { ...real, build: (main, linker) => this.#build(main, linker) };
   }
@@ -95,7 +98,7 @@ export class EditableWorkspace {
 
   async #run<H extends Host>({ plan, program }: Build, makeHost: () => H, options: RunOptions = {}): Promise<Run<H>> {
     const current = this.#current;
-    if (!current) return program.run(makeHost, options);
+    if (!current) return program.run(makeHost, { ...options, effort: Math.min(options.effort ?? 1, this.#mostEffort) });
     const mutator = this.#mutator as Mutator;
     const { change, base = this.#asHandedIn(mutator) } = current;
     const { units } = plan();

@@ -20,6 +20,7 @@ export interface RunCoverage {
   readonly supplied: readonly Unit[];
   /** The files of right programs, to learn what is missing from. */
   readonly right?: readonly Unit[];
+  readonly onlyLoans?: boolean;
   hasRun(line: number): boolean;
 }
 
@@ -49,7 +50,7 @@ export function findEdits(unit: Unit, mutator: Mutator, sighting?: RunCoverage):
       return [...inExpressions, ...inStatements, ...borrowedEdits(root, loans, source, mutator), ...aligned];
     });
   const edits = new Map<string, Edit>();
-  for (const proposal of [...own, ...inRoutines]) {
+  for (const proposal of [...own, ...inRoutines].filter(({ isBorrowed }) => isBorrowed || !sighting?.onlyLoans)) {
     const { changes, at, runsAt, odds, proves } = proposal;
     if (changes.every(({ start, end, text }) => source.slice(start, end) === text)) continue;
     const key = changes.map(({ start, end, text }) => `${start} ${end} ${text}`).join("\0");
