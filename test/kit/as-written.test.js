@@ -278,3 +278,111 @@ require("fs").writeFileSync("out.txt", numbers.join("\\n"));`;
     expect(await saving({ "p.js": `${code}\nfor (const n of numbers) console.log(n);` })).toBe("right");
   });
 });
+
+describe("a routine's optional parameter", () => {
+  const STEP = {
+    "count.js": `export function count(last, step = 1) {
+  const all = [];
+  for (let n = step; n <= last && step > 0; n += step) all.push(n);
+  return all;
+}\n`,
+  };
+  const IGNORED = [
+    [", step = 1", ""],
+    ["const all", "const step = 1;\n  const all"],
+  ];
+  const lab = (keys) => `count: { kind: functions, functions: { count: { ${keys} } } }`;
+
+  it.each([
+    ["", "optional"],
+    ["answers: { optional: no }", "right"],
+    ["answers: { optional: yes }", "wrong"],
+    ["arguments: { step: 1..3 }", "wrong"],
+    ["examples: [[4], [6, 2]]", "wrong"],
+  ])("with {%s} leaves one who lacks it %s", async (keys, verdict) => {
+    expect(await judge(lab(keys), STEP)(IGNORED)).toBe(verdict);
+  });
+
+  it("is left out of the call that a report shows", async () => {
+    const { first } = await quickLab(lab(""), STEP).grade([["n <= last", "n < last"]]);
+    expect(first.message).toMatch(/^count\(\d+\) gives/);
+  });
+
+  it.each([
+    [
+      "sum.js",
+      "export const sum = (n, total = 0) => (n < 1 ? total : sum(n - 1, total + n));",
+      "export const sum = (n) => (n < 1 ? 0 : n + sum(n - 1));",
+    ],
+    [
+      "sum.py",
+      "def sum(n: int, total=0):\n    return total if n < 1 else sum(n - 1, total + n)\n",
+      "def sum(n):\n    return 0 if n < 1 else n + sum(n - 1)\n",
+    ],
+  ])("is not asked for where the recursion of %s passes it", async (file, solution, own) => {
+    expect(await judge("sum: { kind: functions }", { [file]: solution })({ [file]: own })).toBe("right");
+  });
+});
+
+describe("plain JavaScript", () => {
+  it("may take its values through `arguments`", async () => {
+    const code =
+      "export function sum() {\n  let all = 0;\n  for (const n of arguments) all += n * 1;\n  return all;\n}";
+    const sum = judge("sum: { kind: functions }", { "sum.js": code });
+    const own = (body) => ({ "sum.js": `export const sum = (...all) => all${body}.reduce((a, b) => a + b, 0);` });
+    expect([await sum(own("")), await sum(own(".slice(0, 2)"))]).toEqual(["right", "wrong"]);
+  });
+
+  it("gives a prototype's methods the types that their use shows", async () => {
+    const code = `function Bag() { this.words = []; }
+Bag.prototype.put = function (one) { this.words.push(one.toUpperCase()); };
+Bag.prototype.all = function () { return this.words.join("-"); };
+module.exports = { Bag };`;
+    const bag = judge("bag: { kind: type }", { "bag.js": code });
+    expect([await bag([]), await bag([["toUpperCase", "trim"]])]).toEqual(["right", "wrong"]);
+  });
+
+  it("is given digits where it refuses all that is no digit", async () => {
+    const code = `export function tail(code) {
+  if (/\\D/.test(code) || code.length !== 9) throw new Error("no code");
+  return code.slice(3).trim();
+}`;
+    expect(await judge("tail: { kind: functions }", { "tail.js": code })([["slice(3)", "slice(4)"]])).toBe("wrong");
+  });
+
+  it("is tried on the negatives of its own constants", async () => {
+    const code =
+      "export function hour(m: number) {\n  const rest = m % 720;\n  return rest < 0 ? rest + 720 : rest;\n}";
+    const hour = judge("hour: { kind: functions }", { "hour.ts": code });
+    expect(await hour([["rest < 0", "m < 0"]])).toBe("wrong");
+  });
+
+  it("is given its own letters, in lines that it reads all at once", async () => {
+    const code = `const [count, ...lines] = require("fs").readFileSync(0, "utf8").split("\\n");
+for (let at = 0; at < count; at++) console.log([...lines[at]].filter((one) => one === "W").length);`;
+    expect(await judge("p: { kind: program }", { "p.js": code })([['=== "W"', '!== "W"']])).toBe("wrong");
+  });
+});
+
+describe("a type's guessed calls", () => {
+  const BAG = {
+    "bag.js": `export class Bag {
+  #items = [];
+  add(n) { this.#items.push(n * 1); return n; }
+  size() { return this.#items.length; }
+}`,
+  };
+
+  it.each([
+    ["", "returns"],
+    ["returns: no", "right"],
+    ["returns: yes", "wrong"],
+  ])("with {%s} leave %s one who does not repeat the argument", async (answer, verdict) => {
+    expect(await judge(`bag: { kind: type, answers: { ${answer} } }`, BAG)([[" return n;", ""]])).toBe(verdict);
+  });
+
+  it("are left out where the solution never ends", async () => {
+    const endless = { "bag.js": BAG["bag.js"].replace("return n;", "while (n === 7);") };
+    expect(await judge("bag: { kind: type }", endless)({ "bag.js": BAG["bag.js"] })).toBe("right");
+  });
+});

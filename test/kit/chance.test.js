@@ -92,3 +92,30 @@ export function toss(times: number): void {
     expect((await grade([["Math.random()", "0.3"]])).failed).toEqual(["dice.shuffle", "dice.toss"]);
   });
 });
+
+describe("a class that draws on chance", () => {
+  const { grade } = quickLab("die: { kind: type }", {
+    "die.js": `export class Die {
+  #face = 1;
+  roll() {
+    this.#face = 1 + Math.floor(6 * Math.random());
+  }
+  face() {
+    return this.#face;
+  }
+}\n`,
+  });
+
+  it("is right with the same draws, and open with others", async () => {
+    expect(await grade([["6 * Math.random()", "Math.random() * 6"]])).toMatchObject({ score: 10, review: [] });
+    expect(await grade([["1 + Math.floor", "6 - Math.floor"]])).toMatchObject({
+      failed: [],
+      review: [expect.stringContaining("draws otherwise")],
+    });
+  });
+
+  it("fails where it crashes", async () => {
+    const { first } = await grade([["this.#face = 1 +", "this.side.face = 1 +"]]);
+    expect(first.message).toMatch(/crashed/);
+  });
+});

@@ -1,8 +1,9 @@
 import type { Node } from "@babel/types";
 import type { Routine, RoutineTools, Value } from "../../runtime/routines.ts";
+import { readBodies, readMainBody } from "./bodies.ts";
 import { drive } from "./driver.ts";
 import { respell } from "./headers.ts";
-import { readBodies, readMainBody, readRoutines } from "./signatures.ts";
+import { readRoutines } from "./signatures.ts";
 import { asProgram, literal, spell, starter } from "./spelling.ts";
 import { nameOf, parseSource, walk } from "./syntax.ts";
 import { typeTools } from "./type-tools.ts";

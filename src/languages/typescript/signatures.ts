@@ -1,11 +1,13 @@
+// The routines and classes that a file declares, with their types.
 import type { Function as FunctionNode, Node, RestElement } from "@babel/types";
 import { onceWeakly } from "../../common/once.ts";
-import type { Parameter, Routine, RoutineBody, ValueType } from "../../runtime/routines.ts";
+import type { Parameter, Routine, ValueType } from "../../runtime/routines.ts";
 import type { Location } from "../../runtime/runtime.ts";
 import { isLinked } from "../../runtime/structures.ts";
 import { respell } from "./headers.ts";
 import { nameOfWholeExport } from "./imports-and-exports.ts";
-import { Module } from "./module.ts";
+import { documentedType } from "./jsdoc.ts";
+import type { Module } from "./module.ts";
 import { withPrototypesAsClasses } from "./prototypes.ts";
 import { isFunction, lineOf, nameOf, usesArguments, walk } from "./syntax.ts";
 import { TypeScriptUsage } from "./usage.ts";
@@ -19,7 +21,6 @@ import {
   type TypeScope,
 } from "./value-types.ts";
 
-const LOOP = /^(For|ForOf|ForIn|While|DoWhile)Statement$/;
 const INFERRED: ValueType = { kind: "inferred", written: "" };
 
 const ARGUMENTS: RestElement = { type: "RestElement", argument: { type: "Identifier", name: "args" } };
@@ -27,12 +28,6 @@ const ARGUMENTS: RestElement = { type: "RestElement", argument: { type: "Identif
 type ClassNode = Extract<Node, { type: "ClassDeclaration" }>;
 
 const usageOf = onceWeakly((module: Module) => new TypeScriptUsage(module));
-
-const BRACED = String.raw`\s*\{((?:[^{}]|\{[^{}]*\})*)\}`;
-const TYPEDEF = new RegExp(String.raw`@typedef${BRACED}\s*(\w+)((?:(?!\*/)[^])*)`, "g");
-const PROPERTY = new RegExp(String.raw`@prop(?:erty)?${BRACED}\s*\[?(\w+)`, "g");
-/** What may stand between a comment and the function that it is about. */
-const LEAD_IN = /^[\s\w$.=:]*$/;
 
 export const readRoutines = onceWeakly((module: Module): Routine[] | undefined => module.tree && findRoutines(module));
 
@@ -222,90 +217,4 @@ function returnsValue({ body }: FunctionNode): boolean {
     return !isFunction(node);
   });
   return returns;
-}
-
-/** The name that a function is known by: its own, its variable's or its key. */
-function nameOfFunction(node: Node, parent: Node | undefined): string | undefined {
-  if (!isFunction(node)) return undefined;
-  if (parent?.type === "VariableDeclarator") return nameOf(parent.id);
-  if (parent?.type === "AssignmentExpression" && "property" in parent.left) return nameOf(parent.left.property);
-  const holder = "key" in node ? node : parent;
-  return ("id" in node ? nameOf(node.id) : undefined) ?? (holder && "key" in holder ? nameOf(holder.key) : undefined);
-}
-
-export const readMainBody = (module: Module): RoutineBody[] => readBodies(module, module.path).slice(0, 1);
-
-/** With `mainName`, the code outside any routine comes first. */
-export function readBodies(module: Module, mainName?: string): RoutineBody[] {
-  const bodies: RoutineBody[] = [];
-  const read = (root: Node, name: string | undefined, outer: ReadonlySet<string>): void => {
-    const mentions = new Map<string, number>();
-    const variables = new Set(outer);
-    const inner: [Node, string][] = [];
-    let firstLoop: number | undefined;
-    walk(root, (node, parent) => {
-      const own = node === root ? undefined : nameOfFunction(node, parent);
-      if (own) return !inner.push([node, own]);
-      if (LOOP.test(node.type)) firstLoop ??= lineOf(node);
-      if (node.type === "TSTypeAnnotation") return false;
-      if (node.type !== "Identifier" || !parent) return true;
-      const word = (parent.type === "PrivateName" ? `#${node.name}` : node.name).toLowerCase();
-      const declares = ("id" in parent && parent.id === node) || ("key" in parent && parent.key === node);
-      const isData = parent.type === "VariableDeclarator" && !(parent.init && isFunction(parent.init));
-      if (name && ((declares && isData) || (isFunction(parent) && !declares && !isBodyOf(node, parent))))
-        variables.add(word);
-      const isMember =
-        "object" in parent &&
-        "property" in parent &&
-        parent.property === node &&
-        parent.object.type !== "ThisExpression";
-      const mention = isMember ? `.${word}` : word;
-      if (!declares && !mentions.has(mention)) mentions.set(mention, lineOf(node));
-      return true;
-    });
-    for (const variable of variables) mentions.delete(variable);
-    // A function expression may call itself by a name of its own.
-    const alias = root.type === "FunctionExpression" && mentions.get(root.id?.name.toLowerCase() ?? "");
-    if (name && alias) mentions.set(name.toLowerCase(), alias);
-    if (name)
-      bodies.push({ name: name.toLowerCase(), file: module.path, mentions, firstLoop, source: sourceOf(module, root) });
-    for (const [node, own] of inner) read(node, own, variables);
-  };
-  if (module.tree) read(module.tree, mainName, new Set());
-  return bodies;
-}
-
-function isBodyOf(node: Node, parent: Node): boolean {
-  return "body" in parent && parent.body === node;
-}
-
-// The types that a JSDoc comment gives. They are read as the TypeScript that says the same.
-
-/** The type that the comment before a function gives to the parameter with this name, or else to its result. */
-function documentedType(module: Module, code: Node, parameter?: string): ValueType | undefined {
-  const start = module.text.lastIndexOf("/**", code.start ?? 0);
-  const end = module.text.indexOf("*/", start);
-  if (start < 0 || !LEAD_IN.test(module.text.slice(end + 2, code.start ?? 0))) return undefined;
-  const tag = parameter ? String.raw`@param${BRACED}\s*\[?${parameter.replaceAll("$", "\\$")}\b` : `@returns?${BRACED}`;
-  const [, written] = new RegExp(tag).exec(module.text.slice(start, end)) ?? [];
-  if (!written) return undefined;
-  const aliases = [...module.text.matchAll(TYPEDEF)].map(([, type = "", name, rest = ""]) => {
-    const fields = [...rest.matchAll(PROPERTY)].map(([, held = "", field]) => `${field}: ${asTypeScript(held)}`);
-    return `type ${name} = ${fields.length > 0 ? `{ ${fields.join("; ")} }` : asTypeScript(type)};`;
-  });
-  const spelt = new Module(module.path, `type $ = ${asTypeScript(written)};${aliases.join("")}`, []);
-  const [alias] = declarationsOf(spelt);
-  const type =
-    alias?.type === "TSTypeAliasDeclaration" && readType(alias.typeAnnotation, { module: spelt, generics: [] });
-  return type && type.kind !== "unsupported" ? type : undefined;
-}
-
-function asTypeScript(written: string): string {
-  return written
-    .replace(/^\.\.\.(.*)/, "$1[]")
-    .replace(/[?!=]/g, "")
-    .replaceAll(".<", "<")
-    .replace(/\bObject</gi, "Record<")
-    .replace(/\b(Number|String|Boolean)\b/g, (name) => name.toLowerCase())
-    .replace(/\b(int|integer|float)\b/g, "number");
 }

@@ -87,6 +87,10 @@ export function isFunction(node: Node): boolean {
   return FUNCTIONS.test(node.type);
 }
 
+export function isLoop(node: Node): boolean {
+  return /^(For|ForOf|ForIn|While|DoWhile)Statement$/.test(node.type);
+}
+
 /** It takes any number of arguments, in the way that is older than `...rest`. */
 export function usesArguments(code: Node): boolean {
   let uses = false;
