@@ -41,6 +41,10 @@ const TRAITS = {
     "¿Debe una operación que cambia el valor devolver además lo mismo que la solución?",
     "Must an operation that changes the value also give back what the solution's does?",
   ),
+  helpers: text(
+    "¿Debe hacer lo mismo que en la solución un método que esta solo usa por dentro?",
+    "Must a method that the solution only uses inside do the same for a student who has it?",
+  ),
   optional: text(
     "¿Debe una rutina admitir los argumentos opcionales de la solución?",
     "Must a routine take the solution's optional arguments?",

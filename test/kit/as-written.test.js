@@ -386,3 +386,52 @@ describe("a type's guessed calls", () => {
     expect(await judge("bag: { kind: type }", endless)({ "bag.js": BAG["bag.js"] })).toBe("right");
   });
 });
+
+describe("a method that the solution uses inside", () => {
+  const TANK = {
+    "tank.js": `export class Tank {
+  constructor(litres) { this._litres = litres * 1; }
+  half() { return this._litres / 2; }
+  quarter() { return this.half() / 2; }
+}`,
+  };
+  const own = (half) => ({
+    "tank.js": `export class Tank {\n  constructor(n) { this.n = n; }\n  ${half}\n  quarter() { return this.n / 4; }\n}`,
+  });
+
+  it("is drafted as a helper", async () => {
+    const lab = join(temporaryFolder(), "lab");
+    await pilasGrade(["new", lab, "--from", temporaryFolder(TANK)]);
+    const { parts } = parse(readFileSync(join(lab, "lab.yaml"), "utf8"));
+    expect(parts.tank).toMatchObject({ functions: ["quarter"], helpers: ["half"] });
+  });
+
+  it.each([
+    ["", "helpers"],
+    ["helpers: no", "right"],
+    ["helpers: yes", "wrong"],
+  ])("with {%s} leaves %s one whose own differs, and is never demanded", async (answer, verdict) => {
+    const tank = judge(`tank: { kind: type, helpers: [half], answers: { ${answer} } }`, TANK);
+    expect([await tank(own("half() { return 1; }")), await tank(own(""))]).toEqual([verdict, "right"]);
+  });
+});
+
+describe("a solution", () => {
+  const program = (code) => judge("p: { kind: program }", { "p.js": code });
+
+  it("that reads nothing must say each of its phrases as often", async () => {
+    const parity = program('for (let n = 1; n <= 21; n++) console.log(n % 3 === 0 ? "triple" : n);');
+    expect([await parity([["triple", "TRIPLE!"]]), await parity([["<= 21", "< 21"]])]).toEqual(["right", "wrong"]);
+  });
+
+  it("that reads all at once is given its own constants, where few others change its verdict", async () => {
+    const code = `const [line] = require("fs").readFileSync(0, "utf8").split("\\n");
+console.log(line % 13 === 0 ? "unlucky" : "fine");`;
+    expect(await program(code)([["% 13", "% 26"]])).toBe("wrong");
+  });
+
+  it("that reads thousands of values is refused with that reason", async () => {
+    const code = "let all = 0;\nfor (let n = 0; n < 4000; n++) all += Number(prompt());\nconsole.log(all);";
+    await expect(program(code)([])).rejects.toThrow(/still reading after 1500 answers/);
+  });
+});

@@ -33,7 +33,7 @@ export class NumberGuess {
   readonly mayHaveDecimals: boolean;
   readonly #name: string;
   /** The solution's constants, their neighbours and the multiples of its divisors. */
-  readonly #named: readonly number[];
+  readonly named: readonly number[];
   readonly #options: readonly number[];
   /** It is compared with a fraction, so fractions are ordinary. */
   readonly #isFractional: boolean;
@@ -70,7 +70,7 @@ export class NumberGuess {
     const isShifted = least < most && least > guessed && most <= Math.min(LARGEST, 2 * least);
     this.#min = isShifted ? Math.ceil(least) : 1;
     this.max = isShifted ? Math.floor(most) : limits.length > 0 ? Math.min(...limits) : guessed;
-    this.#named = [
+    this.named = [
       ...[...thresholds, ...numbersOf(all, "order"), ...numbersOf(all, "equality")].flatMap((c) => [
         c - 1,
         c,
@@ -90,7 +90,7 @@ export class NumberGuess {
     const less = (number: number): number => Math.round(100 * (number - cents)) / 100;
     if (mood === "small") return upTo(random.pick([2, 3, 9]));
     if (mood === "negative" && (side % 2 === 0 || random.chance(50)))
-      return -Math.abs(side % 4 === 0 ? Math.round(random.pick([plain, ...this.#named])) || 1 : plain);
+      return -Math.abs(side % 4 === 0 ? Math.round(random.pick([plain, ...this.named])) || 1 : plain);
     if (mood === "zero" && random.chance(50)) return 0;
     if (mood === "decimals" && random.chance(70)) return less(plain);
     if (mood === "large") return Math.min(LARGEST, (this.max + plain) * random.pick([1, 1, 3, 12]));
@@ -98,13 +98,13 @@ export class NumberGuess {
     if (mood === "farthest" && this.#keepsTheBest) return (side % 2 ? 1 : -1) * (10_000 + random.below(900));
     // Beside ones, a constant passes through a product or a quotient as it is, and meets its comparison.
     if (mood === "named" && side % 3 === 0 && random.chance(50)) return 1;
-    const named = this.#named.filter((number) => mood === "named" || (number > 0 && number <= this.max));
+    const named = this.named.filter((number) => mood === "named" || (number > 0 && number <= this.max));
     const number = named.length > 0 && random.chance(mood === "named" ? 70 : 25) ? random.pick(named) : plain;
     return isReal ? (this.#isFractional && random.chance(35) ? less(number) : number) : Math.round(number);
   }
 
   isNamed(number: number): boolean {
-    return this.#named.includes(number);
+    return this.named.includes(number);
   }
 
   marksOf(number: number): Mark[] {

@@ -23,7 +23,9 @@ export async function doubtsAbout(caller: Caller, sequences: readonly Sequence[]
     const failure = traits.some((trait) => doubted.has(trait)) ? undefined : await caller.test(cases);
     if (!failure || (mayRefuse && throwsOnPurpose(caller.unit, failure.problem?.location))) continue;
     for (const trait of traits) doubted.add(trait);
-    doubts.push(doubtOf(caller, failure, traits.map(traitQuestion)));
+    const bare = failure.steps.filter(({ isLook }, at) => !isLook || at === failure.steps.length - 1);
+    const shorter = bare.length < failure.steps.length && (await caller.test([bare]));
+    doubts.push(doubtOf(caller, shorter || failure, traits.map(traitQuestion)));
   }
   return doubts;
 }
@@ -43,8 +45,7 @@ export function throwsOnPurpose(unit: Unit, at: Location | undefined): boolean {
 
 /** A failure that blames no line. */
 export function doubtOf(caller: Caller, failure: Failure, questions: readonly Question[]): Doubt {
-  const steps = failure.steps.filter(({ isLook }, at) => !isLook || at === failure.steps.length - 1);
-  const { message, evidence } = explainFailure(caller, { ...failure, steps }, undefined);
+  const { message, evidence } = explainFailure(caller, failure, undefined);
   return {
     questions,
     evidence,

@@ -20,8 +20,9 @@ interface InputClues {
   readonly mayHaveLines: boolean;
   /** How many values it takes from a line, or 0 if that is not known. */
   readonly pieces: number;
-  /** The characters that it names. A word without them might make no difference. */
+  /** The characters that it names, and some of the numbers. Values without them might make no difference. */
   readonly alphabet: string;
+  readonly named: readonly number[];
 }
 
 /** What the solution prints for an input, unless it refuses it. */
@@ -51,7 +52,7 @@ export function slotsOf({ width, widths }: InputShape, length: number): number[]
 /** The shape of which the solution takes every size and uses every value, and the kind of each of its fields. */
 export async function findShape(
   probe: Probe,
-  { mayHaveLines, pieces, alphabet }: InputClues,
+  { mayHaveLines, pieces, alphabet, named }: InputClues,
 ): Promise<{ shape: InputShape; kinds: InputField["kind"][] } | undefined> {
   const words = WORDS.with(1, WORDS[1] + alphabet.replace(/[\s\d]/g, ""));
   const isOneLine = (shape: InputShape): boolean => !shape.isCounted && slotsOf(shape, 2).length === 1;
@@ -66,12 +67,15 @@ export async function findShape(
     const length = MAX_SIDE + 1;
     const printed = await run(length);
     if (printed === undefined || (await run(2)) === undefined) continue;
+    const differs = (output: string | undefined): boolean => output !== undefined && output !== printed;
     const kinds: InputField["kind"][] = [];
     let isUsed = true;
     for (const [at, slot] of slotsOf(shape, length).flat().entries()) {
       const outputs = [];
       for (const value of isUsed ? [...words, ...NUMBERS] : []) outputs.push(await run(length, at, value));
-      isUsed = outputs.some((output) => output !== undefined && output !== printed);
+      for (const value of isUsed && !outputs.some(differs) ? named : [])
+        outputs.push(await run(length, at, `${value}`));
+      isUsed = outputs.some(differs);
       const [first, second] = outputs;
       if (first !== undefined && second !== undefined && first !== second) kinds[slot] = "text";
       kinds[slot] ??= "number";

@@ -3,6 +3,7 @@ import { Random } from "../../common/random.ts";
 import type { Program, Unit } from "../../runtime/runtime.ts";
 import { guesserFor } from "../cases/guess.ts";
 import { watch } from "../cases/mutants.ts";
+import { sample } from "../cases/results.ts";
 import type { Mark, Mood } from "../cases/traits.ts";
 import type { Solution } from "../part.ts";
 import { type CaseFiles, conditionsFor, type DrawnFiles } from "./case-files.ts";
@@ -27,7 +28,8 @@ const EFFORT = 0.01;
 const UNNAMED_CLOSERS = 6;
 const [FEWEST_TO_FILL, MOST_TO_FILL] = [9, 500];
 const MAX_HEAVY = 4;
-const [USUAL_ANSWERS, MOST_ANSWERS, ANSWERS_IN_ALL] = [80, 1500, 8000];
+export const MOST_ANSWERS = 1500;
+const [USUAL_ANSWERS, ANSWERS_IN_ALL] = [80, 8000];
 const MOST_PRINTED = 20_000;
 // Comparing a longer listing takes seconds, and its variations show as much.
 const MOST_PRINTED_OF_A_SAMPLE = 4000;
@@ -139,7 +141,7 @@ export class Interview {
   }
 
   async #findForm(): Promise<void> {
-    const { row, texts } = this.#newField("text").guess;
+    const { row, texts, numbers } = this.#newField("text").guess;
     const found = await findShape(
       async (input) => {
         const trial = await runWithInput(this.#program, input, {
@@ -148,7 +150,12 @@ export class Interview {
         });
         return isRefused(trial, printedIn(trial)) ? undefined : printedIn(trial);
       },
-      { mayHaveLines: this.#mayHaveLines, pieces: row.length, alphabet: texts.alphabet },
+      {
+        mayHaveLines: this.#mayHaveLines,
+        pieces: row.length,
+        alphabet: texts.alphabet,
+        named: sample([...new Set(numbers.named)]),
+      },
     );
     this.#form = found && {
       shape: found.shape,
@@ -203,7 +210,7 @@ export class Interview {
       isRefused(trial, printed) ||
       printed.length > MOST_PRINTED + 100 * input.length
     ) {
-      if (lines.size > this.#furthest) [this.refused, this.#furthest] = [trial, lines.size];
+      if (lines.size >= this.#furthest) [this.refused, this.#furthest] = [trial, lines.size];
       return learnFromRefusal(trial, fields);
     }
     await this.#findClosers(trial, fields);

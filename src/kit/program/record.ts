@@ -12,7 +12,7 @@ import { describeFault, rangeHint } from "../findings.ts";
 import { GENERATED, type Place, type Recorded, type Remarks } from "../part.ts";
 import { wordingOf, wordingSeenIn } from "../results/lines.ts";
 import { byName, CaseFiles, conditionsFor, filesBeside } from "./case-files.ts";
-import { Interview } from "./interview.ts";
+import { Interview, MOST_ANSWERS } from "./interview.ts";
 import type { Printout } from "./printout.ts";
 import { withoutPrompts } from "./prompts.ts";
 import { targetsOf } from "./reads.ts";
@@ -44,6 +44,11 @@ const ON_A_TIE = text(
 const NO_INPUT = text(
   "la referencia no acepta ninguna de las entradas generadas: escribe algunas en «inputs», o corrígela.",
   'the reference takes none of the generated inputs: write some under "inputs", or mend it.',
+);
+
+const TOO_LONG = text(
+  `Sigue leyendo tras ${MOST_ANSWERS} respuestas. Si lee un número fijo de datos, bájalo en la solución y en el enunciado.`,
+  `It is still reading after ${MOST_ANSWERS} answers. If it reads a fixed number of items, lower that in the solution and the statement.`,
 );
 
 type DoubtableRun = TranscribedRun & Doubtable;
@@ -131,9 +136,9 @@ class Recorder {
     const { solution, unit, plan } = this.#subject;
     const interview = new Interview(solution, unit, this.#program, seed, this.files);
     const { talks, stated } = await interview.talks(written);
-    const { ending, rangeError } = interview.refused ?? {};
+    const { ending, rangeError, input = [] } = interview.refused ?? {};
     const why = rangeHint(rangeError, ending?.kind === "fault" ? describeFault(ending.fault) : undefined);
-    if (this.refusal === NO_INPUT) this.refusal = joinTexts([NO_INPUT, why]);
+    if (this.refusal === NO_INPUT) this.refusal = joinTexts([NO_INPUT, input.length >= MOST_ANSWERS ? TOO_LONG : why]);
     let answersLeft = ANSWERS_FOR_MUTANTS;
     const chosen = await sift(talks, {
       answers: plan.answers ?? {},

@@ -23,12 +23,13 @@ interface PhraseCover {
   readonly hasValue: boolean;
 }
 
-/** The solution's lines that some scenes have and others do not. */
+/** The solution's lines that some runs have more often than others, or that the only run repeats. */
 export function verdictsOf({ phrases, scenes }: Reading): Phrase[] {
   return phrases.filter(({ counts, lines }) => {
     const byRun = new Map<number, number>();
     for (const [scene, { run }] of scenes.entries()) byRun.set(run, (byRun.get(run) ?? 0) + (counts[scene] ?? 0));
-    return new Set(byRun.values()).size > 1 && lines.some(({ words }) => words.length > 0);
+    const isTelling = byRun.size === 1 ? sum(counts) > 1 : new Set(byRun.values()).size > 1;
+    return isTelling && lines.some(({ words }) => words.length > 0);
   });
 }
 

@@ -1,6 +1,6 @@
 // The part that a first lab file has for a type.
 import type { Text } from "../../common/text.ts";
-import { outputsOf, type Routine } from "../../runtime/routines.ts";
+import { isPrinter, outputsOf, type Routine } from "../../runtime/routines.ts";
 import type { Unit } from "../../runtime/runtime.ts";
 import { onlyAHelper, usersIn } from "../cases/graded.ts";
 import { whyUnsupported } from "../cases/reference.ts";
@@ -23,11 +23,13 @@ export function draftType(
   sources: Sources,
   unit: Unit,
   mayList: boolean,
-): { part?: { kind: "type"; create: string; functions?: string[] }; remarks: Text[] } {
+): { part?: { kind: "type"; create: string; functions?: string[]; helpers?: string[] }; remarks: Text[] } {
   const [creator, ...offered] = operations.map((one) => asOperation(one, sources, unit)) as [Routine, ...Routine[]];
   const [usersOf, usual] = [usersIn(sources), usualOperations(offered)];
-  // A class that keeps something private has said which are its helpers.
-  const hidesHelpers = sources.tools.routines(unit)?.some((one) => one.owner === creator.name && !one.isExported);
+  // A class that keeps some methods private has said which are its helpers.
+  const hidesHelpers = sources.tools
+    .routines(unit)
+    ?.some((one) => one.owner === creator.name && !one.isExported && !one.isField);
   const isAsked = (one: Routine): boolean => {
     const { inside, outside } = usersOf(one);
     // A demo may well print the array inside, which is no less the solution's own.
@@ -45,8 +47,18 @@ export function draftType(
   if (whyUnsupported(creator) || kept.length === 0 || staysEmpty || (!mayList && obstacles.length > 0))
     return { remarks: obstacles };
   const isListed = mayList && (creator.form === "constructor" || obstacles.length > 0);
+  const unasked = offered.filter((one) => !asked.includes(one));
+  // A field that the methods use is the representation, in which a student is free.
+  const mayBeAsked = (one: Routine): boolean =>
+    one.isField ? isSimpleField(one) && !usersOf(one).inside : !isPrinter(one);
+  const helpers = isListed ? unasked.filter((one) => mayBeAsked(one) && !whyUnsupported(one)) : [];
   return {
-    part: { kind: "type", create: creator.name, ...(isListed && { functions: kept.map(({ name }) => name) }) },
-    remarks: [...obstacles, ...offered.filter((one) => !asked.includes(one)).map(onlyAHelper)],
+    part: {
+      kind: "type",
+      create: creator.name,
+      ...(isListed && { functions: kept.map(({ name }) => name) }),
+      ...(helpers.length > 0 && { helpers: helpers.map(({ name }) => name) }),
+    },
+    remarks: [...obstacles, ...unasked.map(onlyAHelper)],
   };
 }

@@ -7,6 +7,7 @@ import type { RunOptions } from "../../runtime/runtime.ts";
 import { Caller, type Failure } from "../cases/caller.ts";
 import { contrastOf, takeCensus } from "../cases/census.ts";
 import { judgeByChance } from "../cases/chance.ts";
+import { explainFailure } from "../cases/explain.ts";
 import { doubtsAbout, isFirm } from "../cases/open-cases.ts";
 import { judgePrinting } from "../cases/printing.ts";
 import { type Expectation, type Sequence, sample } from "../cases/results.ts";
@@ -49,7 +50,10 @@ export function judgeRecordedType(
   const checks = plan.checks.map((check) =>
     check.routine === names[0] ? { ...check, routine: routines[0]?.name as string } : check,
   );
-  const rewritten = (name: string): Sequence[] => (recorded[name] ?? []).map((steps) => rewrite?.(steps) ?? steps);
+  const isOfHelper = (steps: Sequence): boolean =>
+    steps.some(({ routine }) => plan.helpers?.some(({ name }) => name === routine));
+  const rewritten = (name: string, ofHelpers = false): Sequence[] =>
+    (recorded[name] ?? []).filter((steps) => isOfHelper(steps) === ofHelpers).map((steps) => rewrite?.(steps) ?? steps);
   let refusals: Refusals | undefined;
   const casesOf = (name: string): Sequence[] => rewritten(name).map((steps) => refusals?.without(steps) ?? steps);
   const runsOf = (name: string) => [casesOf(name).filter(isFirm).map(withoutChance)];
@@ -65,7 +69,12 @@ export function judgeRecordedType(
     const first = caller.obstacles.size === 0 && (await caller.test(cases));
     if (!first) return undefined;
     if (first.isLimit) return { owner: plan.id, wrong: [], contrast: contrastOf(caller, first), doubts: [] };
-    const { tally: _tally, ...census } = await takeCensus(caller, cases, first, recorded[name]?.filter(isFirm));
+    const { tally: _tally, ...census } = await takeCensus(
+      caller,
+      cases,
+      first,
+      recorded[name]?.filter((steps) => isFirm(steps) && !isOfHelper(steps)),
+    );
     return { owner: plan.id, ...census, doubts: [] };
   }
   const checkOf = (routine: string): string => checks.find((one) => one.routine === routine)?.name ?? "";
@@ -94,13 +103,26 @@ export function judgeRecordedType(
     const printed = await judgePrinting(await opening, cases, plan);
     return Array.isArray(printed) ? { outcome, doubts: printed } : { outcome: printed, doubts: [] };
   });
+  /** A student who lacks a helper is not tried on it. */
+  const judgeHelpers = async (all: readonly Sequence[]): Promise<Outcome | Doubt[]> => {
+    const caller = await Caller.open(sources.workspace, unit, [...routines, ...(plan.helpers ?? [])], plan);
+    const cases = all.filter((steps) => !steps.some(({ routine }) => caller.obstacles.has(routine)));
+    const failure = await caller.test(cases.filter(isFirm));
+    return failure
+      ? fail(explainFailure(caller, failure, undefined), caller.retry([failure.steps]))
+      : doubtsAbout(caller, cases);
+  };
   return async (name) => {
     const { outcome, doubts } = await firmly(name);
     // While an operation is wrong, a difference on an edge says nothing more.
     const hasOpen = outcome.status === "pass" && !casesOf(name).every(isFirm) && (await arePassing(operations));
     const onEdges = hasOpen ? await doubtsAbout(await opening, casesOf(name)) : [];
+    const triesHelpers =
+      outcome.status === "pass" && rewritten(name, true).length > 0 && (await arePassing(operations));
+    const ofHelpers = triesHelpers ? await judgeHelpers(rewritten(name, true)) : [];
+    if (!Array.isArray(ofHelpers)) return ofHelpers;
     const refused = [...(refusals?.doubts ?? [])].filter(([one]) => checkOf(one) === name && outcome.status === "pass");
-    const [doubt, ...more] = [...doubts, ...refused.map(([, one]) => one), ...onEdges];
+    const [doubt, ...more] = [...doubts, ...refused.map(([, one]) => one), ...onEdges, ...ofHelpers];
     return doubt ? provisional([doubt, ...more], plan.id) : outcome;
   };
 }

@@ -42,6 +42,8 @@ export interface TypeSpec {
   readonly create?: string | readonly string[];
   /** The operations to grade. */
   readonly functions?: readonly string[];
+  /** Members that are tried only for a student who has them. */
+  readonly helpers?: readonly string[];
   readonly error?: string;
   readonly arguments?: Readonly<Record<string, unknown>>;
   readonly answers?: Answers;
@@ -61,6 +63,7 @@ export interface TypePlan extends Plan {
   readonly kind: "type";
   /** The first one creates a value. */
   readonly routines: readonly Routine[];
+  readonly helpers?: readonly Routine[] | undefined;
   readonly checks: readonly TypeCheck[];
   readonly storage?: TypeSpec["storage"];
   readonly answers?: Answers | undefined;
@@ -91,8 +94,10 @@ export async function planType(
       pickRoutine(declared, creatorNames[0] ?? place.refuse(noCreator(unit.path)), unit, place.at("create"));
     const [made, ...offered] = operationsOf(creator, declared);
     const listed = part.functions?.filter((name) => name !== creator.name);
+    const extra = (part.helpers ?? []).map((name) => pickRoutine(offered, name, unit, place.at("helpers")));
     const chosen =
-      listed?.map((name) => pickRoutine(offered, name, unit, place.at("functions"))) ?? usualOperations(offered);
+      listed?.map((name) => pickRoutine(offered, name, unit, place.at("functions"))) ??
+      usualOperations(offered).filter((one) => !extra.includes(one));
     const routines = (made ? [made, ...new Set(chosen)] : []).map((one) => asOperation(one, sources, unit, part));
     if (routines.length < 2) {
       place
@@ -104,12 +109,14 @@ export async function planType(
           ),
         );
     }
-    for (const obstacle of routines.map(whyUnsupported)) if (obstacle) place.refuse(obstacle);
-    readings.push({ sources, unit, routines });
+    const helpers = extra.filter((one) => !chosen.includes(one)).map((one) => asOperation(one, sources, unit, part));
+    for (const obstacle of [...routines, ...helpers].map(whyUnsupported)) if (obstacle) place.refuse(obstacle);
+    readings.push({ sources, unit, routines, helpers });
   }
   const disposes = readings.some(({ unit }) => unit.words.has("dispose"));
   const rows = alignOperations(readings.map(({ routines }) => routines.slice(1)));
-  return readings.map(({ sources, unit, routines }, language) => {
+  return readings.map(({ sources, unit, routines, helpers }, language) => {
+    const all = [...routines, ...helpers];
     const [creator] = routines as [Routine];
     const check = (name: string, { name: routine }: Routine): TypeCheck => {
       return { name, routine, title: text(`${routine} funciona`, `${routine} works`), weight: 1 };
@@ -130,15 +137,16 @@ export async function planType(
     const guesser = guesserFor(
       sources,
       unit,
-      routines.flatMap(({ parameters }) => parameters),
+      all.flatMap(({ parameters }) => parameters),
       { usualMax: USUAL_MAX, isCrowded: true },
     );
-    const domains = routines.map(({ parameters }) => readGroup(parameters, specs, place.at("arguments"), guesser));
+    const domains = all.map(({ parameters }) => readGroup(parameters, specs, place.at("arguments"), guesser));
     return {
       plan: {
         kind: "type",
         file: fileOf(unit),
         routines,
+        helpers: helpers.length > 0 ? helpers : undefined,
         checks,
         storage: part.storage,
         answers: part.answers,
@@ -146,15 +154,16 @@ export async function planType(
       },
       unit,
       routines,
-      unknownArguments: unknownArguments(specs, routines, place.at("arguments")),
+      unknownArguments: unknownArguments(specs, all, place.at("arguments")),
       async record(seed, remarks) {
-        const oracle = await Oracle.open(sources, unit, routines, place, domains.some(isGuessed));
-        const operations = routines.map((routine, at) => ({
+        const oracle = await Oracle.open(sources, unit, all, place, domains.some(isGuessed));
+        const operations = all.map((routine, at) => ({
           routine,
           domains: domains[at] as (typeof domains)[number],
         }));
         const recorded = await recordSequences({
-          operations,
+          operations: operations.slice(0, routines.length),
+          helpers: operations.slice(routines.length),
           checks,
           oracle,
           place,
@@ -165,14 +174,14 @@ export async function planType(
           mayDraw: reachedFrom(unit).some(({ text }) => /random/i.test(text)),
           spell: (step) =>
             sources.tools
-              .spell([step], routines, unit)
+              .spell([step], all, unit)
               .findLast((line) => line.includes(step.routine))
               ?.trim() ?? "",
           random: new Random(seed, "type"),
         });
         await noteLines(sources, remarks, () => oracle.ask(Object.values(recorded).flat()));
         const apart = (sequences: readonly Sequence[]): Sequence[] =>
-          withPrintingApart(sequences, routines, sources, unit, ({ isLook }) => isLook === true);
+          withPrintingApart(sequences, all, sources, unit, ({ isLook }) => isLook === true);
         return Object.fromEntries(Object.entries(recorded).map(([name, sequences]) => [name, apart(sequences)]));
       },
     };

@@ -15,10 +15,11 @@ import type { Recorded, Remarks } from "../part.ts";
 import { type Behaviour, findBehaviour, withAccepted } from "./behaviour.ts";
 import { MEMORY_CYCLES } from "./memory.ts";
 import { SequenceWriter, USUAL_CAPACITY } from "./sequence-writer.ts";
-import { edgesOf, type Move, type Operation, takesSeveral } from "./steps.ts";
+import { edgesOf, type Move, type Operation, takesSeveral, times } from "./steps.ts";
 
 interface Request extends ErrorTerms {
   readonly operations: readonly Operation[];
+  readonly helpers: readonly Operation[];
   readonly checks: readonly { readonly name: string; readonly routine?: string }[];
   readonly oracle: Oracle;
   readonly capacity: number | undefined;
@@ -31,6 +32,7 @@ interface Request extends ErrorTerms {
 
 export async function recordSequences({
   operations: guessed,
+  helpers,
   checks,
   oracle,
   place,
@@ -44,7 +46,8 @@ export async function recordSequences({
 }: Request): Promise<Recorded<Sequence>> {
   const operations = await withAccepted(guessed, oracle, random);
   const behaviour = await findBehaviour(operations, oracle, random);
-  const writer = new SequenceWriter(behaviour, capacity ?? behaviour.capacity ?? USUAL_CAPACITY, random);
+  const holds = capacity ?? behaviour.capacity ?? USUAL_CAPACITY;
+  const writer = new SequenceWriter(behaviour, holds, random);
   const shared: Readonly<Record<string, () => Move[][]>> = {
     independencia: () => writer.independence(),
     capacidad: () => writer.filling(),
@@ -89,13 +92,23 @@ export async function recordSequences({
       steps.map((step) => (step.isLook ? { ...step, isOrderFree: true } : step));
     for (const { name } of looking) recorded[name] = recorded[name]?.map(marked) ?? [];
   }
-  await oracle.confirm(Object.values(recorded).flat());
   remarks?.weaknesses.push(...unvarying(Object.values(recorded).flat(2)).map(place.remark));
+  for (const helper of answers.helpers === false ? [] : helpers) {
+    const withHelper = new SequenceWriter(await findBehaviour([...operations, helper], oracle, random), holds, random);
+    const isOwn = (step: Step): boolean => step.routine === helper.routine.name;
+    const doubted = (step: Expectation): Expectation =>
+      isOwn(step) && !answers.helpers ? { ...step, open: ["helpers"] } : step;
+    const settled = await oracle.settle([...withHelper.about(helper), ...times(4, () => withHelper.independence())]);
+    recorded.azar?.push(...settled.filter((steps) => steps.some(isOwn)).map((steps) => steps.map(doubted)));
+  }
+  await oracle.confirm(Object.values(recorded).flat());
   if (!answers.returns) doubtIdleResults(recorded, behaviour, answers);
   const terms = { answers, error, place };
   const marksIn = (step: Step): Mark[] =>
     edgesOf(operations.find(({ routine }) => routine.name === step.routine) as Operation, step.args);
-  const isOrdinary = ({ before }: Refusal): boolean => before.every((step) => !step.open && marksIn(step).length === 0);
+  const isAsked = (step: Step): boolean => operations.some(({ routine }) => routine.name === step.routine);
+  const isOrdinary = ({ before, step: last }: Refusal): boolean =>
+    isAsked(last) && before.every((step) => isAsked(step) && !step.open && marksIn(step).length === 0);
   const errors = errorCases(oracle.takeRefusals().filter(isOrdinary), marksIn, terms);
   const doubted = [...(recorded.azar ?? []), ...errors].map((steps) => ({
     steps,

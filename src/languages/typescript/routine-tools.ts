@@ -37,6 +37,7 @@ function callsIn(source: string, { name, form, parameters }: Routine): (Value | 
   const valueIn = (node: Node | null | undefined): Value | undefined => {
     if (node?.type === "Identifier") return variables.get(node.name);
     if (node?.type === "BooleanLiteral") return node.value;
+    if (node?.type === "NullLiteral") return null;
     if (node?.type === "ArrayExpression") return whole(node.elements.map(valueIn));
     if (node?.type !== "ObjectExpression") return valueOfLiteral(node);
     const entries = node.properties.map((one) =>
