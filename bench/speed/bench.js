@@ -1,4 +1,4 @@
-// npm run bench [batch] [trivial] [cold] [pascal] [keys] [failing] [watch] [kit] [scale] [likeness] [review]
+// npm run bench [batch] [trivial] [cold] [pascal] [keys] [failing] [watch] [kit] [scale] [likeness] [review] [commands]
 // Measures the grader beside its baselines in one run, on distinct submissions and with no stored results.
 import {
   appendFileSync,
@@ -16,6 +16,7 @@ import { packagePath } from "../../dist/src/common/package.js";
 import { generateClass, moodleDownload } from "../../test/support/generate-class.js";
 import { OWN_BUGS, readBugs } from "../one-bug.js";
 import { prepareBaseline } from "./baseline.js";
+import { LANGUAGE_NAMES, timeCommands } from "./commands.js";
 import { timeDecisions } from "./decisions.js";
 import { timeLikeness } from "./likeness.js";
 import { median, timeCommand, timeInParallel, timeSaves } from "./measure.js";
@@ -275,6 +276,12 @@ const BENCHMARKS = {
       `of 1,000: ${describe(large)}`,
       `${(median(large) / median(small)).toFixed(2)} times`,
     );
+  },
+
+  async commands() {
+    for (const language of LANGUAGE_NAMES)
+      for (const [name, times] of Object.entries(await timeCommands(language, newFolder(), pilasGrade)))
+        show(`${name} in ${language}, small and large`, ...times.map((seconds) => `${seconds.toFixed(1)} s`));
   },
 
   async scale() {
