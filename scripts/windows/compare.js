@@ -11,10 +11,12 @@ import { ownFiles } from "../../dist/src/platforms/own-package.js";
 const SLIPS = {
   typescript: ["tetris.ts", "puntos += 1", "puntos += 2"],
   pascal: ["tetris.pas", "puntos + 1", "puntos + 2"],
+  python: ["tetris.py", "puntos += 1", "puntos += 2"],
 };
 const LOOPS = {
   typescript: ["Anular(columna);", "while (true) {}"],
   pascal: ["ELIMINAR_PILA(", "While True Do; ELIMINAR_PILA("],
+  python: ["Anular(columna)", "while True: pass"],
 };
 
 const root = mkdtempSync(join(tmpdir(), "pilas-grade-wine-"));
@@ -29,22 +31,29 @@ function run(system, args, input = "") {
   const streams = ["in", "out", "err"].map((name) => join(root, name));
   writeFileSync(streams[0], input);
   const stdio = streams.map((path, at) => openSync(path, at === 0 ? "r" : "w"));
-  const env = { ...process.env, LC_ALL: "C.UTF-8", ...(system === "linux" ? {} : { XDG_CACHE_HOME: undefined }) };
+  const env = {
+    ...process.env,
+    LC_ALL: "C.UTF-8",
+    ...(system === "linux" ? {} : { XDG_CACHE_HOME: undefined, WINEPATH: windowsPath(process.env.WINDOWS_PYTHON) }),
+  };
   // What `init` made is the user's own. The rest are copies.
   const needsFlag = /^(check|play|pack)$/.test(args[0]) && !args[1].startsWith("práctica");
   const flags = ["--locale", "es", ...(needsFlag ? ["--allow-unsandboxed"] : [])];
   const { status } = spawnSync(program, [...start, ...args, ...flags], { cwd: home(system), env, stdio });
   stdio.forEach((descriptor) => void closeSync(descriptor));
   const [, stdout, stderr] = streams.map((path) => readFileSync(path, "utf8"));
-  ok(status === 0 || status === 1, `${system}: ${args.join(" ")} ended with ${status}\n${stdout}${stderr}`);
+  ok(stdout && (status === 0 || status === 1), `${system}: ${args.join(" ")} ended with ${status}\n${stdout}${stderr}`);
   return stdout;
 }
 
 const home = (system) => join(root, system, "José Muñoz");
 const read = (system, path) => readFileSync(join(home(system), path));
 
-/** Windows has no sandbox, and its reports say so. */
-const comparable = (report) => ({ ...report, notices: report.notices.filter((notice) => !/aislamiento/.test(notice)) });
+/** Windows has no sandbox, and another Python, and its reports say so. */
+const comparable = (report) => ({
+  ...report,
+  notices: report.notices.filter((notice) => !/aislamiento|con Python/.test(notice)),
+});
 const check = (system, path) => comparable(JSON.parse(run(system, ["check", path, "--format", "json"])));
 
 function copyReference(system, lab, language, to, [file, before, after] = []) {
@@ -111,7 +120,7 @@ try {
   }
   for (const system of ["linux", "windows"]) mkdirSync(home(system), { recursive: true });
   console.log(run("windows", ["doctor"]));
-  for (const language of process.argv.length > 2 ? process.argv.slice(2) : ["typescript", "pascal"]) {
+  for (const language of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SLIPS)) {
     for (const [name, job] of Object.entries(jobsFor(language))) {
       try {
         compare(job);

@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Makes a Wine prefix with Windows builds of Node.js and Free Pascal, once, and then runs its arguments.
+# Makes a Wine prefix with Windows builds of Node.js, Python and Free Pascal, once, and then runs its arguments.
 # It needs micromamba, and from Debian: wine wine64 fp-compiler fpc-source-3.2.2.
 set -euo pipefail
 
 home="${XDG_CACHE_HOME:-$HOME/.cache}/pilas-grade-wine"
-export WINEPREFIX="$home/prefix" WINEDEBUG=-all WINDOWS_NODE="$home/node/node.exe"
+export WINEPREFIX="$home/prefix" WINEDEBUG=-all WINDOWS_NODE="$home/node/node.exe" WINDOWS_PYTHON="$home/python"
 sources=/usr/share/fpcsrc/3.2.2
 # Where Lazarus puts it, and not on the PATH, so that the grader has to find it.
 pascal="$WINEPREFIX/drive_c/lazarus/fpc/3.2.2"
@@ -37,6 +37,8 @@ build_pascal() {
 
 [ -f "$WINDOWS_NODE" ] ||
   micromamba create -q -y -p "$home/node" --override-channels -c conda-forge --platform win-64 --no-deps nodejs=22
+[ -d "$WINDOWS_PYTHON" ] ||
+  micromamba create -q -y -p "$WINDOWS_PYTHON" --override-channels -c conda-forge --platform win-64 python=3.11
 [ -d "$WINEPREFIX" ] || wine reg add 'HKCU\Software\Wine' /v Version /d win10 /f > "$home/wine.log" 2>&1
 if [ ! -f "$pascal/bin/x86_64-win64/fpc.exe" ]; then
   echo "Building Free Pascal for Windows; the log is $home/pascal.log." >&2
