@@ -79,10 +79,13 @@ export function refuseLostRubric({ oldRubric }: FolderMemory, schemes: readonly 
     groups: { ...groups, ...old.groups },
     weights: { ...weights, ...old.weights },
   };
-  if (isDeepStrictEqual(merged, own.rubric)) return;
+  const keys = (Object.keys(merged) as (keyof Rubric)[]).filter(
+    (key) => !isDeepStrictEqual(merged[key], own.rubric[key]),
+  );
+  if (keys.length === 0) return;
   throw userError(
-    `${out.path} se corrigió con una rúbrica distinta de la de la práctica. Dala otra vez con --rubric, o da un fichero con {} para usar la de la práctica.`,
-    `${out.path} was graded with a rubric other than the lab's. Give it again with --rubric, or give a file that holds {} to use the lab's.`,
+    `${out.path} se corrigió con una rúbrica distinta de la que tiene hoy la práctica, en: ${keys.join(", ")}. Dala otra vez con --rubric, o da un fichero con {} para usar la de la práctica.`,
+    `${out.path} was graded with a rubric that differs from the one that the lab has today, in: ${keys.join(", ")}. Give it again with --rubric, or give a file that holds {} to use the lab's.`,
   );
 }
 
