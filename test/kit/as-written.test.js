@@ -435,3 +435,26 @@ console.log(line % 13 === 0 ? "unlucky" : "fine");`;
     await expect(program(code)([])).rejects.toThrow(/still reading after 1500 answers/);
   });
 });
+
+it("tells who is wrong about the best of a long input, and leaves its ties open", async () => {
+  const code = `let [best, least] = [0, Infinity];
+for (let runner = 1; runner <= 150; runner++) {
+  const time = Number(prompt());
+  if (time < least) [best, least] = [runner, time];
+}
+console.log("Winner:", best);`;
+  const race = judge("p: { kind: program }", { "p.js": code });
+  expect(await race([["[runner, time]", "[runner, least]"]])).toBe("wrong");
+  expect(await race([["time < least", "time <= least"]])).toMatch(/^(right|tied)/);
+});
+
+it("leaves open a tie that Python settles in an assignment of several", async () => {
+  const code = `best, least = 0, 1000
+for runner in range(60):
+    time = int(input())
+    if time < least:
+        best, least = runner, time
+print("Winner:", best)
+`;
+  expect(await judge("p: { kind: program }", { "p.py": code })([["time < least", "time <= least"]])).toBe("tied");
+});

@@ -157,9 +157,11 @@ function picksAmongRivals({ bodies }: Statement, comparison: Expression, code: (
   const [first = "", second = ""] = comparison.parts.map(code);
   if (comparison.parts.some(({ kind }) => kind === "number" || kind === "text")) return false;
   const compared = nodesIn(comparison).map(code);
+  // Each side may list several, as in `[best, least] = [at, time]`.
+  const itemsOf = (side: Expression): string[] => /^\[(.*)\]$/.exec(code(side))?.[1]?.split(/ *, */) ?? [code(side)];
   const keepsTheBest = allBodies(bodies)
     .flatMap(({ statements }) => statements.flatMap(({ heads }) => heads.map(({ expression }) => expression)))
     .filter((one) => one.kind === "assignment" && !/[-+*/]/.test(code(one)))
-    .some(({ parts }) => parts.every((part) => compared.includes(code(part))));
+    .some(({ parts }) => parts.flatMap(itemsOf).filter((one) => compared.includes(one)).length >= 2);
   return keepsTheBest || (/^\w+$/.test(first + second) && first.slice(0, 3) === second.slice(0, 3));
 }

@@ -1,9 +1,12 @@
 // The answers of one talk with the solution.
+import { once } from "../../common/once.ts";
 import type { Random } from "../../common/random.ts";
 import type { Mood } from "../cases/traits.ts";
 import type { InputField } from "./field.ts";
 
 const REMEMBERED = 20;
+/** How many of the lowest and of the highest values are given only once, among at least so many different ones. */
+const [PODIUM, FEWEST_FOR_A_PODIUM] = [3, 12];
 const EDGES_OF_TEXTS: readonly Mood[] = ["spaces", "capitals", "symbols", "unknown"];
 
 export interface SpeakingStyle {
@@ -26,6 +29,7 @@ export class Speaker {
   /** An edge in one field alone is easier to ask about. */
   readonly #isEdgeInOne: boolean;
   readonly #given = new Map<InputField, string[]>();
+  readonly #numbersOf = once((_: InputField) => new Set<number>());
   readonly #sinceClosed = new Map<InputField, number>();
   #edged: InputField | undefined;
 
@@ -40,7 +44,10 @@ export class Speaker {
   /** `printed` is what the solution has said since the last answer. */
   answer(field: InputField, printed: string): string {
     const round = this.#sinceClosed.get(field) ?? 0;
-    const answer = this.#exit(field, round) ?? this.#cell(field) ?? this.#related(field, printed) ?? this.#fresh(field);
+    const answer =
+      this.#exit(field, round) ??
+      this.#cell(field) ??
+      this.#offThePodium(field, this.#related(field, printed) ?? this.#fresh(field));
     this.#given.set(field, [...this.#earlier(field).slice(-REMEMBERED), answer]);
     this.#sinceClosed.set(field, field.closes(answer) ? 0 : round + 1);
     return answer;
@@ -99,6 +106,16 @@ export class Speaker {
       .filter((one) => !field.closes(one));
     const isNew = (answer: string): boolean => field.options.includes(answer) || !this.#earlier(field).includes(answer);
     return draws.find(isNew) ?? draws[0] ?? "1";
+  }
+
+  /** A long input must repeat values. If a best one came twice, every case would hang on how ties are settled. */
+  #offThePodium(field: InputField, answer: string): string {
+    const [seen, number] = [this.#numbersOf(field), Number(answer)];
+    if (!field.isNumeric || Number.isNaN(number) || this.#manner.mood === "tied") return answer;
+    const isRepeat = seen.size === seen.add(number).size;
+    if (!isRepeat || seen.size < FEWEST_FOR_A_PODIUM) return answer;
+    const middle = [...seen].sort((a, b) => a - b).slice(PODIUM, -PODIUM);
+    return middle.includes(number) ? answer : String(this.#random.pick(middle));
   }
 
   #earlier(field: InputField): string[] {
