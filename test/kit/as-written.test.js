@@ -458,3 +458,8 @@ print("Winner:", best)
 `;
   expect(await judge("p: { kind: program }", { "p.py": code })([["time < least", "time <= least"]])).toBe("tied");
 });
+
+it("takes no optional parameter for the length of an array", async () => {
+  const code = "export const head = (cells: number[], size: number = 1): number[] => cells.slice(0, size);";
+  expect(await judge("head: { kind: functions }", { "head.ts": code })([["slice(0,", "slice(1,"]])).toBe("wrong");
+});

@@ -14,7 +14,7 @@ export interface FoundCursor extends RowCursor {
   readonly drop: Reply;
 }
 
-/** Whether a column takes two answers: its name does not reach both ends of the well, and another answer of the turn moves the piece too. */
+/** Whether a column takes two answers: its name misses an end of the well, and another answer moves the piece too. */
 export async function sharesColumn(
   search: TetrisSearch,
   { start, keep }: Pick<TurnKeys, "start" | "keep">,

@@ -20,6 +20,7 @@ export interface RunCoverage {
   readonly supplied: readonly Unit[];
   /** The files of right programs, to learn what is missing from. */
   readonly right?: readonly Unit[];
+  /** Leaves out the edits that none of those lends. */
   readonly onlyLoans?: boolean;
   hasRun(line: number): boolean;
 }

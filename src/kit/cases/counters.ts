@@ -16,7 +16,7 @@ export function countersOf(fields: readonly Field[], at: number, isRecord = fals
   if (array?.type.kind !== "array") return [];
   const names = isFixed(array) || isRecord ? COUNTER : SURE_COUNTER;
   const isCounter = (field: Field | undefined): boolean =>
-    (field?.type.kind === "integer" || field?.type.kind === "number") && names.test(field.name);
+    (field?.type.kind === "integer" || field?.type.kind === "number") && !field.isExtra && names.test(field.name);
   const dimensions = array.type.of.kind === "array" ? 2 : 1;
   const run = (step: number): number[] => {
     let place = at;

@@ -108,7 +108,7 @@ export function helpersAmong(functions: readonly Routine[], sources: Sources, un
 
 export function onlyAHelper({ name }: Routine): Text {
   return text(
-    `${name}, que solo usa la propia solución. Si se pide, ponlo en «functions»`,
+    `${name}, que solo usa la propia solución. Si se pide, añádelo a «functions»`,
     `${name}, which only the solution itself uses. If it is asked for, add it to "functions"`,
   );
 }

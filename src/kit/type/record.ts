@@ -95,11 +95,7 @@ export async function recordSequences({
   remarks?.weaknesses.push(...unvarying(Object.values(recorded).flat(2)).map(place.remark));
   for (const helper of answers.helpers === false ? [] : helpers) {
     const withHelper = new SequenceWriter(await findBehaviour([...operations, helper], oracle, random), holds, random);
-    const isOwn = (step: Step): boolean => step.routine === helper.routine.name;
-    const doubted = (step: Expectation): Expectation =>
-      isOwn(step) && !answers.helpers ? { ...step, open: ["helpers"] } : step;
-    const settled = await oracle.settle([...withHelper.about(helper), ...times(4, () => withHelper.independence())]);
-    recorded.azar?.push(...settled.filter((steps) => steps.some(isOwn)).map((steps) => steps.map(doubted)));
+    recorded.azar?.push(...(await helperCases(helper, withHelper, oracle, answers)));
   }
   await oracle.confirm(Object.values(recorded).flat());
   if (!answers.returns) doubtIdleResults(recorded, behaviour, answers);
@@ -120,6 +116,20 @@ export async function recordSequences({
     recorded[name] = [...(await ignoringUnwritten(sequences, routines, oracle))];
   recorded.errores?.push(...errors);
   return recorded;
+}
+
+/** Some have every observer look, since one may spoil what a helper gives. They are open until the lecturer answers. */
+async function helperCases(
+  helper: Operation,
+  writer: SequenceWriter,
+  oracle: Oracle,
+  answers: Answers,
+): Promise<Sequence[]> {
+  const isOwn = (step: Step): boolean => step.routine === helper.routine.name;
+  const doubted = (step: Expectation): Expectation =>
+    isOwn(step) && !answers.helpers ? { ...step, open: ["helpers"] } : step;
+  const settled = await oracle.settle([...writer.about(helper), ...times(4, () => writer.independence())]);
+  return settled.filter((steps) => steps.some(isOwn)).map((steps) => steps.map(doubted));
 }
 
 /** Each check's firm sequences as they go in one run. Nothing if chance changes none of them. */
@@ -147,7 +157,7 @@ function doubtIdleResults(recorded: Record<string, Sequence[]>, { changers }: Be
     for (const [name, sequences] of Object.entries(recorded))
       recorded[name] = sequences.map((steps) => marked(steps, { ignores: [0] }));
     const shown = recorded.azar && all.find((steps) => isFirm(steps) && steps.some(isOwn));
-    if (shown && answers.returns === undefined)
+    if (shown && answers.returns !== false)
       recorded.azar?.push(marked(shown.slice(0, shown.findIndex(isOwn) + 1), { open: ["returns"] }));
   }
 }
