@@ -26,7 +26,7 @@ describe("functions in TypeScript", () => {
 
   it("charges a wrong routine alone, and spells its call", async () => {
     const { score, failed, first } = await grade([["color: Color.Azul", "color: p.color"]]);
-    expect({ score, failed }).toEqual({ score: expect.closeTo(8.3, 0), failed: ["f.pintar"] });
+    expect({ score, failed }).toEqual({ score: 8.31, failed: ["f.pintar"] });
     expect(first.message).toMatch(/^pintar\(\{ x: 1, color: Color.Rojo \}, "\w+"\) gives/);
   });
 

@@ -32,7 +32,7 @@ describe("lists and trees in TypeScript", () => {
     expect(messagesOf(report)[0]).toMatch(/^push\(\d+ → null, \d+\) leaves nodes that never end/);
     expect(report.checks[1].evidence[0]).toMatchObject({
       title: "t, before",
-      lines: expect.arrayContaining([/^ +┌─+ \d+$/, /^ ?\d+/].map((one) => expect.stringMatching(one))),
+      lines: [/┌/, /┌/, /\d/, /\d/].map((one) => expect.stringMatching(one)),
     });
   });
 

@@ -52,8 +52,10 @@ export function judgeRecordedType(
   );
   const isOfHelper = (steps: Sequence): boolean =>
     steps.some(({ routine }) => plan.helpers?.some(({ name }) => name === routine));
+  const asRecorded = (name: string, ofHelpers = false): Sequence[] =>
+    (recorded[name] ?? []).filter((steps) => isOfHelper(steps) === ofHelpers);
   const rewritten = (name: string, ofHelpers = false): Sequence[] =>
-    (recorded[name] ?? []).filter((steps) => isOfHelper(steps) === ofHelpers).map((steps) => rewrite?.(steps) ?? steps);
+    asRecorded(name, ofHelpers).map((steps) => rewrite?.(steps) ?? steps);
   let refusals: Refusals | undefined;
   const casesOf = (name: string): Sequence[] => rewritten(name).map((steps) => refusals?.without(steps) ?? steps);
   const runsOf = (name: string) => [casesOf(name).filter(isFirm).map(withoutChance)];
@@ -69,12 +71,7 @@ export function judgeRecordedType(
     const first = caller.obstacles.size === 0 && (await caller.test(cases));
     if (!first) return undefined;
     if (first.isLimit) return { owner: plan.id, wrong: [], contrast: contrastOf(caller, first), doubts: [] };
-    const { tally: _tally, ...census } = await takeCensus(
-      caller,
-      cases,
-      first,
-      recorded[name]?.filter((steps) => isFirm(steps) && !isOfHelper(steps)),
-    );
+    const { tally: _tally, ...census } = await takeCensus(caller, cases, first, asRecorded(name).filter(isFirm));
     return { owner: plan.id, ...census, doubts: [] };
   }
   const checkOf = (routine: string): string => checks.find((one) => one.routine === routine)?.name ?? "";
@@ -117,9 +114,8 @@ export function judgeRecordedType(
     // While an operation is wrong, a difference on an edge says nothing more.
     const hasOpen = outcome.status === "pass" && !casesOf(name).every(isFirm) && (await arePassing(operations));
     const onEdges = hasOpen ? await doubtsAbout(await opening, casesOf(name)) : [];
-    const triesHelpers =
-      outcome.status === "pass" && rewritten(name, true).length > 0 && (await arePassing(operations));
-    const ofHelpers = triesHelpers ? await judgeHelpers(rewritten(name, true)) : [];
+    const helperCases = outcome.status === "pass" ? rewritten(name, true) : [];
+    const ofHelpers = helperCases.length > 0 && (await arePassing(operations)) ? await judgeHelpers(helperCases) : [];
     if (!Array.isArray(ofHelpers)) return ofHelpers;
     const refused = [...(refusals?.doubts ?? [])].filter(([one]) => checkOf(one) === name && outcome.status === "pass");
     const [doubt, ...more] = [...doubts, ...refused.map(([, one]) => one), ...onEdges, ...ofHelpers];

@@ -2,7 +2,7 @@
 import type { Node } from "@babel/types";
 import type { RoutineBody } from "../../runtime/routines.ts";
 import type { Module } from "./module.ts";
-import { isFunction, isLoop, lineOf, nameOf, walk } from "./syntax.ts";
+import { isFunction, isLoopStatement, lineOf, nameOf, walk } from "./syntax.ts";
 import { sourceOf } from "./value-types.ts";
 
 /** The name that a function is known by: its own, its variable's or its key. */
@@ -27,7 +27,7 @@ export function readBodies(module: Module, mainName?: string): RoutineBody[] {
     walk(root, (node, parent) => {
       const own = node === root ? undefined : nameOfFunction(node, parent);
       if (own) return !inner.push([node, own]);
-      if (isLoop(node)) firstLoop ??= lineOf(node);
+      if (isLoopStatement(node)) firstLoop ??= lineOf(node);
       if (node.type === "TSTypeAnnotation") return false;
       if (node.type !== "Identifier" || !parent) return true;
       const word = (parent.type === "PrivateName" ? `#${node.name}` : node.name).toLowerCase();

@@ -1,11 +1,11 @@
 import type { Node, Program } from "@babel/types";
 import { applyChanges, type Replacement } from "../../runtime/apply-changes.ts";
-import { findAll } from "../../runtime/outline/code.ts";
+import { findAll, isLoop } from "../../runtime/outline/code.ts";
 import { Waits } from "../../runtime/outline/waits.ts";
 import { lower } from "./lower.ts";
 import { outlineOfTree } from "./outline.ts";
 import { markPauses } from "./pauses.ts";
-import { isLoop, lineOf, type Wrapping, walk } from "./syntax.ts";
+import { isLoopStatement, lineOf, type Wrapping, walk } from "./syntax.ts";
 
 const PLAIN_PATH = /^(?!super$)[\p{L}\d_$.#!]+$/u;
 // A loop that copies large arrays takes much time in few steps, so every 128 passes it lets the host look at the clock.
@@ -36,7 +36,7 @@ function replacing(start: Node["start"], length: number, text: string): Replacem
 function skipWaits(source: string, tree: Program): Wrapping[] {
   const { root } = outlineOfTree(tree, source);
   const waits = new Waits(root);
-  return findAll(root, ({ kind }) => kind === "loop").flatMap((loop) => {
+  return findAll(root, isLoop).flatMap((loop) => {
     const wait = waits.waitOf(loop);
     const limit = wait?.limit ? source.slice(wait.limit.start, wait.limit.end) : "0";
     if (!wait?.test || limit.includes("\n")) return [];
@@ -65,13 +65,13 @@ function countLoopPasses(tree: Program): Wrapping[] {
   const keyOf = (loop: Node): string => `_${lineOf(loop)}_${loop.start}`;
   const wrappings: Wrapping[] = [];
   walk(tree, (node, parent) => {
-    if (parent && isLoop(parent) && "body" in parent && parent.body === node) {
+    if (parent && isLoopStatement(parent) && "body" in parent && parent.body === node) {
       const before = `{if(!((__passes.last${keyOf(parent)}=++__pass)&${POLL_MASK}))__poll();`;
       wrappings.push({ node, before, after: "}" });
     }
     let loop = node;
     while (loop.type === "LabeledStatement") loop = loop.body;
-    if (!isLoop(loop) || parent?.type === "LabeledStatement") return;
+    if (!isLoopStatement(loop) || parent?.type === "LabeledStatement") return;
     wrappings.push({ node, before: `{__passes.began${keyOf(loop)}=__pass;`, after: "}" });
   });
   return wrappings;

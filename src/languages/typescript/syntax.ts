@@ -87,18 +87,19 @@ export function isFunction(node: Node): boolean {
   return FUNCTIONS.test(node.type);
 }
 
-export function isLoop(node: Node): boolean {
+export function isLoopStatement(node: Node): boolean {
   return /^(For|ForOf|ForIn|While|DoWhile)Statement$/.test(node.type);
 }
 
 /** It takes any number of arguments, in the way that is older than `...rest`. */
 export function usesArguments(code: Node): boolean {
+  if (code.type === "ArrowFunctionExpression") return false;
   let uses = false;
   walk(code, (node) => {
     uses ||= node.type === "Identifier" && node.name === "arguments";
     return node === code || !isFunction(node) || node.type === "ArrowFunctionExpression";
   });
-  return uses && code.type !== "ArrowFunctionExpression";
+  return uses;
 }
 
 export function spanOf(node: Node): Span {
